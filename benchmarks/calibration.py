@@ -6,12 +6,12 @@ In deals of self-play, the best card and a near rival are each played out to the
 cards to come. The gap found is regressed on the gaps predicted. The coach's `TRUST` rests on this.
 """
 
-from tutor.coach.learned.judge import PLAY_OUT_FROM
-from tutor.coach.learned.lookahead import play_on
-from tutor.coach.learned.network import best_of, lead_of, shipped
-from tutor.coach.learned.table import DECLARE, Table
-from tutor.coach.learned.variant import KINDS, PARTS, variant_of
 from tutor.games import load_game
+from tutor.players.learned.judge import PLAY_OUT_FROM
+from tutor.players.learned.lookahead import play_on
+from tutor.players.learned.network import best_of, lead_of, shipped
+from tutor.players.learned.table import DECLARE, Table
+from tutor.players.learned.variant import KINDS, PARTS, variant_of
 
 # isort: split
 import numpy as np

@@ -25,9 +25,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import tutor
+from tutor.activities.play.saves import Keeper
+from tutor.activities.play.setup import Setup, Table
 from tutor.engine import legal_actions
-from tutor.flow.play.saves import Keeper
-from tutor.flow.play.setup import Setup, Table
 from tutor.games import load_game
 from tutor.locations import HOME_VARIABLE
 from tutor.progress import profiles, settings

@@ -15,8 +15,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.content.records import Deal, record_text
 from tutor.engine import apply, legal_actions, new_deal, next_deal
+from tutor.formats.records import Deal, record_text
 from tutor.games import with_options
 
 CPU_SECONDS, MEMORY_MB = 10, 1000

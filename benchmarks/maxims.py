@@ -14,10 +14,10 @@ import sys
 
 from maxim_list import MAXIMS, Moment
 
-from tutor.coach.appraisal import PLAYING, appraise
-from tutor.coach.players import make_player
 from tutor.engine import apply, new_deal, view
 from tutor.games import load_game
+from tutor.players.appraisal import PLAYING, appraise
+from tutor.players.roster import make_player
 
 MOST_CASES = 200
 LEAST_CASES = 15

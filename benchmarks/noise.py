@@ -12,15 +12,15 @@ import argparse
 import random
 import statistics
 
-from tutor.coach import solver
-from tutor.coach.appraisal import QUICK, TEACHING, appraise, has_learned, noise
-from tutor.coach.learned import judge, lookahead, network
-from tutor.coach.match import play_out
-from tutor.coach.players import make_player
-from tutor.coach.sampling import likely_layout
-from tutor.coach.tally import standing
 from tutor.engine import apply, legal_actions, new_deal, view
 from tutor.games import load_game
+from tutor.players import solver
+from tutor.players.appraisal import QUICK, TEACHING, appraise, has_learned, noise
+from tutor.players.learned import judge, lookahead, network
+from tutor.players.match import play_out
+from tutor.players.roster import make_player
+from tutor.players.sampling import likely_layout
+from tutor.players.tally import standing
 
 # isort: split
 import numpy as np

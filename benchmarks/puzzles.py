@@ -21,8 +21,8 @@ from pathlib import Path
 
 from interface import ENTER, Terminal
 
-from tutor.content.puzzles.bank import PATH_FILE, listings
-from tutor.content.puzzles.check import check_puzzles
+from tutor.authoring.puzzles.check import check_puzzles
+from tutor.exercises.puzzles.bank import PATH_FILE, listings
 from tutor.locations import HOME_VARIABLE, content_root
 from tutor.progress import attempts, profiles, schedule
 from tutor.progress.attempts import Result

@@ -22,9 +22,9 @@ from pathlib import Path
 
 import pyte
 
+from tutor.activities.referee.answers import answer
+from tutor.activities.referee.question import Question
 from tutor.engine.cards import codes
-from tutor.flow.referee.answers import answer
-from tutor.flow.referee.question import Question
 from tutor.games import load_game
 
 QUIET = 0.15

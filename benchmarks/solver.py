@@ -9,10 +9,10 @@ import sys
 import time
 from functools import cache
 
-from tutor.coach.solver import solve
 from tutor.engine import Seat, Seating, State
 from tutor.engine.tricks import beats, card_points, replies
 from tutor.games import load_game
+from tutor.players.solver import solve
 
 
 def random_ending(rules, rng):

@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tutor.flow import backup
+from tutor.activities import backup
 from tutor.progress import lessons, profiles, transfer
 from tutor.progress.store import Store
 

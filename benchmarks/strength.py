@@ -8,9 +8,9 @@ Rows are numbered from 1. All of them take about a quarter of an hour on one cor
 import argparse
 import time
 
-from tutor.coach.match import run_match
 from tutor.engine import seating_for
 from tutor.games import load_game
+from tutor.players.match import run_match
 
 SEED = 2026
 ROWS = (  # game, player, shuffles, players at the table, in pairs

@@ -10,10 +10,10 @@ import sys
 import time
 
 from tutor.coach.advice import advise
-from tutor.coach.players import make_player
 from tutor.coach.review import review_deal
 from tutor.engine import apply, legal_actions, new_deal, seating_for, view
 from tutor.games import all_games
+from tutor.players.roster import make_player
 
 
 def timed(times, function, *arguments):

@@ -10,11 +10,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.content.puzzles.choosing import spread
-from tutor.content.puzzles.mining import Find, mine
-from tutor.content.puzzles.spots import Seam
-from tutor.content.puzzles.themes import themes
-from tutor.content.puzzles.writing import fingerprint
+from tutor.authoring.puzzles.candidates import Seam
+from tutor.authoring.puzzles.choosing import spread
+from tutor.authoring.puzzles.mining import Find, mine
+from tutor.authoring.puzzles.writing import fingerprint
+from tutor.exercises.puzzles.themes import themes
 from tutor.games import load_game
 
 SEED = 1

@@ -2,10 +2,10 @@
 
 import json
 
-from tutor.content.explorer.figures import figures_file, quoted_runs
-from tutor.content.explorer.history import history_folder
-from tutor.flow.explorer.figures import measure
-from tutor.flow.explorer.simulate import DEALS, SEED, method
+from tutor.history.figures import figures_file, quoted_runs
+from tutor.history.measuring import measure
+from tutor.history.simulate import DEALS, SEED, method
+from tutor.history.tables import history_folder
 
 
 def main() -> None:

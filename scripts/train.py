@@ -13,7 +13,7 @@ from collections import deque
 from itertools import permutations
 from pathlib import Path
 
-import tutor.coach.learned  # noqa: F401  (pins BLAS to one thread before NumPy is loaded)
+import tutor.players.learned  # noqa: F401  (pins BLAS to one thread before NumPy is loaded)
 
 # isort: split
 import numpy as np
@@ -21,13 +21,13 @@ from training import selfplay
 from training.fitting import Learner
 from training.holding import holding_odds
 
-from tutor.coach.learned import features
-from tutor.coach.learned.bits import TRUMPS
-from tutor.coach.learned.network import UNIT, WEIGHTS_FILE, Network, Weights
-from tutor.coach.learned.table import Table
-from tutor.coach.learned.variant import PARTS, Variant, variant_of
 from tutor.engine.cards import DIAMONDS, HEARTS, SPADES, SUITS
 from tutor.games import load_game
+from tutor.players.learned import features
+from tutor.players.learned.bits import TRUMPS
+from tutor.players.learned.network import UNIT, WEIGHTS_FILE, Network, Weights
+from tutor.players.learned.table import Table
+from tutor.players.learned.variant import PARTS, Variant, variant_of
 
 DEALS = 204_800
 DEALS_AT_ONCE = 256

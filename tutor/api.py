@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tutor import engine
-from tutor.content.files import parse_toml
-from tutor.content.positions import read_position
 from tutor.engine import InputError, State
 from tutor.engine.cards import code, in_order
+from tutor.formats.files import parse_toml
+from tutor.formats.positions import read_position
 from tutor.games import DEFAULT_GAME, all_games, with_options
 
 __all__ = ["InputError", "Ruling", "Table", "deal", "games", "position"]
@@ -66,7 +66,7 @@ class Table:
 
     def suggest(self, player: str = "coach") -> str:
         """What a computer player would do here, seeing only what the mover can see."""
-        from tutor.coach.players import make_player
+        from tutor.players.roster import make_player
 
         if self.finished:
             raise InputError("the deal is over")

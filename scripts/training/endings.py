@@ -7,8 +7,8 @@ against it.
 import numpy as np
 from numba import njit
 
-from tutor.coach.learned.bits import CARDS, unpack
-from tutor.coach.learned.table import Table
+from tutor.players.learned.bits import CARDS, unpack
+from tutor.players.learned.table import Table
 
 HAND = 8
 FAR = 10_000

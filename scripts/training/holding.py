@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tutor.coach.learned.bits import unpack
-from tutor.coach.learned.network import Network, best_of
-from tutor.coach.learned.table import STOCK_GONE, Table
-from tutor.coach.learned.variant import Variant
 from tutor.engine.cards import PACK_SIZE
+from tutor.players.learned.bits import unpack
+from tutor.players.learned.network import Network, best_of
+from tutor.players.learned.table import STOCK_GONE, Table
+from tutor.players.learned.variant import Variant
 
 DEALS_AT_ONCE = 256
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from training.endings import exact_leads
-from tutor.coach.learned.lookahead import play_on
-from tutor.coach.learned.network import UNIT, Network, Valued, best_of, score_ending
-from tutor.coach.learned.options import Options
-from tutor.coach.learned.table import DECLARE, LEAD, STOCK_GONE, Table
+from tutor.players.learned.lookahead import play_on
+from tutor.players.learned.network import UNIT, Network, Valued, best_of, score_ending
+from tutor.players.learned.options import Options
+from tutor.players.learned.table import DECLARE, LEAD, STOCK_GONE, Table
 
 TRACE = 0.5
 """The lambda of TD(lambda), for each trick."""

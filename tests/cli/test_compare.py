@@ -1,8 +1,8 @@
 from itertools import permutations
 
 from tests.cli.commands import command
-from tutor.content.explorer.differences import compare, follow
 from tutor.games import all_games, load_game
+from tutor.history.differences import compare, follow
 
 WEAKEST_LAST = ["attested", "reported", "unverified", "reconstructed"]
 

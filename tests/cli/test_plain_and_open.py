@@ -7,22 +7,22 @@ import re
 
 import pytest
 
-from tests.content.lessons.test_format import LESSON
+from tests.exercises.lessons.test_format import LESSON
 from tests.ui.driver import drive
 from tutor.__main__ import main
+from tutor.activities.lessons.run import LessonRun
+from tutor.authoring.lessons.check import check_lessons
 from tutor.cli import main as commands
 from tutor.cli.answer import Launch
-from tutor.cli.plain_lessons import play_deal, take_lesson
-from tutor.cli.plain_talk import Talk, in_words
-from tutor.content.lessons.catalogue import find_lesson
-from tutor.content.lessons.check import check_lessons
-from tutor.content.lessons.moves import PLAY_DEAL, SKIP_DEAL
-from tutor.content.lessons.outline import outlines
 from tutor.engine import new_deal
 from tutor.engine.cards import spoken
-from tutor.flow.lesson import LessonRun
+from tutor.exercises.lessons.catalogue import find_lesson
+from tutor.exercises.lessons.moves import PLAY_DEAL, SKIP_DEAL
+from tutor.exercises.lessons.outline import outlines
 from tutor.games import load_game
 from tutor.locations import content_root
+from tutor.plain.lessons import play_deal, take_lesson
+from tutor.plain.talk import Talk, in_words
 from tutor.progress import profiles
 from tutor.progress.store import Store
 

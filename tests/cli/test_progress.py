@@ -8,8 +8,8 @@ import unicodedata
 import pytest
 
 from tutor.__main__ import main
+from tutor.activities import backup
 from tutor.engine import InputError
-from tutor.flow import backup
 from tutor.locations import data_folder
 from tutor.progress import lessons, profiles, revisions, schema, settings, transfer
 from tutor.progress.store import FILE_NAME, Store

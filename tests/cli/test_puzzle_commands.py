@@ -5,11 +5,11 @@ import json
 
 import pytest
 
-from tests.content.puzzles.samples import DRAW, REMARRY, RICH, puzzle
+from tests.exercises.puzzles.samples import DRAW, REMARRY, RICH, puzzle
+from tutor.authoring.puzzles.check import check_puzzles
 from tutor.cli import main
-from tutor.cli.plain_puzzles import practise, work_through
-from tutor.cli.plain_talk import Leave, Talk
-from tutor.content.puzzles.check import check_puzzles
+from tutor.plain.puzzles import practise, work_through
+from tutor.plain.talk import Leave, Talk
 from tutor.progress import attempts, profiles
 from tutor.progress.store import Store
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tests.cli.commands import EXAMPLES, command
-from tutor.content.records import Deal, record_text
 from tutor.engine import apply, legal_actions, new_deal, next_deal
+from tutor.formats.records import Deal, record_text
 from tutor.games import load_game, with_options
 
 RECORD = EXAMPLES / "record.toml"

@@ -10,8 +10,8 @@ import pytest
 from aiohttp import web
 
 from tutor.__main__ import main
-from tutor.cli.web import server as server_module
-from tutor.cli.web.server import TutorServer, listen
+from tutor.cli.serving import server as server_module
+from tutor.cli.serving.server import TutorServer, listen
 
 STUBBORN_APP = """
 import os, sys, time

@@ -5,13 +5,13 @@ import random
 import pytest
 
 from tutor.coach.advice import advise
-from tutor.coach.match import play_out
-from tutor.coach.players import make_player
 from tutor.coach.review import review_deal
-from tutor.coach.watch import Cancelled
-from tutor.content.positions import read_position
 from tutor.engine import apply, ask, new_deal, view
+from tutor.formats.positions import read_position
 from tutor.games import load_game
+from tutor.players.match import play_out
+from tutor.players.roster import make_player
+from tutor.work import Cancelled
 
 
 def position(hand, game="bezique", south=(), north=(), **table):

@@ -1,7 +1,7 @@
 """Short ways to set up a position and act in it."""
 
-from tutor.content.positions import read_position
 from tutor.engine import apply, ask
+from tutor.formats.positions import read_position
 
 
 def at(game, hand, declared=(), south=None, **keys):

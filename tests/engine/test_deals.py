@@ -5,7 +5,6 @@ import random
 import pytest
 
 from tests.engine.tables import after, at
-from tutor.content.records import Deal, read_record, record_table
 from tutor.engine import ask, legal_actions, new_deal, next_deal, view, write_action
 from tutor.engine.cards import code, codes, in_order
 from tutor.engine.deal import cut, deal_out, open_deal, pack_for, seating_for
@@ -13,6 +12,7 @@ from tutor.engine.declarations import waiting
 from tutor.engine.notation import read_cards
 from tutor.engine.scoring import is_double_game
 from tutor.engine.tricks import winner
+from tutor.formats.records import Deal, read_record, record_table
 from tutor.games import load_game, with_options
 
 HEARTS = 1

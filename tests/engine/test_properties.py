@@ -7,8 +7,6 @@ from itertools import combinations
 import pytest
 import tomli_w
 
-from tutor.content.positions import position_table, read_position
-from tutor.content.records import Deal, read_record, record_text
 from tutor.engine import (
     EXCHANGE,
     PASS,
@@ -24,6 +22,8 @@ from tutor.engine import (
     write_action,
 )
 from tutor.engine.cards import code, codes, in_order
+from tutor.formats.positions import position_table, read_position
+from tutor.formats.records import Deal, read_record, record_text
 from tutor.games import all_games, topics, with_options
 
 TABLES = [

@@ -2,7 +2,6 @@ import dataclasses
 
 import pytest
 
-from tutor.content.explorer.sources import load_sources
 from tutor.engine import InputError, Rules
 from tutor.games import (
     all_games,
@@ -15,6 +14,7 @@ from tutor.games import (
     with_options,
 )
 from tutor.games.catalogue import read_game
+from tutor.history.sources import load_sources
 
 GAMES = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tutor.flow import backup, house_rules, own_puzzles
-from tutor.flow.play import saves as game_saves
-from tutor.flow.scores import saves
+from tutor.activities import backup, house_rules, own_puzzles
+from tutor.activities.play import saves as game_saves
+from tutor.activities.scores import saves
 from tutor.progress import attempts, games, lessons, profiles, schedule, settings, transfer
 from tutor.progress.store import FILE_NAME, Store
 

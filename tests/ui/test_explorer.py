@@ -5,10 +5,10 @@ import random
 import pytest
 
 from tests.ui.driver import drive
-from tutor.content.links import PLACES, TOOLS
-from tutor.flow import house_rules, user_files
-from tutor.flow.explorer.simulate import Simulation
+from tutor.activities import house_rules, user_files
 from tutor.games import with_options
+from tutor.history.links import PLACES, TOOLS
+from tutor.history.simulate import Simulation
 from tutor.ui.explorer.reader import Note
 from tutor.ui.explorer.results import ResultsScreen
 

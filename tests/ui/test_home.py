@@ -3,10 +3,10 @@
 import pytest
 
 from tests.ui.driver import drive
-from tutor.content.lessons.outline import courses
+from tutor.activities.play.saves import Keeper
+from tutor.activities.play.setup import Setup, Table
 from tutor.engine import legal_actions
-from tutor.flow.play.saves import Keeper
-from tutor.flow.play.setup import Setup, Table
+from tutor.exercises.lessons.outline import courses
 from tutor.games import load_game
 from tutor.progress import lessons, profiles
 from tutor.ui.home import HomeScreen

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.driver import drive
-from tutor.flow import house_rules
+from tutor.activities import house_rules
 from tutor.games import with_options
 from tutor.progress import house_rules as stored
 

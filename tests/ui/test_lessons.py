@@ -4,12 +4,12 @@ import pytest
 from textual import events
 
 from tests.ui.driver import drive
-from tutor.content.lessons.catalogue import find_lesson
-from tutor.content.lessons.kinds import KINDS
-from tutor.content.lessons.moves import NOTHING, PLAY_DEAL, SWAP, Deal
-from tutor.content.lessons.outline import courses
+from tutor.activities.lessons.summary import summary
 from tutor.engine import legal_actions
-from tutor.flow.lesson_summary import summary
+from tutor.exercises.lessons.catalogue import find_lesson
+from tutor.exercises.lessons.kinds import KINDS
+from tutor.exercises.lessons.moves import NOTHING, PLAY_DEAL, SWAP, Deal
+from tutor.exercises.lessons.outline import courses
 from tutor.progress import lessons
 from tutor.ui.lessons.player import LessonScreen
 from tutor.ui.widgets.picker import DIGITS

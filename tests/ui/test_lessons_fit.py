@@ -5,9 +5,9 @@ import random
 from itertools import combinations
 
 from tests.ui.driver import drive
-from tutor.content.lessons.catalogue import find_lesson
-from tutor.content.lessons.outline import outlines
-from tutor.flow.lesson import LessonRun
+from tutor.activities.lessons.run import LessonRun
+from tutor.exercises.lessons.catalogue import find_lesson
+from tutor.exercises.lessons.outline import outlines
 from tutor.progress import profiles
 from tutor.progress.store import Store
 from tutor.ui.lessons.player import LessonScreen

@@ -12,9 +12,9 @@ from textual.dom import DOMNode
 
 import tutor.ui
 from tests.ui.driver import drive
-from tutor.content.lessons.outline import courses
 from tutor.engine.notation import read_cards
-from tutor.flow.explorer.simulate import Estimate
+from tutor.exercises.lessons.outline import courses
+from tutor.history.simulate import Estimate
 from tutor.progress import lessons
 from tutor.ui.explorer.charts import Bar, Chart
 from tutor.ui.filters import to_ascii

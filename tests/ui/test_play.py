@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.ui.driver import drive
-from tutor.coach.players import make_player
-from tutor.content.positions import read_position
-from tutor.content.records import load_record
+from tutor.activities import house_rules, user_files
+from tutor.activities.play import coaching as game_coaching
+from tutor.activities.play.saves import Keeper
+from tutor.activities.play.session import DealLog, GameSession
 from tutor.engine.cards import code, signs
-from tutor.flow import house_rules, user_files
-from tutor.flow.play import coaching as game_coaching
-from tutor.flow.play.saves import Keeper
-from tutor.flow.play.session import DealLog, GameSession
+from tutor.formats.positions import read_position
+from tutor.formats.records import load_record
 from tutor.games import with_options
+from tutor.players.roster import make_player
 from tutor.progress import games
 from tutor.ui.play import routes
 from tutor.ui.play.screen import PlayScreen

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from tests.ui.driver import drive
+from tutor.activities.play import saves as game_saves
+from tutor.activities.play.saves import Keeper
+from tutor.activities.play.setup import Setup, Table
 from tutor.engine import apply, judge
-from tutor.flow.play import saves as game_saves
-from tutor.flow.play.saves import Keeper
-from tutor.flow.play.setup import Setup, Table
 from tutor.games import load_game
 from tutor.ui.play.screen import PlayScreen
 

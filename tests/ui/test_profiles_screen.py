@@ -1,7 +1,7 @@
 """Profiles, reset, export and import in the app, and what it says when the store is at fault."""
 
 from tests.ui.driver import drive
-from tutor.flow import user_files
+from tutor.activities import user_files
 from tutor.locations import data_folder
 from tutor.progress import lessons, profiles
 from tutor.progress.store import FILE_NAME

@@ -4,12 +4,12 @@ import threading
 
 import pytest
 
-from tests.content.puzzles.samples import DRAW, DUCK, REMARRY, RICH, puzzle
+from tests.exercises.puzzles.samples import DRAW, DUCK, REMARRY, RICH, puzzle
 from tests.ui.driver import drive
-from tutor.content.lessons.outline import outlines
-from tutor.content.puzzles.bank import listings
-from tutor.flow.puzzles import solving
-from tutor.flow.puzzles.practice import Sitting
+from tutor.activities.puzzles import solving
+from tutor.activities.puzzles.practice import Sitting
+from tutor.exercises.lessons.outline import outlines
+from tutor.exercises.puzzles.bank import listings
 from tutor.progress import attempts
 from tutor.ui.puzzles.player import PuzzleScreen
 

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.ui.driver import drive
-from tutor.flow.scores import saves
-from tutor.flow.scores.offers import Offer, offers
-from tutor.flow.scores.sheet import Mark, Sheet
+from tutor.activities.scores import saves
+from tutor.activities.scores.offers import Offer, offers
+from tutor.activities.scores.sheet import Mark, Sheet
 from tutor.games import all_games, load_game, with_options
 from tutor.progress import profiles
 from tutor.progress.store import Store

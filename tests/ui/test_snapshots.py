@@ -8,7 +8,7 @@ import pytest
 from tests.ui.driver import User
 from tests.ui.test_review import RECORD
 from tests.ui.test_table import position
-from tutor.flow.play.session import GameSession
+from tutor.activities.play.session import GameSession
 from tutor.ui.app import TutorApp
 from tutor.ui.play.screen import PlayScreen
 

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from tests.ui.driver import drive
-from tutor.content.positions import read_position
+from tutor.analysis.last_trick import finished_trick
 from tutor.engine import apply, ask, legal_actions, new_deal, seating_for, view
 from tutor.engine.cards import codes, signs
 from tutor.engine.notation import read_cards
-from tutor.flow.last_trick import finished_trick
+from tutor.formats.positions import read_position
 from tutor.games import load_game
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.strip import CardStrip

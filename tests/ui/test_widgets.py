@@ -5,7 +5,7 @@ import threading
 from textual.binding import Binding
 
 from tests.ui.driver import drive
-from tutor.content.markdown import literal
+from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Confirm, Pick, Prompt
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.choices import Choice, Choices

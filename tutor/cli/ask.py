@@ -2,15 +2,15 @@
 
 import argparse
 
+from tutor.activities import house_rules
 from tutor.cli.answer import Answer
-from tutor.content.positions import ready_to_declare
-from tutor.content.records import load_position
 from tutor.engine import InputError, State, Verdict, ask, judge, legal_actions, write_action
 from tutor.engine.cards import SEVEN, code, make_face, sign
 from tutor.engine.near_misses import near_miss
 from tutor.engine.notation import read_request, read_suit
 from tutor.engine.shapes import shape_of
-from tutor.flow import house_rules
+from tutor.formats.positions import ready_to_declare
+from tutor.formats.records import load_position
 from tutor.games import DEFAULT_GAME
 
 

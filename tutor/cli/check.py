@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tutor.authoring.checking import Report, check_bundled, check_paths
 from tutor.cli.answer import Answer
-from tutor.content.files import file_name, read_text
-from tutor.engine.words import counted
-from tutor.flow.checking import Report, check_bundled, check_paths
+from tutor.formats.files import file_name, read_text
+from tutor.words.english import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

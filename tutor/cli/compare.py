@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from tutor.cli.answer import Answer
-from tutor.content.explorer.differences import CUSTOM, SIGNS, Difference, compare
-from tutor.content.explorer.sources import find_source
 from tutor.games import Entry, Evidence, Game, load_game, topics
+from tutor.history.differences import CUSTOM, SIGNS, Difference, compare
+from tutor.history.sources import find_source
 
 _WIDTH = 79
 

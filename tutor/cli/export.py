@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
+from tutor.activities import house_rules
 from tutor.cli.answer import Answer
-from tutor.flow import house_rules
-from tutor.flow.export.crib import crib_sheet
-from tutor.flow.export.site import crib_name, site_files, write_files
+from tutor.html.crib import crib_sheet
+from tutor.html.site import crib_name, site_files, write_files
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

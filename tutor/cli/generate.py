@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from tutor.authoring.puzzles.candidates import Seam, seams_for
+from tutor.authoring.puzzles.mining import Find, mine
 from tutor.cli.answer import Answer
 from tutor.cli.meter import meter
-from tutor.content.files import file_name, parse_toml
-from tutor.content.puzzles.mining import Find, mine
-from tutor.content.puzzles.spots import Seam, seams_for
-from tutor.content.puzzles.themes import KINDS, themes
-from tutor.content.puzzles.wording import Idea
 from tutor.engine import InputError
 from tutor.engine.errors import fold, quoted, suggest
+from tutor.exercises.puzzles.themes import KINDS, themes
+from tutor.exercises.puzzles.wording import Idea
+from tutor.formats.files import file_name, parse_toml
 from tutor.games import DEFAULT_GAME, load_game
 
 MOST_PUZZLES, MOST_DEALS = 10_000, 1_000_000

@@ -63,6 +63,7 @@ def run(args: argparse.Namespace) -> int | Launch:
     if args.command is None and not args.plain:
         return Launch()
     from tutor.engine.errors import InputError
+    from tutor.words.printing import fit
 
     try:
         answer: Answer | Launch = import_module(f"tutor.cli.{args.command or 'plain'}").run(args)
@@ -79,21 +80,3 @@ def run(args: argparse.Namespace) -> int | Launch:
         print(fit(answer.text, args.ascii, sys.stdout.encoding))
     sys.stdout.flush()
     return answer.status
-
-
-def fit(text: str, ascii_only: bool, encoding: str | None) -> str:
-    """`text` as it can safely be printed: no control characters, and letters for suit signs."""
-    import unicodedata
-
-    from tutor.engine.cards import SUIT_LETTERS, SUIT_SIGNS
-    from tutor.engine.errors import printable
-
-    text = printable(text)
-    try:
-        text.encode("ascii" if ascii_only else encoding or "utf-8")
-    except UnicodeEncodeError:
-        plain = str.maketrans(SUIT_SIGNS + "–—−‘’“”·→", SUIT_LETTERS + "---''\"\"->")
-        letters = unicodedata.normalize("NFKD", text.translate(plain).replace("±", "+/-"))
-        unaccented = "".join(char for char in letters if not unicodedata.combining(char))
-        return unaccented.encode("ascii", "replace").decode()
-    return text

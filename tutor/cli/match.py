@@ -5,11 +5,11 @@ import time
 
 from tutor.cli.answer import Answer
 from tutor.cli.meter import meter
-from tutor.coach.match import run_match
-from tutor.coach.players import NAMES
 from tutor.engine import InputError, seating_for
 from tutor.engine.errors import fold
 from tutor.games import DEFAULT_GAME, load_game
+from tutor.players.match import run_match
+from tutor.players.roster import NAMES
 
 MOST_DEALS = 1_000_000
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tutor.coach.watch import Watch, unwatched
+from tutor.work import Watch, unwatched
 
 
 @contextmanager

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
+from tutor.activities.teacher_files import read_shelf
 from tutor.cli.answer import Answer, Launch
-from tutor.flow.teacher_files import read_shelf
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,9 +5,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from tutor.activities import backup, user_files
 from tutor.cli.answer import Answer
 from tutor.engine.errors import InputError, printable
-from tutor.flow import backup, user_files
 from tutor.progress import transfer
 from tutor.progress.store import Store
 

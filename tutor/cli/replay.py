@@ -4,11 +4,11 @@ import argparse
 from collections.abc import Iterator
 
 from tutor.cli.answer import Answer
-from tutor.content.records import Deal, load_record
 from tutor.engine import State
-from tutor.engine.narration import describe
 from tutor.engine.scoring import is_double_game
-from tutor.engine.words import listed
+from tutor.formats.records import Deal, load_record
+from tutor.words.english import listed
+from tutor.words.narration import describe
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 from tutor.cli.answer import Answer
 from tutor.cli.meter import meter
 from tutor.coach.review import Decision, Review, review_deal
-from tutor.coach.watch import share_of
-from tutor.content.records import load_record
 from tutor.engine import InputError, write_action
 from tutor.engine.cards import in_order, signs
 from tutor.engine.errors import fold, quoted, suggest
+from tutor.formats.records import load_record
+from tutor.work import share_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from tutor.activities import house_rules
 from tutor.cli.answer import Answer
-from tutor.content.explorer.sources import load_sources
-from tutor.flow import house_rules
 from tutor.games import DEFAULT_GAME, Entry, Evidence, Game, game_ids, topics
+from tutor.history.sources import load_sources
 
 _WIDTH = 79
 

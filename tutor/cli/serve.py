@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    from tutor.cli.web.server import APP_COMMAND, TutorServer, listen
+    from tutor.cli.serving.server import APP_COMMAND, TutorServer, listen
 
     if not 0 <= args.port <= 65535:
         raise InputError("--port must be from 0 to 65535")

@@ -6,11 +6,11 @@ from typing import Any
 
 from tutor.cli.answer import Answer
 from tutor.cli.meter import meter
-from tutor.content.explorer.history import find_what_if, what_ifs
-from tutor.content.files import parse_toml
 from tutor.engine.errors import InputError, fold, quoted
-from tutor.flow.explorer.simulate import DEALS, PLAYERS, SEED, Estimate, Finding, Simulation, method
+from tutor.formats.files import parse_toml
 from tutor.games import DEFAULT_GAME, Game, load_game, with_options
+from tutor.history.simulate import DEALS, PLAYERS, SEED, Estimate, Finding, Simulation, method
+from tutor.history.tables import find_what_if, what_ifs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

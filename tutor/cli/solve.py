@@ -4,9 +4,9 @@ import argparse
 
 from tutor.cli.answer import Answer
 from tutor.coach.advice import Advice, Choice, advise
-from tutor.content.positions import Position
-from tutor.content.records import load_position
 from tutor.engine import InputError, view, write_action
+from tutor.formats.positions import Position
+from tutor.formats.records import load_position
 
 SAME = 1
 """Estimates no further apart than this are equally best."""

@@ -1,1 +1,1 @@
-"""Computer players, the solver, hints and reviews. All of them work from a view."""
+"""Hints, reviews, and the explanation of why one move beats another."""

@@ -3,7 +3,10 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.coach import faults, merits, reasons
-from tutor.coach.appraisal import (
+from tutor.coach.endings import Endings
+from tutor.coach.phrases import name_action
+from tutor.engine import EXCHANGE, PASS, Action, State, View, judge
+from tutor.players.appraisal import (
     QUICK,
     TEACHING,
     Appraisal,
@@ -13,12 +16,9 @@ from tutor.coach.appraisal import (
     is_seven,
     noise,
 )
-from tutor.coach.endings import Endings
-from tutor.coach.phrases import name_action
-from tutor.coach.tally import Parts, added
-from tutor.coach.watch import Watch, unwatched
-from tutor.engine import EXCHANGE, PASS, Action, State, View, judge
-from tutor.engine.words import capital, listed
+from tutor.players.tally import Parts, added
+from tutor.words.english import capital, listed
+from tutor.work import Watch, unwatched
 
 Grade: TypeAlias = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tutor.coach.phrases import and_cards, is_trump, name_rule, rival, sentence, takes_trick
 from tutor.coach.reasons import Reason
-from tutor.coach.solver import best_line, for_points
-from tutor.coach.tally import THEIR, Parts, added, at_once, parts_of
 from tutor.engine import Action, Event, State, apply
 from tutor.engine.cards import Card, face_of, rank_of, sign, suit_of
+from tutor.players.solver import best_line, for_points
+from tutor.players.tally import THEIR, Parts, added, at_once, parts_of
 
 MOST_CARDS_NAMED = 3
 

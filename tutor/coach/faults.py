@@ -10,13 +10,13 @@ from tutor.coach.phrases import (
 )
 from tutor.coach.prospects import risk, towards
 from tutor.coach.reasons import Reason, prize_of, prospect, themes_of
-from tutor.coach.tally import Parts
 from tutor.engine import Action, Meld, State, View
 from tutor.engine.cards import Card, face_mask, rank_of, sign
 from tutor.engine.declarations import bars
 from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import Shape, shape_of, shapes
 from tutor.engine.tricks import card_points
+from tutor.players.tally import Parts
 
 
 def against(seen: View, action: Action, best: Action, gap: Parts) -> Reason:

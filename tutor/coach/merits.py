@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tutor.coach.appraisal import is_free
 from tutor.coach.phrases import (
     and_cards,
     is_trump,
@@ -13,13 +12,14 @@ from tutor.coach.phrases import (
 )
 from tutor.coach.prospects import risk, towards
 from tutor.coach.reasons import Reason, prize_of, prospect, themes_of
-from tutor.coach.tally import Parts, at_once
 from tutor.engine import Action, Meld, State, View
 from tutor.engine.cards import rank_of, sign
 from tutor.engine.declarations import bars, declarations_open, held_melds
 from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import shape_of, shapes
 from tutor.engine.tricks import card_points
+from tutor.players.appraisal import is_free
+from tutor.players.tally import Parts, at_once
 
 
 def in_favour(seen: View, action: Action, worse: Sequence[Action], gap: Parts) -> Reason:

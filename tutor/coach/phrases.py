@@ -6,8 +6,8 @@ from tutor.engine.declarations import distinct_copies, history
 from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import shape_of, shapes
 from tutor.engine.tricks import winner
-from tutor.engine.words import capital, listed
 from tutor.games import topics
+from tutor.words.english import capital, listed
 
 NUMBERS = ("none", "one", "two", "three", "four", "five")
 RULE_NAMES = {

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice, Choice, Grade, advise
-from tutor.coach.appraisal import QUICK, appraise
-from tutor.coach.tally import parts_of, standing
-from tutor.coach.watch import Watch, share_of, unwatched
 from tutor.engine import Action, State, View, apply, legal_actions, view
+from tutor.players.appraisal import QUICK, appraise
+from tutor.players.tally import parts_of, standing
+from tutor.work import Watch, share_of, unwatched
 
 
 class Decision(NamedTuple):

@@ -27,7 +27,7 @@ from tutor.engine.refusals import a_shape
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import FOUR_RULES, RUN_ORDER, SEQUENCE_RANKS, bezique_faces, shapes
 from tutor.engine.state import Verdict
-from tutor.engine.words import listed
+from tutor.words.english import listed
 
 _Miss: TypeAlias = tuple[str, str] | None
 """The rule that refuses, and the reason."""

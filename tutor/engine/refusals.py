@@ -18,7 +18,7 @@ from tutor.engine.declarations import Obstacle, bars, used_card
 from tutor.engine.shapes import Shape, shapes
 from tutor.engine.state import State, Verdict
 from tutor.engine.tricks import Demand, duty_rule, winner
-from tutor.engine.words import listed
+from tutor.words.english import listed
 
 
 def a_shape(shape: Shape) -> str:

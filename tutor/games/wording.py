@@ -10,8 +10,8 @@ from tutor.engine.errors import InputError, quoted, suggest
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import RUN_NAMES, RUN_ORDER
 from tutor.engine.tricks import card_points
-from tutor.engine.words import listed
 from tutor.games.topics import Topic, topics
+from tutor.words.english import listed
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][\w.+ -]{0,200})\}")
 

@@ -15,8 +15,8 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widget import Widget
 
+from tutor.activities import user_files
 from tutor.engine.errors import InputError
-from tutor.flow import user_files
 from tutor.progress import profiles, settings
 from tutor.progress.profiles import Profile
 from tutor.progress.store import Store

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from tutor.content.markdown import literal
+from tutor.formats.markdown import literal
 from tutor.ui.screen import BaseScreen
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose

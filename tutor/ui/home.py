@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from tutor.flow.overview import Overview, overview
+from tutor.activities.overview import Overview, overview
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.banner import Banner, Mastery
 from tutor.ui.widgets.choices import Choice, Choices

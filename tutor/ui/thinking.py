@@ -7,7 +7,7 @@ from typing import TypeVar
 from textual.widget import Widget
 from textual.worker import NoActiveWorker, get_current_worker
 
-from tutor.coach.watch import Cancelled
+from tutor.work import Cancelled
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from tutor.content.explorer.differences import SIGNS, Change
 from tutor.games import Evidence, Game, all_games
+from tutor.history.differences import SIGNS, Change
 from tutor.ui.dialogs import Pick
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.bars import IF_ROOM

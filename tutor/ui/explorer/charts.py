@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.color import Color
 from textual_plotext import PlotextPlot
 
-from tutor.flow.explorer.simulate import Estimate
+from tutor.history.simulate import Estimate
 
 _TICKS = 5
 _FRAME_ROWS = 2

@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Center, Horizontal
 from textual.widgets import Label
 
-from tutor.content.explorer.articles import find_article
-from tutor.content.explorer.pages import member_text
-from tutor.content.links import PLACES, TOOLS
+from tutor.history.articles import find_article
+from tutor.history.links import PLACES, TOOLS
+from tutor.history.pages import member_text
 from tutor.ui.explorer.base import GAME_KEYS, GameScreen
 from tutor.ui.explorer.tree import FamilyTree
 from tutor.ui.widgets.choices import Choice, Choices

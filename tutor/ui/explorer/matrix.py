@@ -11,10 +11,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from tutor.content.explorer.compare_pages import cell_text
-from tutor.content.explorer.differences import CUSTOM, SIGNS, Cell, Thread, follow, nearest_pair
-from tutor.content.explorer.page import brief_name
 from tutor.games import lineage, topics
+from tutor.history.compare_pages import cell_text
+from tutor.history.differences import CUSTOM, SIGNS, Cell, Thread, follow, nearest_pair
+from tutor.history.page import brief_name
 from tutor.ui.explorer.base import (
     CHANGE_STYLES,
     GAME_KEYS,

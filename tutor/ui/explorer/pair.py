@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from tutor.content.explorer.compare_pages import difference_note
-from tutor.content.explorer.differences import CUSTOM, SIGNS, Difference, compare
 from tutor.games import Entry, Game
+from tutor.history.compare_pages import difference_note
+from tutor.history.differences import CUSTOM, SIGNS, Difference, compare
 from tutor.ui.explorer.base import CHANGE_STYLES, GAME_KEYS, MUTED, graded, side_by_side
 from tutor.ui.explorer.heads import TwoGameScreen
 from tutor.ui.explorer.reader import Note

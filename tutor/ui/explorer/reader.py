@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tutor.content.explorer.page import Page
-from tutor.content.explorer.pages import page_for
 from tutor.engine.errors import InputError
+from tutor.history.page import Page
+from tutor.history.pages import page_for
 from tutor.ui.dialogs import Notice
 from tutor.ui.explorer.base import GAME_KEYS, GameScreen, spelt_for
 from tutor.ui.widgets.prose import Prose
 
 if TYPE_CHECKING:
-    from tutor.flow.house_rules import RuleSet
+    from tutor.activities.house_rules import RuleSet
 
 
 class Note(Notice):
@@ -102,7 +102,7 @@ class PageScreen(GameScreen):
     def action_next(self) -> None:
         self.page = page_for(self.page.next)
         if self.rule_set:
-            from tutor.flow import house_rules
+            from tutor.activities import house_rules
 
             self.rule_set = house_rules.find(self.tutor.profile, self.page.game)
         self.title = self.page.title
@@ -110,8 +110,8 @@ class PageScreen(GameScreen):
         self.refresh_bindings()
 
     def action_crib(self) -> None:
-        from tutor.flow import user_files
-        from tutor.flow.export.crib import crib_sheet
+        from tutor.activities import user_files
+        from tutor.html.crib import crib_sheet
 
         assert self.rule_set
         label = self.rule_set.label

@@ -9,9 +9,9 @@ from textual.containers import Grid, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import ProgressBar, Static
 
-from tutor.content.markdown import literal
-from tutor.flow.explorer.simulate import HEADLINES, Finding, Outcome, Simulation, method
+from tutor.formats.markdown import literal
 from tutor.games import Game
+from tutor.history.simulate import HEADLINES, Finding, Outcome, Simulation, method
 from tutor.ui.explorer.base import MUTED, spelt_for
 from tutor.ui.explorer.charts import Bar, Chart
 from tutor.ui.screen import TutorScreen

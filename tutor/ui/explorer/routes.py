@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from tutor.content.explorer.articles import load_articles
-from tutor.content.explorer.compare_pages import read_pair
-from tutor.content.explorer.differences import nearest_pair
-from tutor.content.explorer.history import find_what_if, ideas, what_ifs
-from tutor.content.explorer.pages import page_for
-from tutor.content.explorer.rule_pages import rule_note, rules_page
-from tutor.content.glossary import load_glossary
-from tutor.content.links import PLACES, TOOLS
 from tutor.games import all_games, lineage, load_game
+from tutor.history.articles import load_articles
+from tutor.history.compare_pages import read_pair
+from tutor.history.differences import nearest_pair
+from tutor.history.glossary import load_glossary
+from tutor.history.links import PLACES, TOOLS
+from tutor.history.pages import page_for
+from tutor.history.rule_pages import rule_note, rules_page
+from tutor.history.tables import find_what_if, ideas, what_ifs
 from tutor.ui.explorer.reader import Note, PageScreen
 from tutor.ui.routes import Entry
 
@@ -37,7 +37,7 @@ def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any]":
 
 def _rules(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any]":
     """The game may be a named set of house rules."""
-    from tutor.flow import house_rules
+    from tutor.activities import house_rules
 
     if scheme == "rule":
         name, _, key = argument.rpartition("/")

@@ -7,9 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center, Horizontal
 
-from tutor.content.explorer.page import blocks, brief_name, table
-from tutor.content.explorer.sources import cite
-from tutor.content.markdown import literal
 from tutor.engine.cards import (
     HEARTS,
     PACK_SIZE,
@@ -25,8 +22,9 @@ from tutor.engine.cards import (
 from tutor.engine.errors import InputError
 from tutor.engine.notation import read_cards
 from tutor.engine.state import Event
-from tutor.engine.words import counted
-from tutor.flow.explorer.same_cards import (
+from tutor.formats.markdown import literal
+from tutor.history.page import blocks, brief_name, table
+from tutor.history.same_cards import (
     HandReport,
     TrickReport,
     deal_hand,
@@ -35,12 +33,14 @@ from tutor.flow.explorer.same_cards import (
     largest_hand,
     smallest_hand,
 )
+from tutor.history.sources import cite
 from tutor.ui.dialogs import Prompt
 from tutor.ui.explorer.pack import PackGrid
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.strip import CardStrip
+from tutor.words.english import counted
 
 _PICKING = (
     "Pick cards from the pack with the arrows and **Space**, or with a click; again to put one "

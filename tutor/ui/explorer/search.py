@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content, Span
 
-from tutor.content.explorer.pages import page_for
-from tutor.content.explorer.search import MOST_RESULTS, Item, first_match, matches, search
+from tutor.history.pages import page_for
+from tutor.history.search import MOST_RESULTS, Item, first_match, matches, search
 from tutor.ui.explorer.base import MUTED
 from tutor.ui.explorer.reader import PageScreen
 from tutor.ui.explorer.rows import Row, RowList

@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 
-from tutor.content.explorer.history import Date, timeline
-from tutor.content.explorer.rule_pages import evidence_text
+from tutor.history.rule_pages import evidence_text
+from tutor.history.tables import Date, timeline
 from tutor.ui.explorer.base import MUTED, graded, padded
 from tutor.ui.explorer.rows import Row, RowList
 from tutor.ui.screen import TutorScreen

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
-from tutor.content.explorer.history import Member, family_tree
 from tutor.games import Grade, load_game
+from tutor.history.tables import Member, family_tree
 from tutor.ui.themes import TALL
 from tutor.ui.widgets.canvas import Canvas, Painted
 

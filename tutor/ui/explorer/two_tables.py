@@ -8,23 +8,23 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from tutor.coach.tally import totals
-from tutor.content.explorer.differences import CUSTOM, SIGNS
-from tutor.content.explorer.page import blocks, brief_name
-from tutor.content.explorer.sources import cite
-from tutor.content.markdown import literal
 from tutor.engine import Event, State
 from tutor.engine.cards import SUIT_SIGNS, in_order, is_red, sign, suit_of
-from tutor.engine.narration import narrate
-from tutor.engine.words import counted
-from tutor.flow.explorer.two_tables import NAMES, Parting, Round, Step, how_matched, play_both
+from tutor.formats.markdown import literal
 from tutor.games import Game
+from tutor.history.differences import CUSTOM, SIGNS
+from tutor.history.page import blocks, brief_name
+from tutor.history.sources import cite
+from tutor.history.two_tables import NAMES, Parting, Round, Step, how_matched, play_both
+from tutor.players.tally import totals
 from tutor.ui.explorer.base import GAME_KEYS
 from tutor.ui.explorer.heads import TwoGameScreen
 from tutor.ui.themes import FOUR_COLOURS, TALL
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import LARGE, SMALL, Look, draw_back, draw_card, draw_space
 from tutor.ui.widgets.prose import Prose
+from tutor.words.english import counted
+from tutor.words.narration import narrate
 
 SECONDS_A_TRICK = 0.7
 _RED, _BLACK = Style(color="#c01c28", bgcolor="#faf6ea"), Style(color="#1c1c22", bgcolor="#faf6ea")

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from tutor.content.explorer.history import what_ifs
-from tutor.content.markdown import literal
-from tutor.flow.explorer.switches import Draft
+from tutor.formats.markdown import literal
 from tutor.games import Game, load_game, topics
+from tutor.history.switches import Draft
+from tutor.history.tables import what_ifs
 from tutor.ui.dialogs import Pick
 from tutor.ui.explorer.base import MUTED, padded, pick_game
 from tutor.ui.explorer.results import ResultsScreen

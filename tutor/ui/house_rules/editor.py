@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from tutor.content.markdown import literal
+from tutor.activities import house_rules
+from tutor.activities.house_rules import RuleSet
 from tutor.engine.errors import InputError
-from tutor.flow import house_rules
-from tutor.flow.house_rules import RuleSet
+from tutor.formats.markdown import literal
 from tutor.games import Game, all_games, load_game, topics, with_options
 from tutor.progress.names import BadNameError
 from tutor.ui.dialogs import Prompt, make_sure

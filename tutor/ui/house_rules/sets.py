@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from tutor.content.markdown import literal
-from tutor.flow import house_rules
-from tutor.flow.house_rules import RuleSet
+from tutor.activities import house_rules
+from tutor.activities.house_rules import RuleSet
+from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Pick, make_sure
 from tutor.ui.house_rules.editor import EditorScreen
 from tutor.ui.menu import MenuScreen

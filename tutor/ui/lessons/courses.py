@@ -10,9 +10,9 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList
 
-from tutor.content.lessons.outline import CourseOutline, Outline, courses
-from tutor.content.markdown import literal
-from tutor.flow.lesson_summary import next_lesson
+from tutor.activities.lessons.summary import next_lesson
+from tutor.exercises.lessons.outline import CourseOutline, Outline, courses
+from tutor.formats.markdown import literal
 from tutor.progress import lessons
 from tutor.ui.menu import Menu
 from tutor.ui.screen import TutorScreen

@@ -7,8 +7,8 @@ from textual.containers import Vertical
 from textual.geometry import Size
 from textual.widgets import Static
 
-from tutor.content.lessons.questions import Question
-from tutor.flow.lesson import LessonRun
+from tutor.activities.lessons.run import LessonRun
+from tutor.exercises.lessons.questions import Question
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 

@@ -6,13 +6,13 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tutor.content.lessons.catalogue import find_lesson, neighbours
-from tutor.content.lessons.model import Lesson
-from tutor.content.lessons.moves import NOTHING, PLAY_DEAL, SWAP, Deal
-from tutor.content.lessons.reading import load_lesson
-from tutor.content.lessons.task import Answer, Scene
+from tutor.activities.lessons.run import LessonRun, lesson_after, progress_key
 from tutor.engine import InputError
-from tutor.flow.lesson import LessonRun, lesson_after, progress_key
+from tutor.exercises.lessons.catalogue import find_lesson, neighbours
+from tutor.exercises.lessons.model import Lesson
+from tutor.exercises.lessons.moves import NOTHING, PLAY_DEAL, SWAP, Deal
+from tutor.exercises.lessons.reading import load_lesson
+from tutor.exercises.lessons.task import Answer, Scene
 from tutor.ui.lessons.page import Page
 from tutor.ui.lessons.stage import Stage
 from tutor.ui.lessons.track import Track
@@ -200,7 +200,7 @@ On the table ★ marks a trump, ▼ a card that the lesson points at, and ▸ wh
             self._answer(option)
 
     def _play(self, task: Deal) -> None:
-        from tutor.flow.play.session import GameSession
+        from tutor.activities.play.session import GameSession
         from tutor.ui.play.routes import play_from
 
         def left(session: GameSession) -> None:

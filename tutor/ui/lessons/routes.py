@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tutor.content.lessons.outline import courses
+from tutor.exercises.lessons.outline import courses
 from tutor.ui.routes import Entry
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any] | No
 
         return open_path(app, Path(argument))
     if scheme == "lesson" and argument:
-        from tutor.content.lessons.catalogue import find_lesson
+        from tutor.exercises.lessons.catalogue import find_lesson
         from tutor.ui.lessons.player import LessonScreen
 
         return LessonScreen(find_lesson(argument))

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from tutor.content.files import file_name
-from tutor.content.markdown import literal
-from tutor.flow.teacher_files import Shelf, read_shelf
+from tutor.activities.teacher_files import Shelf, read_shelf
+from tutor.formats.files import file_name
+from tutor.formats.markdown import literal
 from tutor.ui.lessons.player import LessonScreen
 from tutor.ui.menu import MenuScreen
 from tutor.ui.widgets.choices import Choice

@@ -4,9 +4,9 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.geometry import Size
 
-from tutor.content.lessons.moves import CONTINUE
-from tutor.content.lessons.task import Scene
-from tutor.flow.last_trick import finished_trick
+from tutor.analysis.last_trick import finished_trick
+from tutor.exercises.lessons.moves import CONTINUE
+from tutor.exercises.lessons.task import Scene
 from tutor.ui.widgets.picker import CardPicker
 from tutor.ui.widgets.strip import CardStrip
 from tutor.ui.widgets.table import CardTable

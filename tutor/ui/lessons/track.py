@@ -2,9 +2,9 @@
 
 from rich.style import Style
 
-from tutor.content.lessons.model import Lesson
-from tutor.content.lessons.outline import courses
-from tutor.flow.lesson import progress_key
+from tutor.activities.lessons.run import progress_key
+from tutor.exercises.lessons.model import Lesson
+from tutor.exercises.lessons.outline import courses
 from tutor.progress import lessons
 from tutor.progress.profiles import Profile
 from tutor.ui.widgets.canvas import Canvas, Painted

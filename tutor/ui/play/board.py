@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
+from tutor.activities.play.session import GameSession
+from tutor.analysis.offers import offers, playable_cards
 from tutor.engine.cards import Cards
-from tutor.flow.play.offers import offers, playable_cards
-from tutor.flow.play.session import GameSession
 from tutor.ui.play import pages
 from tutor.ui.themes import ROOMY
 from tutor.ui.widgets.choices import Choice, Choices

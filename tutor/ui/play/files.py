@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from tutor.content.markdown import literal
+from tutor.activities import user_files
+from tutor.activities.play import saves as game_saves
+from tutor.activities.play.session import GameSession
 from tutor.engine import InputError
-from tutor.flow import user_files
-from tutor.flow.play import saves as game_saves
-from tutor.flow.play.session import GameSession
+from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Notice, Pick, Prompt
 from tutor.ui.widgets.choices import Choice
 

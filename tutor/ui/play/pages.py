@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from tutor.content.markdown import literal
+from tutor.activities.play import count as game_count
+from tutor.activities.play.session import GameSession
+from tutor.analysis.unseen import Prospect, prospects, unseen_counts
 from tutor.engine import PASS, Event
 from tutor.engine.cards import (
     RANK_LETTERS,
@@ -15,14 +17,12 @@ from tutor.engine.cards import (
     signs,
 )
 from tutor.engine.deal import full_stock
-from tutor.engine.narration import describe
 from tutor.engine.shapes import bezique_faces
 from tutor.engine.tricks import why_won
-from tutor.flow.play import count as game_count
-from tutor.flow.play.session import GameSession
-from tutor.flow.play.unseen import Prospect, prospects, unseen_counts
+from tutor.formats.markdown import literal
 from tutor.games import game_of
 from tutor.games.wording import sentence
+from tutor.words.narration import describe
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice, Choice

@@ -10,13 +10,13 @@ from tutor.ui.routes import Entry
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from tutor.flow.play.session import GameSession
+    from tutor.activities.play.session import GameSession
     from tutor.ui.app import TutorApp
 
 
 def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any]":
-    from tutor.flow import house_rules
-    from tutor.flow.play import saves as game_saves
+    from tutor.activities import house_rules
+    from tutor.activities.play import saves as game_saves
     from tutor.ui.play.saved import SavedGamesScreen
     from tutor.ui.play.screen import PlayScreen
     from tutor.ui.play.setup import SetupScreen
@@ -56,7 +56,7 @@ def play_from(
 
     `done` is given the session when the player leaves, whether or not the deal is over.
     """
-    from tutor.flow.play.session import GameSession
+    from tutor.activities.play.session import GameSession
     from tutor.ui.play.screen import PlayScreen
 
     person = state.to_move if seat is None else seat

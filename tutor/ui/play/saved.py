@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from tutor.content.markdown import literal
+from tutor.activities.play import saves as game_saves
 from tutor.engine import InputError
-from tutor.flow.play import saves as game_saves
+from tutor.formats.markdown import literal
 from tutor.progress import games
 from tutor.ui.dialogs import Pick, make_sure
 from tutor.ui.menu import MenuScreen, when

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from tutor.content.markdown import literal
+from tutor.activities.play import coaching as game_coaching
+from tutor.activities.play.setup import rematch
+from tutor.analysis.offers import Offer, judge_pick, offers, playable_cards, skipped
 from tutor.engine import PASS, Action, Verdict, judge
-from tutor.flow.play import coaching as game_coaching
-from tutor.flow.play.offers import Offer, judge_pick, offers, playable_cards, skipped
-from tutor.flow.play.setup import rematch
+from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Notice, make_sure
 from tutor.ui.play import pages
 from tutor.ui.play.tools import GameTools

@@ -5,12 +5,12 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tutor.coach.players import ABOUT, STRENGTHS
-from tutor.content.markdown import literal
-from tutor.flow import house_rules
-from tutor.flow.play.saves import Keeper
-from tutor.flow.play.setup import Setup, Table, company_for, tables_for
+from tutor.activities import house_rules
+from tutor.activities.play.saves import Keeper
+from tutor.activities.play.setup import Setup, Table, company_for, tables_for
+from tutor.formats.markdown import literal
 from tutor.games import DEFAULT_GAME, Game
+from tutor.players.roster import ABOUT, STRENGTHS
 from tutor.progress import settings
 from tutor.ui.play.screen import PlayScreen
 from tutor.ui.screen import Column, TutorScreen

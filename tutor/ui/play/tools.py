@@ -2,8 +2,8 @@
 
 from textual.app import ComposeResult
 
-from tutor.flow.play.saves import Keeper
-from tutor.flow.play.session import GameSession
+from tutor.activities.play.saves import Keeper
+from tutor.activities.play.session import GameSession
 from tutor.ui.dialogs import Notice, Pick
 from tutor.ui.play import pages
 from tutor.ui.play.board import Board

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tutor.content.markdown import literal
+from tutor.activities import backup, user_files
 from tutor.engine import InputError
-from tutor.engine.words import counted, listed
-from tutor.flow import backup, user_files
+from tutor.formats.markdown import literal
 from tutor.progress import lessons, profiles
 from tutor.progress.names import BadNameError, unused
 from tutor.progress.profiles import Profile
 from tutor.ui.dialogs import Notice, Pick, Prompt, make_sure
 from tutor.ui.menu import MenuScreen
 from tutor.ui.widgets.choices import Choice
+from tutor.words.english import counted, listed
 
 _FILES_OFFERED = 7
 

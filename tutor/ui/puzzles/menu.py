@@ -5,13 +5,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tutor.content.lessons.outline import outlines
-from tutor.content.markdown import literal
-from tutor.content.puzzles.bank import LEVELS
-from tutor.content.puzzles.themes import KINDS, themes
-from tutor.flow.puzzles.menu import Report, headline, reports, ways
-from tutor.flow.puzzles.practice import Practice
-from tutor.flow.puzzles.supply import Wish
+from tutor.activities.puzzles.menu import Report, headline, reports, ways
+from tutor.activities.puzzles.practice import Practice
+from tutor.activities.puzzles.supply import Wish
+from tutor.exercises.lessons.outline import outlines
+from tutor.exercises.puzzles.bank import LEVELS
+from tutor.exercises.puzzles.themes import KINDS, themes
+from tutor.formats.markdown import literal
 from tutor.games import DEFAULT_GAME, all_games, load_game
 from tutor.ui.puzzles.player import PuzzleScreen
 from tutor.ui.screen import Column, TutorScreen

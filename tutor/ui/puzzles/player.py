@@ -7,18 +7,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 
-from tutor.content.markdown import literal
-from tutor.content.puzzles.answers import is_searched
-from tutor.content.puzzles.bank import level_of
-from tutor.content.puzzles.model import Puzzle
-from tutor.content.puzzles.proofs import analyse
-from tutor.content.puzzles.themes import themes
+from tutor.activities.puzzles import solving, wording
+from tutor.activities.puzzles.attempt import Attempt, Reply
+from tutor.activities.puzzles.menu import sitting as named_sitting
+from tutor.activities.puzzles.practice import Sitting
 from tutor.engine import InputError
 from tutor.engine.tricks import playable
-from tutor.flow.puzzles import solving, wording
-from tutor.flow.puzzles.attempt import Attempt, Reply
-from tutor.flow.puzzles.menu import sitting as named_sitting
-from tutor.flow.puzzles.practice import Sitting
+from tutor.exercises.puzzles.answers import is_searched
+from tutor.exercises.puzzles.bank import level_of
+from tutor.exercises.puzzles.model import Puzzle
+from tutor.exercises.puzzles.proofs import analyse
+from tutor.exercises.puzzles.themes import themes
+from tutor.formats.markdown import literal
 from tutor.ui.table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, TableScreen
 from tutor.ui.thinking import Thinker, stop_if_stale
 from tutor.ui.widgets.choices import Choice, Choices

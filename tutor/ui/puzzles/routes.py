@@ -8,12 +8,12 @@ from tutor.ui.routes import Entry
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from tutor.content.puzzles.model import Puzzle
+    from tutor.exercises.puzzles.model import Puzzle
     from tutor.ui.app import TutorApp
 
 
 def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any] | None":
-    from tutor.flow.puzzles.menu import sitting, starting_with
+    from tutor.activities.puzzles.menu import sitting, starting_with
     from tutor.ui.puzzles.menu import ChooseScreen, PracticeScreen, StrengthsScreen
     from tutor.ui.puzzles.player import PuzzleScreen
 
@@ -29,14 +29,14 @@ def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any] | No
 
 def puzzle_screen(app: "TutorApp", puzzles: Sequence["Puzzle"], start: int = 0) -> "Screen[Any]":
     """Play a teacher's puzzles in order. They leave the learner's rating alone."""
-    from tutor.flow.puzzles.practice import Sitting
+    from tutor.activities.puzzles.practice import Sitting
     from tutor.ui.puzzles.player import PuzzleScreen
 
     return PuzzleScreen(Sitting(None, puzzles[start:], "Puzzles from a file"))
 
 
 def entries() -> Iterator[Entry]:
-    from tutor.content.puzzles.themes import KINDS, themes
+    from tutor.exercises.puzzles.themes import KINDS, themes
     from tutor.games import all_games
 
     yield Entry("Puzzles", "puzzles", "Can you declare? What should you play?")

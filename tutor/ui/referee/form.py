@@ -9,11 +9,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Label
 
+from tutor.activities.house_rules import RuleSet
+from tutor.activities.referee.question import LABELS, Kind, Question, without_last_card
 from tutor.engine import Rules
 from tutor.engine.cards import HEARTS, SUIT_NAMES, SUIT_SIGNS, SUITS, sign
 from tutor.engine.deal import full_stock
-from tutor.flow.house_rules import RuleSet
-from tutor.flow.referee.question import LABELS, Kind, Question, without_last_card
 from tutor.ui.referee.pack import CLEAR, NEXT, RUB_OUT, PackPad
 from tutor.ui.widgets.selector import Selector
 from tutor.ui.widgets.words_input import WordsInput

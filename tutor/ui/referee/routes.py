@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def open_route(app: "TutorApp", scheme: str, argument: str) -> Screen[Any]:
-    from tutor.flow import house_rules
+    from tutor.activities import house_rules
     from tutor.progress import settings
     from tutor.ui.referee.screen import RULES_SETTING, RefereeScreen
 

@@ -7,13 +7,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center
 
-from tutor.content.markdown import literal
-from tutor.content.positions import Position
+from tutor.activities.house_rules import RuleSet
+from tutor.activities.referee.answers import Answer, answer, puzzle_questions
+from tutor.activities.referee.playing import ORDINALS
+from tutor.activities.referee.question import Kind
 from tutor.engine import InputError
-from tutor.flow.house_rules import RuleSet
-from tutor.flow.referee.answers import Answer, answer, puzzle_questions
-from tutor.flow.referee.playing import ORDINALS
-from tutor.flow.referee.question import Kind
+from tutor.formats.markdown import literal
+from tutor.formats.positions import Position
 from tutor.progress import settings
 from tutor.ui.dialogs import Confirm, Notice, Pick
 from tutor.ui.referee.form import Form
@@ -161,7 +161,7 @@ which writes in the underlined line. Up and down move between the lines.
         self.app.push_screen(dialog, partial(self._keep_puzzle, position))
 
     def _keep_puzzle(self, position: Position, action: str | None) -> None:
-        from tutor.flow.own_puzzles import keep_question
+        from tutor.activities.own_puzzles import keep_question
 
         def answered(now: bool | None) -> None:
             if now:

@@ -8,12 +8,12 @@ from tutor.ui.routes import Entry, RouteError
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from tutor.flow.play.session import GameSession
+    from tutor.activities.play.session import GameSession
     from tutor.ui.app import TutorApp
 
 
 def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any] | None":
-    from tutor.flow.play import saves as game_saves
+    from tutor.activities.play import saves as game_saves
     from tutor.ui.review.screen import ReviewScreen
 
     if scheme == "review":
@@ -31,7 +31,7 @@ def entries() -> Iterable[Entry]:
 
 def review_session(app: "TutorApp", session: "GameSession") -> None:
     """Review a game's finished deals. One in progress would give away the hidden cards."""
-    from tutor.flow.play.session import DealLog
+    from tutor.activities.play.session import DealLog
     from tutor.ui.review.screen import ReviewScreen
 
     finished = [DealLog(d.states[0], d.actions) for d in session.deals if d.states[-1].over]

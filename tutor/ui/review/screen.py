@@ -11,11 +11,11 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, ProgressBar
 
+from tutor.activities.own_puzzles import keep_blunders
+from tutor.activities.play.review import Walk
+from tutor.activities.play.session import DealLog
 from tutor.coach.review import Decision, Review, review_deal
-from tutor.content.markdown import literal
-from tutor.flow.own_puzzles import keep_blunders
-from tutor.flow.play.review import Walk
-from tutor.flow.play.session import DealLog
+from tutor.formats.markdown import literal
 from tutor.ui.menu import Menu
 from tutor.ui.play import pages
 from tutor.ui.review.graph import Graph

@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from tutor.content.markdown import literal
+from tutor.activities.play.review import Walk
+from tutor.activities.play.session import worth_telling
 from tutor.engine import view
-from tutor.flow.play.review import Walk
-from tutor.flow.play.session import worth_telling
+from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Notice
 from tutor.ui.play import pages
 from tutor.ui.review.graph import Graph

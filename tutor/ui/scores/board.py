@@ -2,9 +2,9 @@
 
 from rich.style import Style
 
+from tutor.activities.scores import counters
+from tutor.activities.scores.sheet import Sheet
 from tutor.engine.cards import HEARTS, SPADES, SUIT_SIGNS, Suit
-from tutor.flow.scores import counters
-from tutor.flow.scores.sheet import Sheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import LARGE, draw_back
 

@@ -8,12 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
-from tutor.content.markdown import literal
+from tutor.activities.scores import count
+from tutor.activities.scores.offers import Offer
+from tutor.activities.scores.sheet import Count, Sheet
 from tutor.engine.fields import as_number
 from tutor.engine.scoring import points_label
-from tutor.flow.scores import count
-from tutor.flow.scores.offers import Offer
-from tutor.flow.scores.sheet import Count, Sheet
+from tutor.formats.markdown import literal
 from tutor.games import fill
 from tutor.ui.dialogs import Dialog, Prompt, make_sure
 from tutor.ui.widgets.choices import Choice, Choices

@@ -9,11 +9,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Digits
 
-from tutor.content.markdown import literal
+from tutor.activities.scores import counters, saves
+from tutor.activities.scores import wording as telling
+from tutor.activities.scores.offers import Offer, offers, runs
+from tutor.activities.scores.sheet import Count, Mark, Sheet
 from tutor.engine.fields import as_number
-from tutor.flow.scores import counters, saves, telling
-from tutor.flow.scores.offers import Offer, offers, runs
-from tutor.flow.scores.sheet import Count, Mark, Sheet
+from tutor.formats.markdown import literal
 from tutor.progress.revisions import Version
 from tutor.ui.dialogs import Notice
 from tutor.ui.scores.board import Scoreboard

@@ -7,8 +7,8 @@ from typing import ClassVar
 from textual.geometry import Region
 from textual.message import Message
 
-from tutor.flow.scores.offers import Offer
-from tutor.flow.scores.sheet import Mark
+from tutor.activities.scores.offers import Offer
+from tutor.activities.scores.sheet import Mark
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
 _RESERVED = "hnu"

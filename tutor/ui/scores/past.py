@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tutor.content.markdown import literal
+from tutor.activities.scores import saves
+from tutor.activities.scores.saves import PastGame
 from tutor.engine import InputError
-from tutor.flow.scores import saves
-from tutor.flow.scores.saves import PastGame
+from tutor.formats.markdown import literal
 from tutor.progress import sheets
 from tutor.ui.dialogs import Pick, make_sure
 from tutor.ui.menu import MenuScreen, when

@@ -7,12 +7,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
-from tutor.content.markdown import literal
+from tutor.activities.house_rules import RuleSet
+from tutor.activities.scores.sheet import Sheet
 from tutor.engine import Rules
 from tutor.engine.deal import seating_for
 from tutor.engine.errors import fold
-from tutor.flow.house_rules import RuleSet
-from tutor.flow.scores.sheet import Sheet
+from tutor.formats.markdown import literal
 from tutor.progress import settings
 from tutor.progress.names import LONGEST, tidy
 from tutor.ui.scores.keeper import KeeperScreen

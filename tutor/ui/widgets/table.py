@@ -6,9 +6,9 @@ from typing import ClassVar, Literal
 
 from textual.message import Message
 
+from tutor.analysis.last_trick import LastTrick, finished_trick
 from tutor.engine.cards import Card, Cards
 from tutor.engine.view import View
-from tutor.flow.last_trick import LastTrick, finished_trick
 from tutor.ui.widgets.canvas import Canvas
 from tutor.ui.widgets.picker import CardPicker, Pick
 from tutor.ui.widgets.table_painter import TablePainter

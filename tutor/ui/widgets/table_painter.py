@@ -7,9 +7,8 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
+from tutor.analysis.last_trick import LastTrick
 from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS, Card, signs, suit_of
-from tutor.engine.words import counted
-from tutor.flow.last_trick import LastTrick
 from tutor.ui.themes import TALL
 from tutor.ui.widgets.canvas import Canvas, clip
 from tutor.ui.widgets.card_art import (
@@ -24,6 +23,7 @@ from tutor.ui.widgets.card_art import (
 )
 from tutor.ui.widgets.picker import CardPicker
 from tutor.ui.widgets.table_scene import Scene, laid_out
+from tutor.words.english import counted
 
 _COMPASS = {"Northeast": "NE", "Northwest": "NW"}
 _LABEL_WIDTH = 11

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from tutor.analysis.last_trick import LastTrick
 from tutor.engine.cards import Card, Cards
 from tutor.engine.declarations import waiting
 from tutor.engine.state import Meld
 from tutor.engine.view import SeatView, View
-from tutor.flow.last_trick import LastTrick
 
 _LETTERS = {"suit": "ms", "bezique": "bB", "four": "4", "seven": "7", "ace": "a"}
 """By family and level: the letter that a card carries once it has scored there."""

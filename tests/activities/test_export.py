@@ -1,0 +1,94 @@
+import re
+import shutil
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.cli.commands import command
+from tutor.activities import house_rules
+from tutor.games import all_games, load_game, with_options
+from tutor.html.crib import crib_sheet
+from tutor.html.site import site_files, write_files
+from tutor.progress import profiles
+from tutor.progress.store import Store
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@pytest.fixture(scope="module")
+def files():
+    return site_files()
+
+
+def test_every_link_leads_to_a_file_and_a_place_in_it(files):
+    links = {link for text in files.values() for link in re.findall(r'href="([^"]*)"', text)}
+    assert len(links) > 150
+    for link in links:
+        name, _, place = link.partition("#")
+        assert name in files, link
+        assert not place or f'id="{place}"' in files[name], link
+
+
+def test_the_site_has_each_part_of_the_reference_and_loads_nothing_from_outside(files):
+    wanted = {"index", "timeline", "glossary", "sources", "compare", "article-myths"}
+    wanted |= {f"{kind}-{game.id}" for game in all_games() for kind in ("rules", "crib")}
+    assert {f"{name}.html" for name in wanted} <= set(files)
+    assert not any(re.search(r"<script|src=|@import|url\(", text) for text in files.values())
+
+
+def test_export_can_be_repeated_but_never_replaces_someone_elses_file(capsys, tmp_path):
+    for _ in range(2):
+        assert command(capsys, "export", tmp_path / "out", "--crib", "Briscan").status == 0
+    (tmp_path / "out" / "style.css").write_text("mine")
+    result = command(capsys, "export", tmp_path / "out")
+    assert result.status == 2
+    assert "style.css: this file is not from an export" in result.err
+    assert (tmp_path / "out" / "style.css").read_text() == "mine"
+    assert not (tmp_path / "out" / "index.html").exists()
+
+
+def test_a_file_is_not_a_folder(capsys, tmp_path):
+    (tmp_path / "taken").write_text("mine")
+    result = command(capsys, "export", tmp_path / "taken", "--crib", "bezique")
+    assert result.status == 2
+    assert "a folder is needed" in result.err
+
+
+def test_a_crib_sheet_takes_named_house_rules_and_their_name_stays_text(capsys, tmp_path):
+    name = "<b>Gran's</b> ../table"
+    with closing(Store.open()) as store:
+        game = with_options("bezique", {"four_tens": 90, "seven_played": 0})
+        house_rules.save(profiles.current(store), name, game)
+    answer = command(capsys, "export", tmp_path / "out", "--crib", name, "--json").json
+    assert answer["files"] == ["crib-house-b-gran-s-b-table.html"]
+    sheet = (tmp_path / "out" / answer["files"][0]).read_text(encoding="utf-8")
+    assert "<h1>&lt;b&gt;Gran&#x27;s&lt;/b&gt; ../table</h1>" in sheet
+    assert re.search(r'Four tens</b> ★<sup>\d</sup></td>\s*<td class="points">90<', sheet)
+    assert "★ Playing the seven of trumps scores nothing." in sheet
+
+
+def test_a_crib_sheet_keeps_the_grades():
+    sheet = crib_sheet(load_game("brusquembille-marriage"))
+    assert "Only the name is historical" in sheet
+    assert "<b>reconstructed by Lalanne</b>" in sheet
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium: apt-get install chromium")
+@pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.deep)])
+def test_in_a_browser_pages_fit_a_phone_and_each_crib_prints_on_one_page(files, tmp_path, every):
+    switches = {switch.key: switch.value for switch in load_game().switches}
+    fullest = crib_sheet(with_options("bezique", switches), "Every switch at once")
+    write_files(tmp_path, files | {"crib-switched.html": fullest})
+    pages = [name for name in files if name.endswith(".html")][::every]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 360, "height": 740})
+        for name in ["compare.html", "article-step-marriage.html", *pages]:
+            page.goto((tmp_path / name).as_uri())
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
+        for sheet in tmp_path.glob("crib-*.html"):
+            page.goto(sheet.as_uri())
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, sheet.name
+        browser.close()

@@ -1,0 +1,144 @@
+"""Every player, under every kind of rules: legal, repeatable, and blind to hidden cards."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+
+from tutor.coach.advice import advise
+from tutor.engine import InputError, legal_actions, new_deal, seating_for, view, write_action
+from tutor.engine.cards import HEARTS
+from tutor.engine.notation import read_cards
+from tutor.formats.positions import read_position
+from tutor.games import all_games, load_game, with_options
+from tutor.players.match import play_out, run_match
+from tutor.players.roster import NAMES, make_player
+from tutor.players.steady import promise
+
+TABLES = [
+    pytest.param(
+        game.rules, seating_for(game.rules, count, paired), id=f"{game.id}-{count}-{paired}"
+    )
+    for game in all_games()
+    for count, paired in [
+        *((count, False) for count in game.rules.players),
+        *[(4, True)] * game.rules.pairs,
+    ]
+]
+WHAT_IFS = [
+    ("bezique", {"four_tens": 80, "plain_sequence": 150, "four_suits": True}),
+    ("bezique", {"seven_exchange": "never", "double_bezique": 0, "marriage": 0}),
+    ("bezique", {"seven_exchange": "own-turn", "end_play": "free", "most_tricks": 10}),
+    ("bezique", {"stock_play": "follow-trump"}),
+    ("bezique", {"packs": 1}),
+    ("bezique", {"hand": 9}),
+    ("bezique-standard", {"target": 100}),
+    ("briscan", {"declare_when": "after-win"}),
+    ("briscan", {"target": 50}),
+    ("brusquembille", {"hand": 2, "ten_low": True}),
+]
+
+
+def check_deal(rules, seating, seed, quick):
+    """Play a deal with all the players, asking for advice at every turn."""
+    state = new_deal(rules, random.Random(seed), seating)
+    names = ["coach-quick" if quick else "coach", "gentle", "steady", "random", "coach-quick"]
+    for action, after in play_out(state, [make_player(name, seed) for name in names]):
+        legal, advice = legal_actions(state), advise(view(state), quick=quick)
+        assert action in legal
+        assert sorted(advice.choice(each).action for each in legal) == sorted(legal)
+        assert advice.best.cost == 0
+        assert [each.cost for each in advice.choices] == sorted(
+            each.cost for each in advice.choices
+        )
+        assert all(choice.why[0].isupper() or choice.why[0].isdigit() for choice in advice.choices)
+        assert advice.hint.endswith(".")
+        state = after
+    assert state.over
+
+
+@pytest.mark.parametrize(("rules", "seating"), TABLES)
+def test_every_game_is_played_legally_with_advice(rules, seating):
+    check_deal(rules, seating, seed=1, quick=True)
+
+
+@pytest.mark.parametrize(("game", "options"), WHAT_IFS, ids=str)
+def test_so_are_house_rules_and_what_ifs(game, options):
+    check_deal(with_options(game, options).rules, None, seed=2, quick=True)
+
+
+@pytest.mark.deep
+@pytest.mark.parametrize(("rules", "seating"), TABLES)
+def test_the_same_with_look_ahead(rules, seating):
+    check_deal(rules, seating, seed=0, quick=False)
+
+
+@pytest.mark.deep
+@pytest.mark.parametrize(("game", "options"), WHAT_IFS, ids=str)
+def test_what_ifs_with_look_ahead(game, options):
+    check_deal(with_options(game, options).rules, None, seed=3, quick=False)
+
+
+@pytest.mark.parametrize(("rules", "seating"), TABLES)
+def test_changing_the_hidden_cards_never_changes_a_decision(rules, seating):
+    rng, steady = random.Random(4), make_player("steady")
+    states = [state for _, state in play_out(new_deal(rules, rng, seating), [steady] * 5)]
+    with_stock = [state for state in states if state.turn_up is not None]
+    for state in (with_stock[3], with_stock[-1]):
+        other = view(state).layout(rng)
+        for name in NAMES:
+            player = make_player(name)
+            assert player(view(state)) == player(view(other))
+    early, other = with_stock[3], view(with_stock[3]).layout(rng)
+    assert other.stock != early.stock
+    assert advise(view(early)).choices == advise(view(other)).choices
+
+
+def test_promise_is_points_times_a_factor_for_each_missing_card():
+    rules = load_game("brusquembille-marriage").rules
+    royal_half, plain_whole, two_unstarted = 40 * 0.3, 20, 2 * 20 * 0.3**2
+    total, ready = promise(rules, HEARTS, read_cards("KH KS QS"), ())
+    assert total == pytest.approx(royal_half + plain_whole + two_unstarted)
+    assert ready == 20
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "expected"),
+    [
+        ("AS 8C 8H", "", "play 8C"),  # neither points nor a trump
+        ("AS 8C 8H", "10D", "play 8H"),  # 10 - 6 - 1 for trumping, against about 0
+        ("AS 8C 8H", "KD", "play 8C"),  # 4 - 6 - 1 is not worth a trump
+        ("10D KD 8C", "7D", "play 10D"),  # 5 for winning with a ten
+    ],
+)
+def test_steady_follows_its_recipe(hand, trick, expected):
+    table = {"game": "brusquembille", "turn_up": "9H", "stock": 11, "to_move": "south"}
+    state = read_position({**table, "trick": trick, "south": {"hand": hand}}).state
+    assert write_action(state, make_player("steady")(view(state))) == expected
+
+
+def test_a_match_gives_the_same_result_on_any_number_of_cores():
+    rules, names = load_game("brisque").rules, ("gentle", "steady")
+    assert run_match(rules, names, 6, 3, workers=1) == run_match(rules, names, 6, 3, workers=2)
+
+
+def test_mirroring_cancels_the_cards():
+    result = run_match(load_game("bezique").rules, ("steady", "steady"), 3, 1, workers=1)
+    assert result.leads == [0, 0, 0]
+
+
+def test_an_unknown_player_gets_a_suggestion():
+    with pytest.raises(InputError, match='Did you mean "steady"'):
+        make_player("stedy")
+
+
+def test_only_a_coach_at_bezique_loads_numpy():
+    script = (
+        "import sys; from tutor.coach import advice, match, review, solver;"
+        "from tutor.games import load_game;"
+        "match.mirrored(load_game('bezique').rules, ('steady', 'gentle'), 1, 1);"
+        "match.mirrored(load_game('brusquembille').rules, ('coach', 'random'), 1, 1);"
+        "sys.exit('numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

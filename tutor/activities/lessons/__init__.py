@@ -1,0 +1,1 @@
+"""Taking a lesson, and finding the way through the courses."""

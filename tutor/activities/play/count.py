@@ -1,0 +1,121 @@
+"""The count at the end of a deal, with its working, and the score sheet of a game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.activities.play.session import DealLog
+from tutor.engine import Event, Rules, Seating, State
+from tutor.engine.cards import RANK_NAMES, Cards, rank_of
+from tutor.engine.scoring import is_double_game, points_label
+from tutor.words.english import capital
+
+_FEW_SIDES = 3
+"""With more columns than this, the labels must be short."""
+
+
+class Line(NamedTuple):
+    """One row of a count or a sheet, with a cell for each side."""
+
+    label: str
+    cells: tuple[str, ...]
+    total: bool = False
+
+
+def sides(seating: Seating) -> list[tuple[int, ...]]:
+    return list(dict.fromkeys(map(seating.allies, range(len(seating.names)))))
+
+
+def side_names(seating: Seating, names: Sequence[str]) -> list[str]:
+    return [" and ".join(names[seat] for seat in side) for side in sides(seating)]
+
+
+def _scores(deal: DealLog, side: tuple[int, ...]) -> list[Event]:
+    return [e for e in deal.events() if e.kind in ("score", "count") and e.seat in side]
+
+
+def deal_points(deal: DealLog) -> list[int]:
+    """What each side has scored in this deal so far."""
+    everyone = sides(deal.states[0].seating)
+    return [sum(event.points for event in _scores(deal, side)) for side in everyone]
+
+
+def count(deal: DealLog) -> list[Line]:
+    """Every score of a deal by side, then the cards won, then the totals."""
+    state = deal.states[-1]
+    everyone = sides(state.seating)
+    scores = [_scores(deal, side) for side in everyone]
+    marked = [[e for e in events if e.points and e.rule != "card_points"] for events in scores]
+    lines = []
+    for label in dict.fromkeys(event.label for events in marked for event in events):
+        cells = (_sum([e.points for e in events if e.label == label]) for events in marked)
+        lines.append(Line(capital(label), tuple(cells)))
+    won = [sum((e.cards for e in events if e.rule == "card_points"), ()) for events in scores]
+    lines += _card_lines(state.rules, won)
+
+    points = deal_points(deal)
+    totals = [state.scores[side[0]] for side in everyone]
+    lines.append(Line("This deal", tuple(map(str, points)), total=True))
+    if totals != points:
+        before = (str(total - made) for total, made in zip(totals, points, strict=True))
+        lines += [Line("Before", tuple(before)), Line("Total", tuple(map(str, totals)), total=True)]
+    return lines + _chip_lines(state)
+
+
+def _sum(points: list[int]) -> str:
+    if len(points) < 2:
+        return str(sum(points))
+    if len(set(points)) == 1:
+        return f"{len(points)} × {points[0]} = {sum(points)}"
+    return f"{' + '.join(map(str, points))} = {sum(points)}"
+
+
+def _card_lines(rules: Rules, won: list[Cards]) -> list[Line]:
+    """A line for each rank that counts: how many were won, times what each is worth."""
+    tallies = [Counter(map(rank_of, cards)) for cards in won]
+    lines = []
+    for rank in rules.ranking:
+        each = rules.card_points[rank]
+        if any(tally[rank] for tally in tallies):
+            numbers = (tally[rank] for tally in tallies)
+            cells = tuple(f"{n} × {each} = {n * each}" if n else "0" for n in numbers)
+            kind = f"{points_label(rules)}: " if len(won) <= _FEW_SIDES else ""
+            lines.append(Line(f"{kind}{RANK_NAMES[rank]}s".capitalize(), cells))
+    return lines
+
+
+def _chip_lines(state: State) -> list[Line]:
+    if not any(state.rules.chips):
+        return []
+    by_side = ([state.seats[seat].chips for seat in side] for side in sides(state.seating))
+    cells = (", ".join(f"{n:+}" if n else "0" for n in chips) for chips in by_side)
+    return [Line("Chips", tuple(cells))]
+
+
+def sheet(deals: Sequence[DealLog]) -> list[Line]:
+    """A line for each deal, and the totals."""
+    state = deals[-1].states[-1]
+    lines = [
+        Line(
+            f"Deal {number}" + ("" if deal.states[-1].over else " so far"),
+            tuple(map(str, deal_points(deal))),
+        )
+        for number, deal in enumerate(deals, start=1)
+    ]
+    if state.rules.target:
+        totals = tuple(str(state.scores[side[0]]) for side in sides(state.seating))
+        lines.append(Line("Total", totals, total=True))
+    return lines + _chip_lines(state)
+
+
+def outcome(state: State, names: Sequence[str], you: int | None) -> str:
+    """Where the game stands after a deal, in a sentence."""
+    target = state.rules.target
+    if state.winners:
+        who = " and ".join(names[seat] for seat in state.winners)
+        verb = "win" if len(state.winners) > 1 or you in state.winners else "wins"
+        what = "a double game" if is_double_game(state) else "the game"
+        return f"{who} {verb} {what}."
+    if max(state.scores) >= target:
+        return "The leaders are level, so another deal must decide the game."
+    return f"The game goes on, to {target}."

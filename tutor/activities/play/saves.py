@@ -1,0 +1,107 @@
+"""Keeping games: in the store after every action, and in files as records."""
+
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from tutor.activities import user_files
+from tutor.activities.play import count as game_count
+from tutor.activities.play.session import DealLog, GameSession, Players
+from tutor.engine import InputError
+from tutor.formats import records
+from tutor.formats.files import parse_toml
+from tutor.games import load_game
+from tutor.players.roster import NAMES
+from tutor.progress import games
+from tutor.progress.profiles import Profile
+from tutor.progress.revisions import Version
+
+_SAVED = "the saved game"
+
+
+class Keeper:
+    """Saves one game, again and again."""
+
+    def __init__(self, profile: Profile, version: Version | None = None, record: str = "") -> None:
+        self.profile, self.version, self._record = profile, version, record
+
+    def for_another_game(self) -> Self:
+        return type(self)(self.profile)
+
+    def save(self, session: GameSession) -> bool:
+        """Save the game if it has changed. One in which nobody has yet moved is not kept.
+
+        Returns whether another copy of the app had changed it, so that there are now two games.
+        """
+        if self.version is None and len(session.deals) == 1 and not session.can_undo:
+            return False
+        record = record_text(session)
+        if record == self._record:
+            return False
+        self.version = games.save(
+            self.profile,
+            self.version,
+            game=session.state.rules.id,
+            record=record,
+            details={"summary": summary(session), "players": session.players, "seed": session.seed},
+            finished=session.turn == "game-over",
+        )
+        self._record = record
+        return self.version.forked
+
+
+def record_text(session: GameSession) -> str:
+    deals = [records.Deal(deal.states[0], tuple(deal.actions)) for deal in session.deals]
+    return records.record_text(deals)
+
+
+def summary(session: GameSession) -> str:
+    """One line for a list of games."""
+    state = session.state
+    names = game_count.side_names(state.seating, session.names)
+    totals = (state.scores[side[0]] for side in game_count.sides(state.seating))
+    scores = ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
+    stage = "finished" if session.turn == "game-over" else f"deal {len(session.deals)}"
+    return f"{load_game(state.rules.id).short_name}, {stage}: {scores}"
+
+
+def resume(profile: Profile, game_id: str) -> tuple[GameSession, Keeper]:
+    """A saved game, and its keeper. Raises `InputError` if it is gone or cannot be replayed."""
+    saved = games.load(profile, game_id)
+    if saved is None:
+        raise InputError("That game is no longer among the saved games.")
+    deals = _played(records.replay_document(parse_toml(saved.record, _SAVED)))
+    seed = saved.details.get("seed")
+    players = _players(saved.details, len(deals[0].states[0].seats))
+    session = GameSession(deals, players, seed if isinstance(seed, int) else 0)
+    return session, Keeper(profile, saved.version, record_text(session))
+
+
+def _players(details: Mapping[str, Any], seats: int) -> Players:
+    players = details.get("players")
+    usable = (
+        isinstance(players, list)
+        and len(players) == seats
+        and None in players
+        and all(player in (None, *NAMES) for player in players)
+    )
+    if not usable:
+        raise InputError("it does not say who is playing", file=_SAVED)
+    return tuple(details["players"])
+
+
+def _played(replay: records.Replay) -> list[DealLog]:
+    if replay.fault:
+        raise replay.fault
+    return [DealLog(deal.start, deal.actions) for deal in replay.deals]
+
+
+def read_deals(typed_path: str) -> list[DealLog]:
+    """The deals of a record file. Raises `InputError` at the first thing wrong with it."""
+    return _played(records.load_record(user_files.resolve(typed_path).absolute()))
+
+
+def export(session: GameSession) -> Path:
+    name = f"{session.state.rules.id}-{time.strftime('%Y-%m-%d')}.toml"
+    return user_files.write_new(name, record_text(session))

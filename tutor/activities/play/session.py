@@ -1,0 +1,179 @@
+"""A game in progress: its deals, who sits where, and whose turn it is."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self, TypeAlias
+
+from tutor.analysis.last_trick import LastTrick, finished_trick
+from tutor.engine import PASS, Action, Event, State, View, apply, legal_actions, next_deal, view
+from tutor.players.roster import make_player
+from tutor.words.narration import describe
+
+Turn: TypeAlias = Literal["person", "computer", "deal-over", "game-over"]
+Players: TypeAlias = tuple[str | None, ...]
+"""By seat: the name of a computer player, or None for a person."""
+
+
+class DealLog:
+    """One deal so far. `states[i]` is the state before `actions[i]`, and the last is now."""
+
+    def __init__(self, start: State, actions: Sequence[Action] = ()) -> None:
+        self.states = [start]
+        self.actions: list[Action] = []
+        for action in actions:
+            self.add(action)
+
+    def add(self, action: Action) -> None:
+        self.states.append(apply(self.states[-1], action))
+        self.actions.append(action)
+
+    def go_back_to(self, index: int) -> None:
+        del self.states[index + 1 :], self.actions[index:]
+
+    def events(self) -> Iterator[Event]:
+        for state in self.states:
+            yield from state.events
+
+    def last_trick(self, index: int | None = None) -> LastTrick | None:
+        """The last trick finished by `states[index]`, or by now."""
+        states = self.states if index is None else self.states[: index + 1]
+        return next(filter(None, (finished_trick(each.events) for each in reversed(states))), None)
+
+
+def nothing_to_declare(state: State) -> bool:
+    return state.phase == "declare" and legal_actions(state) == [PASS]
+
+
+def worth_telling(state: State, seat: int) -> list[Event]:
+    """What `seat` saw of the action that led to `state`, leaving out what goes without saying."""
+    return [
+        event
+        for event in view(state, seat).events
+        if event.kind not in ("pass", "count") and (event.kind != "draw" or event.cards)
+    ]
+
+
+class GameSession:
+    """A whole game, or with `one_deal` a single deal from any position.
+
+    `seed` decides the later deals and the computer's chance choices, so that neither taking a
+    move back nor resuming the game can deal again.
+    """
+
+    def __init__(
+        self, deals: Sequence[DealLog], players: Players, seed: int = 0, *, one_deal: bool = False
+    ) -> None:
+        self.deals, self.players, self.seed, self.one_deal = list(deals), players, seed, one_deal
+        self.people = [seat for seat, player in enumerate(players) if player is None]
+        self.viewer = self.people[0]
+        """The seat whose cards are on the screen."""
+        self._shown_to: int | None = None if self.hot_seat else self.viewer
+        self._carry_on()
+
+    @classmethod
+    def from_state(cls, state: State, players: Sequence[str | None], seed: int = 0) -> Self:
+        return cls([DealLog(state)], tuple(players), seed, one_deal=True)
+
+    @property
+    def deal(self) -> DealLog:
+        return self.deals[-1]
+
+    @property
+    def state(self) -> State:
+        return self.deal.states[-1]
+
+    @property
+    def view(self) -> View:
+        return view(self.state, self.viewer)
+
+    @property
+    def last_trick(self) -> LastTrick | None:
+        return self.deal.last_trick()
+
+    @property
+    def hot_seat(self) -> bool:
+        return len(self.people) > 1
+
+    @property
+    def you(self) -> int | None:
+        """The seat that is spoken to as "you": none when two people share the screen."""
+        return None if self.hot_seat else self.viewer
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.state.seating.titles(self.you)
+
+    @property
+    def turn(self) -> Turn:
+        state = self.state
+        if state.over:
+            return "game-over" if state.winners or self.one_deal else "deal-over"
+        return "person" if state.to_move in self.people else "computer"
+
+    @property
+    def covered(self) -> bool:
+        """Whether the viewer's hand must stay hidden until the keyboard has changed hands."""
+        return self._shown_to not in self.state.seating.allies(self.viewer)
+
+    def uncover(self) -> None:
+        self._shown_to = self.viewer
+
+    def act(self, action: Action) -> None:
+        """Take a legal action for the player to move. With nothing to declare, the draw follows."""
+        self.deal.add(action)
+        self._carry_on()
+
+    def computer_action(self, state: State | None = None) -> Action:
+        """What the computer player to move would do. It may be slow, and it changes nothing.
+
+        A thread passes the `state` it was started for, since the game may move on meanwhile.
+        """
+        state = state or self.state
+        name = self.players[state.to_move]
+        assert name is not None, "a person is to move"
+        return make_player(name, self.seed)(view(state))
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_decision(self.people) is not None
+
+    def undo(self) -> None:
+        """Take back the last thing that a person chose in this deal, and all that followed."""
+        if (index := self._last_decision(self.people)) is not None:
+            self.deal.go_back_to(index)
+            self._carry_on()
+
+    def deal_again(self) -> None:
+        rng = random.Random(f"{self.seed}/{len(self.deals)}")
+        self.deals.append(DealLog(next_deal(self.state, rng)))
+        self._shown_to = self.you
+        self._carry_on()
+
+    @property
+    def just_dealt(self) -> bool:
+        """Whether the viewer has yet to make a move in this deal."""
+        return self._last_decision([self.viewer]) is None
+
+    def recent_events(self) -> list[Event]:
+        """What the viewer has seen happen, from their own last move on."""
+        if self.covered:
+            return []
+        index = self._last_decision([self.viewer])
+        states = self.deal.states[0 if index is None else index + 1 :]
+        return [event for state in states for event in worth_telling(state, self.viewer)]
+
+    def news(self) -> list[str]:
+        return [describe(event, self.names, self.you) for event in self.recent_events()]
+
+    def _carry_on(self) -> None:
+        if nothing_to_declare(self.state):
+            self.deal.add(PASS)
+        if self.turn == "person":
+            self.viewer = self.state.to_move
+
+    def _last_decision(self, seats: Sequence[int]) -> int | None:
+        for index in reversed(range(len(self.deal.actions))):
+            state = self.deal.states[index]
+            if state.to_move in seats and not nothing_to_declare(state):
+                return index
+        return None

@@ -1,0 +1,82 @@
+"""Finding a puzzle that fits: one not yet met in the bank, or else a new one from self-play."""
+
+import random
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from tutor.exercises.puzzles.bank import Listing, level_of, list_entry, listings
+from tutor.exercises.puzzles.entries import Entry
+from tutor.exercises.puzzles.themes import KINDS, themes
+from tutor.games import DEFAULT_GAME, load_game
+from tutor.work import Watch, unwatched
+
+SPREAD = 120
+"""How far from the learner's rating a puzzle typically falls."""
+SAME_THEME = 250
+"""How much further off a puzzle is reckoned if it has the theme of the one before."""
+MOST_DEALS = 120
+"""How many deals are searched for a new puzzle before an old one is repeated."""
+
+
+class Wish(NamedTuple):
+    """What to practise. An empty field means any."""
+
+    game: str = DEFAULT_GAME
+    kind: str = ""
+    theme: str = ""
+    level: str = ""
+
+    def fits(self, listing: Listing) -> bool:
+        return (
+            self.game in ("", listing.game)
+            and self.kind in ("", listing.kind)
+            and self.theme in ("", *listing.themes)
+            and (not self.level or self.level == level_of(listing.rating))
+        )
+
+    def matches(self) -> list[Listing]:
+        return [listing for listing in listings().values() if self.fits(listing)]
+
+    @property
+    def title(self) -> str:
+        if self.theme:
+            return themes()[self.theme].title
+        return next((title for kind, title in KINDS.items() if kind == self.kind), "Puzzles")
+
+
+def nearest(pool: list[Listing], rating: float, last: str, rng: random.Random) -> Listing:
+    """A puzzle near the rating, preferring another theme than `last`."""
+    aim = rng.gauss(rating, SPREAD)
+    return min(
+        pool,
+        key=lambda each: (
+            abs(each.rating - aim) + SAME_THEME * (last in each.themes[:1]) + rng.random() * 60
+        ),
+    )
+
+
+def fresh(wish: Wish, met: Collection[str], seed: int, watch: Watch = unwatched) -> Listing | None:
+    """A newly mined puzzle, held to the same tests as the bank. None if none turns up soon."""
+    from tutor.authoring.puzzles.candidates import seams_for
+    from tutor.authoring.puzzles.mining import mine
+
+    def deals() -> Iterator[int]:
+        for deal in range(MOST_DEALS):
+            watch(deal / MOST_DEALS)
+            yield deal
+
+    examples = wish.matches()
+    game = wish.game or (random.Random(seed).choice(examples).game if examples else DEFAULT_GAME)
+    seams = seams_for(wish.kind, wish.theme)
+    finds = mine(
+        load_game(game).rules,
+        seed,
+        random.Random(seed).sample(seams, len(seams)),
+        deals(),
+        lambda _, idea: wish.theme in ("", *idea.themes),
+    )
+    for find in finds:
+        listing = list_entry(Entry(find.text))
+        if listing and wish.fits(listing) and listing.id not in met:
+            return listing
+    return None

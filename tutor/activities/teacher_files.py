@@ -1,0 +1,79 @@
+"""What a teacher's file or folder holds: lessons, puzzles and records, each read on its own."""
+
+import re
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tutor.engine import InputError
+from tutor.exercises.lessons.catalogue import SUFFIXES, lesson_files
+from tutor.exercises.lessons.model import Lesson
+from tutor.exercises.lessons.outline import COURSE_FILE
+from tutor.exercises.lessons.reading import load_lesson
+from tutor.exercises.puzzles.files import holds_puzzles, load_puzzles
+from tutor.exercises.puzzles.model import Puzzle
+from tutor.formats.files import Problem, file_name, load_toml, read_text, unfenced
+from tutor.formats.folders import files_in
+from tutor.formats.records import is_record, load_record
+from tutor.locations import content_root
+
+
+class Shelf(NamedTuple):
+    lessons: list[Lesson]
+    puzzles: list[Puzzle]
+    records: list[Path]
+    problems: list[Problem]
+
+
+def files_at(path: Path) -> list[Path]:
+    """The file itself, or those in a folder that may be lessons, puzzles or records."""
+    if not path.is_dir():
+        return [path]
+    files = [*lesson_files(path), *files_in(path, [".toml"])]
+    return [file for file in files if file.name.lower() != COURSE_FILE and not _is_reference(file)]
+
+
+def _is_reference(file: Path) -> bool:
+    """Whether this is one of the bundled files that sit among the lessons and puzzles."""
+    root, place = content_root(), file.resolve()
+    beside = (root / "lessons" / "glossary.toml", root / "puzzles" / "path.toml")
+    return place in beside or place.is_relative_to(root / "lessons" / "history")
+
+
+def kind_of(file: Path) -> Literal["lesson", "puzzles", "other"]:
+    text = unfenced(read_text(file))
+    if file.suffix.lower() in SUFFIXES or re.search(r"(?im)^```toml", text):
+        return "lesson"
+    return "puzzles" if holds_puzzles(text) else "other"
+
+
+def read_shelf(path: Path) -> Shelf:
+    """Everything at `path` that can be used. Raises `InputError` if nothing can."""
+    shelf = Shelf([], [], [], [])
+    for file in files_at(path):
+        try:
+            _add(shelf, file)
+        except InputError as error:
+            shelf.problems.append(Problem.of(error))
+    if shelf.lessons or shelf.puzzles or shelf.records:
+        return shelf
+    if not shelf.problems:
+        raise InputError("no lesson, puzzle or record was found in it", file=file_name(path))
+    first, others = shelf.problems[0], len(shelf.problems) - 1
+    more = f" ({others} more: run check on it)" if others else ""
+    raise InputError(first.message + more, file=first.file, line=first.line)
+
+
+def _add(shelf: Shelf, file: Path) -> None:
+    kind = kind_of(file)
+    if kind == "lesson":
+        shelf.lessons.append(load_lesson(file))
+    elif kind == "puzzles":
+        loaded = load_puzzles([file])
+        shelf.puzzles.extend(loaded.puzzles)
+        shelf.problems.extend(loaded.problems)
+    elif is_record(load_toml(file).table):
+        load_record(file)
+        shelf.records.append(file)
+    else:
+        cause = "this is no lesson, puzzle or record. For a bare position, use ask or solve"
+        raise InputError(cause, file=file_name(file))

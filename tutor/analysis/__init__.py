@@ -1,0 +1,1 @@
+"""Facts about a position that need no judgement: offers, best order, near misses, missing cards."""

@@ -1,0 +1,1 @@
+"""Proving lessons, puzzles and history, and mining new puzzles."""

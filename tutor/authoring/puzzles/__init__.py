@@ -1,0 +1,1 @@
+"""Proving puzzle files, and mining new puzzles from self-play."""

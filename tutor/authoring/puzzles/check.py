@@ -1,0 +1,53 @@
+"""Proving puzzle files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.authoring.puzzles.writing import fingerprint
+from tutor.engine import InputError
+from tutor.exercises.puzzles.answers import prove, rests_on_coach
+from tutor.exercises.puzzles.bank import bank_folder, graded_path
+from tutor.exercises.puzzles.files import read_files
+from tutor.exercises.puzzles.model import Puzzle
+from tutor.formats.files import Problem
+
+
+class Checked(NamedTuple):
+    count: int  # type: ignore[assignment]
+    problems: list[Problem]
+
+
+def check_puzzles(paths: Iterable[str | Path] | None = None, deep: bool = False) -> Checked:
+    """Prove the puzzles in these files and folders, or by default the bank and its path.
+
+    The bank's coach's choices wait for `deep`. In any other files they are proved at once.
+    """
+    bundled = paths is None
+    count, problems = 0, []
+    positions: dict[str, str] = {}
+    for item in read_files([bank_folder()] if paths is None else paths):
+        if isinstance(item, Problem):
+            problems.append(item)
+            continue
+        puzzle, document = item
+        count += 1
+        try:
+            with document.located():
+                prove(puzzle, deep or not (bundled and rests_on_coach(puzzle)))
+                if bundled:
+                    _check_unique(puzzle, positions)
+        except InputError as error:
+            problems.append(Problem.of(error))
+    if bundled:
+        try:
+            graded_path()
+        except InputError as error:
+            problems.append(Problem.of(error))
+    return Checked(count, problems)
+
+
+def _check_unique(puzzle: Puzzle, positions: dict[str, str]) -> None:
+    first = positions.setdefault(fingerprint(puzzle), puzzle.id)
+    if first != puzzle.id:
+        raise InputError(f'this is the same as "{first}", apart from the suits')

@@ -1,0 +1,73 @@
+"""How hard a puzzle is, on the scale of the learner's rating.
+
+No crowd has tried these puzzles, so the figure is a sum of things that can be counted in the
+position. The weights are a judgement, and have not been fitted to people's results.
+"""
+
+import math
+
+from tutor.analysis.look_alikes import spent_combinations
+from tutor.engine import State, apply, ask, view
+from tutor.engine.cards import face_of
+from tutor.engine.shapes import shape_of
+from tutor.engine.tricks import playable
+from tutor.exercises.puzzles import rulings
+from tutor.exercises.puzzles.answers import is_searched
+from tutor.exercises.puzzles.model import Puzzle, Question
+from tutor.exercises.puzzles.proofs import analyse, best_play
+from tutor.players.solver import cheapest
+from tutor.players.steady import play_steadily
+
+_BASE: dict[Question, int] = {
+    "may": 600,
+    "score": 650,
+    "legal": 700,
+    "find": 750,
+    "versus": 900,
+    "first": 950,
+    "play": 650,
+    "secret": 800,
+}
+
+
+def rating_of(puzzle: Puzzle) -> int:
+    extra = _search_points(puzzle) if is_searched(puzzle) else _rule_points(puzzle)
+    return round((_BASE[puzzle.question] + extra) / 10) * 10
+
+
+def _rule_points(puzzle: Puzzle) -> float:
+    state = puzzle.state
+    seat = state.seats[state.to_move]
+    if puzzle.question == "legal":
+        return {"any": 50, "follow": 0, "trump": 100, "win": 200}[playable(state)[1]]
+    if not puzzle.action:
+        return 100 * (len(rulings.offers(state)) + len(spent_combinations(state)))
+    faces = rulings.named_faces(puzzle.action)
+    past = sum(any(face_of(card) in faces for card in meld.cards) for meld in seat.melds)
+    looks_right = not faces or shape_of(state.rules, state.trump, faces) is not None
+    deceives = looks_right and not ask(state, puzzle.action).legal
+    return 30 * (len(faces) or 4) + 120 * past + 120 * deceives
+
+
+def _search_points(puzzle: Puzzle) -> float:
+    analysis, state = analyse(puzzle.seen), puzzle.state
+    guessing = math.log2(len(analysis.costs) / len(analysis.accepted))
+    fools_steady = play_steadily(puzzle.seen) not in analysis.accepted
+    total = 80 * guessing + 200 * fools_steady + 80 * (not state.trick)
+    if analysis.proof != "exact":
+        return total + 200
+    start = analysis.layouts[0]
+    return (
+        total
+        + 40 * len(puzzle.seen.hand)
+        + 80 * _later_pitfalls(apply(start, cheapest(start, analysis.accepted)), start)
+    )
+
+
+def _later_pitfalls(state: State, start: State) -> int:
+    """How often on the best line the learner could go wrong again."""
+    count = 0
+    for action in best_play(state):
+        count += state.to_move == start.to_move and bool(analyse(view(state, reveal=(0, 1))).wrong)
+        state = apply(state, action)
+    return count

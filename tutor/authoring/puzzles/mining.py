@@ -1,0 +1,134 @@
+"""Mining puzzles from self-play. The same seed gives the same puzzles."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from tutor.authoring.puzzles.candidates import SPOTS, Seam
+from tutor.authoring.puzzles.self_play import self_play
+from tutor.authoring.puzzles.writing import fingerprint, pose, puzzle_text
+from tutor.engine import InputError, Rules, State
+from tutor.engine.cards import suit_of
+from tutor.exercises.puzzles.answers import is_searched
+from tutor.exercises.puzzles.ending_ideas import is_sure
+from tutor.exercises.puzzles.ideas import idea_of
+from tutor.exercises.puzzles.model import Puzzle, Question
+from tutor.exercises.puzzles.proofs import Analysis, analyse
+from tutor.exercises.puzzles.rule_ideas import rule_idea
+from tutor.exercises.puzzles.stock_ideas import is_fair
+from tutor.exercises.puzzles.wording import Idea
+from tutor.formats.positions import Position
+from tutor.players.solver import cheapest
+from tutor.players.steady import play_steadily
+
+MARGIN = 10
+"""The least lead over the next best choice in a mined puzzle, twice what soundness asks."""
+COACH_MARGIN = 16
+COACH_TIE = 5
+"""A mined coach's choice has no rival between these two costs, where the coach could waver."""
+
+
+class Find(NamedTuple):
+    puzzle: Puzzle
+    idea: Idea
+    origin: str
+
+    @property
+    def variety(self) -> str:
+        """Finds of one variety teach the same thing in the same way."""
+        return f"{self.puzzle.question} {self.idea.case}"
+
+    @property
+    def text(self) -> str:
+        return puzzle_text(self.puzzle, self.origin)
+
+
+Wanted: TypeAlias = Callable[[str, Idea], bool]
+"""Asked with a variety and its idea before a find is worked out in full."""
+
+
+def mine(
+    rules: Rules,
+    seed: int,
+    seams: Iterable[Seam],
+    deals: Iterable[int],
+    wanted: Wanted = lambda variety, idea: True,
+) -> Iterator[Find]:
+    """Puzzles for south: at most one from each seam of a deal, and the rarest variety first."""
+    seams, made, positions = tuple(seams), Counter[str](), set()
+    for deal in deals:
+        states = self_play(rules, seed, deal)
+        turns = [(i, s) for i, s in enumerate(states) if s.to_move == 0 and not s.over]
+        for seam in seams:
+            rng = random.Random(f"{seam} {seed} {deal}")
+            spots = [(i, *each) for i, state in turns for each in SPOTS[seam](state, rng)]
+            rng.shuffle(spots)
+            if seam == "rules":
+                spots = list({_sameness(*spot[1:]): spot for spot in spots}.values())
+            for step, puzzle, found in _best_first(spots, made, wanted):
+                find = Find(puzzle, found, f"seed {seed}, deal {deal}, action {step}")
+                if fingerprint(puzzle) not in positions:
+                    positions.add(fingerprint(puzzle))
+                    made[find.variety] += 1
+                    yield find
+                    break
+
+
+def _sameness(state: State, question: Question, action: str, versus: str) -> Hashable:
+    """Cards stay in a hand for many turns. Within a deal, this tells a new question from an old."""
+    moment = state.phase, bool(state.trick), state.last_of_stock, state.turn_up is None
+    held = () if action else state.seats[0].hand
+    return question, action, versus, moment, held, len(state.seats[0].melds)
+
+
+def _best_first(
+    spots: list[tuple[int, State, Question, str, str]], made: Counter[str], wanted: Wanted
+) -> Iterator[tuple[int, Puzzle, Idea]]:
+    found = []
+    for step, state, question, action, versus in spots:
+        try:
+            # Most questions of the rules can be judged as they stand, which is much quicker.
+            draft = Puzzle("", question, Position(state, frozenset({0}), False), action)
+            if versus or is_searched(draft):
+                draft = pose(state, question, action, versus)
+        except InputError:
+            continue
+        if is_searched(draft) and not _is_worth_asking(draft):
+            continue
+        idea = idea_of(draft) if is_searched(draft) else rule_idea(draft)
+        if idea and wanted(variety := f"{question} {idea.case}", idea):
+            found.append((made[variety], step, draft, state, versus))
+    for _, step, draft, state, versus in sorted(found, key=lambda each: each[0]):
+        puzzle = pose(state, draft.question, draft.action, versus)
+        if idea := idea_of(puzzle):
+            yield step, puzzle, idea
+
+
+def _is_worth_asking(puzzle: Puzzle) -> bool:
+    """Whether the answer stands out, and would not be hit upon without thought."""
+    analysis = analyse(puzzle.seen)
+    accepted, coach = analysis.accepted, analysis.proof == "coach"
+    if analysis.margin < (COACH_MARGIN if coach else MARGIN / (1 + (puzzle.question == "secret"))):
+        return False
+    if analysis.costs[accepted[-1]] > (COACH_TIE if coach else 0):
+        return False
+    if puzzle.question == "secret":
+        return True
+    if len(accepted) > len(analysis.wrong) or not _alike(analysis, puzzle.state):
+        return False
+    if analysis.proof == "exact":
+        return True
+    humblest = cheapest(puzzle.state, analysis.costs)
+    if humblest in accepted and play_steadily(puzzle.seen) in accepted:
+        return False
+    return coach or is_fair(analysis)
+
+
+def _alike(analysis: Analysis, state: State) -> bool:
+    """Whether one explanation can serve for all the right answers."""
+    cards = [action.cards[0] for action in analysis.accepted]
+    layout = analysis.layouts[0] if analysis.layouts else state
+    if len({is_sure(layout, card) for card in cards}) > 1:
+        return False
+    return len(cards) == 2 or len(set(map(suit_of, cards))) == 1

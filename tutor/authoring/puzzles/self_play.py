@@ -1,0 +1,32 @@
+"""The deals that puzzles are mined from. A puzzle's `origin` leads back to one of their states."""
+
+import random
+
+from tutor.engine import Action, Rules, State, View, legal_actions, new_deal
+from tutor.exercises.puzzles.rulings import offers
+from tutor.players.match import play_out
+from tutor.players.roster import make_player
+from tutor.players.steady import card_score, play_steadily
+
+
+def self_play(rules: Rules, seed: int, deal: int) -> list[State]:
+    """Every state of one deal. `steady` plays, but for variety not both seats of every deal."""
+    start = new_deal(rules, random.Random(f"puzzles {seed} {deal}"), dealer=deal % 2)
+    south = _unhurried if deal % 3 == 2 else play_steadily
+    north = make_player("gentle", seed) if deal % 5 == 4 else play_steadily
+    return [start, *(state for _, state in play_out(start, [south, north]))]
+
+
+def _unhurried(seen: View) -> Action:
+    """Declares the smallest thing first, and nothing that can wait for the end of the stock.
+
+    This reaches what `steady` never does, such as two single beziques or a marriage kept secret.
+    """
+    state = seen.layout()
+    declarations = [action for action in offers(state) if len(action.cards) > 1]
+    if not declarations or seen.stock <= 1:
+        return play_steadily(seen)
+    if state.phase == "declare":
+        return declarations[-1]
+    cards = [action for action in legal_actions(state) if action.kind == "play"]
+    return max(cards, key=lambda action: card_score(state, action.cards[0]))

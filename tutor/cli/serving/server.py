@@ -1,0 +1,169 @@
+"""textual-serve, fenced in: loopback only, our own page only, and no process left behind."""
+
+import asyncio
+import os
+import socket
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from string import Template
+
+from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
+from textual_serve.app_service import AppService
+from textual_serve.server import Server, to_int
+
+from tutor.activities.user_files import SERVED_VARIABLE
+
+LOOPBACK = "127.0.0.1"
+GRACE = 3.0
+"""Seconds that an app has to quit by itself once its tab has closed."""
+LARGEST_SCREEN = 500
+
+APP_COMMAND = (sys.executable, "-P", "-m", "tutor.ui.served")
+"""`-P` keeps a `tutor` folder in the working directory from being run instead."""
+
+_HERE = Path(__file__).parent
+_POLICY = (
+    "default-src 'self'; connect-src 'self' ws://{host}; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+)
+
+
+def listen(port: int) -> socket.socket:
+    """A listening socket on loopback. Port 0 takes any free one. Raises `OSError`."""
+    return socket.create_server((LOOPBACK, port))
+
+
+def _cells(count: int) -> int:
+    return max(1, min(int(count), LARGEST_SCREEN))
+
+
+class _App(AppService):
+    """One tab's process. It is started without a shell, so that ending it ends the app itself."""
+
+    arguments: Sequence[str] = ()
+
+    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        environment = self._build_environment(_cells(width), _cells(height))
+        self._process = await asyncio.create_subprocess_exec(
+            *self.arguments,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            env=environment | {SERVED_VARIABLE: "1"},
+            start_new_session=os.name == "posix",  # Ctrl+C is for the server, which then ends us
+        )
+        self._stdin = self._process.stdin
+        return self._process
+
+    async def set_terminal_size(self, width: int, height: int) -> None:
+        await super().set_terminal_size(_cells(width), _cells(height))
+
+    async def on_data(self, payload: bytes) -> None:
+        # The app's last output has no tab to go to, but must be read for the app to finish.
+        with suppress(ConnectionError):
+            await super().on_data(payload)
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        finally:  # If the app dies at once, textual-serve lets a cancellation of its own escape.
+            await self.remote_close()
+
+    async def stop(self) -> None:
+        if self._process is None:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GRACE):
+                await self.send_meta({"type": "quit"})
+                await self._process.wait()
+        with suppress(ProcessLookupError):
+            self._process.kill()
+        await self._process.wait()
+
+
+class TutorServer(Server):
+    """Serves one app to each tab, up to `most_apps` at a time."""
+
+    def __init__(self, port: int, most_apps: int, arguments: Sequence[str] = APP_COMMAND) -> None:
+        super().__init__("bezique-tutor", LOOPBACK, port)
+        self.most_apps, self.arguments = most_apps, arguments
+        self.tabs: set[web.WebSocketResponse] = set()
+        suffix = "" if port == 80 else f":{port}"
+        self.hosts = (LOOPBACK + suffix, "localhost" + suffix)
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[self._guard])
+        app.router.add_get("/", self._page)
+        app.router.add_get("/focus.js", self._script)
+        app.router.add_get("/ws", self.handle_websocket)
+        app.router.add_static("/static", self.statics_path)
+        app.on_shutdown.append(self.on_shutdown)
+        return app
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        # Another site can point a name of its own at this address, so the name is checked too.
+        if request.headers.get("Host") not in self.hosts:
+            raise web.HTTPForbidden(text=f"Bezique Tutor answers only at {self.public_url}")
+        return await handler(request)
+
+    async def _page(self, request: web.Request) -> web.Response:
+        size = max(8, min(to_int(request.query.get("fontsize", ""), 16), 48))
+        page = Template((_HERE / "page.html").read_text(encoding="utf-8"))
+        return web.Response(
+            text=page.substitute(host=request.host, font_size=size, most_apps=self.most_apps),
+            content_type="text/html",
+            headers={"Content-Security-Policy": _POLICY.format(host=request.host)},
+        )
+
+    async def _script(self, request: web.Request) -> web.FileResponse:
+        return web.FileResponse(_HERE / "focus.js")
+
+    async def handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
+        if request.headers.get("Origin") != f"http://{request.host}":
+            raise web.HTTPForbidden(text="Only Bezique Tutor's own page may connect.")
+        if len(self.tabs) >= self.most_apps:
+            raise web.HTTPServiceUnavailable(text="Too many tabs are open.")
+        tab = web.WebSocketResponse(heartbeat=15, max_msg_size=2**16)
+        self.tabs.add(tab)
+        try:
+            await tab.prepare(request)
+            await self._run_app(request, tab)
+        finally:
+            self.tabs.discard(tab)
+        return tab
+
+    async def _run_app(self, request: web.Request, tab: web.WebSocketResponse) -> None:
+        async def close() -> None:
+            await tab.close()
+
+        app = _App(
+            self.command,
+            write_bytes=tab.send_bytes,
+            write_str=tab.send_str,
+            close=close,
+            download_manager=self.download_manager,
+        )
+        app.arguments = self.arguments
+        width = to_int(request.query.get("width", ""), 80)
+        height = to_int(request.query.get("height", ""), 24)
+        try:
+            await app.start(width, height)
+            await self._process_messages(tab, app)
+        except ConnectionError:
+            pass
+        except (ValueError, LookupError, TypeError, AttributeError, AssertionError, OverflowError):
+            await tab.close(code=WSCloseCode.UNSUPPORTED_DATA)  # not something our page sends
+        finally:
+            await app.stop()
+
+    async def on_shutdown(self, app: web.Application) -> None:
+        await asyncio.gather(*(tab.close(code=WSCloseCode.GOING_AWAY) for tab in list(self.tabs)))
+
+    def run(self, listener: socket.socket) -> None:
+        """Serve until Ctrl+C."""
+        web.run_app(self.application(), sock=listener, print=None)

@@ -1,1 +1,0 @@
-"""Reading and checking files: positions, records, lessons, puzzles and history."""

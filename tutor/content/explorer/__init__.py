@@ -1,1 +1,0 @@
-"""What the explorer shows: the history, the rules pages, comparisons and the search."""

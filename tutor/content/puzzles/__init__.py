@@ -1,1 +1,0 @@
-"""Puzzles: their files, their proofs, their ideas, and the mining of new ones."""

@@ -1,0 +1,1 @@
+"""A task on a table, for lesson steps and puzzles alike."""

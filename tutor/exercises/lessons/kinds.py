@@ -1,0 +1,209 @@
+"""Reading a step's TOML block as a task."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from tutor.engine import State, ask, seating_for, view
+from tutor.engine.cards import PACK_SIZE, rank_of
+from tutor.engine.deal import full_stock, open_deal
+from tutor.engine.errors import fold
+from tutor.engine.shapes import RUN_ORDER
+from tutor.exercises.lessons import moves, questions
+from tutor.exercises.lessons.block import Block
+from tutor.exercises.lessons.card_tasks import Order, Reply, Winner
+from tutor.exercises.lessons.goal import MEASURES, Goal
+from tutor.exercises.lessons.task import Scene, Task
+from tutor.games import fill, topics
+from tutor.players.roster import NAMES
+
+MOST_OPTIONS = 9
+
+_GRADED_KEYS = ("hint", "answer", "wrong")
+_PLACES = ("led", "second", "third", "fourth", "fifth")
+
+
+def _opened(state: State) -> State:
+    """`state` with its opening bonuses scored, if it is the start of a deal."""
+    fresh = len(state.stock) == full_stock(state.rules, len(state.seats))
+    return open_deal(state) if fresh and not state.trick and state.phase == "play" else state
+
+
+def _read(block: Block) -> Task:
+    return Task(backdrop=block.backdrop())
+
+
+def _watch(block: Block) -> Task:
+    position = block.position("actions")
+    actions = tuple(action for action, _ in block.line(position.state))
+    if not actions:
+        raise block.fields.error("actions", 'give what is to be watched: actions = ["play 7C"]')
+    return moves.Watch(
+        backdrop=block.table_scene(position, 0),
+        state=position.state,
+        seat=0,
+        revealed=block.revealed(position),
+        actions=actions,
+    )
+
+
+def _winner(block: Block) -> Task:
+    scene = block.row(*_GRADED_KEYS, least=2)
+    if len(scene.cards) > len(_PLACES):
+        raise block.fields.error("cards", f"a trick has {len(_PLACES)} cards at most")
+    scene = scene._replace(labels=scene.labels or _PLACES[: len(scene.cards)])
+    return Winner(backdrop=scene, rules=block.rules, remarks=block.remarks())
+
+
+def _order(block: Block) -> Task:
+    scene = block.row("by", "hint", "answer", least=2)
+    if len(set(map(rank_of, scene.cards))) < len(scene.cards):
+        raise block.fields.error("cards", "two cards of one rank cannot be put in order")
+    if block.fields.word("by", ("rank", "run"), "rank") == "run":
+        return Order(backdrop=scene, ranking=RUN_ORDER, rule="runs")
+    return Order(backdrop=scene, ranking=block.rules.ranking, rule="ten_low")
+
+
+def _play(block: Block) -> Task:
+    fields = block.fields
+    if not block.has_position:
+        scene = block.row("led", "goal", *_GRADED_KEYS, least=1)
+        if len(scene.shown) != 1:
+            raise fields.error("led", "give a position, or else the one card that was led")
+        return Reply(
+            backdrop=scene._replace(shown_labels=("North led",)),
+            rules=block.rules,
+            to_win=fields.word("goal", ("win", "lose")) == "win",
+            remarks=block.remarks(),
+        )
+    task = _one_move(block, moves.Play, fields.word("goal", moves.PLAY_GOALS))
+    if task.state.phase != "play":
+        raise fields.error("phase", "no card is played before the draw. Leave this key out")
+    if task.goal in ("win", "lose") and len(task.state.trick) + 1 < len(task.state.seats):
+        raise fields.error("goal", "to win or lose, the learner must play last. Give the trick")
+    return task
+
+
+def _declare(block: Block) -> Task:
+    goal = block.fields.word("goal", ("most", "best", *topics()), "most")
+    return _one_move(block, moves.Declare, goal)
+
+
+def _one_move(
+    block: Block, kind: type[moves.Play | moves.Declare], goal: str
+) -> moves.Play | moves.Declare:
+    position = block.position("goal", *_GRADED_KEYS)
+    seat = position.state.to_move
+    return kind(
+        backdrop=block.table_scene(position, seat),
+        state=position.state,
+        seat=seat,
+        revealed=block.revealed(position),
+        goal=goal,
+        stated=block.stated(),
+        remarks=block.remarks(),
+    )
+
+
+def _goal(block: Block) -> Task:
+    fields = block.fields
+    position = block.position("goal", "need", "within", "replies", "hint", "wrong")
+    state, need = position.state, block.figure("need")
+    if need < 1:
+        raise fields.error("need", "the goal must be at least 1")
+    return Goal(
+        backdrop=block.table_scene(position, state.to_move),
+        state=state,
+        seat=state.to_move,
+        revealed=block.revealed(position),
+        measure=fields.word("goal", MEASURES),
+        need=need,
+        tricks_left=fields.number("within", len(state.seats[state.to_move].hand), high=PACK_SIZE),
+        replies=tuple(mention.face for mention in fields.mentions("replies")),
+        remarks=block.remarks(),
+    )
+
+
+def _count(block: Block) -> Task:
+    chips = False
+    if block.has_position:
+        position = block.position("actions", "unit", *_GRADED_KEYS)
+        chips = block.fields.word("unit", ("points", "chips"), "points") == "chips"
+        start, scene = _opened(position.state), block.table_scene(position, 0)
+        count = questions.line_sum([start, *(state for _, state in block.line(start))], 0, chips)
+    else:
+        scene = block.row(*_GRADED_KEYS, least=1)
+        count = questions.pile_sum(block.rules, scene.cards)
+    if "answer" in block.fields and block.figure("answer") != count.total:
+        raise block.fields.error("answer", f"the engine makes it {count.total}. {count.working}")
+    own = block.wrong_totals()
+    if count.total in own:
+        raise block.fields.error("wrong", f"{count.total} is listed as wrong, but it is right")
+    return questions.count_question(scene, count, "chip" if chips else "point", own)
+
+
+def _allowed(block: Block) -> Task:
+    position = block.position("action", *_GRADED_KEYS)
+    written = block.fields.text("action")
+    with block.fields.at("action"):
+        verdict = ask(position.state, written)
+    return questions.Question(
+        backdrop=block.table_scene(position, position.state.to_move),
+        reasons=dict.fromkeys((questions.YES, questions.NO), verdict.reason),
+        right=questions.YES if verdict.legal else questions.NO,
+        rules=frozenset([verdict.rule]),
+        clue=f"The rule that decides is “{topics()[verdict.rule].title}”.",
+        remarks=block.remarks(),
+    )
+
+
+def _choice(block: Block) -> Task:
+    scene, right = block.backdrop(*_GRADED_KEYS), block.text("answer")
+    reasons = {fill(option, block.rules): reason for option, reason in block.wrong().items()}
+    if right in reasons or not 0 < len(reasons) < MOST_OPTIONS:
+        cause = f"list from 1 to {MOST_OPTIONS - 1} options other than the answer, each with why"
+        raise block.fields.error("wrong", cause)
+    reasons[right] = ""
+    # Sorted, so that where the answer stands says nothing about it.
+    order = sorted(reasons, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(9), fold(text)))
+    return questions.Question(
+        backdrop=scene, reasons={option: reasons[option] for option in order}, right=right
+    )
+
+
+def _deal(block: Block) -> Task:
+    fields, start = block.fields, None
+    if block.has_position:
+        start = _opened(block.position("opponent").state)
+        seating, scene = start.seating, Scene(view=view(start, 0))
+    else:
+        scene = block.row("opponent", "players", "partners")
+        players = fields.number("players", min(block.rules.players))
+        partners = fields.flag("partners", False)
+        with fields.at("players"):
+            seating = seating_for(block.rules, players, partners)
+    opponent = fields.word("opponent", NAMES, "gentle")
+    return moves.Deal(
+        backdrop=scene, rules=block.rules, seating=seating, opponent=opponent, start=start
+    )
+
+
+_READERS: dict[str, Callable[[Block], Task]] = {
+    "read": _read,
+    "watch": _watch,
+    "winner": _winner,
+    "order": _order,
+    "play": _play,
+    "declare": _declare,
+    "allowed": _allowed,
+    "count": _count,
+    "choice": _choice,
+    "goal": _goal,
+    "deal": _deal,
+}
+KINDS = tuple(_READERS)
+
+
+def read_task(kind: str, block: Block) -> Task:
+    task = _READERS[kind](block)
+    return replace(task, hint=block.text("hint", ""))

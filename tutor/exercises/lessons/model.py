@@ -1,0 +1,53 @@
+"""A lesson that has been read."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.engine import Rules
+from tutor.exercises.lessons.task import Answer, Task
+from tutor.formats.files import Document
+from tutor.games import Game
+
+
+class Draw(NamedTuple):
+    """A question that is made afresh each time the lesson is taken."""
+
+    rules: Rules
+    about: str
+    """The key of a rule."""
+    review: str
+    """The id of the lesson to go back to after a miss."""
+
+
+class Step(NamedTuple):
+    id: str
+    title: str
+    kind: str
+    text: str
+    """Markdown, with its figures filled in."""
+    task: Task
+    after: str
+    """Markdown that is shown once the task is done."""
+    game: Game
+    """The rules that it is played by."""
+    skill: str
+    rules: tuple[str, ...]
+    """The rules that the author says it exercises, besides those that the engine reports."""
+    stated: tuple[Answer, ...]
+    """The answers that the author says are right."""
+    draw: Draw | None
+    line: int
+    block: Document
+
+
+class Lesson(NamedTuple):
+    id: str
+    title: str
+    summary: str
+    game: str
+    teaches: tuple[str, ...]
+    test: bool
+    """Whether each question has one try and no hint."""
+    steps: tuple[Step, ...]
+    path: Path
+    source: str

@@ -1,0 +1,173 @@
+"""What each action is worth to a player who has only the view, and how sure that is.
+
+With the stock gone the hands are known, and the solver is the proof. At the last trick of the
+stock one face-down card is left, so there are only a few layouts, and each is searched to the end.
+The opponent defends as if seeing everything. The learner's own later choices are made once for all
+the layouts that look alike, so no line rests on a hidden card. Anything earlier is the coach's.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tutor.engine import Action, State, View, apply, legal_actions
+from tutor.engine.cards import face_of
+from tutor.engine.declarations import declarations_open
+from tutor.exercises.puzzles.model import Proof
+from tutor.players import solver
+from tutor.players.tally import standing
+
+CLEAR = 5
+"""A proved answer must beat another by this many points for the other to count as wrong."""
+CLEAR_TO_THE_COACH = 12
+"""The same, where the values are the coach's estimates."""
+
+
+class Analysis(NamedTuple):
+    proof: Proof
+    costs: dict[Action, float]
+    """For each legal action: the points it gives up against the best, on average."""
+    layouts: tuple[State, ...] = ()
+    """Every way the unseen cards can lie, once for each card that could be the face-down one."""
+    values: dict[Action, list[float]] = {}  # noqa: RUF012 (never changed)
+    """For each action, by layout."""
+    reasons: dict[Action, str] = {}  # noqa: RUF012 (never changed)
+    """The coach's sentence on each action, where the coach is the judge."""
+
+    @property
+    def accepted(self) -> list[Action]:
+        """The actions that count as right, best first."""
+        clear = CLEAR_TO_THE_COACH if self.proof == "coach" else CLEAR
+        ranked = sorted(self.costs, key=self.costs.__getitem__)
+        return [action for action in ranked if self.costs[action] < clear]
+
+    @property
+    def wrong(self) -> list[Action]:
+        accepted = self.accepted
+        return [action for action in self.costs if action not in accepted]
+
+    @property
+    def margin(self) -> float:
+        """What the least bad of the wrong actions gives up."""
+        return min((self.costs[action] for action in self.wrong), default=0)
+
+
+def too_wide(seen: View) -> bool:
+    """Whether house rules have made the hands too large to search. No game's own rules do.
+
+    Each card more multiplies the work, the more so if any card may be played to a trick, or if
+    players may still declare.
+    """
+    rules = seen.rules
+    if seen.turn_up is None:
+        return rules.declare_late and len(seen.hand) > 6
+    if rules.end_play == "free":
+        return rules.hand > (5 if rules.declare_late else 6)
+    return rules.hand > (6 if rules.declare_late else 8)
+
+
+def provable(seen: View) -> bool:
+    """Whether the layouts are few enough, and small enough, to search them all."""
+    hidden = sum(seat.hidden for seat in seen.seats)
+    if len(seen.seats) != 2 or too_wide(seen):
+        return False
+    if seen.turn_up is None:
+        return hidden in (0, len(seen.unseen))
+    return seen.stock == 1 and len(seen.unseen) == hidden + 1
+
+
+@lru_cache(maxsize=64)
+def analyse(seen: View) -> Analysis:
+    """Judge every action of the viewer, who is to move."""
+    if not provable(seen):
+        from tutor.coach.advice import advise
+
+        choices = advise(seen).choices
+        costs = {choice.action: choice.cost for choice in choices}
+        return Analysis("coach", costs, reasons={each.action: each.why for each in choices})
+    layouts = _layouts(seen)
+    if seen.turn_up is None:
+        values = {action: [value] for action, value in solver.solve(layouts[0]).values.items()}
+    else:
+        values = _LastTrick(seen.seat).options(layouts)
+    best = max(values.values(), key=sum)
+    costs = {action: (sum(best) - sum(each)) / len(layouts) for action, each in values.items()}
+    found = Analysis("exact", costs, layouts, values)
+    if seen.turn_up is None:
+        return found
+    never_worse = all(
+        mine >= other
+        for right in found.accepted
+        for wrong in found.wrong
+        for mine, other in zip(values[right], values[wrong], strict=True)
+    )
+    return found._replace(proof="every-layout" if never_worse else "average")
+
+
+def best_play(state: State) -> list[Action]:
+    """Best play by both sides, hands open, from the last trick of the stock or later."""
+    search, line = _LastTrick(state.to_move), []
+    while state.turn_up is not None and not state.over:
+        values = {action: search.after([state], action)[0] for action in legal_actions(state)}
+        wanted = (max if state.to_move == search.seat else min)(values.values())
+        line.append(solver.cheapest(state, [a for a, value in values.items() if value == wanted]))
+        state = apply(state, line[-1])
+    return line + solver.best_line(state)
+
+
+def _layouts(seen: View) -> tuple[State, ...]:
+    if seen.turn_up is None:
+        return (seen.layout(),)
+    return tuple(
+        seen._replace(unseen=(*(card for card in seen.unseen if card != last), last)).layout()
+        for last in seen.unseen
+    )
+
+
+class _LastTrick:
+    """Values for `seat` across layouts that it cannot tell apart, until the stock is gone."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+        self.endings: dict[Hashable, float] = {}
+
+    def options(self, layouts: Sequence[State]) -> dict[Action, list[float]]:
+        return {action: self.after(layouts, action) for action in legal_actions(layouts[0])}
+
+    def after(self, layouts: Sequence[State], action: Action) -> list[float]:
+        return self._step([(layout, action) for layout in layouts])
+
+    def _step(self, moves: list[tuple[State, Action]]) -> list[float]:
+        later = [apply(state, action) for state, action in moves]
+        return [
+            standing(after, self.seat) - standing(before, self.seat) + value
+            for (before, _), after, value in zip(moves, later, self._values(later), strict=True)
+        ]
+
+    def _values(self, layouts: list[State]) -> list[float]:
+        first = layouts[0]
+        if first.over or first.turn_up is None:
+            return [self._ending(layout) for layout in layouts]
+        if first.to_move == self.seat:
+            return max(self.options(layouts).values(), key=sum)
+        alike: dict[Hashable, list[tuple[int, Action]]] = defaultdict(list)
+        for index, layout in enumerate(layouts):
+            for action in legal_actions(layout):
+                alike[action.kind, *map(face_of, action.cards)].append((index, action))
+        worst = [solver.FAR] * len(layouts)
+        for group in alike.values():
+            values = self._step([(layouts[index], action) for index, action in group])
+            for (index, _), value in zip(group, values, strict=True):
+                worst[index] = min(worst[index], value)
+        return worst
+
+    def _ending(self, state: State) -> float:
+        if state.over:
+            return 0
+        hands = [frozenset(Counter(map(face_of, seat.hand)).items()) for seat in state.seats]
+        melds = [frozenset(seat.melds) for seat in state.seats] if declarations_open(state) else []
+        key = (state.to_move, *hands, *melds)
+        if key not in self.endings:
+            self.endings[key] = solver.value(state, self.seat)
+        return self.endings[key]

@@ -1,0 +1,222 @@
+"""Reading files as people really save them, and saying where in one a fault lies."""
+
+import codecs
+import json
+import re
+import sys
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from tutor.engine.errors import InputError, composed, printable, quoted, uncoloured
+from tutor.formats.syntax_errors import explain_json, explain_toml
+from tutor.formats.toml_places import line_of
+
+MOST_BYTES = 2_000_000
+DEEPEST_NESTING = 20
+MOST_JSON_GROUPS = 2_000_000
+"""Lists and objects. An empty one takes twenty times as much room in memory as in the file."""
+MOST_DIGITS = 100
+
+_PIECE = 65_536
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000]")
+_INVISIBLE = re.compile("[\ufeff\u200b]")
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(
+    rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEEPEST_NESTING}}}", re.MULTILINE
+)
+_FENCE = re.compile(r"^ *+```\w*+ *+$", re.MULTILINE)
+_LOUD_FLAG = re.compile(r"(= *)(true|false)(?= *(?:[,}#]|$))", re.IGNORECASE | re.MULTILINE)
+
+
+class Problem(NamedTuple):
+    """A fault that `check` found."""
+
+    file: str
+    line: int
+    message: str
+
+    @classmethod
+    def of(cls, error: InputError) -> "Problem":
+        return cls(error.file, error.line, str(InputError(error.cause, error.place)))
+
+    def __str__(self) -> str:
+        return str(InputError(self.message, file=self.file, line=self.line))
+
+
+class Document(NamedTuple):
+    """TOML that has been parsed, with what is needed to trace a fault back to its line."""
+
+    table: dict[str, Any]
+    file: str
+    text: str
+    first_line: int = 1
+
+    def locate(self, error: InputError) -> InputError:
+        """`error` with this document's file, and the line of its place."""
+        if error.file:
+            return error
+        line = line_of(self.text, error.place)
+        if line or self.first_line > 1:
+            line = max(line, 1) + self.first_line - 1
+        return InputError(error.cause, error.place, self.file, line)
+
+    @contextmanager
+    def located(self) -> Iterator[None]:
+        """Give errors raised inside the block this document's file and line."""
+        try:
+            yield
+        except InputError as error:
+            raise self.locate(error) from None
+
+
+def file_name(path: str | Path) -> str:
+    """What to call a path in messages."""
+    return "standard input" if str(path) == "-" else printable(str(path))
+
+
+def read_text(path: str | Path, limit: int = MOST_BYTES) -> str:
+    """The text of a file in any usual encoding, or of standard input for `-`."""
+    name = file_name(path)
+    try:
+        if str(path) == "-":
+            data = _read_past(sys.stdin.buffer, limit) if sys.stdin else b""
+        else:
+            with Path(path).open("rb") as file:
+                data = _read_past(file, limit)
+    except FileNotFoundError:
+        raise InputError("there is no such file", file=name) from None
+    except IsADirectoryError:
+        raise InputError("this is a folder, and a file is needed", file=name) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"it cannot be read: {reason}", file=name) from None
+    if len(data) > limit:
+        raise InputError(f"it is larger than the limit of {limit / 1e6:g} MB", file=name)
+    return decode(data, name)
+
+
+def _read_past(stream: BinaryIO, limit: int) -> bytes:
+    """All of a stream, or just enough to pass the limit. One large read would claim it all."""
+    pieces, size = [], 0
+    while size <= limit and (piece := stream.read(_PIECE)):
+        pieces.append(piece)
+        size += len(piece)
+    return b"".join(pieces)
+
+
+def decode(data: bytes, file: str = "") -> str:
+    """Bytes as text, with plain line ends, plain spaces and accents joined to their letters."""
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise InputError("this is not a text file. Save it as plain text, in UTF-8", file=file)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = uncoloured(_INVISIBLE.sub("", text.removesuffix("\x1a")))
+    return composed(_ODD_SPACES.sub(" ", text))
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:200]
+    if head.count(0) * 3 > len(head):
+        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def unfenced(text: str) -> str:
+    """`text` without the fence that it has if it was copied from Markdown. Lines stay in place."""
+    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
+
+
+def load_toml(path: str | Path) -> Document:
+    text = read_text(path)
+    if not text.strip():
+        raise InputError("it is empty", file=file_name(path))
+    return parse_toml(text, file_name(path))
+
+
+def parse_toml(text: str, file: str = "", first_line: int = 1) -> Document:
+    """Parse TOML that starts on `first_line` of `file`."""
+    text = unfenced(text)
+    # The standard parser takes time in proportion to the square of a dotted key's length.
+    if long_key := _LONG_KEY.search(text):
+        raise _too_deep(file, first_line + text.count("\n", 0, long_key.start()))
+    try:
+        try:
+            table = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            table = tomllib.loads(_LOUD_FLAG.sub(lambda flag: flag[0].lower(), text))
+    except tomllib.TOMLDecodeError as error:
+        line, cause = explain_toml(str(error), text.split("\n"))
+        raise InputError(cause, file=file, line=line + first_line - 1) from None
+    except RecursionError:
+        raise _too_deep(file) from None
+    except ValueError:
+        raise _too_long(file) from None
+    _check_values(table, file)
+    return Document(table, file, text, first_line)
+
+
+def parse_json(text: str, file: str = "") -> Any:
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise InputError(f"the key {quoted(key)} is given twice. Keep one", file=file)
+        return found
+
+    if not text or text.isspace():
+        raise InputError("it is empty", file=file)
+    if text.count("[") + text.count("{") > MOST_JSON_GROUPS:
+        cause = f"it has more than the limit of {MOST_JSON_GROUPS:,} lists and objects"
+        raise InputError(cause, file=file)
+    try:
+        value = json.loads(unfenced(text), object_pairs_hook=table)
+    except json.JSONDecodeError as error:
+        raise InputError(explain_json(error), file=file, line=error.lineno) from None
+    except RecursionError:
+        raise _too_deep(file) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise _too_long(file) from None
+    _check_values(value, file)
+    return value
+
+
+def _too_deep(file: str, line: int = 0) -> InputError:
+    cause = f"lists or tables are nested deeper than the limit of {DEEPEST_NESTING}"
+    return InputError(cause, file=file, line=line)
+
+
+def _too_long(file: str) -> InputError:
+    return InputError(f"a number in it is longer than the limit of {MOST_DIGITS} digits", file=file)
+
+
+def _check_values(value: object, file: str) -> None:
+    level, largest = [value], 10**MOST_DIGITS
+    for _ in range(DEEPEST_NESTING + 1):
+        if any(type(item) is int and abs(item) >= largest for item in level):
+            raise _too_long(file)
+        groups = [item for item in level if isinstance(item, dict | list)]
+        if not groups:
+            return
+        level = [v for group in groups for v in (group.values() if type(group) is dict else group)]
+    raise _too_deep(file)

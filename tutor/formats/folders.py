@@ -1,0 +1,33 @@
+"""Finding the files in a teacher's folder."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from tutor.engine.errors import InputError
+from tutor.formats.files import file_name
+
+MOST_FILES = 2_000
+
+
+def files_in(folder: Path, suffixes: Iterable[str]) -> list[Path]:
+    """The files of these kinds in a folder and below it, in order, without hidden ones."""
+    found, wanted, folders = [], tuple(suffixes), [folder]
+    for current in folders:
+        try:
+            entries = [entry for entry in current.iterdir() if not entry.name.startswith(".")]
+        except OSError as error:
+            if current == folder:
+                cause = f"it cannot be read: {error.strerror}"
+                raise InputError(cause, file=file_name(folder)) from None
+            continue
+        for entry in entries:
+            with suppress(OSError):  # One entry that cannot be looked at hides no other.
+                if entry.is_dir() and not entry.is_symlink():
+                    folders.append(entry)
+                elif entry.suffix.lower() in wanted and entry.is_file():
+                    found.append(entry)
+        if len(found) + len(folders) > MOST_FILES:
+            cause = f"it holds more than the limit of {MOST_FILES} files. Name a smaller folder"
+            raise InputError(cause, file=file_name(folder))
+    return sorted(found)

@@ -1,0 +1,328 @@
+"""Reading a position: a state as a person writes it, with whatever does not matter left out."""
+
+import random
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tutor.engine.cards import (
+    SEVEN,
+    SUIT_NAMES,
+    Card,
+    Cards,
+    Suit,
+    code,
+    face_of,
+    make_face,
+    rank_of,
+    suit_of,
+)
+from tutor.engine.deal import full_stock, pack_for, seating_for, spare_sevens
+from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.fields import LARGEST_NUMBER, Fields, as_number, fold_key
+from tutor.engine.notation import read_card, read_mentions, read_suit
+from tutor.engine.rules import Rules
+from tutor.engine.scoring import HAND_BONUSES, earns_hand_bonus
+from tutor.engine.state import Phase, Seat, Seating, State
+from tutor.engine.view import View, view
+from tutor.formats import past_tricks
+from tutor.formats.placing import Holding, Pack
+
+POSITION_KEYS = (
+    *("game", "options", "seats", "pairs", "trump", "turn_up", "stock"),
+    *("to_move", "phase", "trick", "dealer", "streak", "played", "removed"),
+)
+_SEAT_KEYS = ("hand", "declared", "known", "won", "tricks", "score", "chips", "bonuses")
+_BONUS_WORDS = {
+    **{rule: rule for rule in HAND_BONUSES},
+    "five_courts": "all_courts",
+    "all_trumps": "all_trumps",
+    "five_trumps": "all_trumps",
+}
+
+
+class Position(NamedTuple):
+    """A state, and how much of it was written down. The rest is filled in arbitrarily."""
+
+    state: State
+    given: frozenset[int]
+    """The seats whose hands were written."""
+    stock_given: bool
+    """Whether the stock's cards were written, or there is no stock."""
+    doubts: tuple[tuple[str, State], ...] = ()
+    """Each key left out that a bonus turns on, with a state at an extreme of what it could be."""
+
+    @property
+    def complete(self) -> bool:
+        return self.stock_given and len(self.given) == len(self.state.seats)
+
+    def seen(self) -> View:
+        """The mover's view, with every written hand shown."""
+        return view(self.state, reveal=self.given)
+
+
+def build_position(rules: Rules, fields: Fields, extra: Collection[str] = ()) -> Position:
+    """The position in a table. Keys other than a position's own and `extra` are refused."""
+    seating = _seating(rules, fields)
+    fields.only([*POSITION_KEYS, *seating.names, *extra])
+    for name in seating.names:
+        table = fields.table(name)
+        for key in (*POSITION_KEYS, *extra):
+            if key in table and key not in _SEAT_KEYS:
+                raise table.error(key, f"this key is not one of {name}'s. Move it above the seats")
+        table.only(_SEAT_KEYS)
+    return _Reader(rules, fields, seating).position()
+
+
+def _seating(rules: Rules, fields: Fields) -> Seating:
+    names = [fold_key(name) for name in fields.texts("seats")] or ["south", "north"]
+    with fields.at("pairs" if "pairs" in fields and len(names) in rules.players else "seats"):
+        seating_for(rules, len(names), paired=bool(fields.items("pairs")))
+    for name in names:
+        if not re.fullmatch(r"\w{1,20}", name) or name in (*POSITION_KEYS, "actions"):
+            raise fields.error("seats", f"{quoted(name)} cannot name a seat. Use one short word")
+        if names.count(name) > 1:
+            raise fields.error("seats", f"two seats are called {quoted(name)}")
+    if not (pairs := fields.items("pairs")):
+        return Seating(tuple(names), tuple(range(len(names))))
+    well_formed = all(isinstance(pair, list) and len(pair) == 2 for pair in pairs)
+    named = [fold_key(str(name)) for pair in pairs for name in pair] if well_formed else []
+    if sorted(named) != sorted(names):
+        raise fields.error("pairs", "expected two pairs that name each of the seats once")
+    sides = tuple(named.index(name) // 2 for name in names)
+    if sides[0] == sides[2]:
+        raise fields.error("pairs", "partners sit side by side, so they follow each other in seats")
+    return Seating(tuple(names), tuple(side ^ sides[0] for side in sides))
+
+
+class _Reader:
+    """Places the cards that the table names, then checks that the counts can be true."""
+
+    def __init__(self, rules: Rules, fields: Fields, seating: Seating) -> None:
+        self.rules, self.fields, self.seating = rules, fields, seating
+        self.players = len(seating.names)
+        self.pack = Pack(rules)
+        self.tables = [fields.table(name) for name in seating.names]
+        self.to_move = self._seat("to_move", 0)
+        self.turn_up = self._turn_up()
+        self.trump = self._trump()
+        self.trick = self._take(fields, "trick")
+        if len(self.trick) >= self.players:
+            cause = f"with {self.players} players a trick of {len(self.trick)} cards is over"
+            raise fields.error("trick", f"{cause}. Give only the cards played so far")
+        self.leader = (self.to_move - len(self.trick)) % self.players
+        self.phase = self._phase()
+
+    def position(self) -> Position:
+        fields = self.fields
+        holdings = [
+            Holding(self.pack, self.trump, self._take(table, "hand") if "hand" in table else None)
+            for table in self.tables
+        ]
+        count = as_number(fields.raw("stock", ""))
+        stock = self._take(fields, "stock") if count is None else ()
+        won = [self._take(table, "won") for table in self.tables]
+        played, removed = self._take(fields, "played"), self._take(fields, "removed")
+        sevens = self._travelling_sevens(holdings)
+        known = [
+            self._history(i, held, sum(won, played), sevens) for i, held in enumerate(holdings)
+        ]
+        played += tuple(card for held in holdings for card in held.unwon)
+        removed = self._removed(removed)
+        sizes = self._hand_sizes(holdings)
+        named = len(played) + sum(map(len, won))
+        out = len(pack_for(self.rules, self.players)) - sum(sizes) - len(self.trick)
+        stock_size = self._stock_size(len(stock) if stock else count, out, named)
+        past = out - stock_size - (self.turn_up is not None)
+        if named > past:
+            raise InputError(
+                f"{named} cards are said to have been played, but with this stock and these "
+                f"hands only {past} can have been",
+                (*fields.place, "stock") if "stock" in fields else fields.place,
+            )
+        tricks = past_tricks.read(self.tables, won, past // self.players, self.leader)
+        if self.rules.declare_when == "after-win":
+            undeclared = self.to_move if self.phase == "declare" else None
+            melds = [held.melds for held in holdings]
+            past_tricks.check_declarations(self.tables, melds, past // self.players, undeclared)
+
+        spare = sorted(self.pack.left)
+        random.Random(0).shuffle(spare)
+        seats = []
+        for i, held in enumerate(holdings):
+            hand = (*held.hand, *(spare.pop() for _ in range(sizes[i] - len(held.hand))))
+            seat = Seat(hand, tuple(held.melds), known[i], won[i], tricks[i], self._score(i))
+            seats.append(self._with_extras(seat, self.tables[i], held.whole))
+        swept = tricks[self.leader] == past // self.players
+        state = State(
+            rules=self.rules,
+            seating=self.seating,
+            seats=tuple(seats),
+            trump=self.trump,
+            turn_up=self.turn_up,
+            stock=stock or tuple(spare.pop() for _ in range(stock_size)),
+            to_move=self.to_move,
+            phase=self.phase,
+            trick=self.trick,
+            dealer=self._seat("dealer", (self.leader - 1) % self.players),
+            streak=fields.number(
+                "streak", tricks[self.leader] if swept else 1, high=past // self.players
+            ),
+            gone=removed + played,
+            buried=tuple(spare),
+        )
+        given = frozenset(i for i, held in enumerate(holdings) if held.whole)
+        doubts = past_tricks.doubts(state, past // self.players, "streak" in fields)
+        return Position(state, given, len(stock) == stock_size, tuple(doubts))
+
+    def _take(self, table: Fields, key: str) -> Cards:
+        mentions = table.mentions(key)
+        with table.at(key):
+            return self.pack.take_all(mentions)
+
+    def _seat(self, key: str, default: int) -> int:
+        names = self.seating.names
+        return names.index(self.fields.word(key, names, names[default]))
+
+    def _turn_up(self) -> Card | None:
+        if not self.fields.mentions("turn_up"):
+            return None
+        with self.fields.at("turn_up"):
+            return self.pack.take(read_card(self.fields.raw("turn_up")))
+
+    def _trump(self) -> Suit:
+        fields = self.fields
+        if "trump" not in fields:
+            if self.turn_up is None:
+                cause = 'trumps are not given. Write turn_up = "9H", or, if the stock is gone, '
+                raise InputError(cause + 'trump = "H"', fields.place)
+            return suit_of(self.turn_up)
+        written = fields.text("trump")
+        with fields.at("trump"):
+            trump = read_suit(written)
+        if self.turn_up is not None and suit_of(self.turn_up) != trump:
+            cause = f"the turn-up is {code(self.turn_up)}, so {SUIT_NAMES[trump]} are not trumps"
+            raise fields.error("trump", cause)
+        return trump
+
+    def _phase(self) -> Phase:
+        if self.fields.word("phase", ("play", "declare"), "play") == "play":
+            return "play"
+        if self.trick:
+            raise self.fields.error("phase", "a player who has just won a trick faces no trick")
+        waits = self.rules.declare_when == "after-win"
+        if self.turn_up is None:
+            return "declare" if waits and self.rules.declare_late else "play"
+        if not waits:
+            cause = f"in {self.rules.name} the players draw at once after a trick. Leave it out"
+            raise self.fields.error("phase", cause)
+        return "declare"
+
+    def _travelling_sevens(self, holdings: list[Holding]) -> Cards:
+        """The trump sevens that one player may have declared and then exchanged.
+
+        Such a seven lies as the turn-up, and once that is drawn it may be in anyone's hand.
+        """
+        seven = make_face(SEVEN, self.trump)
+        if self.turn_up is not None:
+            return (self.turn_up,) if face_of(self.turn_up) == seven else ()
+        for table, held in zip(self.tables, holdings, strict=True):
+            mentions = [each for each in table.mentions("known") if each.face == seven]
+            with table.at("known"):
+                held.known(mentions)
+        cards = (*self.trick, *(card for held in holdings for card in held.hand))
+        return tuple(card for card in cards if face_of(card) == seven)
+
+    def _history(self, seat: int, held: Holding, played: Cards, sevens: Cards) -> Cards:
+        """Read a seat's declarations, and return its `known` cards."""
+        table, turn = self.tables[seat], (seat - self.leader) % self.players
+        # Cards that only this seat can have declared come first, to leave the rest for others.
+        exchanged = [card for card in sevens if card not in held.hand]
+        played = (*self.trick[turn : turn + 1], *exchanged, *played)
+        for index, written in enumerate(table.items("declared")):
+            with table.at("declared", index):
+                held.declare(read_mentions(written), played)
+        mentions = table.mentions("known")
+        with table.at("known"):
+            return held.known(mentions)
+
+    def _removed(self, written: Cards) -> Cards:
+        usual = spare_sevens(self.rules, self.players)
+        if not written:
+            with self.fields.at("seats"):
+                return self.pack.take_spare_sevens(usual)
+        if len(written) != len(usual) or any(rank_of(card) != SEVEN for card in written):
+            cause = f"{len(usual)} sevens are left out with {self.players} players, and no more"
+            raise self.fields.error("removed", cause)
+        return written
+
+    def _hand_sizes(self, holdings: list[Holding]) -> list[int]:
+        names, mover = self.seating.names, holdings[self.to_move]
+        if not mover.whole:
+            cause = f"the hand of {names[self.to_move]}, who is to move, is not given"
+            raise self.fields.error(names[self.to_move], cause)
+        if self.turn_up is not None:
+            size = self.rules.hand - (self.phase == "declare")
+            when = "between winning a trick and drawing" if self.phase == "declare" else "now"
+        else:
+            size = max(1, min(len(mover.hand), self.rules.hand))
+            when = "now"
+        sizes = []
+        for seat, held in enumerate(holdings):
+            has_played = (seat - self.leader) % self.players < len(self.trick)
+            sizes.append(size - has_played)
+            if len(held.hand) > sizes[-1] or (held.whole and len(held.hand) < sizes[-1]):
+                moment = "after playing to this trick" if has_played else when
+                raise self.tables[seat].error(
+                    "hand" if held.whole else "declared",
+                    f"{names[seat]} has {len(held.hand)} cards, but must hold {sizes[-1]} {moment}",
+                )
+        return sizes
+
+    def _stock_size(self, size: int | None, out: int, named: int) -> int:
+        """`out` cards are in no hand, and `named` of those are known to have been played."""
+        if self.turn_up is None:
+            if size:
+                raise self.fields.error("stock", "a stock needs its turn_up, which is not given")
+            return 0
+        full, least = full_stock(self.rules, self.players), self.players - 1
+        if size is None and "stock" not in self.fields:
+            # Any stock will do, so take about half of the largest that leaves room for the past.
+            rounds = max(0, (out - 1 - named - least) // self.players)
+            return least + rounds // 2 * self.players
+        size = size or 0
+        if not least <= size <= full or (size + 1) % self.players:
+            sizes = f"{full}, {full - self.players} and so on down to {least}"
+            cause = f"{size} face-down cards cannot be: beside the turn-up the stock is {sizes}"
+            raise self.fields.error("stock", cause)
+        return size
+
+    def _score(self, seat: int) -> int:
+        tables = [self.tables[ally] for ally in self.seating.allies(seat)]
+        scores = {table.number("score") for table in tables if "score" in table}
+        if len(scores) > 1:
+            raise tables[-1].error("score", "partners share one score, and these differ")
+        score, target = max(scores, default=0), self.rules.target
+        # Two sides that the count leaves level past the target play on.
+        level = any(
+            self.tables[i].number("score", 0) == score for i in self.seating.opponents(seat)
+        )
+        if self.rules.game_end == "at-once" and 0 < target <= score and not level:
+            cause = f"the game would have ended as soon as {target} was reached"
+            raise self.tables[seat].error("score", cause)
+        return score
+
+    def _with_extras(self, seat: Seat, table: Fields, whole: bool) -> Seat:
+        """`seat` with its chips, and with the hand bonuses that it could earn again."""
+        alive = []
+        for word in table.texts("bonuses"):
+            rule = _BONUS_WORDS.get(fold_key(word))
+            if rule is None or not getattr(self.rules, rule):
+                offered = [w for w, each in _BONUS_WORDS.items() if getattr(self.rules, each)]
+                raise table.error(
+                    "bonuses", f"{quoted(word)} is not known. {suggest(word, offered)}"
+                )
+            if whole and rule in HAND_BONUSES and earns_hand_bonus(rule, seat.hand):
+                alive.append(rule)
+        chips = table.number("chips", 0, low=-LARGEST_NUMBER)
+        return seat._replace(chips=chips, bonuses=tuple(dict.fromkeys(alive)))

@@ -1,0 +1,1 @@
+"""The reference: articles, rules pages, comparisons, simulations and their search."""

@@ -1,0 +1,144 @@
+"""Comparisons as pages: two games, all five, and one idea through the lineage."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tutor.engine.errors import InputError, quoted, suggest
+from tutor.formats.markdown import literal
+from tutor.games import Entry, Game, all_games, lineage, load_game, topics
+from tutor.history.differences import CUSTOM, SIGNS, Cell, Difference, compare, follow
+from tutor.history.page import Page, blocks, brief_name, caution, table
+from tutor.history.sources import cite
+from tutor.history.tables import Idea, ideas
+
+LEGEND = "Signs: " + ", ".join(
+    f"{sign} {change}" for change, sign in SIGNS.items() if change != "same"
+)
+WEAKER_GRADE = (
+    "A difference has the [weaker grade](article:grades) of its two sides: a rule may be well "
+    "known, and its arrival only our guess."
+)
+
+
+def read_pair(written: str) -> tuple[Game, Game]:
+    """The games of `briscan/bezique`."""
+    first, _, second = written.partition("/")
+    return load_game(first), load_game(second)
+
+
+def find_idea(name: str) -> Idea:
+    """One of the named ideas, or else a single rule as an idea of its own."""
+    if name in ideas():
+        return ideas()[name]
+    if name in topics():
+        return Idea(name, topics()[name].title, "", (name,))
+    raise InputError(f"there is no idea called {quoted(name)}. {suggest(name, ideas())}")
+
+
+def ideas_index() -> Page:
+    lines = [f"- [{idea.name}](compare:{idea.id}). {idea.text}" for idea in ideas().values()]
+    text = blocks(
+        "\n".join(lines), "To follow any single rule, choose it in [the full comparison](compare)."
+    )
+    return Page("compare:ideas", "Follow an idea", text, next=f"compare:{next(iter(ideas()))}")
+
+
+def idea_page(idea: Idea) -> Page:
+    threads = [follow(key) for key in idea.keys]
+    parts = [idea.text, f"{LEGEND} since the game before. {WEAKER_GRADE}"]
+    for place, game in enumerate(lineage()):
+        lines = []
+        for thread in threads:
+            cell = thread.cells[place]
+            forms = [form for form in thread.forms if form.game.variant_of == game.id]
+            if cell.entry.present or cell.change != "same" or forms or len(threads) == 1:
+                lines.append(f"- {cell_text(cell)}")
+                lines += [f"  - {form.game.name}: {cell_text(form)}" for form in forms]
+                lines += [f"  - {CUSTOM}"] * any(form.change != cell.change for form in forms)
+        absent = f"- {cell_text(threads[0].cells[place])}"
+        parts += [f"## {place + 1}. {game.name}", "\n".join(lines) or absent]
+    names = list(ideas())
+    following = names[(names.index(idea.id) + 1) % len(names)] if idea.id in names else ""
+    route = f"compare:{idea.id}"
+    return Page(route, idea.name, blocks(*parts), next=following and f"compare:{following}")
+
+
+def cell_text(cell: Cell) -> str:
+    """A rule in one game, with how it has changed since the game before."""
+    text = f"{literal(cell.entry.text)} {cite(cell.entry.evidence)}"
+    if not cell.step or cell.change == "same":
+        return text
+    text = f"**{SIGNS[cell.change]} {cell.change.capitalize()}:** {text}"
+    if cell.step.evidence.grade != cell.entry.evidence.grade:
+        text += f" As a change it is only {cite(cell.step.evidence)}."
+    return text
+
+
+def changes_table(first: Game, second: Game) -> str:
+    """Each difference in a line, with any other form of either game that disagrees."""
+    rows = []
+    for row in compare(first, second):
+        if row.matters:
+            rows.append(_change_row(f"[{row.after.title}](compare:{row.key})", row))
+            rows += [_change_row(f"*in {v.game.name}*", v.difference) for v in row.variants]
+    return table(("Rule", brief_name(first), brief_name(second), "The change is"), rows)
+
+
+def _change_row(title: str, row: Difference) -> tuple[str, ...]:
+    return f"{SIGNS[row.change]} {title}", row.before.short, row.after.short, cite(row.evidence)
+
+
+def pair_page(first: Game, second: Game) -> Page:
+    parts = [f"{LEGEND}. {WEAKER_GRADE}", caution(first), caution(second)]
+    for row in compare(first, second):
+        if row.matters:
+            parts += [f"### {SIGNS[row.change]} {row.after.title}", *_sides(row, first, second)]
+    title = f"{first.name} and {second.name}"
+    return Page(f"compare:{first.id}/{second.id}", title, blocks(*parts), second.id)
+
+
+def difference_note(row: Difference, first: Game, second: Game) -> Page:
+    """One row of a comparison, short enough for a pop-up."""
+    text = blocks(*_sides(row, first, second), f"[This rule in each game](compare:{row.key})")
+    return Page(f"compare:{row.key}", row.after.title, text)
+
+
+def _sides(row: Difference, first: Game, second: Game) -> Iterator[str]:
+    def side(game: Game, entry: Entry) -> str:
+        return f"- **{game.name}.** {literal(entry.text)} {cite(entry.evidence)}"
+
+    sides = [side(first, row.before), side(second, row.after)]
+    yield "\n".join(sides + [side(each.game, each.entry) for each in row.variants])
+    if row.change != "same":
+        yield f"{row.change.capitalize()} {cite(row.evidence)}. {CUSTOM * row.custom}"
+
+
+def matrix_page() -> Page:
+    games = lineage()
+    pairs = (nearest for nearest in all_games() if nearest.parent or nearest.variant_of)
+    steps = "\n".join(
+        f"- [{older.name} and {game.name}](compare:{older.id}/{game.id})"
+        for game in pairs
+        for older in [load_game(game.variant_of or game.parent)]
+    )
+    parts = [f"{LEGEND} since the game before. {WEAKER_GRADE}"]
+    for group, members in groupby(topics().values(), lambda topic: topic.group):
+        rows = []
+        for topic in members:
+            thread = follow(topic.key)
+            if thread.used:
+                cells = [_matrix_cell(cell) for cell in thread.cells]
+                for form in thread.forms:
+                    place = [game.id for game in games].index(form.game.variant_of)
+                    cells[place] += f" {form.game.short_name}: {_matrix_cell(form)}"
+                rows.append([f"[{topic.title}](compare:{topic.key})", *cells])
+        parts += [f"## {group}", table(["Rule", *map(brief_name, games)], rows)]
+    return Page("compare", "The lineage side by side", blocks(*parts, "## Two at a time", steps))
+
+
+def _matrix_cell(cell: Cell) -> str:
+    if cell.step and cell.change != "same":
+        return f"**{SIGNS[cell.change]} {cell.entry.short.strip('-') or 'gone'}** " + cite(
+            cell.step.evidence
+        )
+    return f"{cell.entry.short} {cite(cell.entry.evidence)}" if cell.entry.present else "-"

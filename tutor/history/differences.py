@@ -1,0 +1,145 @@
+"""What one game has that another has not, rule by rule."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from tutor.games import Entry, Evidence, Game, all_games, lineage, load_game
+from tutor.history.sources import weakest
+
+Change: TypeAlias = Literal["added", "changed", "dropped", "same"]
+
+SIGNS: dict[Change, str] = {"added": "+", "changed": "~", "dropped": "−", "same": "="}
+CUSTOM = "Tables differ here: this is a custom, not a step in history."
+
+
+class Difference(NamedTuple):
+    """One rule in two games. It may turn out to be the same in both."""
+
+    before: Entry
+    after: Entry
+    variants: tuple["Variant", ...] = ()
+    """Other forms of either game that have this rule another way."""
+
+    @property
+    def key(self) -> str:
+        return self.after.key
+
+    @property
+    def change(self) -> Change:
+        return change_between(self.before, self.after)
+
+    @property
+    def evidence(self) -> Evidence:
+        """A difference is only as sure as its weaker side."""
+        return weakest(self.before.evidence, self.after.evidence)
+
+    @property
+    def matters(self) -> bool:
+        """Whether there is anything to tell: a change, or forms of one game that disagree."""
+        return self.change != "same" or bool(self.variants)
+
+    @property
+    def custom(self) -> bool:
+        """Whether another form of the game makes no change, so that it is no step in history."""
+        return self.change != "same" and any(v.difference.change == "same" for v in self.variants)
+
+
+class Variant(NamedTuple):
+    """The same comparison, with another form of one game in its place."""
+
+    game: Game
+    side: Literal["before", "after"]
+    difference: Difference
+
+    @property
+    def entry(self) -> Entry:
+        return self.difference.after if self.side == "after" else self.difference.before
+
+
+def change_between(before: Entry, after: Entry) -> Change:
+    if before.present != after.present:
+        return "added" if after.present else "dropped"
+    return "changed" if after.present and before.value != after.value else "same"
+
+
+def other_forms(game: Game) -> list[Game]:
+    """The other rule sets of the same game, such as the books' Bezique for the family's."""
+    root = game.variant_of or game.id
+    return [g for g in all_games() if g.id != game.id and root in (g.id, g.variant_of)]
+
+
+def compare(first: Game, second: Game) -> list[Difference]:
+    """Every rule that either game has, in the order of the rules page."""
+    compared = (first.id, second.id)
+    before_forms, after_forms = (
+        [form for form in other_forms(game) if form.id not in compared] for game in (first, second)
+    )
+    found = []
+    for key, after in second.entries.items():
+        before = first.entries[key]
+        variants = [
+            Variant(form, "before", Difference(form.entries[key], after))
+            for form in before_forms
+            if change_between(before, form.entries[key]) != "same"
+        ] + [
+            Variant(form, "after", Difference(before, form.entries[key]))
+            for form in after_forms
+            if change_between(after, form.entries[key]) != "same"
+        ]
+        if before.present or after.present or variants:
+            found.append(Difference(before, after, tuple(variants)))
+    return found
+
+
+class Cell(NamedTuple):
+    """A rule in one game of the lineage."""
+
+    game: Game
+    entry: Entry
+    step: Difference | None
+    """From the game before. The first game has none."""
+
+    @property
+    def change(self) -> Change:
+        return self.step.change if self.step else "same"
+
+
+class Thread(NamedTuple):
+    """One rule through the whole lineage."""
+
+    cells: tuple[Cell, ...]
+    forms: tuple[Cell, ...]
+    """Other forms of those games, where they have it another way."""
+
+    @property
+    def varies(self) -> bool:
+        return bool(self.forms) or any(cell.change != "same" for cell in self.cells)
+
+    @property
+    def used(self) -> bool:
+        return any(cell.entry.present for cell in (*self.cells, *self.forms))
+
+
+def follow(key: str) -> Thread:
+    cells: list[Cell] = []
+    forms: list[Cell] = []
+    for game in lineage():
+        before = cells[-1].entry if cells else None
+        cells.append(_cell(game, key, before))
+        forms += [
+            _cell(form, key, before)
+            for form in other_forms(game)
+            if change_between(game.entries[key], form.entries[key]) != "same"
+        ]
+    return Thread(tuple(cells), tuple(forms))
+
+
+def _cell(game: Game, key: str, before: Entry | None) -> Cell:
+    entry = game.entries[key]
+    return Cell(game, entry, Difference(before, entry) if before else None)
+
+
+def nearest_pair(game: Game) -> tuple[Game, Game]:
+    """The comparison that says most about a game: with the one it is a form or a child of."""
+    if older := game.variant_of or game.parent:
+        return load_game(older), game
+    return game, next(other for other in all_games() if other.id != game.id)

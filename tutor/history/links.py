@@ -1,0 +1,51 @@
+"""Whether a link into the reference leads anywhere."""
+
+from functools import cache
+
+from tutor.engine.errors import InputError
+from tutor.history.articles import find_article
+from tutor.history.compare_pages import read_pair
+from tutor.history.pages import page_for
+from tutor.history.tables import find_what_if
+
+SCHEMES = ("explorer", "article", "rules", "rule", "term", "source", "compare", "glossary")
+
+PLACES = {
+    "explorer": ("Family tree", "The five games and their relatives"),
+    "explorer:timeline": ("Timeline", "Three centuries, date by date"),
+    "explorer:articles": ("Articles", "Each game, each step between two, and the disputes"),
+    "rules": ("Rules", "Complete rules and score tables for every game"),
+    "glossary": ("Glossary", "The terms of play, with their French"),
+    "explorer:sources": ("Sources", "The bibliography, and what was read at first hand"),
+    "compare": ("All five", "Compare every rule of the five games side by side"),
+    "compare:two": ("Any two", "Compare two games in full, and step along the lineage"),
+    "compare:ideas": ("One idea", "Follow the marriage, the seven or the ten through the games"),
+}
+"""The places to read and compare, by route: a title and a sentence."""
+
+TOOLS = {
+    "explorer:cards": ("Same cards", "See what each game lets you declare with the same cards"),
+    "explorer:trick": ("Same trick", "See who wins one trick in each game, and what it is worth"),
+    "explorer:tables": ("Two tables", "Watch one shuffle played under two games, trick by trick"),
+    "explorer:what-if": ("What if", "Switch a rule and simulate what it does to the game"),
+}
+"""The same for the places that run something."""
+
+
+@cache
+def dead_link(route: str) -> str | None:
+    """Why a link is dead. None if it is sound, or if it leads outside the reference."""
+    scheme, _, name = route.partition(":")
+    tool, _, argument = route.partition("/")
+    try:
+        if scheme == "article":
+            find_article(name)
+        elif tool == "explorer:tables" and argument:
+            read_pair(argument)
+        elif tool == "explorer:what-if" and argument:
+            find_what_if(argument)
+        elif scheme in SCHEMES and route not in PLACES | TOOLS:
+            page_for(route)
+    except InputError as error:
+        return error.cause
+    return None

@@ -1,0 +1,42 @@
+"""Measuring the figures that articles quote, and proving that those on file still hold."""
+
+import hashlib
+import json
+from typing import Any
+
+from tutor.games import Game, rules_in_force
+from tutor.history.figures import game_for, load_figures
+from tutor.history.simulate import DEALS, PLAYERS, SEED, Simulation
+
+SAMPLE = 4
+"""The deals that a quick check plays again."""
+
+
+def measure(run: str, deals: int = DEALS, seed: int = SEED) -> dict[str, Any]:
+    """What is stored for a game or a what-if."""
+    simulation = _simulation(game_for(run), deals, seed).run()
+    findings = [*simulation.headlines(), *simulation.combinations()]
+    return {
+        "fingerprint": fingerprint(run, seed),
+        "figures": {each.measure.key: each.usual.text(each.measure.unit) for each in findings},
+    }
+
+
+def fingerprint(run: str, seed: int = SEED) -> str:
+    """Changes with the rules, and with almost any change in the engine or the players."""
+    game = game_for(run)
+    outcomes = _simulation(game, SAMPLE, seed).run().outcomes
+    facts = json.dumps([rules_in_force(game.rules), PLAYERS, outcomes], sort_keys=True)
+    return hashlib.sha256(facts.encode()).hexdigest()[:16]
+
+
+def is_stale(run: str, *, deep: bool = False) -> bool:
+    """Whether the stored figures are not what `simulate` gives. `deep` plays every deal."""
+    stored = load_figures()
+    if deep:
+        return bool(stored["runs"][run] != measure(run, stored["deals"], stored["seed"]))
+    return bool(stored["runs"][run]["fingerprint"] != fingerprint(run, stored["seed"]))
+
+
+def _simulation(game: Game, deals: int, seed: int) -> Simulation:
+    return Simulation(game, deals, seed, with_usual=False)

@@ -1,0 +1,165 @@
+"""Every page of the reference, by its route."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby, permutations
+
+from tutor.engine.errors import InputError, quoted, suggest
+from tutor.formats.markdown import literal
+from tutor.games import all_games, fill, load_game, topics
+from tutor.history import compare_pages, rule_pages
+from tutor.history.articles import CITATION, KINDS, Article, find_article, load_articles
+from tutor.history.figures import command_for, fill_figures, load_figures, quoted_runs
+from tutor.history.glossary import Term, find_term, load_glossary
+from tutor.history.page import Page, blocks, caution
+from tutor.history.sources import KINDS as SOURCE_KINDS
+from tutor.history.sources import Source, cite, find_source, load_sources
+from tutor.history.tables import Member, family_tree, ideas, timeline
+
+
+def page_for(route: str) -> Page:
+    """Raises `InputError` if the route names no page."""
+    if route in _FIXED:
+        return _FIXED[route]()
+    scheme, _, name = route.partition(":")
+    match scheme:
+        case "article":
+            return article_page(find_article(name))
+        case "rules":
+            return rule_pages.rules_page(load_game(name))
+        case "rule":
+            game, _, key = name.rpartition("/")
+            return rule_pages.rule_note(load_game(game) if game else load_game(), key)
+        case "term":
+            return _term_note(name)
+        case "source":
+            source = find_source(name)
+            return Page(route, source.short, _source_text(source))
+        case "compare" if "/" in name:
+            return compare_pages.pair_page(*compare_pages.read_pair(name))
+        case "compare":
+            return compare_pages.idea_page(compare_pages.find_idea(name))
+    raise InputError(f"there is no page called {quoted(route)}")
+
+
+def all_routes() -> Iterator[str]:
+    """The full pages. Terms, sources and single rules are parts of these."""
+    ids = [game.id for game in all_games()]
+    yield from _FIXED
+    yield from (f"article:{name}" for name in load_articles())
+    yield from (f"rules:{name}" for name in ids)
+    yield from (f"compare:{name}" for name in (*ideas(), *topics()))
+    yield from (f"compare:{first}/{second}" for first, second in permutations(ids, 2))
+
+
+def article_text(article: Article) -> str:
+    """The article's own words, with scores and figures filled in."""
+    rules = load_game(article.game).rules if article.game else None
+    return CITATION.sub(r"[\\[\1\\]](source:\2)", fill(fill_figures(article.text), rules)).strip()
+
+
+def article_page(article: Article) -> Page:
+    parts = [article_text(article)]
+    if article.game:
+        game = load_game(article.game)
+        parts.insert(0, caution(game))
+    if article.before:
+        before = load_game(article.before)
+        parts += [
+            "## Every difference",
+            f"{compare_pages.WEAKER_GRADE} You can also see the two "
+            f"[side by side](compare:{before.id}/{game.id}), or watch them "
+            f"[play the same shuffle](explorer:tables/{before.id}/{game.id}).",
+            compare_pages.changes_table(before, game),
+        ]
+    if runs := quoted_runs(article.text):
+        parts += [
+            "## About the figures",
+            f"They are simulated, not historical. {load_figures()['method']} To repeat them:",
+            "```\n" + "\n".join(map(command_for, runs)) + "\n```",
+        ]
+    articles = list(load_articles().values())
+    later = articles[articles.index(article) + 1 :]
+    following = f"article:{later[0].id}" if later else ""
+    return Page(f"article:{article.id}", article.title, blocks(*parts), article.game, following)
+
+
+def term_text(term: Term) -> str:
+    french = f" *French: {term.french}.*" if term.french else ""
+    return term.text + french
+
+
+def _term_note(word: str) -> Page:
+    term = find_term(word)
+    if term is None:
+        hint = suggest(word, load_glossary())
+        hint = hint if hint.startswith("Did") else "See the glossary."
+        raise InputError(f"there is no term called {quoted(word)}. {hint}")
+    links = [f"[The rule](rule:{term.rule})"] * bool(term.rule) + ["[Glossary](glossary)"]
+    return Page(f"term:{term.id}", term.name, blocks(term_text(term), " · ".join(links)))
+
+
+def _source_text(source: Source) -> str:
+    address = f"Online at {literal(source.url)}" if source.url else ""
+    return blocks(literal(source.title), f"**What we read.** {literal(source.read)}", address)
+
+
+def _glossary() -> Page:
+    entries = (f"### {term.name}\n{term_text(term)}" for term in load_glossary().values())
+    return Page("glossary", "Glossary", blocks(*entries))
+
+
+def _bibliography() -> Page:
+    parts = [
+        "We cite what we read, and not the older book behind it. See [how we know](article:grades)."
+    ]
+    for kind, heading in SOURCE_KINDS.items():
+        parts.append(f"## {heading}")
+        for source in load_sources().values():
+            if source.kind == kind:
+                lines = _source_text(source).replace("\n\n", "\\\n")
+                parts.append(f"### {source.short}\n{lines}")
+    return Page("explorer:sources", "Bibliography", blocks(*parts))
+
+
+def _contents() -> Page:
+    parts = []
+    for kind, articles in groupby(load_articles().values(), lambda article: article.kind):
+        lines = (f"- [{each.title}](article:{each.id}). {each.summary}." for each in articles)
+        parts += [f"## {KINDS[kind]}", "\n".join(lines)]
+    first = next(iter(load_articles()))
+    return Page("explorer:articles", "Articles", blocks(*parts), next=f"article:{first}")
+
+
+def _timeline() -> Page:
+    entries = (
+        f"### {date.when}: {date.title}\n{date.text} {cite(date.evidence)} [Read on]({date.more})"
+        for date in timeline()
+    )
+    return Page("explorer:timeline", "Timeline", blocks(*entries))
+
+
+def member_text(member: Member) -> str:
+    year = f", {member.year}" if member.year else ""
+    return f"**[{member.name}]({member.more})**{year} {cite(member.evidence)}. {member.text}"
+
+
+def _tree() -> Page:
+    lines = []
+    for member in family_tree():
+        step = f"[↓ {member.step.label}]({member.step.more})\\\n  " if member.step else ""
+        lines.append(f"- {step}{member_text(member)}")
+        lines += [f"  - {member_text(relative)}" for relative in member.relatives]
+    note = "The order is [an argument from the rules](article:one-game-or-three), not from dates."
+    return Page("explorer", "The family tree", blocks(note, "\n".join(lines)))
+
+
+_FIXED: dict[str, Callable[[], Page]] = {
+    "explorer": _tree,
+    "explorer:timeline": _timeline,
+    "explorer:articles": _contents,
+    "explorer:sources": _bibliography,
+    "glossary": _glossary,
+    "rules": rule_pages.rules_index,
+    "compare": compare_pages.matrix_page,
+    "compare:ideas": compare_pages.ideas_index,
+}

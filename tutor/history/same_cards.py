@@ -1,0 +1,177 @@
+"""The same cards, or the same trick, put to each game's engine."""
+
+import random
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from tutor.engine import Meld, Rules, Seat, Seating, State, Verdict, apply, judge, play
+from tutor.engine.cards import PACK_SIZE, Card, Cards, Face, Suit, face_of, in_order, suit_of
+from tutor.engine.deal import pack_for
+from tutor.engine.declarations import held_melds, seven_to_exchange
+from tutor.engine.draft import Draft
+from tutor.engine.scoring import score_all_trumps, score_opening
+from tutor.engine.state import Event
+from tutor.engine.tricks import card_points, duty_rule, playable, winner
+from tutor.games import Evidence, Game, all_games
+from tutor.history.sources import weakest
+
+
+class Score(NamedTuple):
+    rule: str
+    name: str
+    cards: Cards
+    points: int
+
+
+class HandReport(NamedTuple):
+    """What some cards are worth in one game."""
+
+    game: Game
+    scores: list[Score]
+    total: int
+    """The most that they can score, declared one after another in the best order."""
+    evidence: Evidence
+
+
+class TrickReport(NamedTuple):
+    """What one game makes of a card led, a hand, and a reply from it."""
+
+    game: Game
+    legal: Cards
+    verdict: Verdict
+    reply_wins: bool
+    points: int
+    """The card points in the trick."""
+    extras: tuple[Event, ...]
+    """Chips and other scores. The leader is seat 0."""
+    evidence: Evidence
+
+
+def largest_hand() -> int:
+    return max(game.rules.hand for game in all_games())
+
+
+def smallest_hand() -> int:
+    return min(game.rules.hand for game in all_games())
+
+
+def deal_hand(rng: random.Random, trump: Suit) -> Cards:
+    """A full hand from the largest pack, in which at least one game finds something to declare."""
+    pack = pack_for(max((game.rules for game in all_games()), key=lambda rules: rules.packs))
+    while True:
+        faces = in_order(map(face_of, rng.sample(pack, largest_hand())))
+        if any(report.total for report in judge_hand(faces, trump)):
+            return faces
+
+
+def judge_hand(faces: Cards, trump: Suit) -> list[HandReport]:
+    return [_hand_report(game, faces, trump) for game in all_games()]
+
+
+def judge_trick(
+    lead: Face, hand: Cards, reply: Face, trump: Suit, *, stock: bool
+) -> list[TrickReport]:
+    """The cards must all be different, so that a single pack can hold them."""
+    return [_trick_report(game, lead, hand, reply, trump, stock) for game in all_games()]
+
+
+def _in_pack(rules: Rules, faces: Cards) -> Cards:
+    """The faces as cards of this game. A second copy is left out if it has none."""
+    cards = (face + PACK_SIZE * faces[:place].count(face) for place, face in enumerate(faces))
+    return tuple(card for card in cards if card < PACK_SIZE * rules.packs)
+
+
+def _state(rules: Rules, trump: Suit, hands: tuple[Cards, Cards], trick: Cards = ()) -> State:
+    """A state with these cards, a stock of all the rest, and the highest spare trump turned up."""
+    used = {*hands[0], *hands[1], *trick}
+    rest = [card for card in pack_for(rules) if card not in used]
+    turn_up = max(rest, key=lambda card: (suit_of(card) == trump, face_of(card)))
+    rest.remove(turn_up)
+    seats = tuple(map(Seat, hands))
+    return State(rules, Seating(), seats, trump, turn_up, tuple(rest), len(trick), trick=trick)
+
+
+def _hand_report(game: Game, faces: Cards, trump: Suit) -> HandReport:
+    state = _state(game.rules, trump, (_in_pack(game.rules, faces), ()))
+    # With two packs there are many ways to make one four. They are listed as one.
+    melds = {
+        (meld.shape.name, meld.shape.family == "four" or meld.shape.mask): meld
+        for meld in _declarable(state)
+    }
+    scores = [Score(m.shape.rule, m.shape.name, m.cards, m.shape.points) for m in melds.values()]
+    bonuses = list(_hand_bonuses(state))
+    seven = seven_to_exchange(state)
+    if game.entries["seven_exchange"].present and not game.rules.seven and seven is not None:
+        scores.append(Score("seven_exchange", "exchange the seven", (seven,), 0))
+    scores = sorted(scores + bonuses, key=lambda score: -score.points)
+    keys = [score.rule for score in scores] or ["declare_when"]
+    total = _best_total(state) + sum(bonus.points for bonus in bonuses)
+    return HandReport(game, scores, total, _evidence(game, keys))
+
+
+def _declarable(state: State) -> list[Meld]:
+    if state.rules.declare_when == "never":
+        return []
+    return [meld for meld in held_melds(state) if len(meld.cards) <= state.rules.hand]
+
+
+def _best_total(state: State) -> int:
+    hand = state.seats[0].hand
+
+    @cache
+    def after(melds: frozenset[Meld]) -> int:
+        now = state._replace(seats=(Seat(hand, tuple(melds)), Seat()))
+        return max((m.shape.points + after(melds | {m}) for m in _declarable(now)), default=0)
+
+    return after(frozenset())
+
+
+def _hand_bonuses(state: State) -> Iterable[Score]:
+    """The bonuses for a whole hand, if there are cards enough to make one."""
+    if len(state.seats[0].hand) >= state.rules.hand:
+        draft = Draft(state._replace(turn_up=None))
+        score_opening(draft)
+        score_all_trumps(draft)
+        yield from (Score(e.rule, e.label, (), e.points) for e in draft.events if e.seat == 0)
+
+
+def _trick_report(
+    game: Game, lead: Card, hand: Cards, reply: Card, trump: Suit, stock: bool
+) -> TrickReport:
+    rules = game.rules
+    state = _state(rules, trump, ((), hand), (lead,))
+    # The leader keeps a card, so that this is never the last trick of the deal.
+    leader = Seat(state.stock[:1])
+    state = state._replace(seats=(leader, state.seats[1]), stock=state.stock[1:])
+    if not stock:
+        state = state._replace(turn_up=None, stock=())
+    verdict, trick = judge(state, play(reply)), (lead, reply)
+    extras: tuple[Event, ...] = ()
+    if verdict.legal:
+        led = apply(_before_the_lead(state), play(lead))
+        extras = tuple(
+            event
+            for event in (*led.events, *apply(state, play(reply)).events)
+            if event.kind in ("score", "chips") and event.cards and event.rule != "card_points"
+        )
+    keys: list[str] = [duty_rule(state)]
+    keys += ["ten_low", "card_points", *(event.rule for event in extras)] * verdict.legal
+    return TrickReport(
+        game=game,
+        legal=playable(state)[0],
+        verdict=verdict,
+        reply_wins=bool(winner(rules, trump, trick)),
+        points=card_points(rules, trick),
+        extras=extras,
+        evidence=_evidence(game, keys),
+    )
+
+
+def _before_the_lead(state: State) -> State:
+    leader = Seat(state.seats[0].hand + state.trick)
+    return state._replace(seats=(leader, state.seats[1]), trick=(), to_move=0)
+
+
+def _evidence(game: Game, keys: list[str]) -> Evidence:
+    return weakest(*(game.entries[key].evidence for key in keys))

@@ -1,0 +1,124 @@
+"""One search over the whole reference. It ignores case and accents."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from tutor.engine.errors import fold
+from tutor.games import DEFAULT_GAME, all_games
+from tutor.history.articles import load_articles
+from tutor.history.glossary import load_glossary
+from tutor.history.links import PLACES, TOOLS
+from tutor.history.pages import article_text
+from tutor.history.sources import load_sources
+from tutor.history.tables import family_tree, ideas, timeline, what_ifs
+
+MOST_RESULTS = 60
+MOST_WORDS = 12
+
+_LINK = re.compile(r"\[((?:\\.|[^\]])*)\]\([^)]*\)")
+_MARKS = re.compile(r"^(?:#+|-|>) |[*`|\\]|-{3,}", re.MULTILINE)
+
+
+class Item(NamedTuple):
+    kind: str
+    title: str
+    text: str
+    """Plain text."""
+    route: str
+    names: tuple[str, ...] = ()
+    """Other names, which count as much as the title."""
+
+
+def plain(markdown: str) -> str:
+    """The words of the Markdown that the reference is written in."""
+    return " ".join(_MARKS.sub("", _LINK.sub(r"\1", markdown)).split())
+
+
+def words_of(text: str) -> list[str]:
+    """The words of a text as the search sees them."""
+    return [part for word in text.split() for part in _parts(word)]
+
+
+@lru_cache(maxsize=8192)
+def _parts(word: str) -> list[str]:
+    return re.findall(r"[a-z0-9♠♥♣♦]+|[^\W\d_]+", fold(word).replace("œ", "oe"))
+
+
+def search(query: str) -> list[Item]:
+    """The items in which each word of the query begins a word, the best first."""
+    wanted = words_of(query[:200])[:MOST_WORDS]
+    if not wanted:
+        return []
+    ranked = []
+    for item, names, everything in _index():
+        if all(f" {word}" in everything for word in wanted):
+            named = sum(min(2, sum(f" {word}" in name for name in names)) for word in wanted)
+            phrase = " " + " ".join(wanted)
+            ranked.append(((f"{phrase} " not in names, -named, phrase not in everything), item))
+    ranked.sort(key=lambda pair: pair[0])
+    best_by_route: dict[str, Item] = {}
+    for _, item in ranked:
+        best_by_route.setdefault(item.route, item)
+    return list(best_by_route.values())[:MOST_RESULTS]
+
+
+def first_match(words: list[str], query: str) -> int | None:
+    """The place of the first of `words`, as they are written, that the query finds."""
+    return next((place for place, word in enumerate(words) if matches(word, query)), None)
+
+
+def matches(word: str, query: str) -> bool:
+    wanted = tuple(words_of(query[:200])[:MOST_WORDS])
+    return any(part.startswith(wanted) for part in words_of(word))
+
+
+@cache
+def _index() -> list[tuple[Item, list[str], str]]:
+    def spaced(text: str) -> str:
+        return f" {' '.join(words_of(text))} "
+
+    return [
+        (item, names, "".join([*names, spaced(item.text)]))
+        for item in _items()
+        for names in [[spaced(name) for name in (item.title, *item.names)]]
+    ]
+
+
+def _items() -> Iterator[Item]:
+    """In the order that equally good results are listed."""
+    for term in load_glossary().values():
+        text = plain(term.text) + f" French: {term.french}." * bool(term.french)
+        names = (*term.french.split(","), *term.also)
+        yield Item("Term", term.name, text, f"term:{term.id}", names)
+    for article in load_articles().values():
+        route = f"article:{article.id}"
+        yield Item("Article", article.title, f"{article.summary}.", route)
+        for paragraph in article_text(article).split("\n\n"):
+            yield Item("Article", article.title, plain(paragraph), route)
+    games = sorted(all_games(), key=lambda game: game.id != DEFAULT_GAME)
+    for game in games:
+        text = f"{game.summary} {game.caution} Its rules and score table."
+        yield Item("Rules", game.name, text, f"rules:{game.id}")
+    for idea in ideas().values():
+        yield Item("Compare", idea.name, idea.text, f"compare:{idea.id}")
+    for game in games:
+        offered = {switch.key for switch in game.switches}
+        for key, entry in game.entries.items():
+            if entry.present or entry.details or key in offered:
+                texts = [entry.text, f"[{entry.evidence.label}]", *(d.text for d in entry.details)]
+                title = f"{game.name}: {entry.title}"
+                yield Item("Rule", title, " ".join(texts), f"rule:{game.id}/{key}", (entry.title,))
+    for place, date in enumerate(timeline(), 1):
+        text = f"[{date.evidence.label}] {plain(date.text)}"
+        yield Item("Date", f"{date.when}: {date.title}", text, f"explorer:timeline/{place}")
+    for member in family_tree():
+        for relative in member.relatives:
+            yield Item("Relative", relative.name, plain(relative.text), relative.more)
+    for source in load_sources().values():
+        yield Item("Source", source.short, f"{source.title} {source.read}", f"source:{source.id}")
+    for route, (title, text) in (PLACES | TOOLS).items():
+        yield Item("History", title, f"{text}.", route)
+    for each in what_ifs().values():
+        yield Item("Simulate", each.question, "", f"explorer:what-if/{each.id}")

@@ -1,0 +1,66 @@
+"""The bibliography, and citing it."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import tutor.games
+from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.fields import Fields
+from tutor.formats.files import load_toml
+from tutor.games import GRADES, Evidence
+
+SOURCES_FILE = Path(tutor.games.__file__).with_name("sources.toml")
+
+KINDS = {
+    "period": "Rule texts and first-hand accounts",
+    "modern": "Later accounts",
+    "unchecked": "Not checked against any text",
+}
+
+
+class Source(NamedTuple):
+    id: str
+    short: str
+    title: str
+    kind: str
+    read: str
+    """What was read at first hand, and what was not."""
+    url: str
+
+
+@cache
+def load_sources() -> dict[str, Source]:
+    document = load_toml(SOURCES_FILE)
+    with document.located():
+        return {key: _source(key, Fields(table, (key,))) for key, table in document.table.items()}
+
+
+def _source(key: str, fields: Fields) -> Source:
+    fields.only(Source._fields[1:])
+    texts = (fields.text("short"), fields.text("title"), fields.word("kind", KINDS))
+    return Source(key, *texts, fields.text("read"), fields.text("url", ""))
+
+
+def find_source(name: str) -> Source:
+    sources = load_sources()
+    if name not in sources:
+        raise InputError(f"there is no source called {quoted(name)}. {suggest(name, sources)}")
+    return sources[name]
+
+
+def read_evidence(fields: Fields) -> Evidence:
+    """The `source` and `grade` of a table. Both are required."""
+    return Evidence(fields.word("source", load_sources()), fields.word("grade", GRADES))
+
+
+def cite(evidence: Evidence) -> str:
+    """Markdown that shows a grade and leads to its source."""
+    return rf"[\[{evidence.label}\]](source:{evidence.source})"
+
+
+def weakest(*evidence: Evidence) -> Evidence:
+    """The least sure of several, or the last of those. Reconstructions name all their authors."""
+    found = max(reversed(evidence), key=lambda each: GRADES.index(each.grade))
+    authors = sorted({each.by for each in evidence if each.by})
+    return found._replace(by=" and ".join(authors))

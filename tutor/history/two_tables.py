@@ -1,0 +1,212 @@
+"""One shuffle played under two games, trick by trick, and where their rules make them part."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tutor.engine import Action, Event, Rules, Seat, Seating, State, view
+from tutor.engine.cards import PACK_SIZE, Cards, face_mask, face_of, sign, signs, suit_of
+from tutor.engine.deal import open_deal
+from tutor.engine.declarations import declaring_obstacle, seven_obstacle
+from tutor.engine.shapes import shape_of
+from tutor.engine.tricks import card_points, duty_rule, playable, winner
+from tutor.games import Game, topics
+from tutor.history.differences import Difference, compare
+from tutor.players.match import play_out
+from tutor.players.roster import make_player
+from tutor.words.narration import describe
+
+PLAYER = "steady"
+NAMES = ("South", "North")
+
+
+class Move(NamedTuple):
+    before: State
+    action: Action
+    after: State
+
+
+class Round(NamedTuple):
+    """One trick at one table, with all that was declared and drawn around it."""
+
+    state: State
+    """When it is over."""
+    moves: tuple[Move, ...]
+    events: tuple[Event, ...]
+
+    @property
+    def trick(self) -> Event | None:
+        return next((event for event in self.events if event.kind == "trick"), None)
+
+
+class Parting(NamedTuple):
+    """The first time that a difference between the games comes into play."""
+
+    difference: Difference
+    what: str
+    """What happened, in a sentence."""
+
+
+class Step(NamedTuple):
+    """The deal, or one trick, at both tables. A table whose deal is over has None."""
+
+    rounds: tuple[Round | None, ...]
+    partings: tuple[Parting, ...]
+
+
+def matched_deals(first: Rules, second: Rules, rng: random.Random) -> tuple[State, State]:
+    """Two deals as nearly alike as the games allow. `how_matched` says it in words."""
+    pack = list(range(PACK_SIZE * min(first.packs, second.packs)))
+    rng.shuffle(pack)
+    most = max(first.hand, second.hand)
+    turn_up, dealt, stock = pack[0], pack[1 : 1 + 2 * most], pack[1 + 2 * most :]
+
+    def deal(rules: Rules) -> State:
+        held = 2 * rules.hand
+        rest = dealt[held:] + stock
+        extra = list(range(len(pack), PACK_SIZE * rules.packs))
+        rng.shuffle(extra)
+        for card in extra:
+            rest.insert(rng.randint(0, len(rest)), card)
+        seats = tuple(Seat(tuple(dealt[seat:held:2])) for seat in range(2))
+        state = State(rules, Seating(), seats, suit_of(turn_up), turn_up, tuple(rest), 0, dealer=1)
+        return open_deal(state)
+
+    return deal(first), deal(second)
+
+
+def how_matched(first: Game, second: Game) -> str:
+    small, large = sorted((first, second), key=lambda game: game.rules.hand)
+    text = "Both tables have the same hands, the same turn-up and the same stock."
+    if small.rules.hand != large.rules.hand:
+        text = (
+            f"Both tables have the same turn-up, and each player has the same first "
+            f"{small.rules.hand} cards. The extra cards of the larger hands lie on top of the "
+            "other table's stock."
+        )
+    if first.rules.packs != second.rules.packs:
+        text = text.replace(", the same turn-up and the same stock", " and the same turn-up")
+        text += " The second pack is shuffled into the stock only."
+    return f"{text} The computer player “{PLAYER}” takes all four seats."
+
+
+def play_both(first: Game, second: Game, seed: int) -> list[Step]:
+    games = (first, second)
+    starts = matched_deals(first.rules, second.rules, random.Random(f"two tables {seed}"))
+    tables = [list(_rounds(start)) for start in starts]
+    untold = {row.key: row for row in compare(first, second) if row.change != "same"}
+    steps, together = [], True
+    for number in range(max(map(len, tables))):
+        rounds = tuple(table[number] if number < len(table) else None for table in tables)
+        causes = [] if number else list(_dealt_differently(first.rules, second.rules))
+        for side, each in enumerate(rounds):
+            if each:
+                found = _causes(each, games[1 - side].rules)
+                causes += [(key, f"At table {side + 1}, {what}") for key, what in found]
+        if together and (split := _first_split(rounds)):
+            together = False
+            causes += _why_they_chose(*split, list(untold))
+        partings = (Parting(untold.pop(key), what) for key, what in causes if key in untold)
+        steps.append(Step(rounds, tuple(partings)))
+    return steps
+
+
+def _rounds(start: State) -> Iterator[Round]:
+    """The deal itself, and then each trick."""
+    yield Round(start, (), start.events)
+    player, before = make_player(PLAYER), start
+    moves: list[Move] = []
+    for action, after in play_out(start, [player, player]):
+        moves.append(Move(before, action, after))
+        before = after
+        events = tuple(event for move in moves for event in move.after.events)
+        if after.over or (after.phase == "play" and any(e.kind == "trick" for e in events)):
+            yield Round(after, tuple(moves), events)
+            moves = []
+
+
+def _dealt_differently(first: Rules, second: Rules) -> Iterator[tuple[str, str]]:
+    yield "hand", f"One table holds {first.hand} cards each, and the other {second.hand}."
+    yield "packs", "One table has twice as many tricks to play."
+
+
+def _causes(played: Round, other: Rules) -> Iterator[tuple[str, str]]:
+    """The rules that decided something here which the other game might decide another way."""
+    for event in played.events:
+        if event.kind in ("score", "count", "chips", "exchange") and event.rule != "card_points":
+            yield event.rule, describe(event, NAMES)
+            if event.rule == "last_trick" and other.last_trick:
+                yield "last_trick_at", describe(event, NAMES)
+            other_cards = other.bezique and not shape_of(other, played.state.trump, event.cards)
+            if event.rule == "bezique" and other_cards:
+                yield "bezique_cards", f"{signs(event.cards)} make bezique."
+        elif event.kind == "score":
+            yield "count", describe(event, NAMES)
+        elif event.kind == "trick":
+            yield from _trick_causes(event, played.state, other)
+    for move in played.moves:
+        yield from _move_causes(move, other)
+
+
+def _trick_causes(event: Event, state: State, other: Rules) -> Iterator[tuple[str, str]]:
+    cards, rules = event.cards, state.rules
+    here, there = card_points(rules, cards), card_points(other, cards)
+    if here != there:
+        yield (
+            "card_points",
+            f"{signs(cards)} count {here}. At the other table they would be {there}.",
+        )
+    if winner(rules, state.trump, cards) != winner(other, state.trump, cards):
+        yield "ten_low", f"the trick {signs(cards)} would have gone the other way."
+
+
+def _move_causes(move: Move, other: Rules) -> Iterator[tuple[str, str]]:
+    here, there = move.before, move.before._replace(rules=other)
+    who = NAMES[here.to_move]
+    if move.action.kind == "play":
+        allowed, allowed_there = playable(here)[0], playable(there)[0]
+        if len(allowed) < len(allowed_there):
+            yield duty_rule(here), f"{who} may answer {signs(here.trick)} only with {_or(allowed)}."
+    elif move.action.kind == "exchange" and seven_obstacle(there):
+        yield "seven_exchange", f"{who} exchanges the seven at a moment that the other forbids."
+    elif move.action.kind == "declare" and (obstacle := declaring_obstacle(there)):
+        key = "declare_late" if obstacle == "too-late" else "declare_when"
+        when = {"too-late": " after the stock is gone", "not-won": " on an ordinary turn"}
+        yield key, f"{who} declares {signs(move.action.cards)}{when.get(obstacle, '')}."
+
+
+def _first_split(rounds: tuple[Round | None, ...]) -> tuple[Move, Move] | None:
+    """The first cards of this trick that are not the same at both tables."""
+    plays = [[m for m in each.moves if m.action.kind == "play"] if each else [] for each in rounds]
+    for left, right in zip(*plays, strict=False):
+        if face_of(left.action.cards[0]) != face_of(right.action.cards[0]):
+            return left, right
+    return None
+
+
+def _why_they_chose(left: Move, right: Move, keys: list[str]) -> Iterator[tuple[str, str]]:
+    """If the same hand was played two ways, a rule that by itself changes the player's mind."""
+    hands = {face_mask(move.before.seats[move.before.to_move].hand) for move in (left, right)}
+    if len(hands) > 1:
+        return
+    here, there = (sign(move.action.cards[0]) for move in (left, right))
+    who = NAMES[left.before.to_move]
+    what = f"With the same hand, {who} plays {here} at table 1 and {there} at table 2."
+    for key in keys:
+        if _changes_mind(left, right, key) or _changes_mind(right, left, key):
+            yield key, what
+            return
+
+
+def _changes_mind(move: Move, other: Move, key: str) -> bool:
+    """Whether the player would have chosen as at the other table, given just this rule of it."""
+    if key in ("hand", "packs") or not topics()[key].settable:
+        return False
+    rules = replace(move.before.rules, **{key: getattr(other.before.rules, key)})
+    chosen = make_player(PLAYER)(view(move.before._replace(rules=rules)))
+    return chosen.kind == "play" and face_of(chosen.cards[0]) == face_of(other.action.cards[0])
+
+
+def _or(cards: Cards) -> str:
+    return " or ".join(dict.fromkeys(map(sign, cards)))

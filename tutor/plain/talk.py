@@ -1,0 +1,156 @@
+"""Talking line by line, for a screen reader: no drawing, no colour, and cards in words."""
+
+import re
+import sys
+from collections.abc import Sequence
+from typing import TextIO
+
+from markdown_it.tree import SyntaxTreeNode
+
+from tutor.engine import SeatView, View
+from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_NAMES, SUIT_SIGNS, Cards, spoken
+from tutor.engine.errors import fold
+from tutor.exercises.lessons.reading import markdown
+from tutor.history.glossary import find_term
+from tutor.words.english import capital, listed
+from tutor.words.printing import fit
+
+LONGEST_LINE = 1_000
+
+_RANK = "10|[789JQKA]"
+_CARD = rf"(?<!\w)({_RANK})([{SUIT_SIGNS}])"
+_DRAWING = re.compile("[\u2500-\u259f]")
+_SIGNS = {"✓": "", "✗": "", "★": "a star", "▼": "an arrow", "×": "times", "→": "to"}
+
+
+class Leave(Exception):
+    """The learner wants to go back. With `for_good`, to stop altogether."""
+
+    def __init__(self, for_good: bool = False) -> None:
+        self.for_good = for_good
+
+
+def in_words(text: str) -> str:
+    """`K♥ Q♥` becomes `king of hearts, queen of hearts`, and `A 10 K` `ace, ten, king`."""
+
+    def rank(letter: str) -> str:
+        return RANK_NAMES[RANK_LETTERS.index(letter)]
+
+    def card(found: re.Match[str]) -> str:
+        name = f"{rank(found[1])} of {SUIT_NAMES[SUIT_SIGNS.index(found[2])]}"
+        return (
+            capital(name) if found.string.endswith((". ", "? ", "! "), 0, found.start()) else name
+        )
+
+    text = re.sub(rf"([{SUIT_SIGNS}]) (?=(?:{_RANK})[{SUIT_SIGNS}])", r"\1, ", text)
+    text = re.sub(_CARD, card, text)
+    run = rf"\b(?:(?:{_RANK}) ){{2,}}(?:{_RANK})\b"
+    text = re.sub(run, lambda m: ", ".join(map(rank, m[0].split())), text)
+    for sign, name in zip(SUIT_SIGNS, SUIT_NAMES, strict=True):
+        text = text.replace(f"{name} {sign}", name).replace(sign, name)
+    return " ".join(text.translate(str.maketrans(_SIGNS)).split())
+
+
+def _lines(node: SyntaxTreeNode) -> list[str]:
+    """Markdown without its marks: a line for each paragraph, list item and table row."""
+    if node.type == "inline":
+        parts = (
+            " " if "break" in each.type else each.content
+            for each in node.walk()
+            if not each.children
+        )
+        return ["".join(parts)]
+    if node.type in ("fence", "code_block"):
+        return list(filter(str.strip, _DRAWING.sub("", node.content).splitlines()))
+    lines = [line for child in node.children for line in _lines(child)]
+    return [", ".join(filter(None, lines))] if node.type == "tr" else lines
+
+
+def named(cards: Cards) -> str:
+    return listed(map(spoken, cards)) if cards else "nothing"
+
+
+class Talk:
+    """One conversation. `back` and `quit` raise `Leave`, and `define WORD` is answered here."""
+
+    def __init__(
+        self, ascii_only: bool = False, reader: TextIO | None = None, writer: TextIO | None = None
+    ) -> None:
+        self._ascii, self._reader, self._writer = (
+            ascii_only,
+            reader or sys.stdin,
+            writer or sys.stdout,
+        )
+
+    def say(self, text: str = "") -> None:
+        """Print some Markdown as plain lines. With no text, print a blank line."""
+        for line in _lines(SyntaxTreeNode(markdown().parse(text))) or [""]:
+            self.line(line)
+
+    def line(self, text: str, end: str = "\n") -> None:
+        """Print text that is not Markdown."""
+        self._writer.write(fit(in_words(text), self._ascii, self._writer.encoding) + end)
+        self._writer.flush()
+
+    def ask(self, prompt: str) -> str:
+        while True:
+            self.line(f"{prompt} >", end=" ")
+            try:
+                typed = self._reader.readline(LONGEST_LINE) if self._reader else ""
+            except UnicodeDecodeError:
+                self.line("That could not be read as text.")
+                continue
+            if not typed or not self._reader.isatty():
+                self.line("")
+            word = fold(typed)
+            if not typed or word in ("back", "quit", "q", "exit"):
+                raise Leave(for_good=word != "back")
+            if not word.startswith("define "):
+                return typed.strip()
+            term = find_term(word.removeprefix("define "))
+            self.say(f"{term.name}. {term.text}" if term else "That is not in the glossary.")
+
+    def menu(self, title: str, labels: Sequence[str], default: int | None = None) -> int:
+        """The index of the label chosen by its number. Enter alone takes any `default`."""
+        self.line(title)
+        for number, label in enumerate(labels, start=1):
+            self.line(f"{number}. {label}")
+        usual = "" if default is None else f", or Enter for {default + 1}"
+        while True:
+            typed = self.ask(f"A number from 1 to {len(labels)}{usual}").rstrip(".")
+            if not typed and default is not None:
+                return default
+            if typed.isdecimal() and 1 <= int(typed) <= len(labels):
+                return int(typed) - 1
+            self.line("Type one of the numbers, or back, or quit.")
+
+    def table(self, view: View) -> None:
+        """A position in sentences, ending with the viewer's own hand."""
+        names = view.seating.titles(view.seat)
+        stock = "The stock is gone."
+        if view.turn_up is not None:
+            stock = f"The turn-up is the {spoken(view.turn_up)}. Cards in the stock: {view.stock}."
+        self.line(f"Trumps are {SUIT_NAMES[view.trump]}. {stock}")
+        if any(seat.score or seat.chips for seat in view.seats):
+            scores = (
+                f"{name} {_standing(seat)}" for name, seat in zip(names, view.seats, strict=True)
+            )
+            self.line(f"Scores: {'; '.join(scores)}.")
+        for index, (name, seat) in enumerate(zip(names, view.seats, strict=True)):
+            for meld in seat.melds:
+                gone = tuple(card for card in meld.cards if card not in seat.cards)
+                since = f" Since played: {named(gone)}." if gone else ""
+                if gone != meld.cards:
+                    self.line(f"{name} declared {meld.shape.name}: {named(meld.cards)}.{since}")
+            if index != view.seat and seat.cards:
+                ally = ", your partner," if index in view.seating.allies(view.seat) else ""
+                more = f" Hidden cards: {seat.hidden}." if seat.hidden else ""
+                self.line(f"{name}{ally} holds {named(seat.cards)}.{more}")
+        for turn, card in enumerate(view.trick):
+            name = names[(view.leader + turn) % len(names)]
+            self.line(f"{name} {'played' if turn else 'led'} the {spoken(card)}.")
+        self.line(f"You hold {named(view.hand)}.")
+
+
+def _standing(seat: SeatView) -> str:
+    return f"{seat.score} points" + (f" and {seat.chips} chips" if seat.chips else "")

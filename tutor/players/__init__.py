@@ -1,0 +1,1 @@
+"""The computer players and their searches. All of them work from a view."""

@@ -1,0 +1,212 @@
+"""A reasoned estimate of each choice, for any rules that have no learned evaluation.
+
+Every card has a worth if it is kept. A play is valued as the trick it leads to, with the reply
+that suits the opponent best among the cards they may hold, plus the worth of the hand that is
+left, plus its chances of combinations among the cards still unseen.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from statistics import fmean
+
+from tutor.engine import Action, Meld, View, play
+from tutor.engine.cards import KING, QUEEN, Card, Cards, face_mask, rank_of, suit_of
+from tutor.engine.declarations import bars, declarations_open
+from tutor.engine.draft import Draft
+from tutor.engine.scoring import score_trick
+from tutor.engine.shapes import shape_of
+from tutor.engine.tricks import beats, card_points, duty_rule, replies, winner
+from tutor.players.steady import Kind, kinds
+from tutor.players.tally import THEIR, Parts, added, at_once
+
+# The first five were tuned by matches of Brusquembille against `steady`; the last two are
+# guesses. Those "in cards" are in units of the mean card's points.
+TRUMP_WORTH = 0.8
+"""In cards: what even the lowest trump will capture."""
+CONTROL_WORTH = 0.8
+"""In cards: what being the highest of a suit adds, twice over in trumps."""
+MASTER_SAFETY = 0.65
+"""The share of its points that the highest card left in a plain suit is worth if kept."""
+RIVAL_RISK = 0.3
+"""How much of that share each higher card still out takes away."""
+LEAD_BURDEN = 0.3
+"""In cards: having to lead while any reply is allowed."""
+PATIENCE = 0.7
+"""The chance that the rest of a combination is still held when each missing card comes."""
+WAITING = 0.8
+"""The chance that a complete combination, not declared now, is declared later."""
+
+
+def estimate(seen: View, actions: Sequence[Action]) -> list[Parts]:
+    """What each action is expected to bring. Each must end the turn."""
+    position = _Position(seen)
+    return [position.after(action) for action in actions]
+
+
+class _Position:
+    def __init__(self, seen: View) -> None:
+        self.seen, self.state, self.rules = seen, seen.layout(), seen.rules
+        self.melds = seen.seats[seen.seat].melds
+        self.opponents = seen.seating.opponents(seen.seat)
+        self.rivals = len(set(seen.seating.sides)) - 1
+        self.shown = tuple(card for seat in self.opponents for card in seen.seats[seat].cards)
+        self.out = seen.unseen + self.shown
+        self.draws = (seen.stock + 1) // len(seen.seats)
+        self.unit = fmean(self.rules.card_points)
+        turn_up = () if seen.turn_up is None else (seen.turn_up,)
+        self.worth = {card: self._worth(card) for card in seen.hand + self.out + turn_up}
+        self.usual = fmean([self.worth[card] for card in seen.unseen or self.out] or [0])
+        self.theirs = self._their_prospects()
+
+    def after(self, action: Action) -> Parts:
+        seen, hand, melds = self.seen, self.seen.hand, self.melds
+        if action.kind == "play":
+            hand = tuple(card for card in hand if card != action.cards[0])
+            now, holds = self._trick(action.cards[0])
+        else:
+            now, holds = at_once(self.state, action), 0.0
+            if shape := shape_of(self.rules, seen.trump, action.cards):
+                melds = (*melds, Meld(shape, action.cards))
+            elif action.kind == "exchange" and seen.turn_up is not None:
+                hand = (*hand, seen.turn_up)
+        kept = {"tricks": sum(self.worth[card] for card in hand)}
+        return added(now, kept, self._hopes(hand, melds, 0, holds), self.theirs)
+
+    def _worth(self, card: Card) -> float:
+        """What a card is expected to add to its holder's lead, if it is kept for now."""
+        rules, trump = self.rules, self.seen.trump
+        suit = [other for other in self.out if suit_of(other) == suit_of(card) and other != card]
+        higher = sum(beats(rules, trump, other, card) for other in suit) / rules.packs
+        points, control = rules.card_points[rank_of(card)], CONTROL_WORTH / (1 + higher)
+        if suit_of(card) == trump:
+            return points * (1 - 0.05 * higher) + self.unit * (TRUMP_WORTH + 2 * control)
+        safety = max(MASTER_SAFETY - RIVAL_RISK * higher, -0.2)
+        return points * safety + self.unit * control * bool(suit) / 2
+
+    def _trick(self, card: Card) -> tuple[Parts, float]:
+        """The expected outcome of the trick, and the chance that the mover's side takes it."""
+        seen, players = self.seen, len(self.seen.seats)
+        cards = (*seen.trick, card)
+        later = [(seen.seat + step) % players for step in range(1, players - len(seen.trick))]
+        repliers = [seat for seat in later if seat in self.opponents]
+        outcome: Parts = {}
+        if self.rules.seven_played:
+            outcome["seven"] = at_once(self.state, play(card)).get("seven", 0)
+        holds = 0.0
+        for reply, chance in self._replies(cards, repliers):
+            parts, ours = self._result(cards, reply)
+            outcome = added(outcome, added(parts, weight=chance))
+            holds += chance * ours
+        return outcome, holds
+
+    def _result(self, cards: Cards, reply: Card | None) -> tuple[Parts, bool]:
+        seen, rules = self.seen, self.rules
+        trick = cards if reply is None else (*cards, reply)
+        best = winner(rules, seen.trump, trick)
+        ours = best < len(cards) and (seen.leader + best) % len(seen.seats) not in self.opponents
+        share, side = (1, "") if ours else (-1 / self.rivals, THEIR)
+        points = card_points(rules, trick) + rules.most_tricks / 4
+        parts = {}
+        if self.state.last_of_stock:
+            assert seen.turn_up is not None
+            points -= self.worth[seen.turn_up] - self.usual + rules.last_draw
+            parts[side + "last_trick"] = share * rules.last_trick * (rules.last_trick_at == "stock")
+        if rules.declare_when != "after-win":
+            points -= self.unit * LEAD_BURDEN
+        if rules.trick_marriage and {KING, QUEEN} <= set(map(rank_of, trick)):
+            parts[side + "trick_marriage"] = share * self._marriages(trick)
+        spent = 0 if reply is None else self.worth[reply] / self.rivals
+        return added(parts, {"tricks": share * points + spent}), ours
+
+    def _marriages(self, trick: Cards) -> int:
+        draft = Draft(self.state)
+        padded = trick + (0,) * (len(self.seen.seats) - len(trick))
+        score_trick(draft, 0, 0, padded)
+        return sum(event.points for event in draft.events if event.rule == "trick_marriage")
+
+    def _replies(self, cards: Cards, repliers: list[int]) -> Iterator[tuple[Card | None, float]]:
+        """Each reply and its chance. The opponents still to play are taken as one large hand."""
+        seen = self.seen
+        if not repliers:
+            yield None, 1.0
+            return
+        known = {card for seat in repliers for card in seen.seats[seat].cards}
+        hidden, pool = sum(seen.seats[seat].hidden for seat in repliers), len(seen.unseen)
+        left = tuple(sorted((*known, *seen.unseen), key=lambda r: self._lead_after(cards, r)))
+        duty, none_yet = getattr(self.rules, duty_rule(self.state)), 1.0
+        while left and none_yet:
+            allowed, _ = replies(self.rules, seen.trump, duty, left, cards)
+            left = tuple(card for card in left if card not in allowed)
+            for reply in allowed:
+                held = 1 if reply in known else hidden / pool
+                pool -= reply not in known
+                if none_yet * held > 1e-3:
+                    yield reply, none_yet * held
+                none_yet *= 1 - held
+                if not none_yet:
+                    return
+
+    def _lead_after(self, cards: Cards, reply: Card) -> tuple[float, int]:
+        """The replier prefers the lowest of these."""
+        parts, ours = self._result(cards, reply)
+        value = sum(parts.values())
+        helps_a_rival = (
+            not ours
+            and not self.seen.seating.paired
+            and winner(self.rules, self.seen.trump, (*cards, reply)) < len(cards)
+        )
+        if helps_a_rival:
+            spent = self.worth[reply] / self.rivals
+            value = 2 * spent - value
+        return value, reply & 31
+
+    def _hopes(self, hand: Cards, melds: tuple[Meld, ...], hidden: int, holds: float) -> Parts:
+        """The combinations that `hand`, with `hidden` more cards, is expected to score."""
+        rules, seen = self.rules, self.seen
+        if not declarations_open(self.state):
+            return {}
+        draws = self.draws if rules.declare_late else max(self.draws - 1, 0)
+        share = PATIENCE * min(1, (draws + hidden) / max(len(seen.unseen), 1))
+        later = WAITING * (1 - 0.4**draws if not rules.declare_late else 1)
+        unseen, ready = face_mask(seen.unseen), []
+        hopes: Parts = {}
+        for kind in kinds(rules, seen.trump):
+            spent = {
+                card for meld in melds if bars(meld.shape, kind.shapes[0]) for card in meld.cards
+            }
+            usable = [card for card in hand if kind.faces >> (card & 31) & 1 and card not in spent]
+            family = kind.faces | kind.faces << 32
+            chances = _chances(kind, face_mask(usable), unseen & family)
+            hope = max([points * share**missing for points, missing in chances], default=0)
+            hopes[kind.rule] = hopes.get(kind.rule, 0) + hope * later
+            ready += [(points, kind.rule) for points, missing in chances if not missing]
+        if ready and rules.declare_when == "after-win":
+            points, rule = max(ready)
+            hopes[rule] += holds * points * (1 - later)
+        return hopes
+
+    def _their_prospects(self) -> Parts:
+        """The same for the opponents. No choice changes it, but it centres the values on nought."""
+        seen, parts = self.seen, {"tricks": 0.0}
+        for index, seat in enumerate(seen.seats):
+            if index in self.opponents:
+                held = sum(self.worth[card] for card in seat.cards) + seat.hidden * self.usual
+                parts["tricks"] -= held / len(self.opponents)
+                hopes = self._hopes(seat.cards, seat.melds, seat.hidden, 0)
+                theirs = {THEIR + rule: -hope / len(self.opponents) for rule, hope in hopes.items()}
+                parts = added(parts, theirs)
+        return parts
+
+
+@lru_cache(maxsize=1 << 14)
+def _chances(kind: Kind, held: int, unseen: int) -> tuple[tuple[int, int], ...]:
+    """The points and the number of missing cards of each shape that can still be made."""
+    once = (1 << 32) - 1
+    within_reach = held | unseen | (held & unseen & once) << 32
+    return tuple(
+        {
+            (shape.points, (shape.mask & ~held).bit_count())
+            for shape in kind.shapes
+            if not shape.mask & ~within_reach
+        }
+    )

@@ -1,0 +1,91 @@
+"""Matches between computer players. Every shuffle is played from each seat, to cancel the luck."""
+
+import multiprocessing
+import os
+import random
+import signal
+import statistics
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tutor.engine import Action, Rules, Seating, State, apply, new_deal, seating_for, view
+from tutor.players.roster import Player, make_player
+from tutor.players.tally import standing
+from tutor.work import Watch, unwatched
+
+
+class Result(NamedTuple):
+    leads: list[float]
+    """For each shuffle: the first player's mean lead over the times it was played."""
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(self.leads)
+
+    @property
+    def standard_error(self) -> float | None:
+        """None for a single shuffle."""
+        count = len(self.leads)
+        return statistics.stdev(self.leads) / count**0.5 if count > 1 else None
+
+
+def play_out(state: State, players: Sequence[Player]) -> Iterator[tuple[Action, State]]:
+    """Each action to the end of the deal, with the state it leads to. `players` is by seat."""
+    while not state.over:
+        action = players[state.to_move](view(state))
+        state = apply(state, action)
+        yield action, state
+
+
+def mirrored(
+    rules: Rules, names: tuple[str, str], seed: int, index: int, seating: Seating | None = None
+) -> float:
+    """The first player's mean lead over one shuffle, taking each side in turn."""
+    seating = seating or seating_for(rules, min(rules.players))
+    first, second = (make_player(name, seed) for name in names)
+    start = new_deal(rules, random.Random(f"match {seed} {index}"), seating, dealer=0)
+    leads = []
+    for side in sorted(set(seating.sides)):
+        players = [first if each == side else second for each in seating.sides]
+        *_, (_, end) = play_out(start, players)
+        leads.append(standing(end, seating.sides.index(side)))
+    return statistics.fmean(leads)
+
+
+def run_match(
+    rules: Rules,
+    names: tuple[str, str],
+    deals: int,
+    seed: int,
+    *,
+    seating: Seating | None = None,
+    workers: int | None = None,
+    watch: Watch = unwatched,
+) -> Result:
+    """Play `deals` shuffles, by default on every core. The result is the same on any number."""
+    for name in names:
+        make_player(name)
+    one_shuffle = partial(mirrored, rules, names, seed, seating=seating)
+    workers = min(workers or _cores(), deals)
+    if workers == 1:
+        return _collect(map(one_shuffle, range(deals)), deals, watch)
+    # Ctrl+C is left to the parent, which then ends the workers without their tracebacks.
+    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.Pool(workers, signal.signal, ignore_interrupts) as pool:
+        chunk = min(8, 1 + deals // (50 * workers))
+        return _collect(pool.imap(one_shuffle, range(deals), chunk), deals, watch)
+
+
+def _collect(leads: Iterator[float], deals: int, watch: Watch) -> Result:
+    done: list[float] = []
+    for each in leads:
+        done.append(each)
+        watch(len(done) / deals)
+    return Result(done)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

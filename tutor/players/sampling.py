@@ -1,0 +1,74 @@
+"""Near the end of a deal with cards still hidden: solve many layouts exactly, and average."""
+
+import random
+from collections.abc import Sequence
+from math import factorial
+from statistics import fmean
+
+from tutor.engine import Action, State, View
+from tutor.engine.declarations import held_melds
+from tutor.players.chance import rng_for
+from tutor.players.solver import Search, TooBig
+from tutor.players.tally import Parts, added, at_once
+from tutor.work import Watch
+
+LARGEST_TREE = 400
+LAYOUTS = 24
+FEWEST_LAYOUTS = 4
+TRIES = 8
+NODES = 5_000
+"""For each unit of effort."""
+
+
+def within_reach(seen: View) -> bool:
+    """Whether a layout is small enough to solve, by a rough count of its lines of play."""
+    players = len(seen.seats)
+    hand = max(len(seat.cards) + seat.hidden for seat in seen.seats)
+    rounds = 0 if seen.turn_up is None else (seen.stock + 1) // players
+    ending = 2**hand / 8 if players == 2 else factorial(hand) ** players
+    return bool(hand ** (players * rounds) * ending <= LARGEST_TREE)
+
+
+def sample(seen: View, actions: Sequence[Action], effort: int, watch: Watch) -> list[Parts] | None:
+    """What each action brings on average, or None if too few layouts could be solved."""
+    rng, nodes = rng_for(seen), NODES * min(effort, 2)
+    solved: dict[object, list[float]] = {}
+    rows: list[list[float]] = []
+    for index in range(LAYOUTS * effort):
+        watch(index / (LAYOUTS * effort))
+        state = likely_layout(seen, rng)
+        key = _hidden_cards(state)
+        if key not in solved:
+            search = Search(nodes=nodes)
+            try:
+                ready = search.prepare(state)
+                solved[key] = [search.value_after(ready, action, seen.seat) for action in actions]
+            except TooBig:
+                break
+            nodes -= search.nodes
+        rows.append(solved[key])
+    if len(rows) < FEWEST_LAYOUTS:
+        return None
+    # Every layout is as likely as any other, so each counts once however often it came up.
+    means = map(fmean, zip(*solved.values(), strict=True))
+    now = [at_once(seen.layout(), action) for action in actions]
+    return [
+        added(parts, {"ending": mean - sum(parts.values())})
+        for parts, mean in zip(now, means, strict=True)
+    ]
+
+
+def likely_layout(seen: View, rng: random.Random) -> State:
+    """A layout in which, if possible, nobody has just played when they could have declared."""
+    played = [(seen.leader + step) % len(seen.seats) for step in range(len(seen.trick))]
+    for _ in range(TRIES):
+        state = seen.layout(rng)
+        if seen.rules.declare_when != "own-turn" or not any(
+            held_melds(state._replace(to_move=seat)) for seat in played
+        ):
+            break
+    return state
+
+
+def _hidden_cards(state: State) -> object:
+    return state.stock, tuple(frozenset(seat.hand) for seat in state.seats)

@@ -1,0 +1,19 @@
+"""Text made safe for a terminal or a pipe."""
+
+import unicodedata
+
+from tutor.engine.cards import SUIT_LETTERS, SUIT_SIGNS
+from tutor.engine.errors import printable
+
+
+def fit(text: str, ascii_only: bool, encoding: str | None) -> str:
+    """`text` as it can safely be printed: no control characters, and letters for suit signs."""
+    text = printable(text)
+    try:
+        text.encode("ascii" if ascii_only else encoding or "utf-8")
+    except UnicodeEncodeError:
+        plain = str.maketrans(SUIT_SIGNS + "–—−‘’“”·→", SUIT_LETTERS + "---''\"\"->")
+        letters = unicodedata.normalize("NFKD", text.translate(plain).replace("±", "+/-"))
+        unaccented = "".join(char for char in letters if not unicodedata.combining(char))
+        return unaccented.encode("ascii", "replace").decode()
+    return text
