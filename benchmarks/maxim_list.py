@@ -16,8 +16,9 @@ from tutor.engine.cards import (
     rank_of,
     suit_of,
 )
+from tutor.engine.combinations import SEQUENCE_RANKS
 from tutor.engine.declarations import held_melds, history
-from tutor.engine.shapes import SEQUENCE_RANKS, bezique_faces, shape_of
+from tutor.engine.shapes import bezique_faces, shape_of
 from tutor.engine.tricks import beats
 
 LATE, EARLY = 9, 25
@@ -31,7 +32,7 @@ class Moment:
         self.state, self.last_trick = state, last_trick
         self.me, self.other = state.seats[state.to_move], state.seats[1 - state.to_move]
         self.stock = len(state.stock)
-        playing, has_stock = state.phase == "play", state.turn_up is not None
+        playing, has_stock = state.phase == "play", not state.stock_gone
         self.leading = playing and has_stock and not state.trick
         self.replying = playing and has_stock and bool(state.trick)
         self.ending = playing and not has_stock

@@ -31,7 +31,7 @@ def position(rules, rng, last):
     while True:
         states = []
         for _, state in play_out(new_deal(rules, rng), [make_player("coach-quick")] * 2):
-            if state.turn_up is None:
+            if state.stock_gone:
                 break
             actions = legal_actions(state)
             only_cards = len(actions) > 2 and all(action.kind == "play" for action in actions)
@@ -55,7 +55,7 @@ def engine_play_outs(seen, action, layouts, seed):
     player = make_player("coach-quick" if seen.layout().last_of_stock else "steady")
     for _ in range(layouts):
         state = apply(solver.for_points(likely_layout(seen, rng)), action)
-        while state.turn_up is not None:
+        while not state.stock_gone:
             state = apply(state, player(view(state)))
         leads.append(standing(state, seen.seat) + solver.value(state, seen.seat))
     return np.array(leads)

@@ -10,6 +10,7 @@ from tutor.engine.cards import code, in_order
 from tutor.formats.files import parse_toml
 from tutor.formats.positions import read_position
 from tutor.games import DEFAULT_GAME, all_games, with_options
+from tutor.words import say
 
 __all__ = ["InputError", "Ruling", "Table", "deal", "games", "position"]
 
@@ -55,13 +56,13 @@ class Table:
 
     def ask(self, action: str) -> Ruling:
         verdict = engine.ask(self._state, action)
-        return Ruling(verdict.legal, verdict.points, verdict.rule, verdict.reason)
+        return Ruling(verdict.legal, verdict.points, verdict.rule, say(verdict))
 
     def act(self, action: str) -> "Table":
         """The table after an action. One that is not allowed raises `InputError`."""
         verdict = engine.ask(self._state, action)
         if verdict.action is None:
-            raise InputError(verdict.reason)
+            raise InputError(say(verdict))
         return Table(engine.apply(self._state, verdict.action))
 
     def suggest(self, player: str = "coach") -> str:

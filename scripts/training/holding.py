@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutor.engine.cards import PACK_SIZE
+from tutor.engine.cards import FACE_COUNT
 from tutor.players.learned.bits import unpack
 from tutor.players.learned.network import Network, best_of
 from tutor.players.learned.table import STOCK_GONE, Table
@@ -16,14 +16,14 @@ def holding_odds(
 ) -> np.ndarray:
     """Log odds by tricks left in the stock, step of the trick and face."""
     tricks = Table.dealt(variant, 1, rng).left // 2 + 1
-    held, in_stock = np.ones((2, tricks, STOCK_GONE, PACK_SIZE))
+    held, in_stock = np.ones((2, tricks, STOCK_GONE, FACE_COUNT))
     for _ in range(rounds):
         table = Table.dealt(variant, DEALS_AT_ONCE, rng)
         while table.step != STOCK_GONE:
             _, unseen = table.sight()
             hidden = table.hands[table.rows, 1 - table.mover] & unseen
             for tally, cards in ((held, hidden), (in_stock, unseen ^ hidden)):
-                tally[table.left // 2, table.step] += unpack(cards).reshape(-1, PACK_SIZE).sum(0)
+                tally[table.left // 2, table.step] += unpack(cards).reshape(-1, FACE_COUNT).sum(0)
             options = table.options()
             table.advance(options.take(best_of(options.deal, network.value(table, options).lead)))
     return np.log(held / in_stock)

@@ -15,6 +15,7 @@ from tutor.engine.cards import code, codes, face_of
 from tutor.games import all_games, load_game, with_options
 from tutor.progress import profiles
 from tutor.progress.store import Store
+from tutor.words import say
 
 SPADES, HEARTS, CLUBS = 0, 1, 2
 
@@ -24,7 +25,7 @@ def ask(game="bezique", **told):
 
 
 def reasons(found):
-    return " ".join(verdict.reason for verdict in found.ruling.refusals)
+    return " ".join(say(verdict) for verdict in found.ruling.refusals)
 
 
 def points(found):

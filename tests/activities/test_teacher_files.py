@@ -7,8 +7,8 @@ import unicodedata
 import pytest
 
 from tests.cli.commands import command
-from tutor.activities.teacher_files import read_shelf
 from tutor.authoring.checking import check_paths
+from tutor.authoring.teacher_files import read_shelf
 from tutor.engine.cards import codes
 from tutor.plain.talk import in_words
 

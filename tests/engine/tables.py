@@ -2,6 +2,7 @@
 
 from tutor.engine import apply, ask
 from tutor.formats.positions import read_position
+from tutor.words import say
 
 
 def at(game, hand, declared=(), south=None, **keys):
@@ -13,6 +14,6 @@ def at(game, hand, declared=(), south=None, **keys):
 def after(state, *actions):
     for action in actions:
         verdict = ask(state, action)
-        assert verdict.legal, verdict.reason
+        assert verdict.legal, say(verdict)
         state = apply(state, verdict.action)
     return state

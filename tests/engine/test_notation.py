@@ -33,7 +33,7 @@ def test_cards_are_read_as_people_type_them(written):
         ("Q? J?", "lost in saving"),
         ("(QS JD", "never closed"),
         (7, "expected cards"),
-        ("QS " * 300, "more than 200"),
+        ("QS " * 400, "more than 300"),
     ],
 )
 def test_what_is_not_cards_is_refused_with_the_cause(written, cause):
@@ -43,7 +43,7 @@ def test_what_is_not_cards_is_refused_with_the_cause(written, cause):
 
 def test_primes_and_brackets():
     cards = read_request("Declare KS’ (QS JD)").cards
-    assert [(card.other, card.gone) for card in cards] == [(1, 0), (0, 1), (0, 1)]
+    assert [(card.copy, card.gone) for card in cards] == [(1, 0), (0, 1), (0, 1)]
 
 
 def test_suits_in_words_letters_and_signs():

@@ -25,6 +25,7 @@ from tutor.engine.cards import code, codes, in_order
 from tutor.formats.positions import position_table, read_position
 from tutor.formats.records import Deal, read_record, record_text
 from tutor.games import all_games, topics, with_options
+from tutor.words import say
 
 TABLES = [
     pytest.param(game.rules, players, paired, id=f"{game.id}-{players}{'-pairs' * paired}")
@@ -43,6 +44,14 @@ TABLES = [
     for switch in game.switches
     if switch.key != "target"
 ]
+ROOM = {
+    "four-packs": ("bezique", {"packs": 4}),
+    "eight-packs": ("bezique-standard", {"packs": 8, "target": 3000}),
+    "down-to-nine": ("bezique", {"ranks": "A 10 K Q J 9"}),
+    "no-turn-up": ("bezique", {"turn_up": False}),
+    "briscan-no-turn-up": ("briscan", {"turn_up": False}),
+}
+TABLES += [pytest.param(with_options(*ROOM[name]).rules, 2, False, id=name) for name in ROOM]
 SIZES = [1, pytest.param(25, marks=pytest.mark.deep)]
 
 pytestmark = [
@@ -98,7 +107,9 @@ def test_cards_points_and_chips_are_conserved(rules, players, paired, size):
         for state in deal.states():
             held = [card for seat in state.seats for card in (*seat.hand, *seat.won)]
             cards = [*held, *state.stock, *state.trick, *state.gone, state.turn_up]
-            assert sorted(c for c in cards if c is not None) == list(range(32 * rules.packs))
+            assert sorted(c for c in cards if c is not None) == [
+                c for c in range(32 * rules.packs) if c % 8 >= min(rules.ranks)
+            ]
             assert sum(seat.chips for seat in state.seats) == 0
             events += state.events
         scored = [event for event in events if event.kind in ("score", "count")]
@@ -106,7 +117,7 @@ def test_cards_points_and_chips_are_conserved(rules, players, paired, size):
         assert sum(state.scores) == total * (2 if paired else 1)
         if not (state.winners and rules.game_end == "at-once"):
             in_cards = sum(event.points for event in scored if event.rule == "card_points")
-            assert in_cards == (160 if rules.id.startswith("bezique") else 120)
+            assert in_cards == (80 if rules.id.startswith("bezique") else 120) * rules.packs
         if rules.id == "brusquembille-marriage":
             assert total <= 220
 
@@ -126,7 +137,7 @@ def test_the_legal_list_and_the_verdicts_agree(rules, players, paired, size):
             tried += [Action("declare", c) for n in range(1, 6) for c in combinations(hand, n)]
             verdicts = [judge(state, action) for action in tried]
             assert {verdict.action for verdict in verdicts if verdict.legal} == set(legal)
-            assert all(verdict.rule in topics() and verdict.reason for verdict in verdicts)
+            assert all(verdict.rule in topics() and say(verdict) for verdict in verdicts)
 
 
 def test_a_view_does_not_depend_on_hidden_cards(rules, players, paired, size):

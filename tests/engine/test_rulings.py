@@ -7,6 +7,7 @@ import pytest
 
 from tests.engine.tables import at
 from tutor.engine import ask, legal_actions
+from tutor.words import say
 
 FAMILY, BOOKS, MARRIAGE = "bezique", "bezique-standard", "brusquembille-marriage"
 
@@ -143,7 +144,7 @@ def test_ruling(game, keys, hand, declared, action, expected):
     state = at(game, hand, declared, **keys)
     verdict = ask(state, action)
     if isinstance(expected, int):
-        assert (verdict.legal, verdict.points) == (True, expected), verdict.reason
+        assert (verdict.legal, verdict.points) == (True, expected), say(verdict)
         assert verdict.action in legal_actions(state)
     else:
         assert (verdict.legal, verdict.rule, verdict.points) == (False, expected, 0)
@@ -161,5 +162,5 @@ def test_ruling(game, keys, hand, declared, action, expected):
     ],
 )
 def test_a_refusal_names_the_cards_and_the_way_out(keys, hand, declared, action, words):
-    reason = ask(at(FAMILY, hand, declared, **keys), action).reason
+    reason = say(ask(at(FAMILY, hand, declared, **keys), action))
     assert [word for word in words if word not in reason] == []

@@ -18,6 +18,7 @@ from tutor.games import fill
 from tutor.games.catalogue import read_game
 from tutor.history.articles import article_paths, read_article
 from tutor.plain.lessons import read_answer
+from tutor.words import say
 
 pytestmark = pytest.mark.parametrize("count", [100, pytest.param(3_000, marks=pytest.mark.deep)])
 
@@ -47,7 +48,7 @@ def test_actions(count):
 
     def read(text):
         verdict = ask(state, text)
-        assert verdict.action in legal_actions(state) if verdict.legal else verdict.reason
+        assert verdict.action in legal_actions(state) if verdict.legal else say(verdict)
 
     try_mangled(read, "declare K♥, queen of hearts", count)
 

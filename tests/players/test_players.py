@@ -135,7 +135,7 @@ def test_an_unknown_player_gets_a_suggestion():
 
 def test_only_a_coach_at_bezique_loads_numpy():
     script = (
-        "import sys; from tutor.coach import advice, match, review, solver;"
+        "import sys; from tutor.coach import advice, review; from tutor.players import match;"
         "from tutor.games import load_game;"
         "match.mirrored(load_game('bezique').rules, ('steady', 'gentle'), 1, 1);"
         "match.mirrored(load_game('brusquembille').rules, ('coach', 'random'), 1, 1);"

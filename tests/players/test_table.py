@@ -68,7 +68,7 @@ def draw_by_seat(state):
 
 def kinds_offered(state):
     shapes = [shape_of(state.rules, state.trump, action.cards) for action in legal_actions(state)]
-    return {(s.rule, s.faces[0] >> 3 if s.family == "suit" else 0) for s in shapes if s}
+    return {(s.rule, s.faces[0] >> 3 if s.category == "suit" else 0) for s in shapes if s}
 
 
 def faces(mask):

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.ui.driver import drive
+from tutor.activities.table import table_scene
 from tutor.analysis.last_trick import finished_trick
 from tutor.engine import apply, ask, legal_actions, new_deal, seating_for, view
 from tutor.engine.cards import codes, signs
@@ -35,11 +36,16 @@ def after(state, *actions):
     return state
 
 
+def show(table, seen, pick="none", **options):
+    options.setdefault("last_trick", finished_trick(seen.events))
+    table.show(table_scene(seen, **options), pick)
+
+
 class Stage(TutorScreen):
     def __init__(self, widget, *shown, **options):
         super().__init__()
         self.widget, self.picks = widget, []
-        widget.show(*shown, **options)
+        (show if isinstance(widget, CardTable) else CardStrip.show)(widget, *shown, **options)
 
     def compose_body(self):
         yield self.widget
@@ -111,7 +117,7 @@ async def test_a_finished_trick_names_its_winner_and_moves_aside_for_the_next():
         assert "You │7♣ │ ┃K♣ ┃ North" in user.text
         assert user.sees("North won the trick")
         led = after(won, "pass", "play 9D")
-        user.screen.widget.show(view(led, 0), trick=finished_trick(won.events))
+        show(user.screen.widget, view(led, 0), last_trick=finished_trick(won.events))
         await user.see("Last")
         assert "North │9♦ │" in user.text
         assert "┆7♣ ┆ ┃K♣ ┃ North" in user.text
@@ -143,7 +149,7 @@ async def test_every_player_count_shows_every_seat_and_the_trick(size):
             state = new_deal(rules, rng, seating_for(rules, players), dealer=0)
             while state.to_move:
                 state = apply(state, legal_actions(state)[0])
-            user.screen.widget.show(view(state, 0), pick="one")
+            show(user.screen.widget, view(state, 0), pick="one")
             await user.settle()
             assert user.screen.widget.size.height <= size[1] - 11
             assert user.text.count("chips") == players

@@ -6,7 +6,7 @@ from textual.binding import Binding
 
 from tests.ui.driver import drive
 from tutor.formats.markdown import literal
-from tutor.ui.dialogs import Confirm, Pick, Prompt
+from tutor.ui.dialogs import Confirm, OneOf, Prompt
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.markdown import Document
@@ -89,7 +89,7 @@ async def test_dialogs_answer_once_and_close_only_themselves():
         for dialog, keys in [
             (Confirm("Sure?"), ["y"]),
             (Confirm("Sure?", cautious=True), ["enter"]),
-            (Pick("Which?", [Choice("a", "A"), Choice("b", "B")]), ["2"]),
+            (OneOf("Which?", [Choice("a", "A"), Choice("b", "B")]), ["2"]),
             (Prompt("Name?"), ["escape"]),
         ]:
             await user.app.push_screen(dialog, answers.append)

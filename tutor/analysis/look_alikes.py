@@ -18,7 +18,7 @@ from tutor.engine.cards import (
     rank_of,
     suit_of,
 )
-from tutor.engine.shapes import RUN_ORDER
+from tutor.engine.combinations import RUN_ORDER
 
 
 def look_alikes(state: State) -> list[str]:

@@ -11,7 +11,7 @@ from tutor.engine.cards import (
     SUITS,
     TEN,
     Cards,
-    Suit,
+    Trump,
     face_mask,
     face_of,
     in_order,
@@ -19,11 +19,12 @@ from tutor.engine.cards import (
     rank_of,
     suit_of,
 )
-from tutor.engine.shapes import SEQUENCE_RANKS, shapes
+from tutor.engine.combinations import SEQUENCE_RANKS
+from tutor.engine.shapes import shapes
 from tutor.games import load_game
 
 
-def temptations(rules: Rules, trump: Suit, hand: Cards) -> list[Cards]:
+def temptations(rules: Rules, trump: Trump, hand: Cards) -> list[Cards]:
     """Groups of faces, the likeliest to be tried first. Some may be perfectly legal."""
     faces = in_order(map(face_of, hand))
     held = face_mask(faces)
@@ -46,7 +47,7 @@ def _beziques_elsewhere(held: int) -> Iterator[Cards]:
     """What would be bezique under some trump, in the rules that the course teaches."""
     for trump in SUITS:
         for shape in shapes(load_game().rules, trump).values():
-            if shape.family == "bezique" and shape.mask & held == shape.mask:
+            if shape.category == "bezique" and shape.mask & held == shape.mask:
                 yield shape.faces
 
 

@@ -38,7 +38,7 @@ def offers(state: State) -> list[Offer]:
     for action in actions:
         points = judge(state, action).points
         if shape := shape_of(state.rules, state.trump, action.cards):
-            suit = suit_of(action.cards[0]) if shape.family == "suit" else 0
+            suit = suit_of(action.cards[0]) if shape.category == "suit" else 0
             found.setdefault((shape.name, suit), Offer(action, shape.name, action.cards, points))
         elif (seven := seven_to_exchange(state)) is not None and state.turn_up is not None:
             name = f"exchange {sign(seven)} for {sign(state.turn_up)}"

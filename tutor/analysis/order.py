@@ -7,6 +7,7 @@ from tutor.engine import EXCHANGE, Action, State, apply, legal_actions
 from tutor.engine.cards import Card, face_of, sign, signs
 from tutor.engine.shapes import shape_of
 from tutor.engine.state import Seat
+from tutor.words import say
 
 
 class Step(NamedTuple):
@@ -45,7 +46,7 @@ class Planner:
     def __init__(self, state: State, may_exchange: bool) -> None:
         self._may_exchange = may_exchange
         # Nothing can be declared more often than there are tricks left to win.
-        tricks = 0 if state.turn_up is None else (len(state.stock) + 1) // len(state.seats)
+        tricks = state.draws_left
         self._tricks = tricks + state.rules.declare_late * state.rules.hand
         self._known: dict[object, set[tuple[int, int]]] = {}
         self.options = self._options(moment_to_declare(state), self._tricks)
@@ -76,7 +77,7 @@ class Planner:
             elif action.kind == "declare":
                 shape = shape_of(state.rules, state.trump, action.cards)
                 assert shape
-                found.setdefault(shape.family, []).append(action)
+                found.setdefault(shape.category, []).append(action)
         return found
 
     def _most(self, state: State, tricks: int) -> int:
@@ -117,7 +118,7 @@ def _what_matters(seat: Seat, family: str) -> tuple[object, ...]:
     """Each face with the levels at which it has scored: not which copy it is, nor its company."""
     levels: dict[Card, list[int]] = {card: [] for card in seat.hand}
     for shape, cards in seat.melds:
-        if family in (shape.family, "ace"):
+        if family in (shape.category, "ace"):
             for card in levels.keys() & cards:
                 levels[card].append(shape.level)
     return tuple(sorted((face_of(card), *scored) for card, scored in levels.items()))
@@ -129,7 +130,7 @@ def _take(state: State, action: Action) -> tuple[Step, State]:
     told = after.events[0]
     points = sum(e.points for e in after.events if e.kind == "score" and e.rule != "last_draw")
     hand, turn_up = state.seats[0].hand, state.turn_up
-    cards, name = signs(told.cards), told.label
+    cards, name = signs(told.cards), say(told.what)
     if action == EXCHANGE:
         turn_up, taken = told.cards
         hand = tuple(taken if card == turn_up else card for card in hand)

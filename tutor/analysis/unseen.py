@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tutor.engine import View
-from tutor.engine.cards import SEVEN, Cards, Face, face_of, make_face, rank_of, suit_of
+from tutor.engine.cards import Cards, Face, face_of, make_face, rank_of, suit_of
 from tutor.engine.declarations import declarations_open, may_use, used_card
 from tutor.engine.shapes import Shape, shapes
 
@@ -37,8 +37,8 @@ def prospects(view: View, seat: int) -> list[Prospect]:
         held, missing = _split(view, seat, shape)
         if len(missing) > most or Counter(missing) - within_reach:
             continue
-        any_suit = shape.family == "four" and not view.rules.four_suits
-        key = shape.name, suit_of(shape.faces[0]) if shape.family == "suit" else 0
+        any_suit = shape.category == "four" and not view.rules.four_suits
+        key = shape.name, suit_of(shape.faces[0]) if shape.category == "suit" else 0
         if key not in nearest or len(missing) < len(nearest[key].missing):
             nearest[key] = Prospect(shape.name, shape.points, missing, held, any_suit)
     return sorted(nearest.values(), key=lambda each: (len(each.missing), -each.points))
@@ -48,15 +48,15 @@ def _within_reach(view: View, seat: int) -> tuple[Counter[Face], int]:
     """The faces that a seat may hold or get in time to declare them, and how many at most."""
     rules, player = view.rules, view.seats[seat]
     draws = 0
-    if view.turn_up is not None:
+    if not view.stock_gone:
         # Where declaring ends with the stock, the last card drawn comes too late.
         draws = (view.stock + 1) // len(view.seats) - (not rules.declare_late)
     most = draws + player.hidden
     faces = unseen_counts(view) if most else Counter()
     if view.turn_up is not None:
-        seven = make_face(SEVEN, view.trump)
+        seven = make_face(rules.low, suit_of(view.turn_up))
         holds_seven = seven in map(face_of, player.cards)
-        exchange = rules.seven_exchange != "never" and rank_of(view.turn_up) != SEVEN
+        exchange = rules.seven_exchange != "never" and rank_of(view.turn_up) != rules.low
         if rules.declare_late or (exchange and (holds_seven or faces[seven])):
             faces[face_of(view.turn_up)] += 1
             most += exchange and holds_seven

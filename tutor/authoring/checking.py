@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.activities.teacher_files import files_at, kind_of
 from tutor.authoring.history_check import check_history
 from tutor.authoring.lessons.check import check_lessons
 from tutor.authoring.puzzles.check import check_puzzles
+from tutor.authoring.teacher_files import files_at, kind_of
 from tutor.engine import InputError
 from tutor.formats.files import Problem, file_name, load_toml
 from tutor.formats.positions import read_position

@@ -5,13 +5,14 @@ import argparse
 from tutor.activities import house_rules
 from tutor.cli.answer import Answer
 from tutor.engine import InputError, State, Verdict, ask, judge, legal_actions, write_action
-from tutor.engine.cards import SEVEN, code, make_face, sign
-from tutor.engine.near_misses import near_miss
+from tutor.engine.cards import code, make_face
+from tutor.engine.no_combination import no_combination
 from tutor.engine.notation import read_request, read_suit
 from tutor.engine.shapes import shape_of
 from tutor.formats.positions import ready_to_declare
 from tutor.formats.records import load_position
 from tutor.games import DEFAULT_GAME
+from tutor.words import say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,12 +50,14 @@ def _without_file(game: str | None, trump: str, action: str) -> Verdict:
         raise InputError('with --trump, ask about a declaration, as in "declare KH QH"')
     faces = tuple(card.face for card in request.cards)
     if faces and not shape_of(rules, suit, faces):
-        return near_miss(rules, suit, faces)
-    state = ready_to_declare(rules, suit, faces or (make_face(SEVEN, suit),))
+        return no_combination(rules, suit, faces)
+    state = ready_to_declare(rules, suit, faces or (make_face(rules.low, suit),))
     verdict = ask(state, action)
     # Nobody named the turn-up, so the answer should not.
-    made_up = f", {sign(state.turn_up or 0)}."
-    return verdict._replace(reason=verdict.reason.replace(made_up, "."), cards=faces)
+    first, *rest = verdict.reasons
+    if first.code == "verdict.exchange.allowed":
+        first = first._replace(code="verdict.exchange.allowed_unnamed")
+    return verdict._replace(reasons=(first, *rest), cards=faces)
 
 
 def _answer(verdict: Verdict) -> Answer:
@@ -62,10 +65,10 @@ def _answer(verdict: Verdict) -> Answer:
         "legal": verdict.legal,
         "points": verdict.points,
         "rule": verdict.rule,
-        "reason": verdict.reason,
+        "reason": say(verdict),
         "cards": [code(card) for card in verdict.cards],
     }
-    return Answer(data, f"{'Yes' if verdict.legal else 'No'}. {verdict.reason}")
+    return Answer(data, f"{'Yes' if verdict.legal else 'No'}. {say(verdict)}")
 
 
 def _legal_list(state: State) -> Answer:

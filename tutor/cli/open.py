@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tutor.activities.teacher_files import read_shelf
+from tutor.authoring.teacher_files import read_shelf
 from tutor.cli.answer import Answer, Launch
 
 

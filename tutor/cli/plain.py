@@ -2,7 +2,7 @@
 
 import argparse
 
-from tutor.activities.teacher_files import Shelf
+from tutor.authoring.teacher_files import Shelf
 from tutor.cli.answer import Answer
 from tutor.engine import InputError
 from tutor.plain.main import converse

@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> Answer:
     if state.over:
         raise InputError("the deal is over, so there is nothing to solve", file=args.file)
     # While there is a stock the coach uses only what the mover can see, whatever is written.
-    advice = advise(position.seen() if state.turn_up is None else view(state))
+    advice = advise(position.seen() if state.stock_gone else view(state))
     unsaid = _unsaid(position, advice) if advice.exact else None
     basis = advice.basis
     if unsaid:

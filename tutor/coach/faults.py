@@ -13,10 +13,10 @@ from tutor.coach.reasons import Reason, prize_of, prospect, themes_of
 from tutor.engine import Action, Meld, State, View
 from tutor.engine.cards import Card, face_mask, rank_of, sign
 from tutor.engine.declarations import bars
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import Shape, shape_of, shapes
 from tutor.engine.tricks import card_points
 from tutor.players.tally import Parts
+from tutor.words.rendering import a_shape
 
 
 def against(seen: View, action: Action, best: Action, gap: Parts) -> Reason:

@@ -15,11 +15,11 @@ from tutor.coach.reasons import Reason, prize_of, prospect, themes_of
 from tutor.engine import Action, Meld, State, View
 from tutor.engine.cards import rank_of, sign
 from tutor.engine.declarations import bars, declarations_open, held_melds
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import shape_of, shapes
 from tutor.engine.tricks import card_points
 from tutor.players.appraisal import is_free
 from tutor.players.tally import Parts, at_once
+from tutor.words.rendering import a_shape
 
 
 def in_favour(seen: View, action: Action, worse: Sequence[Action], gap: Parts) -> Reason:
@@ -82,7 +82,7 @@ def _for_declaring(state: State, action: Action, worse: Sequence[Action]) -> Rea
             f"It scores {points}, and {a_shape(later)} can still follow for {later.points}; "
             "the other way round, you would lose this one.",
         )
-    if shape.family == "seven" or free:
+    if shape.category == "seven" or free:
         return Reason(shape.rule, f"It scores {points}{free}.")
     return Reason(
         shape.rule, f"It scores {points} now, and you might not win another trick in time."

@@ -3,11 +3,11 @@
 from tutor.engine import Action, State
 from tutor.engine.cards import Card, Cards, face_of, in_order, sign, suit_of
 from tutor.engine.declarations import distinct_copies, history
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import shape_of, shapes
 from tutor.engine.tricks import winner
 from tutor.games import topics
 from tutor.words.english import capital, listed
+from tutor.words.rendering import a_shape
 
 NUMBERS = ("none", "one", "two", "three", "four", "five")
 RULE_NAMES = {
@@ -30,7 +30,7 @@ def name_action(state: State, action: Action) -> str:
         return f"Play {name_card(state, action.cards[0])}"
     shape = shape_of(state.rules, state.trump, action.cards)
     assert shape
-    if shape.family == "seven":
+    if shape.category == "seven":
         return "Show the seven"
     cards = " ".join(
         sign(card) + _mark(state, card, action.cards) for card in in_order(action.cards)

@@ -14,10 +14,10 @@ from tutor.coach.phrases import (
 from tutor.engine import Action, State, apply, view
 from tutor.engine.cards import face_mask
 from tutor.engine.declarations import held_melds
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import shapes
 from tutor.engine.tricks import playable
 from tutor.players.tally import THEIR, Parts, added, at_once
+from tutor.words.rendering import a_shape
 
 SHARED_PARTS = ("tricks", "last_trick", "trick_marriage", "most_tricks")
 """What one side gains in these, the other loses, so each makes one theme for both."""

@@ -121,7 +121,7 @@ def review_deal(
 def _sight(state: State) -> View:
     """With two players and no stock the other hand follows from the cards played, even if a
     record that starts late does not list them."""
-    deducible = state.turn_up is None and len(state.seats) == 2
+    deducible = state.stock_gone and len(state.seats) == 2
     return view(state, reveal=(0, 1) if deducible else ())
 
 

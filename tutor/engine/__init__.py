@@ -3,6 +3,7 @@
 from tutor.engine.actions import apply, legal_actions, play
 from tutor.engine.deal import new_deal, next_deal, seating_for
 from tutor.engine.errors import InputError
+from tutor.engine.message import Message, message
 from tutor.engine.rules import Rules
 from tutor.engine.state import EXCHANGE, PASS, Action, Event, Meld, Seat, Seating, State, Verdict
 from tutor.engine.verdicts import ask, judge, write_action
@@ -15,6 +16,7 @@ __all__ = [
     "Event",
     "InputError",
     "Meld",
+    "Message",
     "Rules",
     "Seat",
     "SeatView",
@@ -26,6 +28,7 @@ __all__ = [
     "ask",
     "judge",
     "legal_actions",
+    "message",
     "new_deal",
     "next_deal",
     "play",

@@ -1,13 +1,14 @@
 """The legal actions in a state, and the state that each leads to."""
 
 from tutor.engine import declarations, scoring
-from tutor.engine.cards import PACK_SIZE, SEVEN, Card, Cards, make_face
+from tutor.engine.cards import FACE_COUNT, MOST_PACKS, Card, Cards, suit_of, without
 from tutor.engine.draft import Draft
+from tutor.engine.message import message
 from tutor.engine.shapes import shape_of
-from tutor.engine.state import EXCHANGE, PASS, Action, Event, Meld, Seat, State
+from tutor.engine.state import EXCHANGE, PASS, Action, Event, Meld, State
 from tutor.engine.tricks import playable, winner
 
-_PLAYS = tuple(Action("play", (card,)) for card in range(2 * PACK_SIZE))
+_PLAYS = tuple(Action("play", (card,)) for card in range(MOST_PACKS * FACE_COUNT))
 
 
 def play(card: Card) -> Action:
@@ -19,7 +20,9 @@ def legal_actions(state: State) -> list[Action]:
     if state.phase == "over":
         return []
     actions = []
-    seven_now = _holds_seven(state) and not declarations.seven_obstacle(state)
+    faces = [card & 31 for card in state.seats[state.to_move].hand]
+    holds_seven = declarations.seven_of_trumps(state) in faces
+    seven_now = holds_seven and not declarations.seven_obstacle(state)
     if seven_now and declarations.seven_to_exchange(state) is not None:
         actions.append(EXCHANGE)
     if seven_now or not declarations.declaring_obstacle(state):
@@ -31,14 +34,9 @@ def legal_actions(state: State) -> list[Action]:
         return actions
     cards, _ = playable(state)
     for card in cards:
-        if card ^ PACK_SIZE not in cards or card in declarations.distinct_copies(state, card & 31):
+        if faces.count(card & 31) == 1 or declarations.standard_copy(state, card) == card:
             actions.append(_PLAYS[card])
     return actions
-
-
-def _holds_seven(state: State) -> bool:
-    hand, seven = state.seats[state.to_move].hand, make_face(SEVEN, state.trump)
-    return seven in hand or seven + PACK_SIZE in hand
 
 
 def apply(state: State, action: Action) -> State:
@@ -61,25 +59,17 @@ def apply(state: State, action: Action) -> State:
     return draft.freeze()
 
 
-def _without(cards: Cards, card: Card) -> Cards:
-    if card not in cards:
-        return cards
-    index = cards.index(card)
-    return cards[:index] + cards[index + 1 :]
-
-
 def _play(draft: Draft, card: Card) -> None:
     mover = draft.to_move
     seat = draft.seats[mover]
-    # Here and for tricks and draws, building the seat afresh is quicker than `_replace`.
-    hand, melds, known, *rest = seat
-    draft.seats[mover] = Seat._make((_without(hand, card), melds, _without(known, card), *rest))
+    draft.seats[mover] = seat.playing(card)
     draft.trick += (card,)
     draft.events.append(Event("play", mover, (card,)))
-    is_seven = draft.turn_up is not None and card & 31 == make_face(SEVEN, draft.trump)
-    if is_seven and not declarations.seven_has_scored(seat, card):
-        label = "playing the seven of trumps"
-        draft.mark(mover, draft.rules.seven_played, "seven_played", label, (card,))
+    rules = draft.rules
+    is_seven = card & 7 == rules.low and suit_of(card) == draft.trump
+    if is_seven and draft.turn_up is not None and not declarations.seven_has_scored(seat, card):
+        what = message("score.seven_played", rank=rules.low)
+        draft.mark(mover, rules.seven_played, "seven_played", what, (card,))
     draft.to_move = (mover + 1) % len(draft.seats)
     if len(draft.trick) == len(draft.seats):
         _finish_trick(draft)
@@ -89,14 +79,14 @@ def _finish_trick(draft: Draft) -> None:
     rules, cards, leader = draft.rules, draft.trick, draft.to_move
     taker = (leader + winner(rules, draft.trump, cards)) % len(cards)
     seat = draft.seats[taker]
-    draft.seats[taker] = Seat._make((*seat[:3], seat.won + cards, seat.tricks + 1, *seat[5:]))
+    draft.seats[taker] = seat.winning(cards)
     draft.streak = draft.streak + 1 if taker == leader else 1
     draft.trick, draft.to_move = (), taker
     draft.events.append(Event("trick", taker, cards))
     scoring.score_trick(draft, leader, taker, cards)
-    if draft.turn_up is None and not seat.hand:
+    if not seat.hand and draft.stock_gone:
         scoring.count_deal(draft)
-    elif rules.declare_when == "after-win" and (draft.turn_up is not None or rules.declare_late):
+    elif rules.declare_when == "after-win" and (rules.declare_late or not draft.stock_gone):
         draft.phase = "declare"
     else:
         _draw(draft)
@@ -108,9 +98,14 @@ def _declare(draft: Draft, cards: Cards) -> None:
     assert shape, "the declaration is not legal"
     seat = draft.seats[mover]
     draft.seats[mover] = seat._replace(melds=(*seat.melds, Meld(shape, cards)))
-    draft.events.append(Event("declare", mover, cards, rule=shape.rule, label=shape.name))
-    draft.mark(mover, shape.points, shape.rule, shape.name, cards)
-    if shape.family == "seven":
+    what = message("score.combination", name=shape.name)
+    draft.events.append(Event("declare", mover, cards, rule=shape.rule, what=what))
+    draft.mark(mover, shape.points, shape.rule, what, cards)
+    if shape.makes_trumps:
+        draft.trump = suit_of(cards[0])
+        suit = message("score.suit", suit=draft.trump)
+        draft.events.append(Event("trumps", mover, cards, rule="turn_up", what=suit))
+    if shape.category == "seven":
         _after_seven(draft)
     elif draft.phase == "declare":
         _draw(draft)
@@ -120,16 +115,17 @@ def _exchange(draft: Draft, seven: Card) -> None:
     mover, taken = draft.to_move, draft.turn_up
     assert taken is not None
     seat = draft.seats[mover]
-    hand = (*_without(seat.hand, seven), taken)
+    hand = (*without(seat.hand, seven), taken)
     draft.seats[mover] = seat._replace(
         hand=hand,
-        known=(*_without(seat.known, seven), taken),
+        known=(*without(seat.known, seven), taken),
         bonuses=tuple(rule for rule in seat.bonuses if scoring.earns_hand_bonus(rule, hand)),
     )
     draft.turn_up = seven
     draft.events.append(Event("exchange", mover, (seven, taken), rule="seven_exchange"))
     if not declarations.seven_has_scored(seat, seven):
-        draft.mark(mover, draft.rules.seven, "seven", "exchanging the seven", (seven,))
+        what = message("score.seven_exchanged", rank=draft.rules.low)
+        draft.mark(mover, draft.rules.seven, "seven", what, (seven,))
     _after_seven(draft)
 
 
@@ -141,21 +137,22 @@ def _after_seven(draft: Draft) -> None:
 def _draw(draft: Draft) -> None:
     """Refill the hands, the winner of the trick first, and go back to playing."""
     draft.phase = "play"
-    if draft.turn_up is None or draft.winners:
+    if draft.winners or draft.stock_gone:
         return
     for index in draft.in_turn(draft.to_move):
         seat = draft.seats[index]
         if draft.stock:
             card, draft.stock = draft.stock[0], draft.stock[1:]
-            draft.seats[index] = Seat._make(((*seat.hand, card), *seat[1:]))
+            draft.seats[index] = seat.drawing(card)
             draft.events.append(Event("draw", index, (card,)))
         else:
             assert draft.turn_up is not None
             card, draft.turn_up = draft.turn_up, None
             draft.seats[index] = seat._replace(hand=(*seat.hand, card), known=(*seat.known, card))
             draft.events.append(Event("draw", index, (card,), rule="turn_up"))
-            draft.mark(index, draft.rules.last_draw, "last_draw", "drawing the last card", (card,))
+            what = message("score.last_draw")
+            draft.mark(index, draft.rules.last_draw, "last_draw", what, (card,))
         if seat.bonuses:
             scoring.score_hand(draft, index, seat.bonuses)
-    if draft.turn_up is None and draft.rules.all_trumps:
+    if draft.rules.all_trumps and draft.stock_gone:
         scoring.score_all_trumps(draft)

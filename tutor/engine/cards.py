@@ -1,13 +1,15 @@
 """Cards as small integers, and their names.
 
 A *face* is what is printed on a card: `suit * 8 + rank`, 0 to 31. A *card* is one piece of
-cardboard: its face, plus 32 if it comes from the second pack. Every face is also a valid card.
+cardboard: its face, plus 32 for each pack before its own. Every face is also a valid card.
 """
 
 from collections.abc import Iterable
 from typing import TypeAlias
 
 Suit: TypeAlias = int
+Trump: TypeAlias = Suit | None
+"""None while there are no trumps."""
 Rank: TypeAlias = int
 Face: TypeAlias = int
 Card: TypeAlias = int
@@ -16,7 +18,8 @@ Cards: TypeAlias = tuple[Card, ...]
 SUITS = SPADES, HEARTS, CLUBS, DIAMONDS = range(4)
 RANKS = SEVEN, EIGHT, NINE, JACK, QUEEN, KING, TEN, ACE = range(8)
 COURTS = (JACK, QUEEN, KING)
-PACK_SIZE = 32
+FACE_COUNT = 32
+MOST_PACKS = 8
 
 SUIT_LETTERS = "SHCD"
 SUIT_SIGNS = "♠♥♣♦"
@@ -41,9 +44,8 @@ def suit_of(card: Card) -> Suit:
     return card >> 3 & 3
 
 
-def twin_of(card: Card) -> Card:
-    """The same face from the other pack."""
-    return card ^ PACK_SIZE
+def copies_of(face: Face, packs: int) -> Cards:
+    return tuple(range(face, FACE_COUNT * packs, FACE_COUNT))
 
 
 def is_red(card: Card) -> bool:
@@ -65,6 +67,10 @@ def spoken(card: Card) -> str:
     return f"{RANK_NAMES[rank_of(card)]} of {SUIT_NAMES[suit_of(card)]}"
 
 
+def trump_name(trump: Trump) -> str:
+    return "none" if trump is None else SUIT_NAMES[trump]
+
+
 def codes(cards: Iterable[Card]) -> str:
     return " ".join(map(code, cards))
 
@@ -73,18 +79,36 @@ def signs(cards: Iterable[Card]) -> str:
     return " ".join(map(sign, cards))
 
 
+def without(cards: Cards, card: Card) -> Cards:
+    if card not in cards:
+        return cards
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
+
+
 def in_order(cards: Iterable[Card]) -> Cards:
     """Sorted as a hand is held: by suit, then from the ace down, ten beside ace."""
     return tuple(sorted(cards, key=lambda card: (suit_of(card), -rank_of(card), card)))
 
 
 def face_mask(cards: Iterable[Card]) -> int:
-    """A bit for each face, and a bit 32 places higher for each face that is there twice.
+    """A bit for each face, and for each further copy of it a bit 32 places higher again.
 
     One group of faces lies within another exactly when its mask does.
     """
     mask = 0
     for card in cards:
         bit = 1 << (card & 31)
-        mask |= bit << 32 if mask & bit else bit
+        while mask & bit:
+            bit <<= FACE_COUNT
+        mask |= bit
     return mask
+
+
+def mask_faces(mask: int) -> Cards:
+    """The faces that a mask stands for."""
+    faces = []
+    while mask:
+        faces.append(((mask & -mask).bit_length() - 1) % FACE_COUNT)
+        mask &= mask - 1
+    return tuple(faces)

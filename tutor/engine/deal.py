@@ -7,8 +7,6 @@ from tutor.engine.cards import (
     CLUBS,
     DIAMONDS,
     HEARTS,
-    PACK_SIZE,
-    SEVEN,
     SPADES,
     Card,
     Cards,
@@ -46,19 +44,19 @@ def seating_for(rules: Rules, players: int = 2, paired: bool = False) -> Seating
 
 
 def spare_sevens(rules: Rules, players: int) -> Cards:
-    """The sevens taken out so that the pack divides evenly: black and red by turns."""
-    surplus = PACK_SIZE * rules.packs % players
-    return tuple(make_face(SEVEN, suit) for suit in _SPARE_SUITS[:surplus])
+    """The lowest cards, taken out so that the pack divides evenly: black and red by turns."""
+    surplus = len(rules.pack) % players
+    return tuple(make_face(rules.low, suit) for suit in _SPARE_SUITS[:surplus])
 
 
 def pack_for(rules: Rules, players: int = 2) -> Cards:
     spare = spare_sevens(rules, players)
-    return tuple(card for card in range(PACK_SIZE * rules.packs) if card not in spare)
+    return tuple(card for card in rules.pack if card not in spare)
 
 
 def full_stock(rules: Rules, players: int = 2) -> int:
     """How many cards lie face down after the deal."""
-    return len(pack_for(rules, players)) - players * rules.hand - 1
+    return len(pack_for(rules, players)) - players * rules.hand - rules.turn_up
 
 
 def cut(rules: Rules, rng: random.Random, players: int = 2) -> tuple[int, list[Cards]]:
@@ -111,9 +109,9 @@ def deal_out(rules: Rules, pack: Sequence[Card], seating: Seating, dealer: int) 
         rules=rules,
         seating=seating,
         seats=tuple(map(Seat, hands)),
-        trump=suit_of(pack[at]),
-        turn_up=pack[at],
-        stock=tuple(pack[at + 1 :]),
+        trump=suit_of(pack[at]) if rules.turn_up else None,
+        turn_up=pack[at] if rules.turn_up else None,
+        stock=tuple(pack[at + rules.turn_up :]),
         to_move=(dealer + 1) % players,
         dealer=dealer,
         gone=spare_sevens(rules, players),

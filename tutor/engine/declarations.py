@@ -4,10 +4,10 @@ The list of legal actions and the verdicts are both built on these functions.
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 from typing import Literal, TypeAlias
 
-from tutor.engine.cards import SEVEN, Card, Cards, Face, make_face, rank_of, twin_of
+from tutor.engine.cards import Card, Cards, Face, face_of, make_face
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import Shape, shapes_within
 from tutor.engine.state import Meld, Seat, State
@@ -18,7 +18,7 @@ Obstacle: TypeAlias = Literal["never", "too-late", "not-won", "not-on-lead"]
 def declarations_open(state: State) -> bool:
     """Whether anything can still be declared in this deal, now or later."""
     rules = state.rules
-    return rules.declare_when != "never" and (state.turn_up is not None or rules.declare_late)
+    return rules.declare_when != "never" and (rules.declare_late or not state.stock_gone)
 
 
 def declaring_obstacle(state: State) -> Obstacle | None:
@@ -34,9 +34,9 @@ def declaring_obstacle(state: State) -> Obstacle | None:
 def seven_obstacle(state: State) -> Obstacle | None:
     """Why this is not a moment to exchange or show the seven, if it is not."""
     when = state.rules.seven_exchange
-    if when == "never":
+    if not state.rules.exchanges:
         return "never"
-    if state.turn_up is None:
+    if state.stock_gone:
         return "too-late"
     if when == "after-win":
         return None if state.phase == "declare" else "not-won"
@@ -46,7 +46,7 @@ def seven_obstacle(state: State) -> Obstacle | None:
 
 
 def obstacle(state: State, shape: Shape) -> Obstacle | None:
-    return seven_obstacle(state) if shape.family == "seven" else declaring_obstacle(state)
+    return seven_obstacle(state) if shape.category == "seven" else declaring_obstacle(state)
 
 
 def history(seat: Seat, card: Card) -> tuple[int, ...]:
@@ -56,34 +56,40 @@ def history(seat: Seat, card: Card) -> tuple[int, ...]:
 
 def copies(seat: Seat, face: Face) -> Cards:
     """The held copies of a face, the one that a plain `play QS` means first."""
-    held = [card for card in (face, twin_of(face)) if card in seat.hand]
+    held = [card for card in seat.hand if card & 31 == face]
     if len(held) > 1:
 
-        def precedence(card: Card) -> tuple[int, tuple[int, ...], bool]:
+        def precedence(card: Card) -> tuple[int, tuple[int, ...], bool, Card]:
             past = history(seat, card)
-            return -len(past), past, card not in seat.known
+            return -len(past), past, card not in seat.known, card
 
         held.sort(key=precedence)
     return tuple(held)
 
 
+def standard_copy(state: State, card: Card) -> Card:
+    """The first of the mover's copies of a held card that nothing tells from it."""
+    seat = state.seats[state.to_move]
+    held = copies(seat, face_of(card))
+    if card == held[0] or (state.stock_gone and not declarations_open(state)):
+        return held[0]
+    past = history(seat, card)
+    return next(each for each in held if history(seat, each) == past)
+
+
 def distinct_copies(state: State, face: Face) -> Cards:
     """The mover's copies of a face, counted once if nothing turns on which is used."""
-    seat = state.seats[state.to_move]
-    held = copies(seat, face)
-    differ = (
-        len(held) > 1
-        and (declarations_open(state) or state.turn_up is not None)
-        and history(seat, held[0]) != history(seat, held[1])
-    )
-    return held if differ else held[:1]
+    held = copies(state.seats[state.to_move], face)
+    if len(held) < 2:
+        return held
+    return tuple([card for card in held if standard_copy(state, card) == card])
 
 
 def bars(earlier: Shape, later: Shape) -> bool:
     """Whether a card that has scored in `earlier` is shut out of `later`."""
-    if later.family == "ace":
+    if later.category == "ace":
         return True
-    return earlier.family == later.family and earlier.level >= later.level
+    return earlier.category == later.category and earlier.level >= later.level
 
 
 def used_card(melds: tuple[Meld, ...], shape: Shape, cards: Cards) -> tuple[Card, Meld] | None:
@@ -100,7 +106,9 @@ def joins_singles(rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Ca
     """Whether this would join two scored beziques where the rules want a fresh card."""
     if rules.join_beziques or shape.rule != "double_bezique":
         return False
-    scored = {card for meld in melds if meld.shape.family == shape.family for card in meld.cards}
+    scored = {
+        card for meld in melds if meld.shape.category == shape.category for card in meld.cards
+    }
     return scored.issuperset(cards)
 
 
@@ -111,14 +119,19 @@ def may_use(rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Cards) -
 
 def choices(state: State, shape: Shape) -> Iterator[Cards]:
     """The ways to make `shape` from the mover's hand, face-up copies first."""
-    seat = state.seats[state.to_move]
-    by_face = [
-        [copies(seat, face)]
-        if shape.faces.count(face) > 1
-        else [(card,) for card in distinct_copies(state, face)]
-        for face in dict.fromkeys(shape.faces)
-    ]
+    by_face = [_groups(state, face, shape.faces.count(face)) for face in dict.fromkeys(shape.faces)]
     return (sum(parts, ()) for parts in product(*by_face))
+
+
+def _groups(state: State, face: Face, size: int) -> list[Cards]:
+    """The different ways to take `size` of the mover's copies of a face."""
+    held = copies(state.seats[state.to_move], face)
+    if len(held) == size:
+        return [held]
+    found: dict[Cards, Cards] = {}
+    for group in combinations(held, size):
+        found.setdefault(tuple([standard_copy(state, card) for card in group]), group)
+    return list(found.values())
 
 
 def held_melds(state: State) -> list[Meld]:
@@ -141,13 +154,19 @@ def waiting(state: State, seat: int) -> list[Meld]:
     return [meld for meld in melds if all(history(player, card) for card in meld.cards)]
 
 
+def seven_of_trumps(state: State) -> Face | None:
+    """The lowest trump, which takes the turn-up in games that allow it."""
+    return None if state.trump is None else make_face(state.rules.low, state.trump)
+
+
 def seven_to_exchange(state: State) -> Card | None:
     """The trump seven that the mover would give for the turn-up: an unscored one if possible."""
-    if state.turn_up is None or rank_of(state.turn_up) == SEVEN:
+    seven = seven_of_trumps(state)
+    if seven is None or state.turn_up is None or face_of(state.turn_up) == seven:
         return None
-    held = copies(state.seats[state.to_move], make_face(SEVEN, state.trump))
+    held = copies(state.seats[state.to_move], seven)
     return held[-1] if held else None
 
 
 def seven_has_scored(seat: Seat, card: Card) -> bool:
-    return any(meld.shape.family == "seven" and card in meld.cards for meld in seat.melds)
+    return any(meld.shape.category == "seven" and card in meld.cards for meld in seat.melds)

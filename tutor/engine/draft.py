@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tutor.engine.cards import Cards
+from tutor.engine.message import Message
 from tutor.engine.state import Event, State
 
 
@@ -52,6 +53,10 @@ class Draft:
         )
         return tuple.__new__(State, fields)  # Quicker than calling `State`.
 
+    @property
+    def stock_gone(self) -> bool:
+        return self.turn_up is None and not self.stock
+
     def in_turn(self, first: int) -> list[int]:
         """Every seat in playing order, from `first`."""
         return [*range(first, len(self.seats)), *range(first)]
@@ -68,14 +73,14 @@ class Draft:
         seat: int,
         points: int,
         rule: str,
-        label: str,
+        what: Message,
         cards: Cards = (),
         kind: Literal["score", "count"] = "score",
     ) -> None:
         """Score points, if there are any. They win the game where it ends at once."""
         if not points:
             return
-        self.add(Event(kind, seat, cards, points, rule, label))
+        self.add(Event(kind, seat, cards, points, rule, what))
         rules = self.rules
         reached = 0 < rules.target <= self.seats[seat].score
         if reached and rules.game_end == "at-once" and not self.winners:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from tutor.engine.cards import (
     JACK,
+    MOST_PACKS,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
@@ -14,11 +15,12 @@ from tutor.engine.cards import (
     Cards,
     Face,
     Suit,
+    code,
     make_face,
 )
 from tutor.engine.errors import InputError, fold, quoted, suggest
 
-MOST_CARDS = 200
+MOST_CARDS = 300
 
 _RANKS = {
     **{letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS)},
@@ -36,7 +38,7 @@ _SUIT = "|".join(sorted(_SUITS, key=len, reverse=True))
 _WORD_END = r"(?:(?<![a-z0-9])|(?![a-z0-9]))"
 _CARD = re.compile(
     rf"(?:(?P<rank>{_RANK}) ?(?:of )?(?P<suit>{_SUIT})|(?P<suit2>{_SUIT}) ?(?P<rank2>{_RANK}))"
-    rf"{_WORD_END}(?P<other>['’‘′`]?)"
+    rf"{_WORD_END}(?P<primes>['’‘′`]{{0,{MOST_PACKS - 1}}})"
 )
 _FILLER = re.compile(r"[ ,;.+&]+|(?:and|the)\b")
 _VERBS: dict[str, Literal["play", "declare", "exchange", "pass"]] = {
@@ -51,10 +53,15 @@ class Mention(NamedTuple):
     """A card as written."""
 
     face: Face
-    other: bool = False
-    """Marked with a prime, as in `KS'`: the other copy."""
+    copy: int = 0
+    """How many primes it has: `KS'` is the second copy, and `KS''` the third."""
     gone: bool = False
     """In round brackets: since played."""
+
+    @property
+    def written(self) -> str:
+        """In notation, without the brackets."""
+        return code(self.face) + "'" * self.copy
 
 
 class Request(NamedTuple):
@@ -79,7 +86,7 @@ def read_mentions(written: object) -> tuple[Mention, ...]:
             at, gone = at + 1, not gone
         elif card := _CARD.match(text, at):
             rank, suit = card["rank"] or card["rank2"], card["suit"] or card["suit2"]
-            found.append(Mention(make_face(_RANKS[rank], _SUITS[suit]), bool(card["other"]), gone))
+            found.append(Mention(make_face(_RANKS[rank], _SUITS[suit]), len(card["primes"]), gone))
             at = card.end()
         else:
             raise InputError(_not_a_card(re.split("[ ,;]", text[at : at + 60])[0]))

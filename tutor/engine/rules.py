@@ -4,7 +4,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from tutor.engine.cards import ACE, EIGHT, JACK, KING, NINE, QUEEN, RANKS, SEVEN, TEN, Rank
+from tutor.engine.cards import (
+    ACE,
+    EIGHT,
+    FACE_COUNT,
+    JACK,
+    KING,
+    NINE,
+    QUEEN,
+    RANKS,
+    SEVEN,
+    TEN,
+    Cards,
+    Rank,
+    rank_of,
+)
 
 Duty: TypeAlias = Literal["free", "follow", "follow-trump", "follow-win-trump"]
 
@@ -22,8 +36,12 @@ class Rules:
     players: tuple[int, ...]
     pairs: bool
     packs: int
+    ranks: tuple[Rank, ...]
+    """Those that each pack has, from the ace down."""
     hand: int
     packets: tuple[int, ...]
+    turn_up: bool
+    """Without one, there are no trumps until a marriage or a sequence makes them."""
     ten_low: bool
 
     stock_play: Duty
@@ -87,13 +105,27 @@ class Rules:
         return hash((self.packs, self.hand, self.target, self.marriage, self.four_tens))
 
     @cached_property
+    def pack(self) -> Cards:
+        """Every card of the game."""
+        cards = range(FACE_COUNT * self.packs)
+        return tuple(card for card in cards if rank_of(card) in self.ranks)
+
+    @cached_property
+    def low(self) -> Rank:
+        """The rank whose trump takes the turn-up. The rules' keys call it the seven."""
+        return min(self.ranks)
+
+    @cached_property
+    def exchanges(self) -> bool:
+        return self.turn_up and self.seven_exchange != "never"
+
+    @cached_property
     def ranking(self) -> tuple[Rank, ...]:
-        """The ranks as they win tricks, highest first."""
-        if self.ten_low:
-            return ACE, KING, QUEEN, JACK, TEN, NINE, EIGHT, SEVEN
-        return tuple(reversed(RANKS))
+        """The pack's ranks as they win tricks, highest first."""
+        return tuple(sorted(self.ranks, key=self.power.__getitem__, reverse=True))
 
     @cached_property
     def power(self) -> tuple[int, ...]:
         """By rank: its strength in a trick, from 0 for the seven to 7 for the ace."""
-        return tuple(len(RANKS) - 1 - self.ranking.index(rank) for rank in RANKS)
+        order = (SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE) if self.ten_low else RANKS
+        return tuple(order.index(rank) for rank in RANKS)

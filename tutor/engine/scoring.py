@@ -1,32 +1,21 @@
 """The scores that come without being declared: for tricks, for hands, and at the count."""
 
-from tutor.engine.cards import (
-    ACE,
-    COURTS,
-    KING,
-    PACK_SIZE,
-    QUEEN,
-    SEVEN,
-    TEN,
-    Cards,
-    rank_of,
-    signs,
-    suit_of,
-)
+from tutor.engine.cards import ACE, COURTS, KING, QUEEN, TEN, Cards, rank_of, suit_of
 from tutor.engine.draft import Draft
+from tutor.engine.message import Message, message
 from tutor.engine.rules import Rules
 from tutor.engine.state import Event, State
 from tutor.engine.tricks import card_points
 
-HAND_BONUSES = {"all_courts": "a hand of court cards", "carte_blanche": "carte blanche"}
+HAND_BONUSES = ("all_courts", "carte_blanche")
 
 
-def points_label(rules: Rules) -> str:
+def points_name(rules: Rules) -> Message:
     """What the points in won cards are called: brisques, if only aces and tens have any."""
     only_brisques = all(
         rank in (ACE, TEN) for rank, points in enumerate(rules.card_points) if points
     )
-    return "brisques" if only_brisques else "card points"
+    return message("score.brisques" if only_brisques else "score.card_points")
 
 
 def earns_hand_bonus(rule: str, hand: Cards) -> bool:
@@ -44,12 +33,12 @@ def is_double_game(state: State) -> bool:
 def score_opening(draft: Draft) -> None:
     """The bonuses of a fresh deal."""
     rules, turn_up = draft.rules, draft.turn_up
-    if turn_up is not None and rank_of(turn_up) == SEVEN:
-        label = "turning up a seven"
-        draft.mark(draft.dealer, rules.turn_up_seven, "turn_up_seven", label, (turn_up,))
+    if turn_up is not None and rank_of(turn_up) == rules.low:
+        what = message("score.turn_up_seven", rank=rules.low)
+        draft.mark(draft.dealer, rules.turn_up_seven, "turn_up_seven", what, (turn_up,))
     elif turn_up is not None and rank_of(turn_up) in (*COURTS, TEN, ACE):
-        label = "turning up a high card"
-        draft.mark(draft.dealer, rules.turn_up_honour, "turn_up_honour", label, (turn_up,))
+        what = message("score.turn_up_honour")
+        draft.mark(draft.dealer, rules.turn_up_honour, "turn_up_honour", what, (turn_up,))
     on_offer = tuple(rule for rule in HAND_BONUSES if getattr(rules, rule))
     for seat in draft.in_turn(draft.to_move):
         score_hand(draft, seat, on_offer)
@@ -61,20 +50,20 @@ def score_hand(draft: Draft, seat: int, on_offer: tuple[str, ...]) -> None:
     earned = tuple(rule for rule in on_offer if earns_hand_bonus(rule, hand))
     draft.seats[seat] = draft.seats[seat]._replace(bonuses=earned)
     for rule in earned:
-        _show_hand(draft, seat, rule, HAND_BONUSES[rule])
+        _show_hand(draft, seat, rule)
 
 
 def score_all_trumps(draft: Draft) -> None:
     for seat in draft.in_turn(draft.to_move):
         if all(suit_of(card) == draft.trump for card in draft.seats[seat].hand):
-            _show_hand(draft, seat, "all_trumps", "a hand of trumps")
+            _show_hand(draft, seat, "all_trumps")
 
 
-def _show_hand(draft: Draft, seat: int, rule: str, label: str) -> None:
+def _show_hand(draft: Draft, seat: int, rule: str) -> None:
     hand = draft.seats[seat].hand
     if points := getattr(draft.rules, rule):
         draft.seats[seat] = draft.seats[seat]._replace(known=hand)
-        draft.mark(seat, points, rule, label, hand)
+        draft.mark(seat, points, rule, message(f"score.{rule}"), hand)
 
 
 def score_trick(draft: Draft, leader: int, taker: int, cards: Cards) -> None:
@@ -82,16 +71,16 @@ def score_trick(draft: Draft, leader: int, taker: int, cards: Cards) -> None:
     rules = draft.rules
     if rules.count == "as-won" and (points := card_points(rules, cards)):
         counting = tuple(card for card in cards if rules.card_points[rank_of(card)])
-        draft.mark(taker, points, "card_points", points_label(rules), counting)
+        draft.mark(taker, points, "card_points", points_name(rules), counting)
     if any(rules.chips):
         _settle_chips(draft, leader, taker, cards)
     if rules.trick_marriage:
         _score_trick_marriages(draft, taker, cards)
     if rules.last_trick_at == "stock":
-        if draft.turn_up is not None and len(draft.stock) < len(draft.seats):
-            draft.mark(taker, rules.last_trick, "last_trick", "the last trick of the stock")
+        if len(draft.stock) + (draft.turn_up is not None) == len(draft.seats):
+            draft.mark(taker, rules.last_trick, "last_trick", message("score.last_of_stock"))
     elif not draft.seats[taker].hand:
-        draft.mark(taker, rules.last_trick, "last_trick", "the last trick")
+        draft.mark(taker, rules.last_trick, "last_trick", message("score.last_trick"))
 
 
 def _settle_chips(draft: Draft, leader: int, taker: int, cards: Cards) -> None:
@@ -117,7 +106,7 @@ def _score_trick_marriages(draft: Draft, taker: int, cards: Cards) -> None:
     kings = [card for card in cards if card & 7 == KING]
     if not kings:
         return
-    melds = [meld for seat in draft.seats for meld in seat.melds if meld.shape.family == "suit"]
+    melds = [meld for seat in draft.seats for meld in seat.melds if meld.shape.category == "suit"]
     spent = {card for meld in melds for card in meld.cards}
     queens = {suit_of(card): card for card in cards if rank_of(card) == QUEEN and card not in spent}
     for king in kings:
@@ -125,8 +114,8 @@ def _score_trick_marriages(draft: Draft, taker: int, cards: Cards) -> None:
             royal = suit_of(king) == draft.trump
             points = draft.rules.royal_marriage if royal else draft.rules.marriage
             couple = king, queens.pop(suit_of(king))
-            label = f"a marriage in the trick, {signs(couple)}"
-            draft.mark(taker, points, "trick_marriage", label, couple)
+            what = message("score.trick_marriage", cards=couple)
+            draft.mark(taker, points, "trick_marriage", what, couple)
 
 
 def count_deal(draft: Draft) -> None:
@@ -134,23 +123,25 @@ def count_deal(draft: Draft) -> None:
     rules, taker = draft.rules, draft.to_move
     draft.phase = "over"
     if draft.streak >= rules.hand:
-        draft.mark(taker, rules.last_tricks, "last_tricks", "winning all the last tricks")
+        draft.mark(taker, rules.last_tricks, "last_tricks", message("score.last_tricks"))
     tricks = [
         sum(draft.seats[ally].tricks for ally in draft.seating.allies(seat))
         for seat in range(len(draft.seats))
     ]
     if not draft.winners and (busiest := _best_side(draft, tricks)):
-        draft.mark(busiest[0], rules.most_tricks, "most_tricks", "most tricks", kind="count")
+        draft.mark(
+            busiest[0], rules.most_tricks, "most_tricks", message("score.most_tricks"), kind="count"
+        )
     if draft.winners:  # The game ended on the spot, so the cards are never counted.
         return
-    if rules.vole and tricks[taker] == PACK_SIZE * rules.packs // len(draft.seats):
-        draft.events.append(Event("count", taker, rule="vole", label="winning every trick"))
+    if rules.vole and tricks[taker] == len(rules.pack) // len(draft.seats):
+        draft.events.append(Event("count", taker, rule="vole", what=message("score.vole")))
         draft.winners = draft.seating.allies(taker)
     if rules.count == "at-end":
         for index, seat in enumerate(draft.seats):
             counting = tuple(card for card in seat.won if rules.card_points[card & 7])
             points = card_points(rules, counting)
-            draft.add(Event("count", index, counting, points, "card_points", points_label(rules)))
+            draft.add(Event("count", index, counting, points, "card_points", points_name(rules)))
     scores = [seat.score for seat in draft.seats]
     if not draft.winners and max(scores) >= rules.target:
         draft.winners = _best_side(draft, scores)

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from tutor.engine.cards import Card, Cards, Suit
+from tutor.engine.cards import Card, Cards, Trump, without
+from tutor.engine.message import Message
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import Shape
 
@@ -34,17 +35,20 @@ class Event(NamedTuple):
     - `play`, `draw`, `pass`: as named. A view leaves out the card of another player's draw.
     - `trick`: `seat` wins `cards`, given in the order played.
     - `declare`: `seat` shows `cards`. `exchange`: the seven, then the card taken.
-    - `score`: `seat` marks `points` at once under `rule`, for what `label` names.
+    - `score`: `seat` marks `points` at once under `rule`, for `what`.
+    - `trumps`: `seat` makes trumps of the suit of `cards`.
     - `count`: the same, for what is only counted when the deal is over.
     - `chips`: `seat` gains or loses `points` chips for `cards`; the opponents make it up.
     """
 
-    kind: Literal["play", "trick", "draw", "pass", "declare", "exchange", "score", "count", "chips"]
+    kind: Literal[
+        "play", "trick", "draw", "pass", "declare", "exchange", "trumps", "score", "count", "chips"
+    ]
     seat: int
     cards: Cards = ()
     points: int = 0
     rule: str = ""
-    label: str = ""
+    what: Message | None = None
 
 
 class Seating(NamedTuple):
@@ -86,6 +90,26 @@ class Seat(NamedTuple):
     bonuses: tuple[str, ...] = ()
     """The rules of the hand bonuses that the next draw could earn again."""
 
+    # These three run at every trick, where `_replace` is too slow.
+
+    def playing(self, card: Card) -> "Seat":
+        fields: list[object] = list(self)
+        fields[_HAND], fields[_KNOWN] = without(self.hand, card), without(self.known, card)
+        return tuple.__new__(Seat, fields)
+
+    def winning(self, trick: Cards) -> "Seat":
+        fields: list[object] = list(self)
+        fields[_WON], fields[_TRICKS] = self.won + trick, self.tricks + 1
+        return tuple.__new__(Seat, fields)
+
+    def drawing(self, card: Card) -> "Seat":
+        fields: list[object] = list(self)
+        fields[_HAND] = (*self.hand, card)
+        return tuple.__new__(Seat, fields)
+
+
+_HAND, _KNOWN, _WON, _TRICKS = map(Seat._fields.index, ("hand", "known", "won", "tricks"))
+
 
 class State(NamedTuple):
     """Everything about a deal, hidden cards included. Players get a `View` instead."""
@@ -93,9 +117,9 @@ class State(NamedTuple):
     rules: Rules
     seating: Seating
     seats: tuple[Seat, ...]
-    trump: Suit
+    trump: Trump
     turn_up: Card | None
-    """None once the stock is gone."""
+    """None once it is drawn, and in a game that turns no card up. See `stock_gone`."""
     stock: Cards
     """The face-down cards, top first."""
     to_move: int
@@ -127,9 +151,18 @@ class State(NamedTuple):
         return tuple(seat.score for seat in self.seats)
 
     @property
+    def stock_gone(self) -> bool:
+        return self.turn_up is None and not self.stock
+
+    @property
+    def draws_left(self) -> int:
+        """How many more tricks are followed by a draw."""
+        return (len(self.stock) + (self.turn_up is not None)) // len(self.seats)
+
+    @property
     def last_of_stock(self) -> bool:
-        """Whether the next round of draws takes the turn-up."""
-        return self.turn_up is not None and len(self.stock) < len(self.seats)
+        """Whether the next round of draws is the last."""
+        return self.draws_left == 1
 
 
 class Verdict(NamedTuple):
@@ -138,10 +171,16 @@ class Verdict(NamedTuple):
     legal: bool
     rule: str
     """The key of the rule that decides."""
-    reason: str
+    reasons: tuple[Message, ...]
+    """Why, the chief reason first. `tutor.words.say` puts a verdict into words."""
     points: int = 0
     """What the player would mark at once."""
     cards: Cards = ()
-    """The cards that the reason is about."""
+    """The cards that the reasons are about."""
     action: Action | None = None
     """If legal, the action as `legal_actions` lists it."""
+
+    @property
+    def code(self) -> str:
+        """The code of the chief reason."""
+        return self.reasons[0].code

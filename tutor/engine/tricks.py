@@ -2,23 +2,15 @@
 
 from typing import Literal, TypeAlias
 
-from tutor.engine.cards import (
-    SUIT_NAMES,
-    Card,
-    Cards,
-    Suit,
-    face_of,
-    sign,
-    signs,
-    suit_of,
-)
+from tutor.engine.cards import Card, Cards, Trump, face_of, suit_of
+from tutor.engine.message import Message, message
 from tutor.engine.rules import Duty, Rules
 from tutor.engine.state import State
 
 Demand: TypeAlias = Literal["any", "follow", "win", "trump"]
 
 
-def beats(rules: Rules, trump: Suit, card: Card, best: Card) -> bool:
+def beats(rules: Rules, trump: Trump, card: Card, best: Card) -> bool:
     """Whether `card` takes a trick that `best` is winning so far."""
     suit = card >> 3 & 3
     if suit == best >> 3 & 3:
@@ -26,7 +18,7 @@ def beats(rules: Rules, trump: Suit, card: Card, best: Card) -> bool:
     return suit == trump
 
 
-def winner(rules: Rules, trump: Suit, cards: Cards) -> int:
+def winner(rules: Rules, trump: Trump, cards: Cards) -> int:
     """The index of the winning card, among cards in the order played."""
     best = 0
     for index in range(1, len(cards)):
@@ -41,7 +33,7 @@ def card_points(rules: Rules, cards: Cards) -> int:
 
 def duty_rule(state: State) -> Literal["stock_play", "end_play"]:
     """The key of the rule that says what a reply must be."""
-    return "end_play" if state.turn_up is None else "stock_play"
+    return "end_play" if state.stock_gone else "stock_play"
 
 
 def playable(state: State) -> tuple[Cards, Demand]:
@@ -51,7 +43,7 @@ def playable(state: State) -> tuple[Cards, Demand]:
 
 
 def replies(
-    rules: Rules, trump: Suit, duty: Duty, hand: Cards, trick: Cards
+    rules: Rules, trump: Trump, duty: Duty, hand: Cards, trick: Cards
 ) -> tuple[Cards, Demand]:
     """The cards of `hand` that may be played to `trick` under `duty`, and what limits them."""
     if not trick or duty == "free":
@@ -71,22 +63,20 @@ def replies(
     return cards, demand
 
 
-def why_won(rules: Rules, trump: Suit, cards: Cards) -> str:
-    """A sentence on why the winning card of a trick of two or more cards wins."""
+def why_won(rules: Rules, trump: Trump, cards: Cards) -> Message:
+    """Why the winning card of a trick of two or more cards wins."""
     index = winner(rules, trump, cards)
     best, others = cards[index], cards[:index] + cards[index + 1 :]
-    suit = SUIT_NAMES[suit_of(best)]
-    rivals = [card for card in others if suit_of(card) == suit_of(best)]
+    rivals = tuple(card for card in others if suit_of(card) == suit_of(best))
     if face_of(best) in map(face_of, rivals):
-        return f"Of two identical cards the first wins, so the first {sign(best)} takes it."
-    if suit_of(best) != suit_of(cards[0]):
-        if rivals:
-            return f"{sign(best)} wins: it is the highest trump in the trick."
-        return f"{sign(best)} wins: {suit} are trumps, and a trump beats any other suit."
-    if rivals:
-        return f"{sign(best)} wins: it ranks above {signs(rivals)} in {suit}, the suit led."
-    if suit_of(best) == trump:
-        return f"{sign(best)} wins: it is a trump, and only a higher trump can beat it."
-    if len(others) == 1:
-        return f"{sign(best)} wins: {sign(others[0])} is neither of the suit led nor a trump."
-    return f"{sign(best)} wins: no other card is of the suit led, and none is a trump."
+        case = "first_of_two"
+    elif suit_of(best) != suit_of(cards[0]):
+        case = "highest_trump" if rivals else "trump"
+    elif rivals:
+        case = "higher"
+    elif suit_of(best) == trump:
+        case = "trump_led"
+    else:
+        case = "other_suit" if len(others) == 1 else "other_suits"
+    slots = {"best": best, "suit": suit_of(best), "rivals": rivals, "others": others}
+    return message(f"verdict.wins.{case}", **slots)

@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tutor.engine.cards import PACK_SIZE, Card, Cards, Suit, in_order
+from tutor.engine.cards import Card, Cards, Trump, in_order
 from tutor.engine.declarations import declarations_open
 from tutor.engine.rules import Rules
 from tutor.engine.state import Event, Meld, Phase, Seat, Seating, State
@@ -35,7 +35,7 @@ class View(NamedTuple):
     seating: Seating
     seat: int
     seats: tuple[SeatView, ...]
-    trump: Suit
+    trump: Trump
     turn_up: Card | None
     stock: int
     to_move: int
@@ -58,6 +58,14 @@ class View(NamedTuple):
         return (self.to_move - len(self.trick)) % len(self.seats)
 
     @property
+    def stock_gone(self) -> bool:
+        return self.turn_up is None and not self.stock
+
+    @property
+    def draws_left(self) -> int:
+        return (self.stock + (self.turn_up is not None)) // len(self.seats)
+
+    @property
     def deducible(self) -> bool:
         """Whether the unseen cards can lie in only one way."""
         return max(seat.hidden for seat in self.seats) == len(self.unseen)
@@ -74,7 +82,7 @@ class View(NamedTuple):
         seats = []
         for seen in self.seats:
             hand, cards = seen.cards + tuple(cards[: seen.hidden]), cards[seen.hidden :]
-            seats.append(Seat(hand, *seen[SeatView._fields.index("melds") :]))  # type: ignore[arg-type]
+            seats.append(Seat(hand=hand, **_public(seen)))
         return State(
             rules=self.rules,
             seating=self.seating,
@@ -116,7 +124,7 @@ def view(state: State, seat: int | None = None, *, reveal: Collection[int] = ())
         dealer=state.dealer,
         streak=state.streak,
         gone=state.gone,
-        unseen=tuple(card for card in range(PACK_SIZE * state.rules.packs) if card not in seen),
+        unseen=tuple(card for card in state.rules.pack if card not in seen),
         winners=state.winners,
         events=tuple(
             event._replace(cards=())
@@ -133,4 +141,9 @@ def _seat_view(seat: Seat, shown: bool, on_table: bool) -> SeatView:
     )
     cards = in_order(seat.hand if shown else {*declared, *seat.known})
     face_up = tuple(declared) if on_table else ()
-    return SeatView(cards, len(seat.hand) - len(cards), face_up, *seat[1:])
+    return SeatView(cards, len(seat.hand) - len(cards), face_up, **_public(seat))
+
+
+def _public(seat: Seat | SeatView) -> dict[str, Any]:
+    """All of a seat but its hand, which everyone may see."""
+    return {name: getattr(seat, name) for name in Seat._fields if name != "hand"}

@@ -33,7 +33,7 @@ def check_declarations(
     """Each declaration takes a won trick. The seat `undeclared` has not yet used its last one."""
     left = past
     for seat, table in enumerate(tables):
-        needed = sum(meld.shape.family != "seven" for meld in melds[seat])
+        needed = sum(meld.shape.category != "seven" for meld in melds[seat])
         needed += seat == undeclared and past > 0
         left -= needed
         if left < 0 or table.number("tricks", past) < needed:

@@ -3,25 +3,39 @@
 from collections.abc import Sequence
 
 from tutor.engine.cards import (
-    PACK_SIZE,
-    SEVEN,
     Card,
     Cards,
     Face,
     Suit,
+    Trump,
     code,
     codes,
+    copies_of,
     face_of,
     make_face,
-    twin_of,
+    rank_of,
+    suit_of,
 )
 from tutor.engine.declarations import bars, may_use
 from tutor.engine.errors import InputError
-from tutor.engine.near_misses import near_miss
+from tutor.engine.no_combination import no_combination
 from tutor.engine.notation import Mention
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import Shape, shape_of
 from tutor.engine.state import Meld
+from tutor.words import say
+from tutor.words.english import number_word
+
+_ORDINALS = (
+    "a second",
+    "a third",
+    "a fourth",
+    "a fifth",
+    "a sixth",
+    "a seventh",
+    "an eighth",
+    "a ninth",
+)
 
 
 class Pack:
@@ -29,19 +43,21 @@ class Pack:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.left = set(range(PACK_SIZE * rules.packs))
+        self.left = set(rules.pack)
         self.declared: set[Card] = set()
         """The cards that some player's declarations have claimed."""
 
     def has(self, face: Face) -> bool:
-        return face in self.left or twin_of(face) in self.left
+        return not self.left.isdisjoint(copies_of(face, self.rules.packs))
 
     def take(self, face: Face) -> Card:
+        packs = self.rules.packs
+        if face not in self.rules.pack:
+            raise InputError(f"the pack has no {code(face)} under these rules")
         if not self.has(face):
-            only = ("one", "two")[self.rules.packs - 1]
-            nth = ("second", "third")[self.rules.packs - 1]
-            raise InputError(f"this is a {nth} {code(face)}, and the pack has only {only}")
-        card = face if face in self.left else twin_of(face)
+            nth, only = _ORDINALS[packs - 1], number_word(packs)
+            raise InputError(f"this is {nth} {code(face)}, and the pack has only {only}")
+        card = min(self.left.intersection(copies_of(face, packs)))
         self.left.remove(card)
         return card
 
@@ -50,9 +66,18 @@ class Pack:
             raise InputError('round brackets mark a played card, and belong only in "declared"')
         return tuple(self.take(mention.face) for mention in mentions)
 
+    def take_turn_up(self, trump: Suit) -> Card:
+        """Some trump. It is the seven only if no other is left, so that one can be exchanged."""
+        trumps = [card for card in self.left if suit_of(card) == trump]
+        if not trumps:
+            raise InputError("one trump must be left for the turn-up")
+        card = min(trumps, key=lambda card: (rank_of(card) == self.rules.low, card))
+        self.left.remove(card)
+        return card
+
     def take_spare_sevens(self, usual: Cards) -> Cards:
         """The sevens left out of the deal: the usual ones if they are free, or else any."""
-        others = [make_face(SEVEN, suit) for suit in range(4)] * self.rules.packs
+        others = [make_face(self.rules.low, suit) for suit in range(4)] * self.rules.packs
         taken = []
         for face in usual:
             same_colour = face ^ 16
@@ -66,10 +91,15 @@ class Pack:
         return tuple(taken)
 
 
+def declared_copies(melds: Sequence[Meld], face: Face) -> list[Card]:
+    """The copies of a face in the order first declared, which is the order of their primes."""
+    return list(dict.fromkeys(c for meld in melds for c in meld.cards if face_of(c) == face))
+
+
 class Holding:
     """One player's cards and declarations, as they are read."""
 
-    def __init__(self, pack: Pack, trump: Suit, hand: Cards | None) -> None:
+    def __init__(self, pack: Pack, trump: Trump, hand: Cards | None) -> None:
         self.pack, self.trump = pack, trump
         self.whole = hand is not None
         """Whether the position gives the hand. If not, `hand` grows as its cards are named."""
@@ -83,7 +113,7 @@ class Holding:
         rules, faces = self.pack.rules, tuple(mention.face for mention in mentions)
         shape = shape_of(rules, self.trump, faces)
         if shape is None:
-            reason = near_miss(rules, self.trump, faces).reason
+            reason = say(no_combination(rules, self.trump, faces))
             raise InputError(f'"{codes(faces)}" is no combination. {reason}')
         cards: list[Card] = []
         for mention in mentions:
@@ -108,10 +138,10 @@ class Holding:
 
     def _copies(self, mention: Mention, among: Sequence[Card]) -> list[Card]:
         """The cards of `among` that a mention may mean, the copy declared first at the head."""
-        named = [c for meld in self.melds for c in meld.cards if face_of(c) == mention.face]
+        named = declared_copies(self.melds, mention.face)
         cards = [card for card in among if face_of(card) == mention.face]
         cards.sort(key=lambda card: named.index(card) if card in named else len(named))
-        return [card for card in cards if not (mention.other and named[:1] == [card])]
+        return [card for card in cards if card not in named[: mention.copy]]
 
     def _choose(self, mention: Mention, shape: Shape, chosen: list[Card], played: Cards) -> Card:
         mine = {card for meld in self.melds for card in meld.cards}

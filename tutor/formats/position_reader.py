@@ -6,11 +6,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tutor.engine.cards import (
-    SEVEN,
     SUIT_NAMES,
     Card,
     Cards,
-    Suit,
+    Trump,
     code,
     face_of,
     make_face,
@@ -28,6 +27,7 @@ from tutor.engine.view import View, view
 from tutor.formats import past_tricks
 from tutor.formats.placing import Holding, Pack
 
+NO_TRUMPS = "none"
 POSITION_KEYS = (
     *("game", "options", "seats", "pairs", "trump", "turn_up", "stock"),
     *("to_move", "phase", "trick", "dealer", "streak", "played", "removed"),
@@ -106,6 +106,8 @@ class _Reader:
         self.to_move = self._seat("to_move", 0)
         self.turn_up = self._turn_up()
         self.trump = self._trump()
+        stock = fields.raw("stock", 0)
+        self.stock_gone = self.turn_up is None and (rules.turn_up or not stock or stock == "0")
         self.trick = self._take(fields, "trick")
         if len(self.trick) >= self.players:
             cause = f"with {self.players} players a trick of {len(self.trick)} cards is over"
@@ -171,6 +173,8 @@ class _Reader:
             gone=removed + played,
             buried=tuple(spare),
         )
+        if self.trump is None and any(m.shape.makes_trumps for h in holdings for m in h.melds):
+            raise fields.error("trump", "a declared marriage or sequence has made trumps")
         given = frozenset(i for i, held in enumerate(holdings) if held.whole)
         doubts = past_tricks.doubts(state, past // self.players, "streak" in fields)
         return Position(state, given, len(stock) == stock_size, tuple(doubts))
@@ -187,11 +191,15 @@ class _Reader:
     def _turn_up(self) -> Card | None:
         if not self.fields.mentions("turn_up"):
             return None
+        if not self.rules.turn_up:
+            raise self.fields.error("turn_up", "no card is turned up under these rules")
         with self.fields.at("turn_up"):
             return self.pack.take(read_card(self.fields.raw("turn_up")))
 
-    def _trump(self) -> Suit:
+    def _trump(self) -> Trump:
         fields = self.fields
+        if not self.rules.turn_up and fold_key(fields.text("trump", NO_TRUMPS)) == NO_TRUMPS:
+            return None
         if "trump" not in fields:
             if self.turn_up is None:
                 cause = 'trumps are not given. Write turn_up = "9H", or, if the stock is gone, '
@@ -211,7 +219,7 @@ class _Reader:
         if self.trick:
             raise self.fields.error("phase", "a player who has just won a trick faces no trick")
         waits = self.rules.declare_when == "after-win"
-        if self.turn_up is None:
+        if self.stock_gone:
             return "declare" if waits and self.rules.declare_late else "play"
         if not waits:
             cause = f"in {self.rules.name} the players draw at once after a trick. Leave it out"
@@ -223,7 +231,9 @@ class _Reader:
 
         Such a seven lies as the turn-up, and once that is drawn it may be in anyone's hand.
         """
-        seven = make_face(SEVEN, self.trump)
+        if self.trump is None:
+            return ()
+        seven = make_face(self.rules.low, self.trump)
         if self.turn_up is not None:
             return (self.turn_up,) if face_of(self.turn_up) == seven else ()
         for table, held in zip(self.tables, holdings, strict=True):
@@ -251,7 +261,7 @@ class _Reader:
         if not written:
             with self.fields.at("seats"):
                 return self.pack.take_spare_sevens(usual)
-        if len(written) != len(usual) or any(rank_of(card) != SEVEN for card in written):
+        if len(written) != len(usual) or any(rank_of(card) != self.rules.low for card in written):
             cause = f"{len(usual)} sevens are left out with {self.players} players, and no more"
             raise self.fields.error("removed", cause)
         return written
@@ -261,7 +271,7 @@ class _Reader:
         if not mover.whole:
             cause = f"the hand of {names[self.to_move]}, who is to move, is not given"
             raise self.fields.error(names[self.to_move], cause)
-        if self.turn_up is not None:
+        if not self.stock_gone:
             size = self.rules.hand - (self.phase == "declare")
             when = "between winning a trick and drawing" if self.phase == "declare" else "now"
         else:
@@ -281,19 +291,19 @@ class _Reader:
 
     def _stock_size(self, size: int | None, out: int, named: int) -> int:
         """`out` cards are in no hand, and `named` of those are known to have been played."""
-        if self.turn_up is None:
+        if self.stock_gone:
             if size:
                 raise self.fields.error("stock", "a stock needs its turn_up, which is not given")
             return 0
-        full, least = full_stock(self.rules, self.players), self.players - 1
+        full, least = full_stock(self.rules, self.players), self.players - self.rules.turn_up
         if size is None and "stock" not in self.fields:
             # Any stock will do, so take about half of the largest that leaves room for the past.
             rounds = max(0, (out - 1 - named - least) // self.players)
             return least + rounds // 2 * self.players
         size = size or 0
-        if not least <= size <= full or (size + 1) % self.players:
+        if not least <= size <= full or (size - least) % self.players:
             sizes = f"{full}, {full - self.players} and so on down to {least}"
-            cause = f"{size} face-down cards cannot be: beside the turn-up the stock is {sizes}"
+            cause = f"{size} face-down cards cannot be: apart from any turn-up the stock is {sizes}"
             raise self.fields.error("stock", cause)
         return size
 

@@ -1,30 +1,29 @@
 """Positions to and from TOML tables."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from tutor.engine.cards import (
-    SEVEN,
     SUIT_LETTERS,
     Card,
     Cards,
-    Face,
-    Suit,
+    Trump,
     code,
     codes,
     face_of,
     in_order,
     rank_of,
     suit_of,
-    twin_of,
 )
-from tutor.engine.deal import spare_sevens
+from tutor.engine.deal import full_stock, spare_sevens
 from tutor.engine.errors import InputError
 from tutor.engine.fields import Fields
+from tutor.engine.notation import Mention
 from tutor.engine.rules import Rules
-from tutor.engine.state import Seat, Seating, State
-from tutor.formats.placing import Pack
-from tutor.formats.position_reader import POSITION_KEYS, Position, build_position
+from tutor.engine.state import Meld, Seat, Seating, State
+from tutor.formats.placing import Pack, declared_copies
+from tutor.formats.position_reader import NO_TRUMPS, POSITION_KEYS, Position, build_position
 from tutor.games import DEFAULT_GAME, game_of, load_game, with_options
 
 __all__ = [
@@ -52,7 +51,7 @@ def read_rules(fields: Fields) -> Rules:
         return with_options(game.id, options.values).rules
 
 
-def ready_to_declare(rules: Rules, trump: Suit, faces: Cards) -> State:
+def ready_to_declare(rules: Rules, trump: Trump, faces: Cards) -> State:
     """A state in which the mover holds these cards, unused, at a moment to declare."""
     pack = Pack(rules)
     held = [pack.take(face) for face in faces]
@@ -60,19 +59,13 @@ def ready_to_declare(rules: Rules, trump: Suit, faces: Cards) -> State:
     size = rules.hand - after_win
     if len(held) > size:
         raise InputError(f"a player about to declare holds only {size} cards, not {len(held)}")
-    # The turn-up is a trump that is not the seven, so that an exchange can be asked about.
-    trumps = sorted(
-        (c for c in pack.left if suit_of(c) == trump), key=lambda c: (rank_of(c) == SEVEN, c)
-    )
-    if not trumps:
-        raise InputError("one trump must be left for the turn-up")
-    pack.left.remove(trumps[0])
+    table: dict[str, Any] = {"phase": "declare" if after_win else "play"}
+    if rules.turn_up:
+        table["turn_up"] = code(pack.take_turn_up(trump or 0))
+    else:
+        table |= {"trump": _written(trump), "stock": full_stock(rules)}
     padding = sorted(pack.left, key=lambda card: (suit_of(card) == trump, rank_of(card), card))
-    table = {
-        "turn_up": code(trumps[0]),
-        "phase": "declare" if after_win else "play",
-        "south": {"hand": codes([*held, *padding][:size])},
-    }
+    table["south"] = {"hand": codes([*held, *padding][:size])}
     return build_position(rules, Fields(table)).state
 
 
@@ -95,9 +88,10 @@ def position_table(
             for pair in dict.fromkeys(map(state.seating.allies, range(len(names))))
         ]
     if state.turn_up is None:
-        table["trump"] = SUIT_LETTERS[state.trump]
+        table["trump"] = _written(state.trump)
     else:
         table["turn_up"] = code(state.turn_up)
+    if not state.stock_gone:
         table["stock"] = codes(state.stock) if stock else len(state.stock)
     optional = {
         "to_move": names[state.to_move],
@@ -115,26 +109,24 @@ def position_table(
     return table
 
 
-def _seat_table(seat: Seat, shown: bool, players: int) -> dict[str, Any]:
-    first: dict[Face, Card] = {}
+def _written(trump: Trump) -> str:
+    return NO_TRUMPS if trump is None else SUIT_LETTERS[trump]
 
-    def name(card: Card, among: Cards) -> str:
-        other = first.get(face_of(card), card) != card and twin_of(card) not in among
-        return code(card) + "'" * other
+
+def _seat_table(seat: Seat, shown: bool, players: int) -> dict[str, Any]:
+    def name(card: Card, earlier: Sequence[Meld], among: Cards) -> str:
+        before = list(takewhile(card.__ne__, declared_copies(earlier, face_of(card))))
+        return Mention(face_of(card), 0 if set(before) <= set(among) else len(before)).written
 
     declared = []
-    for meld in seat.melds:
-        words = []
-        for card in meld.cards:
-            first.setdefault(face_of(card), card)
-            word = name(card, meld.cards)
-            words.append(word if card in seat.hand else f"({word})")
-        declared.append(" ".join(words))
+    for index, meld in enumerate(seat.melds):
+        words = {card: name(card, seat.melds[:index], meld.cards) for card in meld.cards}
+        declared.append(" ".join(w if c in seat.hand else f"({w})" for c, w in words.items()))
     face_up = {card for meld in seat.melds for card in meld.cards}
     table = {
         "hand": shown and codes(in_order(seat.hand)),
         "declared": declared,
-        "known": " ".join(name(card, ()) for card in seat.known if card not in face_up),
+        "known": " ".join(name(card, seat.melds, ()) for card in seat.known if card not in face_up),
         "won": codes(in_order(seat.won)),
         "tricks": seat.tricks * players != len(seat.won) and seat.tricks,
         "score": seat.score,

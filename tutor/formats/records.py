@@ -13,6 +13,7 @@ from tutor.engine.notation import read_request
 from tutor.formats.files import Document, load_toml
 from tutor.formats.positions import Position, position_table, read_position
 from tutor.games import rules_in_force
+from tutor.words import say
 
 MOST_ACTIONS = 1_000
 """In one deal. The longest possible deal of Bezique has fewer than 100."""
@@ -103,7 +104,7 @@ def read_record(table: Mapping[str, Any]) -> Replay:
             verdict = ask(state, text)
             if verdict.action is None:
                 who = "" if state.over else f" by {state.seating.names[state.to_move]}"
-                cause = f"{quoted(text)}{who} is not allowed. {verdict.reason}"
+                cause = f"{quoted(text)}{who} is not allowed. {say(verdict)}"
                 fault = InputError(cause, (*fields.place, "actions", index))
                 return Replay((*deals, Deal(start, tuple(done))), fault, verdict.rule)
             state = apply(state, verdict.action)

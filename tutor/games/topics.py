@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.engine.cards import RANK_LETTERS, RANKS
+from tutor.engine.cards import RANK_LETTERS, RANKS, Rank
+from tutor.engine.combinations import RUN_NAMES, RUN_ORDER, SEQUENCE_RANKS
 from tutor.engine.errors import InputError, quoted, suggest
 from tutor.engine.fields import Fields, as_flag, as_number, fold_key
-from tutor.engine.shapes import RUN_NAMES, RUN_ORDER
 
 MOST_POINTS = 10_000
 
@@ -62,6 +62,8 @@ class Topic(NamedTuple):
                 return self._by_rank(written)
             case "runs":
                 return self._runs(written)
+            case "letters":
+                return _pack_ranks(written)
             case "choice" if "true" not in self.choices:
                 for choice in self.choices:
                     if fold_key(choice) == fold_key(str(written)):
@@ -76,6 +78,8 @@ class Topic(NamedTuple):
         """The engine's value as it is written in TOML or JSON."""
         if self.type == "ranks":
             return {RANK_LETTERS[rank]: value[rank] for rank in reversed(RANKS) if value[rank]}
+        if self.type == "letters":
+            return " ".join(RANK_LETTERS[rank] for rank in value)
         if self.type == "runs":
             return [list(row) for row in value]
         return list(value) if self.type == "numbers" else value
@@ -84,7 +88,8 @@ class Topic(NamedTuple):
         number = as_number(written)
         if number is None or not self.low <= number <= self.high:
             wanted = f"a whole number from {self.low} to {self.high}"
-            wanted += ", true or false" * (self.type == "points")
+            if self.type == "points":
+                wanted += ", true or false"
             raise InputError(f"expected {wanted}, found {quoted(written)}")
         return number
 
@@ -102,6 +107,17 @@ class Topic(NamedTuple):
             if sizes in ([], [len(RUN_ORDER) - length + 1 for length in RUN_NAMES]):
                 return tuple(tuple(map(self._number, row)) for row in written)
         raise InputError("expected true, false, or three lists of six, five and four scores")
+
+
+def _pack_ranks(written: object) -> tuple[Rank, ...]:
+    items = written if isinstance(written, list | tuple) else [written]
+    letters = " ".join(map(str, items)).upper().replace(",", " ").split()
+    if unknown := [letter for letter in letters if letter not in RANK_LETTERS]:
+        raise InputError(f'{quoted(unknown[0])} is not a rank. Write them as in "A 10 K Q J 9"')
+    ranks = set(map(RANK_LETTERS.index, letters))
+    if not ranks > set(SEQUENCE_RANKS):
+        raise InputError("a pack needs A, 10, K, Q and J, and at least one lower rank")
+    return tuple(sorted(ranks, reverse=True))
 
 
 @cache

@@ -4,21 +4,22 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tutor.engine.cards import PACK_SIZE, RANK_LETTERS, RANK_NAMES, RANKS
+from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, RANKS
+from tutor.engine.combinations import RUN_NAMES, RUN_ORDER
 from tutor.engine.deal import full_stock, pack_for
 from tutor.engine.errors import InputError, quoted, suggest
 from tutor.engine.rules import Rules
-from tutor.engine.shapes import RUN_NAMES, RUN_ORDER
 from tutor.engine.tricks import card_points
 from tutor.games.topics import Topic, topics
-from tutor.words.english import listed
+from tutor.words.english import listed, number_word
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][\w.+ -]{0,200})\}")
 
 # Figures that follow from the rules. Those that depend on the players are for two.
 _DERIVED: dict[str, Callable[[Rules], int | str]] = {
-    "pack_size": lambda rules: PACK_SIZE * rules.packs,
-    "copies": lambda rules: ("one", "two")[rules.packs - 1],
+    "pack_size": lambda rules: len(rules.pack),
+    "copies": lambda rules: number_word(rules.packs),
+    "low": lambda rules: RANK_NAMES[rules.low],
     "stock_size": full_stock,
     "stock_tricks": lambda rules: (full_stock(rules) + 1) // 2,
     "tricks": lambda rules: len(pack_for(rules)) // 2,
@@ -67,6 +68,8 @@ def short(rules: Rules, key: str) -> str:
     match topic.type:
         case "numbers":
             return "-".join(map(str, value))
+        case "letters":
+            return str(topic.write(value))
         case "ranks":
             return "/".join(str(points) for points in reversed(value) if points)
         case "runs":

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from tutor.engine.cards import RANK_NAMES, RANKS
+from tutor.engine.combinations import RUN_NAMES, RUN_ORDER
 from tutor.engine.errors import InputError, quoted, suggest
-from tutor.engine.shapes import RUN_NAMES, RUN_ORDER
 from tutor.formats.markdown import literal
 from tutor.games import Entry, Evidence, Game, all_games, topics
 from tutor.games.wording import sentence, unmet_need

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tutor.engine import Meld, Rules, Seat, Seating, State, Verdict, apply, judge, play
-from tutor.engine.cards import PACK_SIZE, Card, Cards, Face, Suit, face_of, in_order, suit_of
+from tutor.engine.cards import FACE_COUNT, Card, Cards, Face, Suit, face_of, in_order, suit_of
 from tutor.engine.deal import pack_for
 from tutor.engine.declarations import held_melds, seven_to_exchange
 from tutor.engine.draft import Draft
@@ -15,6 +15,7 @@ from tutor.engine.state import Event
 from tutor.engine.tricks import card_points, duty_rule, playable, winner
 from tutor.games import Evidence, Game, all_games
 from tutor.history.sources import weakest
+from tutor.words import say
 
 
 class Score(NamedTuple):
@@ -78,8 +79,8 @@ def judge_trick(
 
 def _in_pack(rules: Rules, faces: Cards) -> Cards:
     """The faces as cards of this game. A second copy is left out if it has none."""
-    cards = (face + PACK_SIZE * faces[:place].count(face) for place, face in enumerate(faces))
-    return tuple(card for card in cards if card < PACK_SIZE * rules.packs)
+    cards = (face + FACE_COUNT * faces[:place].count(face) for place, face in enumerate(faces))
+    return tuple(card for card in cards if card < FACE_COUNT * rules.packs)
 
 
 def _state(rules: Rules, trump: Suit, hands: tuple[Cards, Cards], trick: Cards = ()) -> State:
@@ -96,7 +97,7 @@ def _hand_report(game: Game, faces: Cards, trump: Suit) -> HandReport:
     state = _state(game.rules, trump, (_in_pack(game.rules, faces), ()))
     # With two packs there are many ways to make one four. They are listed as one.
     melds = {
-        (meld.shape.name, meld.shape.family == "four" or meld.shape.mask): meld
+        (meld.shape.name, meld.shape.category == "four" or meld.shape.mask): meld
         for meld in _declarable(state)
     }
     scores = [Score(m.shape.rule, m.shape.name, m.cards, m.shape.points) for m in melds.values()]
@@ -133,7 +134,7 @@ def _hand_bonuses(state: State) -> Iterable[Score]:
         draft = Draft(state._replace(turn_up=None))
         score_opening(draft)
         score_all_trumps(draft)
-        yield from (Score(e.rule, e.label, (), e.points) for e in draft.events if e.seat == 0)
+        yield from (Score(e.rule, say(e.what), (), e.points) for e in draft.events if e.seat == 0)
 
 
 def _trick_report(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tutor.engine import Action, Event, Rules, Seat, Seating, State, view
-from tutor.engine.cards import PACK_SIZE, Cards, face_mask, face_of, sign, signs, suit_of
+from tutor.engine.cards import FACE_COUNT, Cards, face_mask, face_of, sign, signs, suit_of
 from tutor.engine.deal import open_deal
 from tutor.engine.declarations import declaring_obstacle, seven_obstacle
 from tutor.engine.shapes import shape_of
@@ -57,7 +57,7 @@ class Step(NamedTuple):
 
 def matched_deals(first: Rules, second: Rules, rng: random.Random) -> tuple[State, State]:
     """Two deals as nearly alike as the games allow. `how_matched` says it in words."""
-    pack = list(range(PACK_SIZE * min(first.packs, second.packs)))
+    pack = list(range(FACE_COUNT * min(first.packs, second.packs)))
     rng.shuffle(pack)
     most = max(first.hand, second.hand)
     turn_up, dealt, stock = pack[0], pack[1 : 1 + 2 * most], pack[1 + 2 * most :]
@@ -65,7 +65,7 @@ def matched_deals(first: Rules, second: Rules, rng: random.Random) -> tuple[Stat
     def deal(rules: Rules) -> State:
         held = 2 * rules.hand
         rest = dealt[held:] + stock
-        extra = list(range(len(pack), PACK_SIZE * rules.packs))
+        extra = list(range(len(pack), FACE_COUNT * rules.packs))
         rng.shuffle(extra)
         for card in extra:
             rest.insert(rng.randint(0, len(rest)), card)

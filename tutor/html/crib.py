@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tutor.engine.cards import RANK_LETTERS
-from tutor.engine.shapes import RUN_ORDER
+from tutor.engine.combinations import RUN_ORDER
 from tutor.games import Entry, Evidence, Game
 from tutor.history.rule_pages import runs_table, score_lines, stated_entries
 from tutor.history.sources import find_source

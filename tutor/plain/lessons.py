@@ -13,6 +13,7 @@ from tutor.exercises.lessons.moves import CONTINUE, NOTHING, PLAY_DEAL, SWAP, De
 from tutor.exercises.lessons.task import Answer, Scene
 from tutor.plain.talk import Leave, Talk, named
 from tutor.progress.profiles import Profile
+from tutor.words import say
 from tutor.words.english import capital
 
 COMMANDS = (
@@ -143,7 +144,7 @@ def read_answer(scene: Scene, typed: str) -> Answer:
         if not free:
             raise InputError(f"there is no {spoken(mention.face)} to pick")
         free.sort(key=lambda card: card not in face_up)
-        picked.append(free[-1 if mention.other else 0])
+        picked.append(free[min(mention.copy, len(free) - 1)])
     if not picked or (scene.pick == "one" and len(picked) > 1):
         raise InputError("name one card")
     return tuple(picked)
@@ -202,7 +203,7 @@ def _take_turn(talk: Talk, session: GameSession) -> None:
         if verdict.action:
             session.act(verdict.action)
             return
-        talk.line(verdict.reason)
+        talk.line(say(verdict))
 
 
 def _as_action(state: State, word: str) -> str:

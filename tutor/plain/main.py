@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from tutor.activities.lessons.summary import summary
-from tutor.activities.teacher_files import Shelf
+from tutor.authoring.teacher_files import Shelf
 from tutor.engine import InputError
 from tutor.exercises.lessons.catalogue import find_lesson
 from tutor.exercises.lessons.outline import CourseOutline, courses

@@ -168,7 +168,7 @@ def _reply(attempt: Attempt, word: str) -> Reply:
         if not free:
             again = "other " * (mention.face in map(face_of, cards))
             raise InputError(f"you hold no {again}{sign(mention.face)}")
-        cards.append(free[-1] if mention.other else free[0])
+        cards.append(free[min(mention.copy, len(free) - 1)])
     if not cards or (attempt.pick == "one" and len(cards) > 1):
         raise InputError("name one card" + " or more" * (attempt.pick == "many"))
     if attempt.puzzle.question == "find":

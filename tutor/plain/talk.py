@@ -8,7 +8,15 @@ from typing import TextIO
 from markdown_it.tree import SyntaxTreeNode
 
 from tutor.engine import SeatView, View
-from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_NAMES, SUIT_SIGNS, Cards, spoken
+from tutor.engine.cards import (
+    RANK_LETTERS,
+    RANK_NAMES,
+    SUIT_NAMES,
+    SUIT_SIGNS,
+    Cards,
+    spoken,
+    trump_name,
+)
 from tutor.engine.errors import fold
 from tutor.exercises.lessons.reading import markdown
 from tutor.history.glossary import find_term
@@ -130,7 +138,7 @@ class Talk:
         stock = "The stock is gone."
         if view.turn_up is not None:
             stock = f"The turn-up is the {spoken(view.turn_up)}. Cards in the stock: {view.stock}."
-        self.line(f"Trumps are {SUIT_NAMES[view.trump]}. {stock}")
+        self.line(f"Trumps are {trump_name(view.trump)}. {stock}")
         if any(seat.score or seat.chips for seat in view.seats):
             scores = (
                 f"{name} {_standing(seat)}" for name, seat in zip(names, view.seats, strict=True)

@@ -84,13 +84,13 @@ def is_free(state: State, action: Action) -> bool:
 
 def is_seven(state: State, action: Action) -> bool:
     shape = shape_of(state.rules, state.trump, action.cards)
-    return action == EXCHANGE or (shape is not None and shape.family == "seven")
+    return action == EXCHANGE or (shape is not None and shape.category == "seven")
 
 
 def has_learned(seen: View) -> bool:
     """Whether the rules are close enough to those that the network learned."""
     rules = seen.rules
-    return seen.turn_up is not None and len(seen.seats) == 2 and _is_two_pack_bezique(rules)
+    return not seen.stock_gone and len(seen.seats) == 2 and _is_two_pack_bezique(rules)
 
 
 def _is_two_pack_bezique(rules: Rules) -> bool:
@@ -104,7 +104,7 @@ def _is_two_pack_bezique(rules: Rules) -> bool:
 
 def _exactly(seen: View, state: State, watch: Watch) -> Appraisal | None:
     nothing_hidden = seen.deducible or not any(seat.hidden for seat in seen.seats)
-    if seen.turn_up is not None or not nothing_hidden:
+    if not seen.stock_gone or not nothing_hidden:
         return None
     try:
         solution = solver.solve(state, nodes=EXACT_NODES, watch=watch)

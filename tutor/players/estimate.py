@@ -10,7 +10,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from tutor.engine import Action, Meld, View, play
-from tutor.engine.cards import KING, QUEEN, Card, Cards, face_mask, rank_of, suit_of
+from tutor.engine.cards import KING, QUEEN, Card, Cards, face_mask, mask_faces, rank_of, suit_of
 from tutor.engine.declarations import bars, declarations_open
 from tutor.engine.draft import Draft
 from tutor.engine.scoring import score_trick
@@ -175,8 +175,7 @@ class _Position:
                 card for meld in melds if bars(meld.shape, kind.shapes[0]) for card in meld.cards
             }
             usable = [card for card in hand if kind.faces >> (card & 31) & 1 and card not in spent]
-            family = kind.faces | kind.faces << 32
-            chances = _chances(kind, face_mask(usable), unseen & family)
+            chances = _chances(kind, face_mask(usable), unseen & kind.copies)
             hope = max([points * share**missing for points, missing in chances], default=0)
             hopes[kind.rule] = hopes.get(kind.rule, 0) + hope * later
             ready += [(points, kind.rule) for points, missing in chances if not missing]
@@ -201,8 +200,7 @@ class _Position:
 @lru_cache(maxsize=1 << 14)
 def _chances(kind: Kind, held: int, unseen: int) -> tuple[tuple[int, int], ...]:
     """The points and the number of missing cards of each shape that can still be made."""
-    once = (1 << 32) - 1
-    within_reach = held | unseen | (held & unseen & once) << 32
+    within_reach = face_mask(mask_faces(held) + mask_faces(unseen))
     return tuple(
         {
             (shape.points, (shape.mask & ~held).bit_count())

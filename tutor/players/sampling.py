@@ -24,7 +24,7 @@ def within_reach(seen: View) -> bool:
     """Whether a layout is small enough to solve, by a rough count of its lines of play."""
     players = len(seen.seats)
     hand = max(len(seat.cards) + seat.hidden for seat in seen.seats)
-    rounds = 0 if seen.turn_up is None else (seen.stock + 1) // players
+    rounds = seen.draws_left
     ending = 2**hand / 8 if players == 2 else factorial(hand) ** players
     return bool(hand ** (players * rounds) * ending <= LARGEST_TREE)
 

@@ -94,7 +94,7 @@ def cheapest(state: State, actions: Iterable[Action]) -> Action:
 
 
 def _require_no_stock(state: State) -> None:
-    if state.turn_up is not None:
+    if not state.stock_gone:
         raise ValueError("the solver needs the stock to be gone")
 
 
@@ -129,7 +129,7 @@ class Search:
     def is_duel(self, state: State) -> bool:
         if self.to_win or len(state.seats) > 2 or state.phase != "play":
             return False
-        if state.turn_up is not None:
+        if not state.stock_gone:
             return False
         return not declarations_open(state) or not any(
             held_melds(state._replace(to_move=seat)) for seat in (0, 1)
@@ -176,6 +176,7 @@ class Search:
             state.phase,
             state.trick,
             state.turn_up,
+            state.trump,
             tuple([(seat.hand, frozenset(seat.melds)) for seat in state.seats]),
             (state.streak, *[seat.tricks for seat in state.seats]) if counting else (),
             tuple(totals(state)) if self.to_win else (),
@@ -237,7 +238,7 @@ def _worth_trying(state: State) -> list[Action]:
     """
     actions = legal_actions(state)
     declarations = [action for action in actions if action.kind == "declare"]
-    if not declarations or state.rules.declare_when != "own-turn" or state.turn_up is not None:
+    if not declarations or state.rules.declare_when != "own-turn" or not state.stock_gone:
         return actions
     others = [seat.hand for index, seat in enumerate(state.seats) if index != state.to_move]
     elsewhere = set(map(face_of, sum(others, state.trick)))

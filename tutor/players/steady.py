@@ -5,7 +5,17 @@ import random
 from functools import lru_cache
 
 from tutor.engine import PASS, Action, Meld, Rules, State, View, legal_actions
-from tutor.engine.cards import TEN, Card, Cards, Suit, face_mask, rank_of, suit_of
+from tutor.engine.cards import (
+    MOST_PACKS,
+    TEN,
+    Card,
+    Cards,
+    Suit,
+    Trump,
+    face_mask,
+    rank_of,
+    suit_of,
+)
 from tutor.engine.declarations import bars, may_use
 from tutor.engine.shapes import Shape, shape_of, shapes
 from tutor.engine.tricks import card_points, winner
@@ -27,7 +37,7 @@ def take_what_is_offered(state: State, actions: list[Action]) -> Action | None:
 
     def preference(action: Action) -> tuple[bool, int]:
         shape = shape_of(rules, state.trump, action.cards)
-        seven = shape is None or shape.family == "seven"
+        seven = shape is None or shape.category == "seven"
         return seven and rules.seven_exchange != "after-win", shape.points if shape else rules.seven
 
     offers = [action for action in actions if action.kind in ("exchange", "declare")]
@@ -53,7 +63,7 @@ def card_score(state: State, card: Card) -> float:
     rest = tuple([other for other in seat.hand if other != card])
     score = -TRUMP_COST * (suit_of(card) == state.trump) - RANK_COST * rules.power[rank_of(card)]
     promised, ready = 0.0, 0
-    if state.turn_up is not None:
+    if not state.stock_gone:
         promised, ready = promise(rules, state.trump, rest, seat.melds)
     score += promised
     if not state.trick or winner(rules, state.trump, (*state.trick, card)) < len(state.trick):
@@ -62,7 +72,7 @@ def card_score(state: State, card: Card) -> float:
     return score + LAST_TRICK_BONUS * state.last_of_stock - WINNING_COST
 
 
-def promise(rules: Rules, trump: Suit, hand: Cards, melds: tuple[Meld, ...]) -> tuple[float, int]:
+def promise(rules: Rules, trump: Trump, hand: Cards, melds: tuple[Meld, ...]) -> tuple[float, int]:
     """The promise of a hand, and the points of the best combination that it holds complete."""
     total, ready = 0.0, 0
     for kind in kinds(rules, trump):
@@ -82,15 +92,16 @@ class Kind:
     def __init__(self, members: list[Shape]) -> None:
         self.shapes = members
         self.rule = members[0].rule
-        self.faces = face_mask({face for shape in members for face in shape.faces})
+        faces = list({face for shape in members for face in shape.faces})
+        self.faces, self.copies = face_mask(faces), face_mask(faces * MOST_PACKS)
 
 
 @lru_cache(maxsize=64)
-def kinds(rules: Rules, trump: Suit) -> list[Kind]:
+def kinds(rules: Rules, trump: Trump) -> list[Kind]:
     groups: dict[tuple[str, Suit | None], list[Shape]] = {}
     for shape in shapes(rules, trump).values():
-        if shape.family != "seven":
-            suit = suit_of(shape.faces[0]) if shape.family == "suit" else None
+        if shape.category != "seven":
+            suit = suit_of(shape.faces[0]) if shape.category == "suit" else None
             groups.setdefault((shape.rule, suit), []).append(shape)
     return [Kind(members) for members in groups.values()]
 

@@ -5,7 +5,6 @@ import locale
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from textual import constants, events
@@ -16,14 +15,14 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tutor.activities import user_files
+from tutor.activities.learner import Learner
+from tutor.activities.preferences import Preferences
 from tutor.engine.errors import InputError
-from tutor.progress import profiles, settings
 from tutor.progress.profiles import Profile
 from tutor.progress.store import Store
 from tutor.ui import routes
 from tutor.ui.filters import Ascii, Safe
 from tutor.ui.home import HomeScreen
-from tutor.ui.preferences import Preferences
 from tutor.ui.themes import ROOMY, TALL, make_theme
 from tutor.ui.widgets.prose import Prose
 
@@ -65,23 +64,33 @@ class TutorApp(App[None]):
         self._first_route, self._always_ascii = route, ascii
         self.served = _in_a_browser() if served is None else served
         """Whether a browser is driving the app. No screen may then reach this computer's files."""
-        self.store = Store.open()
-        self.profile = profiles.current(self.store)
-        self.preferences = Preferences.load(self.profile)
+        self.learner = Learner()
         self._apply_preferences()
+
+    @property
+    def store(self) -> Store:
+        return self.learner.store
+
+    @property
+    def profile(self) -> Profile:
+        return self.learner.profile
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.learner.preferences
 
     def get_default_screen(self) -> Screen[Any]:
         return HomeScreen()
 
     def on_mount(self) -> None:
-        self.store.on_notice(
+        self.learner.on_notice(
             lambda text: self.notify(text, severity="warning", markup=False, timeout=15)
         )
         if self._first_route:
             self.go(self._first_route)
 
     def on_unmount(self) -> None:
-        self.store.close()
+        self.learner.close()
 
     def go(self, route: str) -> None:
         """Open the place that `route` names, or say why it cannot be opened."""
@@ -130,8 +139,7 @@ class TutorApp(App[None]):
 
     def use_profile(self, profile: Profile) -> None:
         """Become another learner, and start again from the home screen."""
-        self.profile = profile
-        self.preferences = Preferences.load(profile)
+        self.learner.become(profile)
         self._apply_preferences()
         if isinstance(self.screen, HomeScreen):
             self.screen.fill()
@@ -139,9 +147,7 @@ class TutorApp(App[None]):
 
     def prefer(self, **changes: bool) -> None:
         """Change preferences, and remember them."""
-        self.preferences = replace(self.preferences, **changes)
-        for key, value in changes.items():
-            settings.put(self.profile, key, value)
+        self.learner.prefer(**changes)
         self._apply_preferences()
 
     @property

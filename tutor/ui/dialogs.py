@@ -146,7 +146,7 @@ def make_sure(app: App[Any], question: str, yes: str, no: str, then: Callable[[]
     app.push_screen(Confirm(question, yes, no, cautious=True), answered)
 
 
-class Pick(Dialog[Any]):
+class OneOf(Dialog[Any]):
     """One of several. The result is its value, or None if the box is closed."""
 
     def __init__(
@@ -175,14 +175,15 @@ class Prompt(Dialog[str | None]):
         check: Callable[[str], str | None] | None = None,
         *,
         title: str = "",
+        problem: str = "",
     ) -> None:
         super().__init__(question, title=title)
-        self._value, self._check = value, check
+        self._value, self._check, self._problem = value, check, problem
 
     def compose_controls(self) -> ComposeResult:
         yield Input(self._value, compact=True, max_length=1000)
         yield from self.compose_aids()
-        yield Prose(id="problem")
+        yield Prose(f"✗ {literal(self._problem)}" if self._problem else "", id="problem")
         yield Choices([Choice(True, "OK", "Enter"), Choice(False, "Cancel", "Esc")])
 
     def compose_aids(self) -> ComposeResult:

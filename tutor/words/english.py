@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 def listed(words: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
@@ -11,9 +13,14 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, thing: str) -> str:
     """`1 chip`, `2 chips`."""
-    return f"{number} {thing}" + "s" * (abs(number) != 1)
+    return f"{number} {thing}" if abs(number) == 1 else f"{number} {thing}s"
 
 
 def capital(text: str) -> str:
     """`text` with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]
+
+
+def number_word(number: int) -> str:
+    """`two`, for the small numbers that prose spells out."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tutor.activities.play.session import DealLog
 from tutor.engine import Event, Rules, Seating, State
 from tutor.engine.cards import RANK_NAMES, Cards, rank_of
-from tutor.engine.scoring import is_double_game, points_label
+from tutor.engine.scoring import is_double_game, points_name
+from tutor.words import say
 from tutor.words.english import capital
 
 _FEW_SIDES = 3
@@ -47,8 +48,8 @@ def count(deal: DealLog) -> list[Line]:
     scores = [_scores(deal, side) for side in everyone]
     marked = [[e for e in events if e.points and e.rule != "card_points"] for events in scores]
     lines = []
-    for label in dict.fromkeys(event.label for events in marked for event in events):
-        cells = (_sum([e.points for e in events if e.label == label]) for events in marked)
+    for label in dict.fromkeys(say(event.what) for events in marked for event in events):
+        cells = (_sum([e.points for e in events if say(e.what) == label]) for events in marked)
         lines.append(Line(capital(label), tuple(cells)))
     won = [sum((e.cards for e in events if e.rule == "card_points"), ()) for events in scores]
     lines += _card_lines(state.rules, won)
@@ -79,7 +80,7 @@ def _card_lines(rules: Rules, won: list[Cards]) -> list[Line]:
         if any(tally[rank] for tally in tallies):
             numbers = (tally[rank] for tally in tallies)
             cells = tuple(f"{n} × {each} = {n * each}" if n else "0" for n in numbers)
-            kind = f"{points_label(rules)}: " if len(won) <= _FEW_SIDES else ""
+            kind = f"{say(points_name(rules))}: " if len(won) <= _FEW_SIDES else ""
             lines.append(Line(f"{kind}{RANK_NAMES[rank]}s".capitalize(), cells))
     return lines
 

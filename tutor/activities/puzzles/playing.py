@@ -16,6 +16,7 @@ from tutor.exercises.puzzles.proofs import Analysis, analyse, best_play
 from tutor.exercises.puzzles.refuting import refute
 from tutor.exercises.puzzles.wording import named, points, rival
 from tutor.players.solver import cheapest
+from tutor.words import say
 from tutor.words.narration import narrate
 
 
@@ -33,7 +34,7 @@ def start(puzzle: Puzzle) -> Attempt:
 
 
 def _is_ending(puzzle: Puzzle) -> bool:
-    return puzzle.state.turn_up is None and not rests_on_coach(puzzle)
+    return puzzle.state.stock_gone and not rests_on_coach(puzzle)
 
 
 def _asking(attempt: Attempt) -> Attempt:
@@ -69,7 +70,7 @@ def answer(attempt: Attempt, reply: Reply) -> Attempt:
     else:
         verdict = judge(state, play(reply[0]))
         if verdict.action is None:
-            return attempt.told(verdict.reason)
+            return attempt.told(say(verdict))
         action = verdict.action
     if action not in analysis.accepted:
         return _refuted(attempt, analysis, action)

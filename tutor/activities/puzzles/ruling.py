@@ -6,7 +6,6 @@ from tutor.activities.puzzles.attempt import YES_OR_NO, Attempt, Option, Reply, 
 from tutor.activities.puzzles.wording import explanation, in_words, situation
 from tutor.engine import Action, State, ask, judge, play, write_action
 from tutor.engine.cards import Cards, face_of, sign, signs
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import shape_of, shapes
 from tutor.engine.tricks import duty_rule
 from tutor.exercises.puzzles import rulings
@@ -15,7 +14,9 @@ from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.themes import themes
 from tutor.exercises.puzzles.wording import named
 from tutor.games import game_of
+from tutor.words import say
 from tutor.words.english import listed
+from tutor.words.rendering import a_shape
 
 ALL_FOUND = Option("all", "That is all")
 SCORES_OFFERED = 5
@@ -134,7 +135,7 @@ def _conclude(attempt: Attempt, opening: str, tone: Tone, wrong: str = "") -> At
         ruling = _both_verdicts(puzzle, puzzle.rival)
     elif puzzle.action:
         verdict = ask(state, puzzle.action)
-        ruling = verdict.reason
+        ruling = say(verdict)
         if puzzle.question == "may" and tone != "good" and attempt.stage != "why":
             ruling = f"You may{'' if verdict.legal else ' not'}. {ruling}"
         marked = verdict.cards if set(verdict.cards) <= set(puzzle.seen.hand) else marked
@@ -157,9 +158,9 @@ def _conclude(attempt: Attempt, opening: str, tone: Tone, wrong: str = "") -> At
 
 def _both_verdicts(puzzle: Puzzle, rival: State) -> str:
     verdicts = [(each.rules.name, ask(each, puzzle.action)) for each in (puzzle.state, rival)]
-    if verdicts[0][1].reason == verdicts[1][1].reason:
-        return f"In {'both' if verdicts[0][1].legal else 'neither'}. {verdicts[0][1].reason}"
-    return " ".join(f"{game}: {'yes' if v.legal else 'no'}. {v.reason}" for game, v in verdicts)
+    if say(verdicts[0][1]) == say(verdicts[1][1]):
+        return f"In {'both' if verdicts[0][1].legal else 'neither'}. {say(verdicts[0][1])}"
+    return " ".join(f"{game}: {'yes' if v.legal else 'no'}. {say(v)}" for game, v in verdicts)
 
 
 def _described(state: State, action: Action) -> str:
@@ -178,9 +179,9 @@ def _declare(attempt: Attempt, cards: Cards) -> Attempt:
     verdict = judge(state, Action("declare", cards))
     if verdict.action is None and len(cards) == 1:
         # Enter on a lone card is more often a slip of the hand than of the mind.
-        return attempt.told(f"{verdict.reason} Select all the cards of a combination first.")
+        return attempt.told(f"{say(verdict)} Select all the cards of a combination first.")
     if verdict.action is None:
-        return attempt.told(verdict.reason, "bad")
+        return attempt.told(say(verdict), "bad")
     after = replace(attempt, actions=(*attempt.actions, verdict.action))
     if len(_unfound(after)) == len(_unfound(attempt)):
         return attempt.told("You have found that one already.")
@@ -200,5 +201,5 @@ def _select_legal(attempt: Attempt, cards: Cards) -> Attempt:
         verdict = judge(state, play(card))
         if verdict.legal != (face_of(card) in chosen):
             left_out = f"You have left out {sign(card)}. " * verdict.legal
-            return attempt.told(left_out + verdict.reason, "bad")
+            return attempt.told(left_out + say(verdict), "bad")
     return _conclude(attempt, "Right.", "good")

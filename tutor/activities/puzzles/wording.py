@@ -21,11 +21,11 @@ def names(state: State, you: int) -> list[str]:
 def situation(state: State) -> str:
     """The moment, as the player to move meets it."""
     if state.phase == "declare":
-        drawn = " and have not yet drawn" * (state.turn_up is not None)
+        drawn = " and have not yet drawn" * (not state.stock_gone)
         return f"You have just won a trick{drawn}."
     if state.trick:
         return f"{state.seating.titles()[state.leader]} has led {sign(state.trick[0])}."
-    drew = state.turn_up is not None and any(seat.tricks for seat in state.seats)
+    drew = not state.stock_gone and any(seat.tricks for seat in state.seats)
     return "You have drawn, and are on lead." if drew else "You are on lead."
 
 
@@ -52,9 +52,9 @@ def knowledge(puzzle: Puzzle) -> str:
     seen, name = puzzle.seen, rival(puzzle.state)
     if not is_searched(puzzle):
         return ""
-    if seen.turn_up is None and not any(seat.hidden for seat in seen.seats):
+    if seen.stock_gone and not any(seat.hidden for seat in seen.seats):
         return f"{name}'s cards are shown: with the stock gone, they are the only ones unplayed."
-    if seen.turn_up is None and not rests_on_coach(puzzle):
+    if seen.stock_gone and not rests_on_coach(puzzle):
         return f"Only these are left, so {name} holds them: {signs(in_order(seen.unseen))}."
     if not rests_on_coach(puzzle):
         cards = signs(in_order(seen.unseen))

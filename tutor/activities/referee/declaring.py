@@ -9,6 +9,7 @@ from tutor.analysis.order import Option, Plan, Planner, Step, moment_to_declare,
 from tutor.engine import State, Verdict, apply, ask, judge
 from tutor.engine.cards import Cards, codes, in_order, rank_of, signs
 from tutor.engine.shapes import shape_of
+from tutor.words import say
 
 _ALSO_TURNS_ON = {"seven": "seven_exchange", "double_bezique": "join_beziques"}
 
@@ -87,8 +88,8 @@ def _near_misses(state: State, plan: Plan) -> Iterator[Verdict]:
     told = {_kind(faces) for faces, verdict in verdicts.items() if verdict.legal}
     for faces, verdict in verdicts.items():
         beside_the_point = verdict.rule in planned and not shape_of(state.rules, state.trump, faces)
-        if not beside_the_point and not told & {_kind(faces), verdict.reason}:
-            told |= {_kind(faces), verdict.reason}
+        if not beside_the_point and not told & {_kind(faces), say(verdict)}:
+            told |= {_kind(faces), say(verdict)}
             yield verdict
 
 

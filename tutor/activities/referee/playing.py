@@ -2,8 +2,10 @@
 
 from tutor.activities.referee.ruling import Ruling
 from tutor.engine import State, apply, judge, play, refusals, scoring, tricks
-from tutor.engine.cards import SEVEN, Cards, face_of, in_order, make_face, sign, suit_of
+from tutor.engine.cards import Cards, face_of, in_order, sign, suit_of
+from tutor.engine.declarations import seven_of_trumps
 from tutor.engine.draft import Draft
+from tutor.words import say
 from tutor.words.english import listed
 from tutor.words.narration import describe
 
@@ -13,9 +15,9 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth")
 def who_wins(state: State) -> Ruling:
     rules, cards = state.rules, state.trick
     winner = tricks.winner(rules, state.trump, cards)
-    notes = [tricks.why_won(rules, state.trump, cards)]
+    notes = [say(tricks.why_won(rules, state.trump, cards))]
     if points := tricks.card_points(rules, cards):
-        notes.append(f"The trick is worth {points} in {scoring.points_label(rules)}.")
+        notes.append(f"The trick is worth {points} in {say(scoring.points_name(rules))}.")
     draft = Draft(state)
     scoring.score_trick(draft, 0, winner, cards)
     names = [f"The {ordinal} player" for ordinal in ORDINALS]
@@ -38,7 +40,7 @@ def what_may_be_played(state: State) -> Ruling:
     if not state.trick:
         notes.append("Nothing has been played to this trick, so you are on lead.")
     elif not refused:
-        notes.append(refusals.right_reply(state, faces[0], demand))
+        notes.append(say(refusals.right_reply(state, faces[0], demand)))
     if state.trick:
         best = state.trick[tricks.winner(state.rules, state.trump, state.trick)]
         winning = tuple(f for f in faces if tricks.beats(state.rules, state.trump, f, best))
@@ -49,7 +51,7 @@ def what_may_be_played(state: State) -> Ruling:
         for event in apply(state, play(card)).events
         if event.rule == "seven_played"
     }
-    holds_seven = state.turn_up is not None and make_face(SEVEN, state.trump) in faces
+    holds_seven = state.turn_up is not None and seven_of_trumps(state) in faces
     return Ruling(
         headline=f"You may play only {_either(faces)}." if refused else "You may play any card.",
         notes=(*notes, *scores),

@@ -129,7 +129,7 @@ class Question:
         """The question as a whole position. Raises `InputError` saying what it still lacks."""
         state = self.state(rules)
         held, size = len(state.seats[0].hand), self._hand_size(rules)
-        if not held or (state.turn_up is not None and held < size):
+        if not held or (not state.stock_gone and held < size):
             raise InputError(f"give the whole hand first: {size} cards at this moment, not {held}")
         if state.turn_up is not None and not self.cards("turn_up"):
             raise InputError("give the turn-up first")

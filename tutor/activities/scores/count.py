@@ -5,10 +5,11 @@ from math import gcd
 from tutor.activities.scores.sheet import Sheet
 from tutor.engine import Rules
 from tutor.engine.deal import pack_for
-from tutor.engine.scoring import points_label
+from tutor.engine.scoring import points_name
 from tutor.engine.tricks import card_points
 from tutor.games import topics
 from tutor.games.wording import has_rule
+from tutor.words import say
 
 _ONCE_IN_EVERY_DEAL = ("last_trick", "last_draw")
 
@@ -34,7 +35,7 @@ def marked_already(sheet: Sheet) -> tuple[int, ...]:
 def fault(sheet: Sheet, points: tuple[int, ...]) -> str:
     """Why these card points, by side, cannot be right. Empty if they can."""
     step, wanted, counted = unit(sheet.rules), in_the_pack(sheet), sum(points)
-    what = points_label(sheet.rules)
+    what = say(points_name(sheet.rules))
     if odd := [each for each in points if each % step]:
         return f"{what.capitalize()} come in {step}s, so {odd[0]} cannot be right."
     if counted == wanted:

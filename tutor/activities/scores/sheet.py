@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, Self, TypeAlias
 
 from tutor.activities.scores.offers import Offer
-from tutor.engine import scoring
+from tutor.engine import message, scoring
 from tutor.engine.deal import carry_over, deal_out, pack_for, seating_for
 from tutor.engine.draft import Draft
 from tutor.engine.rules import Rules
@@ -120,4 +120,4 @@ def _mark(draft: Draft, mark: Mark) -> None:
     elif offer.kind == "game":
         draft.winners = draft.seating.allies(seat)
     else:
-        draft.mark(seat, offer.points, offer.rule, offer.label)
+        draft.mark(seat, offer.points, offer.rule, message("score.combination", name=offer.label))

@@ -2,7 +2,8 @@
 
 from tutor.activities.scores import count
 from tutor.activities.scores.sheet import Count, Line, Sheet
-from tutor.engine.scoring import is_double_game, points_label
+from tutor.engine.scoring import is_double_game, points_name
+from tutor.words import say
 
 
 def status(sheet: Sheet) -> str:
@@ -33,7 +34,7 @@ def describe(sheet: Sheet, line: Line) -> str:
         shares = zip(map(sheet.side_name, sheet.sides), line.points, strict=True)
         told = ", ".join(f"{name} {points}" for name, points in shares)
         doubt = " (does not add up)" if count.fault(sheet, line.points) else ""
-        return f"{points_label(sheet.rules).capitalize()}: {told}{doubt}"
+        return f"{say(points_name(sheet.rules)).capitalize()}: {told}{doubt}"
     name, (_, label, points, kind) = sheet.names[line.seat], line.offer
     if kind == "chips":
         does = f"collects {points} from" if points > 0 else f"pays {-points} to"

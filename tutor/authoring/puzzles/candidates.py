@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.analysis.look_alikes import look_alikes, spent_combinations
 from tutor.engine import Rules, State, ask, legal_actions
-from tutor.engine.cards import SEVEN, face_of, make_face
-from tutor.engine.declarations import held_melds
+from tutor.engine.cards import face_of
+from tutor.engine.declarations import held_melds, seven_of_trumps
 from tutor.engine.shapes import shape_of
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.model import Question
@@ -56,7 +56,7 @@ def _has_no_race(state: State) -> bool:
 
 
 def _ending(state: State, rng: random.Random) -> Iterator[Spot]:
-    late = state.turn_up is None and len(state.seats[0].hand) > 2
+    late = state.stock_gone and len(state.seats[0].hand) > 2
     if late and _only_plays(state) and _has_no_race(state):
         yield Spot(state, "play")
 
@@ -90,12 +90,12 @@ def _rules(state: State, rng: random.Random) -> Iterator[Spot]:
     if not open_now and rng.random() > SOMETIMES:
         return
     actions = look_alikes(state)
-    if make_face(SEVEN, state.trump) in map(face_of, hand) and state.turn_up is not None:
+    if seven_of_trumps(state) in set(map(face_of, hand)) and state.turn_up is not None:
         actions.append("exchange")
     for action in actions:
         if action.count(" ") != 1 or rng.random() < SOMETIMES:
             yield from _about(state, action, open_now, rng)
-    if open_now and rules.declare_when != "never" and state.turn_up is not None:
+    if open_now and rules.declare_when != "never" and not state.stock_gone:
         offers = rulings.offers(state)
         if 2 <= len(offers) <= 4 or (rng.random() < SOMETIMES and spent_combinations(state)):
             yield Spot(state, "find")
@@ -115,7 +115,7 @@ def _about(state: State, action: str, open_now: bool, rng: random.Random) -> Ite
         same_hands = game.hand == state.rules.hand
         if same_hands:
             differs = ask(state._replace(rules=game), action).legal != legal
-        elif open_now and state.turn_up is not None and _is_unused(state, action):
+        elif open_now and not state.stock_gone and _is_unused(state, action):
             faces = rulings.named_faces(action)
             differs = bool(shape_of(game, state.trump, faces)) != legal
         else:

@@ -77,7 +77,7 @@ def mine(
 
 def _sameness(state: State, question: Question, action: str, versus: str) -> Hashable:
     """Cards stay in a hand for many turns. Within a deal, this tells a new question from an old."""
-    moment = state.phase, bool(state.trick), state.last_of_stock, state.turn_up is None
+    moment = state.phase, bool(state.trick), state.last_of_stock, state.stock_gone
     held = () if action else state.seats[0].hand
     return question, action, versus, moment, held, len(state.seats[0].melds)
 

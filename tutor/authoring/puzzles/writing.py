@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.authoring.puzzles.difficulty import rating_of
 from tutor.engine import State
-from tutor.engine.cards import PACK_SIZE, SUITS, rank_of, suit_of
+from tutor.engine.cards import SUITS, rank_of, suit_of
 from tutor.engine.declarations import declarations_open
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.answers import answer_of, is_searched, proof_of
@@ -44,12 +44,18 @@ def fingerprint(puzzle: Puzzle) -> str:
     def renamed(suits: tuple[int, ...]) -> list[list[tuple[int, int]]]:
         return [sorted((suits[suit_of(card)], rank_of(card)) for card in each) for each in groups]
 
-    return str(min(renamed(suits) for suits in permutations(SUITS) if suits[seen.trump] == 0))
+    return str(
+        min(
+            renamed(suits)
+            for suits in permutations(SUITS)
+            if seen.trump is None or suits[seen.trump] == 0
+        )
+    )
 
 
 def _position(state: State, searched: bool) -> dict[str, Any]:
     """A search needs the unseen cards. In an ending those are the other hand, which is written."""
-    ending = searched and state.turn_up is None and len(state.seats) == 2 and not state.buried
+    ending = searched and state.stock_gone and len(state.seats) == 2 and not state.buried
     table = position_table(
         state, None if ending else state.seating.allies(state.to_move), stock=False
     )
@@ -58,7 +64,7 @@ def _position(state: State, searched: bool) -> dict[str, Any]:
         return table
     table.pop("played", None)
     in_play = (*state.stock, *state.trick, *(card for seat in state.seats for card in seat.hand))
-    past = PACK_SIZE * state.rules.packs - len(in_play) - (state.turn_up is not None)
+    past = len(state.rules.pack) - len(in_play) - (state.turn_up is not None)
     counted = sum(seat.tricks for seat in state.seats) == past // len(state.seats)
     for name, seat in zip(state.seating.names, state.seats, strict=True):
         table[name].pop("won", None)

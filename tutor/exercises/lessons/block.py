@@ -13,6 +13,7 @@ from tutor.exercises.lessons.task import Answer, Scene, remark_key
 from tutor.formats.placing import Pack
 from tutor.formats.positions import Position, read_position, read_rules
 from tutor.games import fill
+from tutor.words import say
 
 MOST_ACTIONS = 100
 MOST_CARDS_SHOWN = 32
@@ -145,7 +146,7 @@ class Block:
                     line.append((PASS, state))
                 verdict = ask(state, each)
                 if not verdict.action:
-                    raise InputError(f"{quoted(each)} is not allowed. {verdict.reason}")
+                    raise InputError(f"{quoted(each)} is not allowed. {say(verdict)}")
             state = apply(state, verdict.action)
             line.append((verdict.action, state))
         return line

@@ -32,6 +32,7 @@ from tutor.exercises.lessons.task import Answer, Outcome, Scene
 from tutor.players import solver
 from tutor.players.steady import play_steadily
 from tutor.players.tally import gains
+from tutor.words import say
 from tutor.words.english import counted
 from tutor.words.narration import describe
 
@@ -87,7 +88,7 @@ class Goal(TableTask):
             return Outcome("unclear", SELECT_ALL, self)
         verdict = judge(self.state, self._action(answer))
         if not verdict.action:
-            return self.wrong(answer, verdict.reason, [verdict.rule])
+            return self.wrong(answer, say(verdict), [verdict.rule])
         short = self.need - self.gained
         turn = self._turn(self.state, verdict.action, self.tricks_left, short)
         most = self.gained + self._most_after(turn, short)
@@ -116,7 +117,7 @@ class Goal(TableTask):
             for event in state.events:
                 theirs = event.seat != self.seat
                 if event.kind == "trick":
-                    told.append(why_won(state.rules, state.trump, event.cards))
+                    told.append(say(why_won(state.rules, state.trump, event.cards)))
                     trick_over = True
                 elif theirs and (
                     event.kind == "score" or (event.kind == "play" and not trick_over)
@@ -203,7 +204,7 @@ class Goal(TableTask):
             plays = {face_of(a.cards[0]): a for a in legal_actions(state) if a.kind == "play"}
             if wanted := [face for face in self.replies if face in plays]:
                 return plays[wanted[0]]
-        if state.turn_up is not None:
+        if not state.stock_gone:
             return play_steadily(view(state))
         try:
             return solver.cheapest(state, solver.solve(state, nodes=MOST_NODES).best)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tutor.engine import State, ask, seating_for, view
-from tutor.engine.cards import PACK_SIZE, rank_of
+from tutor.engine.cards import FACE_COUNT, rank_of
+from tutor.engine.combinations import RUN_ORDER
 from tutor.engine.deal import full_stock, open_deal
 from tutor.engine.errors import fold
-from tutor.engine.shapes import RUN_ORDER
 from tutor.exercises.lessons import moves, questions
 from tutor.exercises.lessons.block import Block
 from tutor.exercises.lessons.card_tasks import Order, Reply, Winner
@@ -16,6 +16,7 @@ from tutor.exercises.lessons.goal import MEASURES, Goal
 from tutor.exercises.lessons.task import Scene, Task
 from tutor.games import fill, topics
 from tutor.players.roster import NAMES
+from tutor.words import say
 
 MOST_OPTIONS = 9
 
@@ -118,7 +119,7 @@ def _goal(block: Block) -> Task:
         revealed=block.revealed(position),
         measure=fields.word("goal", MEASURES),
         need=need,
-        tricks_left=fields.number("within", len(state.seats[state.to_move].hand), high=PACK_SIZE),
+        tricks_left=fields.number("within", len(state.seats[state.to_move].hand), high=FACE_COUNT),
         replies=tuple(mention.face for mention in fields.mentions("replies")),
         remarks=block.remarks(),
     )
@@ -149,7 +150,7 @@ def _allowed(block: Block) -> Task:
         verdict = ask(position.state, written)
     return questions.Question(
         backdrop=block.table_scene(position, position.state.to_move),
-        reasons=dict.fromkeys((questions.YES, questions.NO), verdict.reason),
+        reasons=dict.fromkeys((questions.YES, questions.NO), say(verdict)),
         right=questions.YES if verdict.legal else questions.NO,
         rules=frozenset([verdict.rule]),
         clue=f"The rule that decides is “{topics()[verdict.rule].title}”.",

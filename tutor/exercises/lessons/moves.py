@@ -22,14 +22,16 @@ from tutor.engine import (
     play,
     view,
 )
-from tutor.engine.cards import ACE, SEVEN, SUIT_NAMES, face_of, make_face, rank_of, sign
-from tutor.engine.refusals import a_shape
+from tutor.engine.cards import ACE, SEVEN, face_of, rank_of, sign, trump_name
+from tutor.engine.declarations import seven_of_trumps
 from tutor.engine.shapes import shape_of
 from tutor.engine.tricks import why_won
 from tutor.exercises.lessons.task import Answer, Outcome, Scene, Task, remark_key
 from tutor.players.tally import parts_of
+from tutor.words import say
 from tutor.words.english import counted
 from tutor.words.narration import describe
+from tutor.words.rendering import a_shape
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
@@ -49,7 +51,7 @@ def tell(state: State, seat: int, *, explain: bool = False) -> str:
     sentences = []
     for event in view(state, seat).events:
         if event.kind == "trick" and explain:
-            sentences.append(why_won(state.rules, state.trump, event.cards))
+            sentences.append(say(why_won(state.rules, state.trump, event.cards)))
         elif event.kind != "pass" and (event.kind != "draw" or event.cards or explain):
             sentences.append(describe(event, names, seat))
     return " ".join(sentences)
@@ -65,8 +67,8 @@ def answer_for(action: Action) -> Answer:
 
 def declaring_options(state: State) -> tuple[str, ...]:
     """The buttons that go with a hand. They are offered even where the engine would refuse."""
-    seven = make_face(SEVEN, state.trump)
-    holds_seven = seven in map(face_of, state.seats[state.to_move].hand)
+    seven = seven_of_trumps(state)
+    holds_seven = seven in set(map(face_of, state.seats[state.to_move].hand))
     may_swap = holds_seven and state.turn_up is not None and state.rules.seven_exchange != "never"
     return (SWAP, NOTHING) if may_swap else (NOTHING,)
 
@@ -116,7 +118,7 @@ class _OneMove(TableTask):
     def advice(self) -> "Advice":
         from tutor.coach.advice import advise
 
-        return advise(view(self.state, reveal=self.revealed), quick=self.state.turn_up is not None)
+        return advise(view(self.state, reveal=self.revealed), quick=not self.state.stock_gone)
 
     def _done(self, verdict: Verdict, text: str) -> Outcome:
         assert verdict.action
@@ -150,15 +152,15 @@ class Play(_OneMove):
         assert not isinstance(answer, str)
         verdict = judge(self.state, play(answer[0]))
         if not verdict.action:
-            return self.wrong(answer, verdict.reason, [verdict.rule])
+            return self.wrong(answer, say(verdict), [verdict.rule])
         if self.goal == "best":
             return self._ask_coach(answer, verdict)
         after = apply(self.state, verdict.action)
         if self.goal == "legal":
-            return self._done(verdict, verdict.reason)
+            return self._done(verdict, say(verdict))
         if self.goal in ("win", "lose"):
             won = after.to_move in after.seating.allies(self.seat)
-            why = why_won(after.rules, after.trump, (*self.state.trick, answer[0]))
+            why = say(why_won(after.rules, after.trump, (*self.state.trick, answer[0])))
             if won == (self.goal == "win"):
                 return self._done(verdict, why)
             return self.wrong(answer, f"That would {'win' if won else 'lose'} the trick. {why}")
@@ -169,13 +171,13 @@ class Play(_OneMove):
         plays = [action for action in legal_actions(self.state) if action.kind == "play"]
         most = max(self._gain(apply(self.state, action)) for action in plays)
         tricks = [event for event in after.events if event.kind == "trick"]
-        why = why_won(after.rules, after.trump, tricks[0].cards) if tricks else ""
+        why = say(why_won(after.rules, after.trump, tricks[0].cards)) if tricks else ""
         result = f"No {unit}s change hands"
         if gain:
             result = f"That {'brings you' if gain > 0 else 'gives away'} {counted(abs(gain), unit)}"
         for event in after.events:
             if event.kind == "score" and event.rule != "card_points" and unit == "point":
-                result += f", counting {event.points} for {event.label}"
+                result += f", counting {event.points} for {say(event.what)}"
         if gain == most:
             outcome = self._done(verdict, f"{why} {result}.".strip())
             return outcome._replace(
@@ -233,14 +235,14 @@ class Declare(_OneMove):
         else:
             verdict = judge(self.state, Action("declare", answer))
         if not verdict.action:
-            return self.wrong(answer, verdict.reason, [verdict.rule])
+            return self.wrong(answer, say(verdict), [verdict.rule])
         if self.goal == "best":
             return self._ask_coach(answer, verdict)
         if verdict.action in [offer.action for offer in self._wanted]:
-            trumps = f"{SUIT_NAMES[self.state.trump].capitalize()} are trumps. "
-            return self._done(verdict, trumps * (verdict.rule in _TURN_ON_TRUMPS) + verdict.reason)
+            trumps = f"{trump_name(self.state.trump).capitalize()} are trumps. "
+            return self._done(verdict, trumps * (verdict.rule in _TURN_ON_TRUMPS) + say(verdict))
         other = "you have something worth more" if self.goal == "most" else "not what was asked"
-        return self.wrong(answer, f"{verdict.reason} That is allowed, but {other}.")
+        return self.wrong(answer, f"{say(verdict)} That is allowed, but {other}.")
 
     def _judge_nothing(self) -> Outcome:
         if self._offers:

@@ -9,6 +9,7 @@ from tutor.engine import Event, Rules, State
 from tutor.engine.cards import COURTS, RANK_NAMES, Cards, rank_of, sign, signs
 from tutor.engine.tricks import card_points
 from tutor.exercises.lessons.task import Answer, Outcome, Scene, Task
+from tutor.words import say
 from tutor.words.english import counted, listed
 
 YES, NO = "Yes", "No"
@@ -98,7 +99,7 @@ def line_sum(states: Sequence[State], seat: int, chips: bool) -> Sum:
     if chips:
         parts = list(_chip_parts(states[0], events, seat))
     else:
-        parts = [(e.points, f"{e.points} for {e.label}") for e in events if e.seat in allies]
+        parts = [(e.points, f"{e.points} for {say(e.what)}") for e in events if e.seat in allies]
     total = sum(points for points, _ in parts)
     told = listed(words for _, words in parts) if parts else ""
     slips: dict[int, str] = {}

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from tutor.engine import InputError, Rules, apply, legal_actions
 from tutor.engine.cards import (
+    FACE_COUNT,
     KING,
-    PACK_SIZE,
     RANKS,
     SEVEN,
     SUIT_NAMES,
@@ -26,7 +26,6 @@ from tutor.engine.cards import (
     suit_of,
 )
 from tutor.engine.fields import Fields
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import Shape, shapes
 from tutor.engine.tricks import beats
 from tutor.exercises.lessons.block import Block
@@ -34,6 +33,7 @@ from tutor.exercises.lessons.kinds import read_task
 from tutor.exercises.lessons.task import Task
 from tutor.formats.positions import read_position
 from tutor.games import game_of
+from tutor.words.rendering import a_shape
 
 DRAWN = "drawn"
 MOST_TRIES = 500
@@ -52,7 +52,7 @@ class _Dealer:
     def __init__(self, rules: Rules, about: str, rng: random.Random) -> None:
         self.rules, self.about, self.rng = rules, about, rng
         self.trump = rng.choice(SUITS)
-        self.pack = [face_of(card) for card in range(PACK_SIZE * rules.packs)]
+        self.pack = [face_of(card) for card in range(FACE_COUNT * rules.packs)]
         rng.shuffle(self.pack)
 
     def take(self, wanted: Callable[[Face], bool] = lambda face: True) -> Face:

@@ -5,6 +5,7 @@ from tutor.engine.cards import code, face_of, in_order
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.model import NOTHING, Proof, Puzzle
 from tutor.exercises.puzzles.proofs import analyse, provable, too_wide
+from tutor.words import say
 from tutor.words.english import listed
 
 
@@ -51,7 +52,7 @@ def check_question(puzzle: Puzzle) -> None:
     """Raise `InputError` if the question cannot be put in this position. No search is made."""
     state, question = puzzle.state, puzzle.question
     if puzzle.action and (verdict := ask(state, puzzle.action)).rule == "hand":
-        raise InputError(f"it names a card that is not held. {verdict.reason}", ("action",))
+        raise InputError(f"it names a card that is not held. {say(verdict)}", ("action",))
     if question == "legal" and state.phase != "play":
         raise InputError("no card can be played before the draw", ("phase",))
     if question == "first" and len(rulings.orders(state)) < 2:
@@ -101,7 +102,7 @@ def _stated_actions(puzzle: Puzzle) -> list[Action]:
     for written in puzzle.answer:
         verdict = ask(puzzle.state, written)
         if verdict.action is None:
-            raise InputError(f'"{written}" is not allowed. {verdict.reason}', ("answer",))
+            raise InputError(f'"{written}" is not allowed. {say(verdict)}', ("answer",))
         actions.append(verdict.action)
     return actions
 

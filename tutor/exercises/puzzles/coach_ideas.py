@@ -7,13 +7,13 @@ face up across the table, and who wins the trick.
 from tutor.engine import Meld, State, View
 from tutor.engine.cards import Card, face_of, sign, suit_of
 from tutor.engine.declarations import declarations_open, held_melds, may_use, waiting
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import shapes
 from tutor.engine.tricks import beats
 from tutor.exercises.puzzles.ending_ideas import tempting
 from tutor.exercises.puzzles.lines import is_big
 from tutor.exercises.puzzles.proofs import Analysis
 from tutor.exercises.puzzles.wording import Idea, idea, named
+from tutor.words.rendering import a_shape
 
 _Words = dict[str, object]
 

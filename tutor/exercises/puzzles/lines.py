@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tutor.engine import Action, Event, State, apply
 from tutor.engine.cards import ACE, TEN, Card, face_of, rank_of
 from tutor.exercises.puzzles.proofs import best_play
+from tutor.words import say
 
 
 class Trick(NamedTuple):
@@ -61,5 +62,5 @@ def line_of(state: State, actions: Iterable[Action]) -> Line:
 
 def extra(these: list[Event], those: list[Event]) -> list[Event]:
     """The scores in `these` that `those` lacks, the largest first."""
-    had = {(event.label, event.points) for event in those}
-    return sorted((e for e in these if (e.label, e.points) not in had), key=lambda e: -e.points)
+    had = {(say(event.what), event.points) for event in those}
+    return sorted((e for e in these if (say(e.what), e.points) not in had), key=lambda e: -e.points)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from tutor.engine import InputError, State, View
-from tutor.engine.cards import code
 from tutor.engine.errors import fold, quoted, suggest
 from tutor.engine.fields import Fields, as_flag, as_number, fold_id
 from tutor.engine.notation import read_mentions, read_request
@@ -161,7 +160,7 @@ def _actions(written: str, kind: Kind) -> list[str]:
     if fold(written).partition(" ")[0] in _VERBS:
         read_request(written)
         return [written]
-    cards = [code(card.face) + "'" * card.other for card in read_mentions(written)]
+    cards = [card.written for card in read_mentions(written)]
     if not cards:
         raise InputError("no card is named")
     return [f"play {card}" for card in cards] if kind == "play" else [f"declare {' '.join(cards)}"]

@@ -60,7 +60,7 @@ def too_wide(seen: View) -> bool:
     players may still declare.
     """
     rules = seen.rules
-    if seen.turn_up is None:
+    if seen.stock_gone:
         return rules.declare_late and len(seen.hand) > 6
     if rules.end_play == "free":
         return rules.hand > (5 if rules.declare_late else 6)
@@ -72,7 +72,7 @@ def provable(seen: View) -> bool:
     hidden = sum(seat.hidden for seat in seen.seats)
     if len(seen.seats) != 2 or too_wide(seen):
         return False
-    if seen.turn_up is None:
+    if seen.stock_gone:
         return hidden in (0, len(seen.unseen))
     return seen.stock == 1 and len(seen.unseen) == hidden + 1
 
@@ -87,14 +87,14 @@ def analyse(seen: View) -> Analysis:
         costs = {choice.action: choice.cost for choice in choices}
         return Analysis("coach", costs, reasons={each.action: each.why for each in choices})
     layouts = _layouts(seen)
-    if seen.turn_up is None:
+    if seen.stock_gone:
         values = {action: [value] for action, value in solver.solve(layouts[0]).values.items()}
     else:
         values = _LastTrick(seen.seat).options(layouts)
     best = max(values.values(), key=sum)
     costs = {action: (sum(best) - sum(each)) / len(layouts) for action, each in values.items()}
     found = Analysis("exact", costs, layouts, values)
-    if seen.turn_up is None:
+    if seen.stock_gone:
         return found
     never_worse = all(
         mine >= other
@@ -108,7 +108,7 @@ def analyse(seen: View) -> Analysis:
 def best_play(state: State) -> list[Action]:
     """Best play by both sides, hands open, from the last trick of the stock or later."""
     search, line = _LastTrick(state.to_move), []
-    while state.turn_up is not None and not state.over:
+    while not state.stock_gone and not state.over:
         values = {action: search.after([state], action)[0] for action in legal_actions(state)}
         wanted = (max if state.to_move == search.seat else min)(values.values())
         line.append(solver.cheapest(state, [a for a, value in values.items() if value == wanted]))
@@ -117,7 +117,7 @@ def best_play(state: State) -> list[Action]:
 
 
 def _layouts(seen: View) -> tuple[State, ...]:
-    if seen.turn_up is None:
+    if seen.stock_gone:
         return (seen.layout(),)
     return tuple(
         seen._replace(unseen=(*(card for card in seen.unseen if card != last), last)).layout()
@@ -147,7 +147,7 @@ class _LastTrick:
 
     def _values(self, layouts: list[State]) -> list[float]:
         first = layouts[0]
-        if first.over or first.turn_up is None:
+        if first.over or first.stock_gone:
             return [self._ending(layout) for layout in layouts]
         if first.to_move == self.seat:
             return max(self.options(layouts).values(), key=sum)

@@ -14,6 +14,7 @@ from tutor.players.match import play_out
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
 from tutor.players.tally import standing
+from tutor.words import say
 
 SAMPLES = 16
 HORIZONS = (2, 4, 64)
@@ -52,11 +53,11 @@ def _loss(state: State, good: Line, bad: Line) -> str:
     saved, caught = ([*(good.taken(own) - bad.taken(own)).elements()] for own in (True, False))
     losses = [
         *(
-            (e.points, f"{name} scores {e.points} for {e.label}")
+            (e.points, f"{name} scores {e.points} for {say(e.what)}")
             for e in extra(bad.their_scores, good.their_scores)
         ),
         *(
-            (e.points, f"you miss {e.points} for {e.label}")
+            (e.points, f"you miss {e.points} for {say(e.what)}")
             for e in extra(good.my_scores, bad.my_scores)
         ),
     ]
@@ -65,8 +66,8 @@ def _loss(state: State, good: Line, bad: Line) -> str:
     contrast = Contrast(state, good, bad, [face for face in saved if face in lost], caught)
     if contrast.saved or caught:
         worth = state.rules.card_points[rank_of((contrast.saved or caught)[0])]
-        losses.append((2 * worth, contrast.loss(state.turn_up is None)))
-    elif saved and state.turn_up is not None:
+        losses.append((2 * worth, contrast.loss(state.stock_gone)))
+    elif saved and not state.stock_gone:
         losses.append((0, f"{name} draws the card that you needed"))
     return max(losses, default=(0, f"{name} takes more of the card points"))[1]
 

@@ -21,7 +21,6 @@ from tutor.engine.cards import (
 )
 from tutor.engine.declarations import bars, obstacle
 from tutor.engine.notation import read_request
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import Shape, bezique_faces, shape_of
 from tutor.engine.tricks import beats, playable
 from tutor.exercises.puzzles import rulings
@@ -29,6 +28,7 @@ from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.wording import Idea, idea, named
 from tutor.games import topics
 from tutor.words.english import listed
+from tutor.words.rendering import a_shape
 
 _RISK = "The price is that you must win another trick before the stock runs out."
 
@@ -83,7 +83,7 @@ def action_idea(state: State, action: str) -> Idea | None:
         case = _wrong_moment(state, shape) or _history(state, shape, verdict, words)
         case = case or _fresh(state, shape)
     # A four made with cards from other classes looks like a fifth king, and is allowed.
-    more = ["fifth-king"] if shape and shape.family == "four" and case == "shared" else []
+    more = ["fifth-king"] if shape and shape.category == "four" and case == "shared" else []
     return idea(state, case, *more, shape=shape and a_shape(shape), **words) if case else None
 
 
@@ -92,9 +92,11 @@ def _exchange_case(state: State, verdict: Verdict) -> str:
         return "exchange-now" if state.phase == "declare" else "exchange-on-turn"
     if state.rules.seven_exchange == "never":
         return "exchange-never"
-    if state.turn_up is None:
+    if state.stock_gone:
         return "exchange-late"
-    return "exchange-for-seven" if "already" in verdict.reason else "exchange-moment"
+    return (
+        "exchange-for-seven" if verdict.code == "verdict.exchange.same_card" else "exchange-moment"
+    )
 
 
 def _no_combination(state: State, faces: Cards, verdict: Verdict) -> str:
@@ -107,7 +109,7 @@ def _no_combination(state: State, faces: Cards, verdict: Verdict) -> str:
         return lone.get((ranks[0], verdict.rule), "") if plain else ""
     if verdict.rule == "bezique_cards":
         melds = state.seats[state.to_move].melds
-        if any(m.shape.family == "bezique" and set(faces) & set(m.shape.faces) for m in melds):
+        if any(m.shape.category == "bezique" and set(faces) & set(m.shape.faces) for m in melds):
             return ""  # a used card as well as a wrong one would be two traps at once
         shared = set(faces) & set(bezique_faces(state.rules, state.trump))
         return "double-wrong" if len(faces) > 2 else "bezique-half" if shared else "bezique-wrong"
@@ -130,7 +132,7 @@ def _wrong_moment(state: State, shape: Shape) -> str:
     why = obstacle(state, shape)
     if why is None:
         return ""
-    if shape.family == "seven":
+    if shape.category == "seven":
         return "exchange-late" if why == "too-late" else "exchange-moment"
     if why == "too-late":
         return "moment-late"
@@ -146,25 +148,25 @@ def _history(state: State, shape: Shape, verdict: Verdict, words: dict[str, obje
     if not past:
         again = any(meld.shape.mask == shape.mask for meld in melds)
         fresh_again = {"suit": "marriage-second", "bezique": "bezique-second"}
-        return fresh_again.get(shape.family, "") if again and shape.level == 1 else ""
-    card, earlier = max(past, key=lambda p: (bars(p[1], shape), p[1].family == shape.family))
+        return fresh_again.get(shape.category, "") if again and shape.level == 1 else ""
+    card, earlier = max(past, key=lambda p: (bars(p[1], shape), p[1].category == shape.category))
     words |= {"card": sign(card), "earlier": a_shape(earlier)}
     if verdict.legal:
-        if earlier.family != shape.family:
-            return "ace-then-more" if earlier.family == "ace" else "shared"
-        if shape.family == "suit":
+        if earlier.category != shape.category:
+            return "ace-then-more" if earlier.category == "ace" else "shared"
+        if shape.category == "suit":
             return "sequence-after-marriage"
-        used = {card for card, each in past if each.family == shape.family}
+        used = {card for card, each in past if each.category == shape.category}
         return "double-joined" if len(used) == len(shape.faces) else "double-after-single"
     if verdict.rule == "join_beziques":
         return "double-not-joined"
-    if shape.family in ("seven", "ace"):
-        return f"{shape.family}-used"
+    if shape.category in ("seven", "ace"):
+        return f"{shape.category}-used"
     if len(verdict.cards) > 1:
         return "counted-once"
-    if shape.family == "four":
+    if shape.category == "four":
         return "fifth"
-    if shape.family == "bezique":
+    if shape.category == "bezique":
         return "single-after-double" if earlier.level > shape.level else "bezique-used"
     if shape.level == 1:
         return "remarriage" if earlier.level == 1 else "marriage-after-sequence"
@@ -173,18 +175,18 @@ def _history(state: State, shape: Shape, verdict: Verdict, words: dict[str, obje
 
 def _fresh(state: State, shape: Shape) -> str:
     """The case of an allowed declaration whose cards have no past."""
-    if shape.family in ("seven", "ace"):
-        return f"{shape.family}-shown"
+    if shape.category in ("seven", "ace"):
+        return f"{shape.category}-shown"
     if shape.rule == "runs":
         return "run-ten-low" if TEN in map(rank_of, shape.faces) else "run"
-    if shape.family == "bezique":
+    if shape.category == "bezique":
         return "bezique" if shape.level == 1 else "double"
-    if shape.family == "four":
+    if shape.category == "four":
         twins = len(set(map(face_of, shape.faces))) < len(shape.faces)
         return "tens" if rank_of(shape.faces[0]) == TEN else "four-twins" if twins else "four"
     if shape.level > 1:
         return "sequence"
-    if state.turn_up is None:
+    if state.stock_gone:
         return "moment-late-allowed"
     if state.phase == "declare" and state.last_of_stock:
         return "moment-last-chance"
@@ -255,13 +257,15 @@ def _legal(state: State) -> Idea | None:
     winners = [card for card in cards if beats(state.rules, state.trump, card, led)]
     case = f"legal-{demand}"
     if demand == "any":
-        free = (state.rules.end_play if state.turn_up is None else state.rules.stock_play) == "free"
-        case = (
-            "legal-void" if not free else "legal-free" if state.turn_up is None else "legal-stock"
-        )
+        free = (state.rules.end_play if state.stock_gone else state.rules.stock_play) == "free"
+        case = "legal-void" if not free else "legal-free" if state.stock_gone else "legal-stock"
     elif demand == "follow" and 0 < len(winners) < len(cards):
         case = "legal-may-duck"
-    elif demand == "follow" and not winners and state.trump in map(suit_of, set(hand) - set(cards)):
+    elif (
+        demand == "follow"
+        and not winners
+        and state.trump in {*map(suit_of, set(hand) - set(cards))}
+    ):
         case = "legal-no-trumping"
     suit = SUIT_NAMES[suit_of(led)]
     return idea(

@@ -44,7 +44,7 @@ def objections(state: State, action: str) -> set[Objection]:
 def combination(state: State, action: Action) -> tuple[str, int]:
     """What makes two declarations the same find: any four of five kings are one."""
     shape = shape_in(state, action)
-    return shape.name, suit_of(shape.faces[0]) if shape.family == "suit" else 0
+    return shape.name, suit_of(shape.faces[0]) if shape.category == "suit" else 0
 
 
 def offers(state: State) -> list[Action]:
@@ -87,7 +87,7 @@ def after_declaring(state: State, action: Action) -> State:
 
 
 def _combinations(state: State) -> list[Action]:
-    return [action for action in offers(state) if shape_in(state, action).family != "seven"]
+    return [action for action in offers(state) if shape_in(state, action).category != "seven"]
 
 
 def _best_from(state: State, first: Action, left: int | None) -> list[Action]:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tutor.engine import Action, Event, State, apply, legal_actions, play
 from tutor.engine.cards import Card, face_of, rank_of, sign, signs, suit_of
 from tutor.engine.declarations import held_melds
-from tutor.engine.refusals import a_shape
 from tutor.engine.shapes import Shape, shape_of
 from tutor.engine.tricks import beats, playable
 from tutor.exercises.puzzles import rulings
@@ -20,6 +19,7 @@ from tutor.exercises.puzzles.wording import Idea, idea, points, share
 from tutor.players.solver import cheapest
 from tutor.players.steady import take_what_is_offered
 from tutor.players.tally import standing
+from tutor.words.rendering import a_shape
 
 MIN_PRIZE = 10
 """Winning the trick is an idea by itself only if it brings this many card points."""
@@ -51,7 +51,7 @@ def _settled(state: State, start: State) -> Outcome:
     seat, declared = start.to_move, None
     won = state.to_move == seat
     marriage = next((event for event in state.events if event.rule == "trick_marriage"), None)
-    while state.phase == "declare" and state.turn_up is not None:
+    while state.phase == "declare" and not state.stock_gone:
         action = take_what_is_offered(state, legal_actions(state))
         assert action
         if len(action.cards) > 1:

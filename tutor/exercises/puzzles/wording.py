@@ -9,7 +9,7 @@ from string import Template
 from typing import NamedTuple
 
 from tutor.engine import State
-from tutor.engine.cards import SUIT_NAMES, Card, codes, in_order, sign
+from tutor.engine.cards import Card, codes, in_order, sign, trump_name
 from tutor.words.english import capital, counted, listed
 
 
@@ -35,7 +35,7 @@ def idea(state: State, case: str, *more: str, **words: object) -> Idea:
     entry = cases()[case]
     hand = codes(in_order(state.seats[state.to_move].hand))
     wording = entry["says"][zlib.crc32(hand.encode()) % len(entry["says"])]
-    text = Template(wording).substitute(words, rival=rival(state), trumps=SUIT_NAMES[state.trump])
+    text = Template(wording).substitute(words, rival=rival(state), trumps=trump_name(state.trump))
     themes = tuple(dict.fromkeys([*entry["themes"], *more]))
     return Idea(case, themes, capital(text))
 

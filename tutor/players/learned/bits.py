@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.engine.cards import PACK_SIZE, RANKS, SEVEN, SUITS, make_face
+from tutor.engine.cards import FACE_COUNT, RANKS, SEVEN, SUITS, make_face
 
 Masks: TypeAlias = NDArray[np.uint64]
 Floats: TypeAlias = NDArray[np.float32]
@@ -13,17 +13,17 @@ Columns: TypeAlias = list[NDArray[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 
-CARDS = 2 * PACK_SIZE
-SECOND_PACK = np.uint64(PACK_SIZE)
+CARDS = 2 * FACE_COUNT
+SECOND_PACK = np.uint64(FACE_COUNT)
 """The shift between the two copies of a card."""
 NONE = np.uint64(0)
-FIRST_PACK = np.uint64(2**PACK_SIZE - 1)
+FIRST_PACK = np.uint64(2**FACE_COUNT - 1)
 BIT = np.uint64(1) << np.arange(CARDS, dtype=np.uint64)
 count = np.bitwise_count
 
 
 def both_copies(*faces: int) -> np.uint64:
-    return np.uint64(sum(1 << face | 1 << face + PACK_SIZE for face in set(faces)))
+    return np.uint64(sum(1 << face | 1 << face + FACE_COUNT for face in set(faces)))
 
 
 def of_ranks(*ranks: int) -> np.uint64:

@@ -88,13 +88,13 @@ class Variant:
             self.need[kind] = len(shape.faces)
             self.all_different[kind] &= len(set(shape.faces)) == len(shape.faces)
             self.points[kind] = shape.points
-            self.use[kind] = USES.index((shape.family, shape.level))
+            self.use[kind] = USES.index((shape.category, shape.level))
             self.uses_up[kind] = [
-                family == shape.family and level <= shape.level for family, level in USES
+                family == shape.category and level <= shape.level for family, level in USES
             ]
 
     def kind_of(self, shape: Shape) -> int:
-        suit = self.suits.index(suit_of(shape.faces[0])) if shape.family == "suit" else 0
+        suit = self.suits.index(suit_of(shape.faces[0])) if shape.category == "suit" else 0
         return KINDS.index((shape.rule, suit))
 
     def rename(self, card: Card) -> Card:

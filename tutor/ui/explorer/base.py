@@ -8,7 +8,7 @@ from textual.content import Content
 
 from tutor.games import Evidence, Game, all_games
 from tutor.history.differences import SIGNS, Change
-from tutor.ui.dialogs import Pick
+from tutor.ui.dialogs import OneOf
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.bars import IF_ROOM
 from tutor.ui.widgets.choices import Choice
@@ -80,4 +80,4 @@ def pick_game(screen: TutorScreen[None], question: str, picked: Callable[[Game],
             picked(game)
 
     choices = [Choice(game, game.name) for game in all_games()]
-    screen.app.push_screen(Pick(question, choices), closed)
+    screen.app.push_screen(OneOf(question, choices), closed)

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tutor.engine.cards import (
-    PACK_SIZE,
+    FACE_COUNT,
     RANKS,
     SUIT_NAMES,
     Cards,
@@ -21,7 +21,7 @@ from tutor.engine.cards import (
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import SELECTED_MARK, TRUMP_MARK
 
-_FACES = in_order(range(PACK_SIZE))
+_FACES = in_order(range(FACE_COUNT))
 _ROW, _STEP = len(RANKS), 6
 
 

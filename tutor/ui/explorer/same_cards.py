@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Center, Horizontal
 
 from tutor.engine.cards import (
+    FACE_COUNT,
     HEARTS,
-    PACK_SIZE,
     SUIT_SIGNS,
     SUITS,
     Cards,
@@ -40,6 +40,7 @@ from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.strip import CardStrip
+from tutor.words import say
 from tutor.words.english import counted
 
 _PICKING = (
@@ -213,7 +214,7 @@ class TrickScreen(CardsScreen):
         return [*super().controls(), stock]
 
     def action_deal(self) -> None:
-        self.hold(tuple(self.rng.sample(range(PACK_SIZE), 1 + smallest_hand())))
+        self.hold(tuple(self.rng.sample(range(FACE_COUNT), 1 + smallest_hand())))
 
     def action_stock(self) -> None:
         self.stock = not self.stock
@@ -240,7 +241,7 @@ class TrickScreen(CardsScreen):
         reports = judge_trick(lead, tuple(hand), self.reply, self.trump, stock=self.stock)
         heads = ("Game", "May play", f"If you play {sign(self.reply)}")
         telling = min(reports, key=lambda report: report.verdict.legal)
-        why = f"**{brief_name(telling.game)}:** {literal(telling.verdict.reason)}"
+        why = f"**{brief_name(telling.game)}:** {literal(say(telling.verdict))}"
         return blocks(table(heads, map(_trick_row, reports)), why)
 
 
@@ -255,6 +256,6 @@ def _trick_row(report: TrickReport) -> tuple[str, ...]:
 def _extra(event: Event) -> str:
     who = ("they", "you")[event.seat]
     if event.kind != "chips":
-        return f"{who} score {event.points} for {event.label}"
+        return f"{who} score {event.points} for {say(event.what)}"
     chips = counted(abs(event.points), "chip")
     return f"{who} {'collect' if event.points > 0 else 'pay'} {chips}"

@@ -47,7 +47,8 @@ class SmallTable(Painted):
         self._hand(canvas, state, 0, top + size.height + 1)
         if state.turn_up is None:
             draw_space(canvas, 1, top, size, Style())
-            canvas.put_centred(1, top + size.height // 2, size.width, SUIT_SIGNS[state.trump], None)
+            suit = "" if state.trump is None else SUIT_SIGNS[state.trump]
+            canvas.put_centred(1, top + size.height // 2, size.width, suit, None)
         else:
             draw_back(canvas, 1, top, size)
             canvas.put_centred(1, top + size.height // 2, size.width, str(len(state.stock)), _BLACK)

@@ -12,7 +12,7 @@ from tutor.formats.markdown import literal
 from tutor.games import Game, load_game, topics
 from tutor.history.switches import Draft
 from tutor.history.tables import what_ifs
-from tutor.ui.dialogs import Pick
+from tutor.ui.dialogs import OneOf
 from tutor.ui.explorer.base import MUTED, padded, pick_game
 from tutor.ui.explorer.results import ResultsScreen
 from tutor.ui.explorer.rows import Row, RowList, heading
@@ -126,7 +126,7 @@ class SwitchScreen(TutorScreen[None]):
         settings, now = self.draft.settings(key), self.draft.name_of(key, idle=True)
         choices = [Choice((each.value,), each.name, detail=each.users) for each in settings]
         start = next((place for place, each in enumerate(settings) if each.name == now), 0)
-        self.app.push_screen(Pick(f"**{topics()[key].title}**", choices, start=start), picked)
+        self.app.push_screen(OneOf(f"**{topics()[key].title}**", choices, start=start), picked)
 
     def _playable(self) -> bool:
         if problem := self.draft.problem:

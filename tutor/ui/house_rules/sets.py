@@ -5,7 +5,7 @@ from functools import partial
 from tutor.activities import house_rules
 from tutor.activities.house_rules import RuleSet
 from tutor.formats.markdown import literal
-from tutor.ui.dialogs import Pick, make_sure
+from tutor.ui.dialogs import OneOf, make_sure
 from tutor.ui.house_rules.editor import EditorScreen
 from tutor.ui.menu import MenuScreen
 from tutor.ui.widgets.choices import Choice
@@ -42,7 +42,7 @@ class SetsScreen(MenuScreen):
         game = rule_set.game
         changes = [f"- {literal(game.entries[key].text)}" for key in game.switched]
         text = "\n".join([f"{game.name}, with these changes:" if changes else game.name, *changes])
-        self.app.push_screen(Pick(text, _USES, title=rule_set.label), partial(self._use, rule_set))
+        self.app.push_screen(OneOf(text, _USES, title=rule_set.label), partial(self._use, rule_set))
 
     def _use(self, rule_set: RuleSet, use: str | None) -> None:
         if use == "edit":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from tutor.activities.teacher_files import Shelf, read_shelf
+from tutor.authoring.teacher_files import Shelf, read_shelf
 from tutor.formats.files import file_name
 from tutor.formats.markdown import literal
 from tutor.ui.lessons.player import LessonScreen

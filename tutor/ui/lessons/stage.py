@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.geometry import Size
 
+from tutor.activities.table import table_scene
 from tutor.analysis.last_trick import finished_trick
 from tutor.exercises.lessons.moves import CONTINUE
 from tutor.exercises.lessons.task import Scene
@@ -61,7 +62,8 @@ class Stage(VerticalGroup):
             trick = finished_trick(scene.trick_events)
             note = "Watch" if CONTINUE in scene.options and not trick else ""
             self.table.show(
-                scene.view, pick=scene.pick, marked=scene.marked, trick=trick, note=note
+                table_scene(scene.view, marked=scene.marked, last_trick=trick, note=note),
+                scene.pick,
             )
         else:
             self.table.clear()

@@ -6,12 +6,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from tutor.activities.play.session import GameSession
+from tutor.activities.scene import Picking
+from tutor.activities.table import table_scene
 from tutor.analysis.offers import offers, playable_cards
 from tutor.engine.cards import Cards
 from tutor.ui.play import pages
 from tutor.ui.themes import ROOMY
 from tutor.ui.widgets.choices import Choice, Choices
-from tutor.ui.widgets.picker import Pick
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.table import CardTable
 
@@ -58,18 +59,20 @@ class Board(Vertical):
 
     def show_table(self, session: GameSession, *, picking: bool, marked: Cards = ()) -> None:
         state = session.state
-        pick: Pick = "none"
+        pick: Picking = "none"
         if picking:
             pick = "many" if state.phase == "declare" else "either" if offers(state) else "one"
         self.remove_class("-counting")
         self.table.show(
-            session.view,
-            pick=pick,
-            playable=playable_cards(state) if picking else None,
-            marked=marked,
-            trick=session.last_trick,
-            names=session.names,
-            covered=session.covered,
+            table_scene(
+                session.view,
+                playable=playable_cards(state) if picking else None,
+                marked=marked,
+                last_trick=session.last_trick,
+                names=session.names,
+                covered=session.covered,
+            ),
+            pick,
         )
         self.news.update(pages.news(session))
         self.news.display = bool(self.news.markdown)

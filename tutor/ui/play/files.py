@@ -7,7 +7,7 @@ from tutor.activities.play import saves as game_saves
 from tutor.activities.play.session import GameSession
 from tutor.engine import InputError
 from tutor.formats.markdown import literal
-from tutor.ui.dialogs import Notice, Pick, Prompt
+from tutor.ui.dialogs import Notice, OneOf, Prompt
 from tutor.ui.widgets.choices import Choice
 
 if TYPE_CHECKING:
@@ -45,6 +45,6 @@ def ask_for_record(app: "TutorApp") -> None:
     latest = [Choice(str(path), path.name) for path in user_files.listed(".toml")[:8]]
     if latest:
         choices = [*latest, Choice("", "Another file…")]
-        app.push_screen(Pick("Which record?", choices, title=_TITLE), picked)
+        app.push_screen(OneOf("Which record?", choices, title=_TITLE), picked)
     else:
         picked("")

@@ -9,12 +9,12 @@ from tutor.analysis.unseen import Prospect, prospects, unseen_counts
 from tutor.engine import PASS, Event
 from tutor.engine.cards import (
     RANK_LETTERS,
-    SUIT_NAMES,
     SUIT_SIGNS,
     SUITS,
     make_face,
     sign,
     signs,
+    trump_name,
 )
 from tutor.engine.deal import full_stock
 from tutor.engine.shapes import bezique_faces
@@ -22,6 +22,7 @@ from tutor.engine.tricks import why_won
 from tutor.formats.markdown import literal
 from tutor.games import game_of
 from tutor.games.wording import sentence
+from tutor.words import say
 from tutor.words.narration import describe
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def news(session: GameSession) -> str:
     ]
     text = " ".join(filter(None, parts))
     rules, state = session.state.rules, session.state
-    stock_just_gone = state.turn_up is None and len(session.view.hand) == rules.hand
+    stock_just_gone = state.stock_gone and len(session.view.hand) == rules.hand
     if stock_just_gone and rules.end_play != rules.stock_play and not session.covered:
         text += f" *{literal(sentence(rules, 'end_play'))}*"
     return text
@@ -82,7 +83,7 @@ def _opening(session: GameSession) -> str:
     if start.turn_up is None or len(start.stock) < full_stock(start.rules, len(start.seats)):
         return ""
     dealer = "You deal" if start.dealer == session.you else f"{session.names[start.dealer]} deals"
-    text = f"{dealer}. {sign(start.turn_up)} is turned up, so {SUIT_NAMES[start.trump]} are trumps."
+    text = f"{dealer}. {sign(start.turn_up)} is turned up, so {trump_name(start.trump)} are trumps."
     if start.rules.bezique:
         text += f" Bezique is {signs(bezique_faces(start.rules, start.trump))}."
     return literal(text)
@@ -134,7 +135,7 @@ def running_sheet(session: GameSession) -> str:
     ]
     corner = f"To {rules.target}" if rules.target and not session.one_deal else "Score"
     scores = [
-        (literal(session.names[event.seat]), literal(event.label), str(event.points))
+        (literal(session.names[event.seat]), literal(say(event.what)), str(event.points))
         for event in session.deal.events()
         if event.kind == "score" and event.rule != "card_points"
     ]
@@ -151,7 +152,7 @@ def last_trick(session: GameSession) -> str:
         (literal(session.names[seat]), sign(card), "✓ won" if seat == trick.winner else "")
         for seat, card in zip(seats, trick.cards, strict=True)
     ]
-    why = why_won(state.rules, state.trump, trick.cards)
+    why = say(why_won(state.rules, state.trump, trick.cards))
     return f"{_table(['', '', ''], rows, 'lll')}\n\n{literal(why)}"
 
 

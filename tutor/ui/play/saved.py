@@ -9,7 +9,7 @@ from tutor.activities.play import saves as game_saves
 from tutor.engine import InputError
 from tutor.formats.markdown import literal
 from tutor.progress import games
-from tutor.ui.dialogs import Pick, make_sure
+from tutor.ui.dialogs import OneOf, make_sure
 from tutor.ui.menu import MenuScreen, when
 from tutor.ui.play.files import ask_for_record, export_record
 from tutor.ui.review.routes import review_session
@@ -45,7 +45,7 @@ class SavedGamesScreen(MenuScreen):
             Choice("export", "Export the record"),
             Choice("delete", "Delete"),
         ]
-        self.app.push_screen(Pick(literal(game.summary), choices), partial(self._do, game))
+        self.app.push_screen(OneOf(literal(game.summary), choices), partial(self._do, game))
 
     def _do(self, game: games.Listed, verb: str | None) -> None:
         def delete() -> None:

@@ -18,6 +18,7 @@ from tutor.ui.table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, YES_KEY
 from tutor.ui.thinking import cancelled, stop_if_stale
 from tutor.ui.widgets.choices import Choice
 from tutor.ui.widgets.table import CardTable
+from tutor.words import say
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
@@ -145,7 +146,7 @@ class PlayScreen(GameTools):
         if action is None:
             self.board.table.clear_selection()
             self.board.show_table(self.session, picking=True, marked=verdict.cards)
-            self.board.say(f"✗ {literal(verdict.reason)}", "-bad")
+            self.board.say(f"✗ {literal(say(verdict))}", "-bad")
         elif offer := skipped(state, action):
             self._doubt(action, f"You would let this go: {offer.label}.")
         elif self.tutor.preferences.warnings:

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from tutor.activities.play.saves import Keeper
 from tutor.activities.play.session import GameSession
-from tutor.ui.dialogs import Notice, Pick
+from tutor.ui.dialogs import Notice, OneOf
 from tutor.ui.play import pages
 from tutor.ui.play.board import Board
 from tutor.ui.play.files import export_record
@@ -61,7 +61,7 @@ class GameTools(TableScreen):
             "warnings": f"Turn blunder warnings {warnings}",
         }
         choices = [Choice(tool, label) for tool, label in labels.items()]
-        self.app.push_screen(Pick("What would you like?", choices, title="More"), self.use_tool)
+        self.app.push_screen(OneOf("What would you like?", choices, title="More"), self.use_tool)
 
     def action_tool(self, tool: str) -> None:
         self.use_tool(tool)

@@ -10,7 +10,7 @@ from tutor.formats.markdown import literal
 from tutor.progress import lessons, profiles
 from tutor.progress.names import BadNameError, unused
 from tutor.progress.profiles import Profile
-from tutor.ui.dialogs import Notice, Pick, Prompt, make_sure
+from tutor.ui.dialogs import Notice, OneOf, Prompt, make_sure
 from tutor.ui.menu import MenuScreen
 from tutor.ui.widgets.choices import Choice
 from tutor.words.english import counted, listed
@@ -56,7 +56,7 @@ class ProfilesScreen(MenuScreen):
             if act:
                 act(profile)
 
-        self.app.push_screen(Pick(f"**{literal(profile.name)}**", choices), picked)
+        self.app.push_screen(OneOf(f"**{literal(profile.name)}**", choices), picked)
 
     def _use(self, profile: Profile) -> None:
         profiles.choose(profile)
@@ -91,7 +91,7 @@ class ProfilesScreen(MenuScreen):
         def rename(name: str) -> None:
             renamed = profiles.rename(profile, name)
             if renamed.id == self.tutor.profile.id:
-                self.tutor.profile = renamed
+                self.tutor.learner.profile = renamed
             self.reload()
 
         self._ask_name("What shall this profile be called?", profile, rename)
@@ -144,7 +144,7 @@ class ProfilesScreen(MenuScreen):
                 self._import(str(user_files.folder() / name))
 
         if found:
-            self.app.push_screen(Pick(question, choices), picked)
+            self.app.push_screen(OneOf(question, choices), picked)
         else:
             picked("")
 

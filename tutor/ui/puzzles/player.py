@@ -11,6 +11,7 @@ from tutor.activities.puzzles import solving, wording
 from tutor.activities.puzzles.attempt import Attempt, Reply
 from tutor.activities.puzzles.menu import sitting as named_sitting
 from tutor.activities.puzzles.practice import Sitting
+from tutor.activities.table import table_scene
 from tutor.engine import InputError
 from tutor.engine.tricks import playable
 from tutor.exercises.puzzles.answers import is_searched
@@ -177,13 +178,15 @@ On the table ★ marks a trump, ▼ a card that is pointed at, and a letter what
         frame = attempt.frames[attempt.frame] if attempt.frames else None
         trick = frame.trick if frame else attempt.last_trick
         self.table.show(
-            attempt.view,
-            pick=attempt.pick,
-            playable=playable(attempt.state)[0] if attempt.pick == "one" else None,
-            marked=() if frame and frame.trick else attempt.marked,
-            trick=trick,
-            note="You won the trick" if attempt.view.phase == "declare" and not trick else "",
-            waiting=is_searched(attempt.puzzle),
+            table_scene(
+                attempt.view,
+                playable=playable(attempt.state)[0] if attempt.pick == "one" else None,
+                marked=() if frame and frame.trick else attempt.marked,
+                last_trick=trick,
+                note="You won the trick" if attempt.view.phase == "declare" and not trick else "",
+                name_waiting=is_searched(attempt.puzzle),
+            ),
+            attempt.pick,
         )
 
     def _show_words(self, attempt: Attempt) -> None:

@@ -6,10 +6,10 @@ from typing import ClassVar
 from textual.geometry import Region
 from textual.message import Message
 
-from tutor.engine.cards import PACK_SIZE, RANKS, SUIT_NAMES, SUITS, make_face, sign
+from tutor.engine.cards import FACE_COUNT, RANKS, SUIT_NAMES, SUITS, make_face, sign
 from tutor.ui.widgets.canvas import Canvas, Painted
 
-RUB_OUT, CLEAR, NEXT = range(PACK_SIZE, PACK_SIZE + 3)
+RUB_OUT, CLEAR, NEXT = range(FACE_COUNT, FACE_COUNT + 3)
 _LABELS = {RUB_OUT: "Rub out", CLEAR: "Clear", NEXT: "; and then"}
 _CELL = 4
 

@@ -15,12 +15,13 @@ from tutor.engine import InputError
 from tutor.formats.markdown import literal
 from tutor.formats.positions import Position
 from tutor.progress import settings
-from tutor.ui.dialogs import Confirm, Notice, Pick
+from tutor.ui.dialogs import Confirm, Notice, OneOf
 from tutor.ui.referee.form import Form
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.strip import CardStrip
+from tutor.words import say
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
@@ -157,7 +158,7 @@ which writes in the underlined line. Up and down move between the lines.
             self.tutor.tell("Nothing in this hand looks like a declaration, so it makes no puzzle.")
             return
         choices = [Choice(action, f"May I {action}?") for action in actions]
-        dialog = Pick("What shall the puzzle ask?", choices)
+        dialog = OneOf("What shall the puzzle ask?", choices)
         self.app.push_screen(dialog, partial(self._keep_puzzle, position))
 
     def _keep_puzzle(self, position: Position, action: str | None) -> None:
@@ -194,5 +195,5 @@ def _markdown(found: Answer) -> str:
         told = f"{literal(f'{theirs.headline} {steps}')} {why}"
         paragraphs.append(f"> **Under {literal(name)} it differs.** {told}")
     lines = [literal(note) for note in ruling.notes]
-    lines += [f"✗ {literal(verdict.reason)}" for verdict in ruling.refusals]
+    lines += [f"✗ {literal(say(verdict))}" for verdict in ruling.refusals]
     return "\n\n".join([*paragraphs, "\\\n".join(lines)])

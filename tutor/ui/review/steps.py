@@ -8,6 +8,7 @@ from textual.containers import VerticalScroll
 
 from tutor.activities.play.review import Walk
 from tutor.activities.play.session import worth_telling
+from tutor.activities.table import table_scene
 from tutor.engine import view
 from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Notice
@@ -63,10 +64,12 @@ class StepScreen(TutorScreen[None]):
         state, decision, seat = walk.state, walk.decision, walk.review.seat
         wrong = decision if decision in walk.review.worst else None
         self.query_one(CardTable).show(
-            view(state, seat, reveal=range(len(state.seats)) if self._revealed else ()),
-            marked=wrong.better.action.cards if wrong else (),
-            trick=walk.deal.last_trick(walk.index),
-            names=walk.names,
+            table_scene(
+                view(state, seat, reveal=range(len(state.seats)) if self._revealed else ()),
+                marked=wrong.better.action.cards if wrong else (),
+                last_trick=walk.deal.last_trick(walk.index),
+                names=walk.names,
+            )
         )
         events = [event for each in walk.arrival() for event in worth_telling(each, seat)]
         news = self.query_one("#news", Prose)

@@ -12,12 +12,13 @@ from tutor.activities.scores import count
 from tutor.activities.scores.offers import Offer
 from tutor.activities.scores.sheet import Count, Sheet
 from tutor.engine.fields import as_number
-from tutor.engine.scoring import points_label
+from tutor.engine.scoring import points_name
 from tutor.formats.markdown import literal
 from tutor.games import fill
 from tutor.ui.dialogs import Dialog, Prompt, make_sure
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
+from tutor.words import say
 
 _LARGEST_AMOUNT = 1000
 _AMOUNT_STEPS = (-100, -10, -1, 1, 10, 100)
@@ -46,7 +47,7 @@ class CountDialog(Dialog[Count | None]):
     """
 
     def __init__(self, sheet: Sheet) -> None:
-        what = points_label(sheet.rules)
+        what = say(points_name(sheet.rules))
         question = fill(f"Count the {what} in each side's tricks: {{card_points}}.", sheet.rules)
         warnings = [f"**{literal(each)}**" for each in count.reminders(sheet)]
         super().__init__("\\\n".join([question, *warnings]), title="End of the deal")

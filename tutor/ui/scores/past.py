@@ -7,7 +7,7 @@ from tutor.activities.scores.saves import PastGame
 from tutor.engine import InputError
 from tutor.formats.markdown import literal
 from tutor.progress import sheets
-from tutor.ui.dialogs import Pick, make_sure
+from tutor.ui.dialogs import OneOf, make_sure
 from tutor.ui.menu import MenuScreen, when
 from tutor.ui.scores.keeper import KeeperScreen
 from tutor.ui.widgets.choices import Choice
@@ -29,7 +29,7 @@ class PastGamesScreen(MenuScreen):
             self.tutor.go("scores:new")
         else:
             uses = [Choice("open", "Open"), Choice("delete", "Delete")]
-            self.app.push_screen(Pick(literal(game.summary), uses), partial(self._use, game))
+            self.app.push_screen(OneOf(literal(game.summary), uses), partial(self._use, game))
 
     def _use(self, game: PastGame, use: str | None) -> None:
         if use == "delete":

@@ -1,16 +1,14 @@
 """Choosing among cards by keys or mouse: the part that the table and the strip share."""
 
 from collections.abc import Collection
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from tutor.activities.scene import Picking
 from tutor.engine.cards import Card, Cards, face_of
 from tutor.ui.themes import FOUR_COLOURS
 from tutor.ui.widgets.canvas import Painted
-
-Pick: TypeAlias = Literal["none", "one", "many", "either", "order"]
-"""How cards are chosen. In `either` a click takes one card, and Space builds a selection."""
 
 _SEVERAL = ("many", "either", "order")
 DIGITS = "1234567890"
@@ -31,7 +29,7 @@ class CardPicker(Painted, can_focus=True):
 
     cards: Cards = ()
     """The cards that can be reached, left to right."""
-    pick: Pick = "none"
+    pick: Picking = "none"
     cursor: int = 0
     chosen: tuple[int, ...] = ()
     """The places of the selected cards, in the order selected."""
@@ -72,7 +70,7 @@ class CardPicker(Painted, can_focus=True):
         places = [i for i, card in enumerate(self.cards) if face_of(card) == face_of(face)]
         return min(places, key=lambda place: place in self.chosen)
 
-    def offer(self, cards: Cards, pick: Pick) -> None:
+    def offer(self, cards: Cards, pick: Picking) -> None:
         """Take a new row. The cursor stays on its card, and so does an unchanged selection."""
         if (cards, pick) != (self.cards, self.pick):
             self.chosen = ()

@@ -9,11 +9,12 @@ from rich.style import Style
 from textual.geometry import Region
 from textual.message import Message
 
+from tutor.activities.scene import Picking
 from tutor.engine.cards import Card, Cards, Suit, suit_of
 from tutor.ui.themes import TALL
 from tutor.ui.widgets.canvas import Canvas
 from tutor.ui.widgets.card_art import HUGE, LARGE, SMALL, CardSize, Look, draw_card, draw_space
-from tutor.ui.widgets.picker import CardPicker, Pick
+from tutor.ui.widgets.picker import CardPicker
 
 _LONGEST_LABEL = 12
 
@@ -51,7 +52,7 @@ class CardStrip(CardPicker):
         self,
         cards: Iterable[Card],
         *,
-        pick: Pick = "none",
+        pick: Picking = "none",
         labels: Sequence[str] = (),
         marked: Collection[Card] = (),
         trump: Suit | None = None,

@@ -1,20 +1,16 @@
 """The card table, drawn from one player's view. Every part of the app plays on it."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from textual.message import Message
 
-from tutor.analysis.last_trick import LastTrick, finished_trick
-from tutor.engine.cards import Card, Cards
-from tutor.engine.view import View
+from tutor.activities.scene import Picking
+from tutor.activities.table import TableScene
+from tutor.engine.cards import Cards
 from tutor.ui.widgets.canvas import Canvas
-from tutor.ui.widgets.picker import CardPicker, Pick
+from tutor.ui.widgets.picker import CardPicker
 from tutor.ui.widgets.table_painter import TablePainter
-from tutor.ui.widgets.table_scene import Scene, laid_out
-
-AUTO: Literal["auto"] = "auto"
 
 
 class CardTable(CardPicker):
@@ -37,40 +33,12 @@ class CardTable(CardPicker):
         selected: bool
         """Whether the cards were a selection, rather than the one under the cursor."""
 
-    scene: Scene | None = None
+    scene: TableScene | None = None
 
-    def show(
-        self,
-        view: View,
-        *,
-        pick: Pick = "none",
-        playable: Collection[Card] | None = None,
-        marked: Collection[Card] = (),
-        trick: LastTrick | Literal["auto"] | None = AUTO,
-        names: Sequence[str] | None = None,
-        note: str = "",
-        covered: bool = False,
-        waiting: bool = True,
-    ) -> None:
-        """Draw `view`.
-
-        Cards outside `playable` are dimmed but can still be picked, so that the engine can say
-        why not. `trick` is a finished trick, which moves aside when the next is led; by default
-        it is the one that the view's events complete. `covered` turns the viewer's hand over.
-        Without `waiting`, a combination that lies face up and has yet to score is not named.
-        """
-        self.scene = Scene(
-            view=view,
-            names=tuple(names) if names else view.seating.titles(view.seat),
-            last_trick=finished_trick(view.events) if trick == AUTO else trick,
-            playable=playable,
-            marked=marked,
-            note=note,
-            covered=covered,
-            names_waiting=waiting,
-        )
-        hand = () if covered else laid_out(view.seats[view.seat])
-        self.offer(hand, pick)
+    def show(self, scene: TableScene, pick: Picking = "none") -> None:
+        self.scene = scene
+        covered = scene.seats[scene.viewer].hidden
+        self.offer(tuple(card.id for card in scene.hand), "none" if covered else pick)
 
     def clear(self) -> None:
         self.scene = None

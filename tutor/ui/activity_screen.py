@@ -1,0 +1,142 @@
+"""The screen of any activity: it sends commands, draws scenes, and runs the slow work."""
+
+import time
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from tutor.activities.activity import NO, YES, Activity, Job, outcome_of
+from tutor.activities.scene import (
+    Back,
+    Choose,
+    Command,
+    Dialog,
+    Effect,
+    Fill,
+    Option,
+    Resume,
+    Scene,
+)
+from tutor.ui.screen import BaseScreen, TutorScreen
+from tutor.ui.thinking import cancelled, stop_if_stale
+from tutor.ui.widgets.choices import Choice
+
+HEAD_START = 0.04
+"""Seconds for the last move to be drawn, before thinking competes for the processor."""
+
+
+class ActivityScreen(TutorScreen[None]):
+    """Subclasses write `compose_body` and `draw`. Bind a key to a tool with `choose('id')`."""
+
+    def __init__(self, activity: Activity, scene: Scene) -> None:
+        super().__init__()
+        self.activity, self.scene = activity, scene
+        self._running_job: Job | None = None
+        self._asking = self._away = False
+
+    def draw(self, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def send(self, command: Command) -> None:
+        self.present(self.activity.send(command))
+
+    def present(self, scene: Scene) -> None:
+        self.scene, self.title, self.sub_title = scene, scene.title, scene.subtitle
+        self.draw(scene)
+        self.refresh_bindings()
+        self._run_job()
+        if scene.dialog and not self._asking:
+            self._ask(scene.dialog)
+        for effect in scene.effects:
+            self._carry_out(effect)
+
+    def on_mount(self) -> None:
+        self.present(self.scene)
+
+    def on_screen_suspend(self) -> None:
+        self._away = not self._asking
+
+    def on_screen_resume(self) -> None:
+        if self._away:
+            self._away = False
+            self.send(Resume())
+
+    def action_back(self) -> None:
+        self.send(Back())
+
+    def action_choose(self, option: str) -> None:
+        self.send(Choose(option))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        offered = [option.id for option in (*self.scene.options, *self.scene.tools)]
+        return action != "choose" or parameters[0] in offered or None
+
+    def _run_job(self) -> None:
+        job = self.activity.job
+        if job is self._running_job:
+            return
+        self._running_job = job
+        self.stop_thinking()
+        if job:
+            pause = 0 if self.app.animation_level == "none" else job.work.pause
+            work = partial(_taking_at_least, job, time.monotonic() + pause)
+            self.think(work, lambda outcome: self.present(self.activity.finish(job, outcome)))
+
+    def _carry_out(self, effect: Effect) -> None:
+        match effect.kind:
+            case "tell" | "warn":
+                self.tutor.tell(effect.text, error=effect.kind == "warn")
+            case "go":
+                self.tutor.go(effect.text)
+            case "open" if self.activity.child:
+                self.app.push_screen(screen_for(self.activity.child))
+            case "leave":
+                self.dismiss()
+
+    def _ask(self, dialog: Dialog) -> None:
+        def answered(answer: object) -> None:
+            self._asking = False
+            if dialog.kind == "confirm":
+                answer = YES if answer else NO
+            if not isinstance(answer, str):
+                self.send(Back())
+            else:
+                self.send(Fill(dialog.field.id, answer) if dialog.field else Choose(answer))
+
+        self._asking = True
+        self.app.push_screen(self.box_for(dialog), answered)
+
+    def box_for(self, dialog: Dialog) -> BaseScreen[Any]:
+        from tutor.ui import dialogs
+
+        if dialog.field:
+            field = dialog.field
+            return dialogs.Prompt(
+                dialog.text, field.value, title=dialog.title, problem=field.problem
+            )
+        if dialog.kind == "confirm":
+            yes, no = (option.label for option in dialog.options)
+            return dialogs.Confirm(dialog.text, yes, no, cautious=True)
+        if dialog.options:
+            return dialogs.OneOf(dialog.text, buttons(dialog.options), title=dialog.title)
+        return dialogs.Notice(dialog.title, dialog.text)
+
+
+def _taking_at_least(job: Job, until: float) -> object:
+    if job.work.pause:
+        time.sleep(HEAD_START)
+    outcome = outcome_of(job, stop_if_stale)
+    while time.monotonic() < until and not cancelled():
+        time.sleep(0.03)
+    return outcome
+
+
+def buttons(options: tuple[Option, ...]) -> list[Choice]:
+    return [Choice(*option) for option in options]
+
+
+def screen_for(activity: Activity) -> ActivityScreen:
+    """A scene of the kind `play.game` is drawn by `SCREEN` in `tutor.ui.play.game`."""
+    scene = activity.scene()
+    screen: ActivityScreen = import_module(f"tutor.ui.{scene.kind}").SCREEN(activity, scene)
+    return screen
