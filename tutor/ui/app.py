@@ -23,6 +23,7 @@ from tutor.progress.store import Store
 from tutor.ui import routes
 from tutor.ui.filters import Ascii, Safe
 from tutor.ui.home import HomeScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import ROOMY, TALL, make_theme
 from tutor.ui.widgets.prose import Prose
 
@@ -47,15 +48,7 @@ class TutorApp(App[None]):
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+p", "app.command_palette", "Go to"),
     ]
-    CSS = """
-    * { scrollbar-size-vertical: 1; }
-    CommandPalette > Vertical { margin-top: 1; }
-    CommandPalette CommandList > .option-list--option-highlighted {
-        color: $on-primary;
-        background: $primary;
-    }
-    CommandPalette SearchIcon { display: none; }
-    """
+    CSS = stylesheet("tutor_app")
 
     def __init__(
         self, route: str | None = None, *, ascii: bool = False, served: bool | None = None

@@ -13,6 +13,7 @@ from textual.widgets import Input
 
 from tutor.formats.markdown import literal
 from tutor.ui.screen import BaseScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 
@@ -27,27 +28,7 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         Binding("escape", "back", "Back"),
         Binding("ctrl+c", "app.quit", show=False),
     ]
-    DEFAULT_CSS = """
-    Dialog {
-        align: center middle;
-        background: $background 55%;
-        & > #box {
-            width: 64;
-            max-width: 100%;
-            height: auto;
-            max-height: 100%;
-            padding: 1 1 1 2;
-            background: $surface;
-            border: round $accent;
-            border-title-style: bold;
-            border-title-color: $text-accent;
-            overflow-y: auto;
-        }
-        & #text { max-height: 70vh; }
-        & Choices, & Input { margin: 1 1 0 0; }
-        & #problem { color: $text-error; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("dialog")
 
     def __init__(self, text: str, *, title: str = "") -> None:
         super().__init__()
@@ -76,7 +57,7 @@ class Notice(Dialog[None]):
         Binding("up", "line(-1)", show=False),
         Binding("down", "line(1)", show=False),
     ]
-    DEFAULT_CSS = "Notice > #box { width: 76; }"
+    DEFAULT_CSS = stylesheet("notice")
 
     def __init__(self, title: str, text: str) -> None:
         super().__init__(text, title=title)

@@ -8,6 +8,7 @@ from textual.containers import VerticalScroll
 
 from tutor.activities.overview import Overview, overview
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.banner import Banner, Mastery
 from tutor.ui.widgets.choices import Choice, Choices
 
@@ -51,13 +52,7 @@ class HomeScreen(TutorScreen[None]):
         Binding("slash", "app.go('search')", "Search", key_display="/"),
         Binding("q", "app.quit", "Quit"),
     ]
-    DEFAULT_CSS = """
-    HomeScreen {
-        #body { align-horizontal: center; }
-        Choices, Mastery { width: 76; margin-top: 1; }
-        &.-tall Choices, &.-tall Mastery { margin-top: 2; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("home_screen")
 
     def compose_body(self) -> ComposeResult:
         self._banner, self._menu, self._mastery = Banner(), Choices(vertical=True), Mastery()

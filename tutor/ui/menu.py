@@ -11,6 +11,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 
 from tutor.ui.screen import Column, TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import clip
 from tutor.ui.widgets.choices import Choice
 from tutor.ui.widgets.prose import Prose
@@ -21,14 +22,7 @@ class Menu(OptionList):
 
     ALLOW_MAXIMIZE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Choose")]
-    DEFAULT_CSS = """
-    Menu, Menu:focus {
-        height: 1fr;
-        max-height: 100%;
-        background: $background;
-        background-tint: $background 0%;
-    }
-    """
+    DEFAULT_CSS = stylesheet("menu")
 
     def _move_page(self, direction: int) -> None:
         # Textual's own fails if the key comes before the list has been drawn, or it has no room.
@@ -59,13 +53,7 @@ class MenuScreen(TutorScreen[None]):
 
     INTRODUCTION: ClassVar[str] = ""
     AUTO_FOCUS = "OptionList"
-    DEFAULT_CSS = """
-    MenuScreen {
-        Prose { padding-left: 1; margin-bottom: 1; }
-        &.-roomy Column > Widget { width: 96; }
-        Menu { text-wrap: nowrap; text-overflow: ellipsis; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("menu_screen")
 
     _choices: tuple[Choice, ...] = ()
 

@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from tutor.ui.styles import stylesheet
 from tutor.ui.thinking import Thinker
 from tutor.ui.widgets.bars import KeyBar, TitleBar
 from tutor.ui.widgets.prose import Prose
@@ -85,20 +86,7 @@ class TutorScreen(BaseScreen[Result]):
         Binding("question_mark", "help", "Help", key_display="?"),
         Binding("slash", "app.go('search')", show=False),
     ]
-    DEFAULT_CSS = """
-    TutorScreen {
-        layers: default notice;
-        & > #too-small {
-            layer: notice;
-            dock: top;
-            width: 100vw;
-            height: 100vh;
-            background: $background;
-            content-align: center middle;
-            text-align: center;
-        }
-    }
-    """
+    DEFAULT_CSS = stylesheet("tutor_screen")
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -147,8 +135,5 @@ class TutorScreen(BaseScreen[Result]):
 class Column(Vertical):
     """The middle of a screen, as wide as is easy to read. Menus and forms stand in one."""
 
-    DEFAULT_CSS = """
-    Column { padding-top: 1; align-horizontal: center; & > Widget { width: 76; } }
-    .-tall Column { padding-top: 3; }
-    """
+    DEFAULT_CSS = stylesheet("column")
     SCOPED_CSS = False

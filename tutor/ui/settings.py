@@ -10,6 +10,7 @@ from tutor.engine.notation import read_cards
 from tutor.ui.help import help_dialog
 from tutor.ui.routes import Entry
 from tutor.ui.screen import Column, TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.selector import Selector
 from tutor.ui.widgets.strip import CardStrip
@@ -59,12 +60,7 @@ class SettingsScreen(TutorScreen[None]):
         "Up and down choose a line; left and right change it. Changes are kept at once, for this "
         "profile only. Set `NO_COLOR` in the environment for a display without colour."
     )
-    DEFAULT_CSS = """
-    SettingsScreen {
-        Selector { margin-bottom: 1; }
-        Prose { padding-left: 1; color: $text-muted; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("settings_screen")
 
     def compose_body(self) -> ComposeResult:
         sample = CardStrip()

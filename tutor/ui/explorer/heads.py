@@ -9,19 +9,13 @@ from textual.message import Message
 
 from tutor.games import Game, lineage
 from tutor.ui.explorer.base import GameScreen, pick_game
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
 
 class Heads(Painted):
     COMPONENT_CLASSES: ClassVar[set[str]] = {"heads--key"}
-    DEFAULT_CSS = """
-    Heads {
-        background: $baize;
-        color: $baize-text;
-        text-style: bold;
-        & > .heads--key { color: $baize-gold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("heads")
 
     @dataclass
     class Clicked(Message):

@@ -12,6 +12,7 @@ from tutor.history.links import PLACES, TOOLS
 from tutor.history.pages import member_text
 from tutor.ui.explorer.base import GAME_KEYS, GameScreen
 from tutor.ui.explorer.tree import FamilyTree
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 
@@ -39,16 +40,7 @@ class ExplorerScreen(GameScreen):
         Binding("r", "visit('rules')", "Rules"),
         Binding("slash", "app.go('search')", "Search", key_display="/"),
     ]
-    DEFAULT_CSS = """
-    ExplorerScreen {
-        & Horizontal { width: 80; height: 1; padding-left: 2; }
-        & > Center:first-of-type { margin-top: 1; }
-        & Label { width: 9; color: $text-accent; text-style: bold; }
-        & > FamilyTree { margin-top: 1; }
-        & > #about { height: 1fr; }
-        & Prose { width: 80; height: 100%; padding: 1 1 0 2; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("explorer_screen")
 
     def compose_body(self) -> ComposeResult:
         for name, choices in _menu().items():

@@ -26,6 +26,7 @@ from tutor.ui.explorer.base import (
 )
 from tutor.ui.explorer.pair import PairScreen
 from tutor.ui.explorer.rows import GUTTER, Row, RowList, heading
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
 _MARKS = {"unverified": "?", "reconstructed": "*"}
@@ -73,15 +74,7 @@ class MatrixScreen(GameScreen):
         Binding("d", "differences", "Differences"),
         Binding("t", "pair", "Two games"),
     ]
-    DEFAULT_CSS = """
-    MatrixScreen {
-        & > Static { height: 1; }
-        & > #heads { background: $baize; color: $baize-text; }
-        & > #legend { padding: 0 1; background: $surface; }
-        & > Prose { height: 4; padding-left: 1; background: $surface; }
-        &.-tall > Prose { height: 6; padding: 1 0 0 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("matrix_screen")
 
     def __init__(self) -> None:
         super().__init__()

@@ -18,6 +18,7 @@ from tutor.engine.cards import (
     sign,
     suit_of,
 )
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import SELECTED_MARK, TRUMP_MARK
 
@@ -40,17 +41,7 @@ class PackGrid(Painted, can_focus=True):
         "pack--here",
         *(f"pack--{name}" for name in SUIT_NAMES),
     }
-    DEFAULT_CSS = """
-    PackGrid {
-        width: 52;
-        & > .pack--spades { color: $suit-spades; }
-        & > .pack--hearts { color: $suit-hearts; }
-        & > .pack--clubs { color: $suit-clubs; }
-        & > .pack--diamonds { color: $suit-diamonds; }
-        & > .pack--held { background: $accent 30%; text-style: bold; }
-        & > .pack--here { background: $primary; color: $on-primary; text-style: bold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("pack_grid")
 
     @dataclass
     class Picked(Message):

@@ -10,6 +10,7 @@ from tutor.history.page import Page
 from tutor.history.pages import page_for
 from tutor.ui.dialogs import Notice
 from tutor.ui.explorer.base import GAME_KEYS, GameScreen, spelt_for
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class Note(Notice):
 
     AUTO_FOCUS = "Prose"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("slash", "app.go('search')", show=False)]
-    DEFAULT_CSS = "Note > #box { width: 66; }"
+    DEFAULT_CSS = stylesheet("note")
 
     def __init__(self, page: Page) -> None:
         super().__init__(page.title, page.text)
@@ -62,12 +63,7 @@ class PageScreen(GameScreen):
         Binding("n", "next", "Next"),
         Binding("c", "crib", "Crib"),
     ]
-    DEFAULT_CSS = """
-    PageScreen {
-        align-horizontal: center;
-        & > Reader { height: 1fr; max-width: 96; padding: 1 1 0 2; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("page_screen")
 
     def __init__(self, page: Page, rule_set: "RuleSet | None" = None, start_at: str = "") -> None:
         super().__init__()

@@ -15,6 +15,7 @@ from tutor.history.simulate import HEADLINES, Finding, Outcome, Simulation, meth
 from tutor.ui.explorer.base import MUTED, spelt_for
 from tutor.ui.explorer.charts import Bar, Chart
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.thinking import cancelled
 from tutor.ui.widgets.prose import Prose
 
@@ -40,20 +41,7 @@ class ResultsScreen(TutorScreen[None]):
         Binding("e", "edit", "Edit switches"),
         Binding("pagedown", "more", "More", key_display="PgDn", priority=True),
     ]
-    DEFAULT_CSS = """
-    ResultsScreen {
-        & > Prose { max-height: 3; padding-left: 1; }
-        & > Horizontal { height: 1; padding: 0 1; }
-        & ProgressBar, & ProgressBar Bar { width: 1fr; }
-        & #count { width: 34; text-align: right; }
-        & > VerticalScroll { padding-left: 1; scrollbar-gutter: stable; }
-        & Grid { height: auto; grid-size: 1; grid-rows: auto; grid-gutter: 0 2; }
-        &.-roomy Grid { grid-size: 2; grid-columns: 4fr 5fr; }
-        & Vertical { height: auto; }
-        & #method { margin: 1 0; }
-        &.-tall Vertical > Static { margin-top: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("results_screen")
 
     def __init__(self, game: Game, question: str = "") -> None:
         super().__init__()

@@ -10,6 +10,7 @@ from textual.widgets.option_list import Option
 
 from tutor.ui.menu import Menu
 from tutor.ui.screen import MIN_WIDTH
+from tutor.ui.styles import stylesheet
 
 GUTTER = 1
 """The column at the left that holds the cursor."""
@@ -29,21 +30,7 @@ class RowList(Menu):
     """`build` gives the rows for a width. With `preview`, a first click only moves the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Open")]
-    DEFAULT_CSS = """
-    RowList, RowList:focus {
-        padding: 0;
-        border: none;
-        text-wrap: nowrap;
-        text-overflow: clip;
-        scrollbar-gutter: stable;
-        & > .option-list--option-highlighted {
-            color: $foreground;
-            background: $primary 25%;
-            text-style: none;
-        }
-        & > .option-list--option-disabled { color: $foreground; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("row_list")
 
     def __init__(self, build: Callable[[int], Iterable[Row]], *, preview: bool = False) -> None:
         super().__init__(compact=True)

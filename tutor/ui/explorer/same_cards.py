@@ -37,6 +37,7 @@ from tutor.history.sources import cite
 from tutor.ui.dialogs import Prompt
 from tutor.ui.explorer.pack import PackGrid
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.strip import CardStrip
@@ -59,16 +60,7 @@ class CardsScreen(TutorScreen[None]):
         Binding("c", "clear", show=False),
         Binding("e", "enter_cards", "Type cards"),
     ]
-    DEFAULT_CSS = """
-    CardsScreen {
-        & > Horizontal { height: 4; align-horizontal: center; }
-        & Choices { width: 26; }
-        &.-tall > Horizontal { height: 6; padding: 1 0; }
-        & > #report, & Prose { height: 1fr; }
-        & Prose { max-width: 104; padding-left: 1; }
-        &.-tall Prose { padding-top: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("cards_screen")
     COPIES: ClassVar[int] = 1
     TYPING: ClassVar[str] = ""
 

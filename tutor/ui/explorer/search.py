@@ -13,6 +13,7 @@ from tutor.ui.explorer.base import MUTED
 from tutor.ui.explorer.reader import PageScreen
 from tutor.ui.explorer.rows import Row, RowList
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.words_input import WordsInput
 
 _KIND_WIDTH = 10
@@ -34,7 +35,7 @@ class SearchScreen(TutorScreen[None]):
         Binding("enter", "open", "Open", priority=True),
         Binding("question_mark", "help", "Help", key_display="?", priority=True),
     ]
-    DEFAULT_CSS = "SearchScreen > Input { margin: 1 0; padding: 0 2 !important; }"
+    DEFAULT_CSS = stylesheet("search_screen")
 
     def __init__(self, query: str = "") -> None:
         super().__init__()

@@ -15,6 +15,7 @@ from tutor.history.tables import Date, timeline
 from tutor.ui.explorer.base import MUTED, graded, padded
 from tutor.ui.explorer.rows import Row, RowList
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.prose import Prose
 
@@ -25,14 +26,7 @@ class Scale(Painted):
     """The dates as beads on a line, to show how they crowd and thin."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"scale--line", "scale--here"}
-    DEFAULT_CSS = """
-    Scale {
-        background: $baize;
-        color: $baize-text;
-        & > .scale--line { color: $baize-faint; }
-        & > .scale--here { color: $baize-gold; text-style: bold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("scale")
 
     @dataclass
     class Clicked(Message):
@@ -76,10 +70,7 @@ class TimelineScreen(TutorScreen[None]):
         Binding("right", "step(1)", show=False),
         Binding("s", "source", "Source"),
     ]
-    DEFAULT_CSS = """
-    TimelineScreen > Prose { height: 5; padding: 0 1 0 2; border-top: solid $panel; }
-    TimelineScreen.-tall > Prose { height: 9; padding: 1 4; }
-    """
+    DEFAULT_CSS = stylesheet("timeline_screen")
 
     def __init__(self, start: str = "") -> None:
         super().__init__()

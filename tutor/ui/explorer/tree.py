@@ -10,6 +10,7 @@ from textual.message import Message
 
 from tutor.games import Grade, load_game
 from tutor.history.tables import Member, family_tree
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import TALL
 from tutor.ui.widgets.canvas import Canvas, Painted
 
@@ -67,16 +68,7 @@ class FamilyTree(Painted, can_focus=True):
         Binding("enter", "read", "Read"),
     ]
     COMPONENT_CLASSES: ClassVar[set[str]] = {"tree--game", "tree--line", "tree--step", "tree--here"}
-    DEFAULT_CSS = """
-    FamilyTree {
-        background: $baize;
-        color: $baize-text;
-        & > .tree--game { color: $baize-gold; text-style: bold; }
-        & > .tree--line { color: $baize-faint; }
-        & > .tree--step { color: $baize-faint; text-style: italic; }
-        & > .tree--here { color: $baize; background: $baize-gold; text-style: bold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("family_tree")
 
     class Moved(Message):
         pass

@@ -19,6 +19,7 @@ from tutor.history.two_tables import NAMES, Parting, Round, Step, how_matched, p
 from tutor.players.tally import totals
 from tutor.ui.explorer.base import GAME_KEYS
 from tutor.ui.explorer.heads import TwoGameScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import FOUR_COLOURS, TALL
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import LARGE, SMALL, Look, draw_back, draw_card, draw_space
@@ -33,7 +34,7 @@ _RED, _BLACK = Style(color="#c01c28", bgcolor="#faf6ea"), Style(color="#1c1c22",
 class SmallTable(Painted):
     """Half a screen's width: both hands open, the stock, and the trick just played."""
 
-    DEFAULT_CSS = "SmallTable { background: $baize; color: $baize-text; }"
+    DEFAULT_CSS = stylesheet("small_table")
 
     played: Round | None = None
 
@@ -88,15 +89,7 @@ class TablesScreen(TwoGameScreen):
         Binding("right,n", "step(1)", "Later", key_display="→"),
         Binding("s", "shuffle", "Shuffle"),
     ]
-    DEFAULT_CSS = """
-    TablesScreen {
-        & > Horizontal { height: auto; background: $surface; }
-        & .told { min-height: 3; max-height: 5; padding-left: 1; background: $surface; }
-        &.-tall .told { min-height: 6; max-height: 7; padding: 1 0 0 1; }
-        & > #note { height: 1fr; padding-left: 1; }
-        &.-tall > #note { padding: 1 0 0 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("tables_screen")
 
     def __init__(self, first: Game, second: Game, seed: int = 1) -> None:
         super().__init__(first, second)

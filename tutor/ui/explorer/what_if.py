@@ -17,6 +17,7 @@ from tutor.ui.explorer.base import MUTED, padded, pick_game
 from tutor.ui.explorer.results import ResultsScreen
 from tutor.ui.explorer.rows import Row, RowList, heading
 from tutor.ui.screen import Column, TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import ROOMY
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
@@ -26,7 +27,7 @@ class QuestionsScreen(TutorScreen[None]):
     TITLE = "What if"
     AUTO_FOCUS = "Choices"
     HELP = "Choose a question. You can change its switches afterwards, and play the result."
-    DEFAULT_CSS = "QuestionsScreen Prose { margin-bottom: 1; }"
+    DEFAULT_CSS = stylesheet("questions_screen")
 
     def compose_body(self) -> ComposeResult:
         introduction = Prose(
@@ -63,7 +64,7 @@ class SwitchScreen(TutorScreen[None]):
         Binding("c", "change", "Change game"),
         Binding("u", "reset", "Undo all"),
     ]
-    DEFAULT_CSS = "SwitchScreen > Prose { height: 4; }"
+    DEFAULT_CSS = stylesheet("switch_screen")
 
     def __init__(self, game: Game) -> None:
         super().__init__()

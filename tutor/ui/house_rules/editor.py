@@ -15,6 +15,7 @@ from tutor.games import Game, all_games, load_game, topics, with_options
 from tutor.progress.names import BadNameError
 from tutor.ui.dialogs import Prompt, make_sure
 from tutor.ui.screen import Column, TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.selector import Selector
 
@@ -29,13 +30,7 @@ class EditorScreen(TutorScreen[None]):
     )
     AUTO_FOCUS = "#game"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "save", "Name and save")]
-    DEFAULT_CSS = """
-    EditorScreen {
-        #switches { height: auto; max-height: 13; margin: 1 0; }
-        #meaning { max-height: 1fr; }
-        &.-tall #switches { max-height: 24; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("editor_screen")
 
     def __init__(self, old: RuleSet | None = None) -> None:
         super().__init__()

@@ -16,6 +16,7 @@ from tutor.formats.markdown import literal
 from tutor.progress import lessons
 from tutor.ui.menu import Menu
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import ROOMY, TALL
 from tutor.ui.widgets.prose import Prose
 
@@ -38,17 +39,7 @@ class CoursesScreen(TutorScreen[None]):
         "ten minutes."
     )
     AUTO_FOCUS = "#lessons"
-    DEFAULT_CSS = """
-    CoursesScreen {
-        Horizontal { height: 1fr; margin: 1 1 0 1; }
-        Menu, Menu:focus { height: 100%; background: $surface; }
-        #courses { width: 26; margin-right: 1; }
-        #lessons { width: 1fr; }
-        #about { height: 3; margin: 0 0 0 2; padding-top: 1; }
-        &.-roomy #courses { width: 28; }
-        #lessons { text-wrap: nowrap; text-overflow: ellipsis; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("courses_screen")
 
     def __init__(self, wanted: str = "") -> None:
         """`wanted` is the id of a course, or of a game whose first lesson is to be shown."""

@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from tutor.activities.lessons.run import LessonRun
 from tutor.exercises.lessons.questions import Question
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 
@@ -23,16 +24,7 @@ _ONE_ROW = 78
 
 
 class Page(Vertical):
-    DEFAULT_CSS = f"""
-    Page {{
-        height: 1fr;
-        align-horizontal: center;
-        & > * {{ width: 100%; max-width: {_WIDEST_TEXT}; }}
-        #text, #how, #buttons {{ padding-left: 1; }}
-        #how {{ color: $text-muted; }}
-        &.-airy > * {{ margin-top: 1; }}
-    }}
-    """
+    DEFAULT_CSS = stylesheet("page")
 
     def __init__(self) -> None:
         super().__init__()

@@ -12,6 +12,7 @@ from tutor.formats.files import file_name
 from tutor.formats.markdown import literal
 from tutor.ui.lessons.player import LessonScreen
 from tutor.ui.menu import MenuScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice
 from tutor.ui.widgets.prose import Prose
 
@@ -46,7 +47,7 @@ class ShelfScreen(MenuScreen):
         "The lessons, puzzles and records that were found. A file that cannot be read is listed "
         "below them, with its line and the cause. `bezique-tutor check PATH` proves them all."
     )
-    DEFAULT_CSS = "ShelfScreen > #faults { max-height: 8; margin: 0; }"
+    DEFAULT_CSS = stylesheet("shelf_screen")
 
     def __init__(self, path: Path, shelf: Shelf) -> None:
         super().__init__()

@@ -8,19 +8,14 @@ from tutor.activities.table import table_scene
 from tutor.analysis.last_trick import finished_trick
 from tutor.exercises.lessons.moves import CONTINUE
 from tutor.exercises.lessons.task import Scene
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.picker import CardPicker
 from tutor.ui.widgets.strip import CardStrip
 from tutor.ui.widgets.table import CardTable
 
 
 class Stage(VerticalGroup):
-    DEFAULT_CSS = """
-    Stage {
-        background: $baize;
-        &.-rows { padding: 1 0; }
-        &.-rows.-two #row { margin-top: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("stage")
 
     def __init__(self) -> None:
         super().__init__()

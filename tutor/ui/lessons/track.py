@@ -7,12 +7,13 @@ from tutor.exercises.lessons.model import Lesson
 from tutor.exercises.lessons.outline import courses
 from tutor.progress import lessons
 from tutor.progress.profiles import Profile
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import SMALL, draw_back, draw_token
 
 
 class Track(Painted):
-    DEFAULT_CSS = "Track { background: $baize; color: $baize-text; display: none; }"
+    DEFAULT_CSS = stylesheet("track")
     ROWS = SMALL.height + 4
 
     _course = ""

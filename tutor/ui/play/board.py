@@ -11,6 +11,7 @@ from tutor.activities.table import table_scene
 from tutor.analysis.offers import offers, playable_cards
 from tutor.engine.cards import Cards
 from tutor.ui.play import pages
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import ROOMY
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
@@ -24,23 +25,7 @@ class Board(Vertical):
     """Shows a session. It decides nothing: the screen says what to show."""
 
     SCOPED_CSS = False
-    DEFAULT_CSS = """
-    Board {
-        #below { height: 1fr; }
-        #talk { padding: 0 0 0 1; }
-        #unseen, #sheet { width: 34; height: 1fr; padding-left: 1; background: $surface; }
-        &.-counting CardTable { display: none; }
-        &.-counting #below { align-horizontal: center; }
-        &.-counting #talk { max-width: 80; padding: 1 2; }
-        &.-counting #word, &.-counting #buttons { margin-top: 1; }
-    }
-    .-tall Board {
-        #talk { padding: 1 1 0 2; }
-        #unseen, #sheet { padding: 1 0 0 2; width: 35; }
-        #word, #buttons { margin-top: 1; }
-        &.-counting #talk { padding-top: 3; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("board")
 
     def __init__(self) -> None:
         super().__init__()

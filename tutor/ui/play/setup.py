@@ -14,6 +14,7 @@ from tutor.players.roster import ABOUT, STRENGTHS
 from tutor.progress import settings
 from tutor.ui.play.screen import PlayScreen
 from tutor.ui.screen import Column, TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.selector import Selector
@@ -35,13 +36,7 @@ class SetupScreen(TutorScreen[None]):
         Binding("s", "app.go('games')", show=False),
         Binding("r", "app.go('house-rules')", show=False),
     ]
-    DEFAULT_CSS = """
-    SetupScreen {
-        Selector { margin-bottom: 1; }
-        Choices { margin-bottom: 1; padding-left: 1; }
-        #about { height: 1fr; padding-left: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("setup_screen")
 
     def __init__(self, key: str = "", variant: Game | None = None) -> None:
         super().__init__()

@@ -15,6 +15,7 @@ from tutor.formats.markdown import literal
 from tutor.games import DEFAULT_GAME, all_games, load_game
 from tutor.ui.puzzles.player import PuzzleScreen
 from tutor.ui.screen import Column, TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.selector import Selector
@@ -32,7 +33,7 @@ A theme that you miss comes back ten minutes later in a new position, and then a
 longer gaps for as long as you get it right.
 """
     AUTO_FOCUS = "Choices"
-    DEFAULT_CSS = "PracticeScreen Choices { margin: 1 0; }"
+    DEFAULT_CSS = stylesheet("practice_screen")
 
     def compose_body(self) -> ComposeResult:
         with Column():
@@ -69,12 +70,7 @@ class ChooseScreen(TutorScreen[None]):
     )
     AUTO_FOCUS = "#game"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "start", "Start")]
-    DEFAULT_CSS = """
-    ChooseScreen {
-        Selector, Choices { margin-bottom: 1; }
-        Prose, Choices { padding-left: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("choose_screen")
 
     def compose_body(self) -> ComposeResult:
         games = [(game.id, game.name) for game in all_games() if Wish(game.id).matches()]
@@ -123,7 +119,7 @@ class StrengthsScreen(TutorScreen[None]):
         "it with **←** and **→** and press **Enter**."
     )
     AUTO_FOCUS = "Prose"
-    DEFAULT_CSS = "StrengthsScreen Prose { height: 1fr; }"
+    DEFAULT_CSS = stylesheet("strengths_screen")
 
     def compose_body(self) -> ComposeResult:
         yield Column(Prose())

@@ -20,6 +20,7 @@ from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import analyse
 from tutor.exercises.puzzles.themes import themes
 from tutor.formats.markdown import literal
+from tutor.ui.styles import stylesheet
 from tutor.ui.table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, TableScreen
 from tutor.ui.thinking import Thinker, stop_if_stale
 from tutor.ui.widgets.choices import Choice, Choices
@@ -54,18 +55,7 @@ On the table ★ marks a trump, ▼ a card that is pointed at, and a letter what
         Binding("n", "skip", "Skip"),
         Binding("n", "next", "Next"),
     ]
-    DEFAULT_CSS = """
-    PuzzleScreen {
-        #room { height: 1fr; align-horizontal: center; }
-        #page { height: auto; max-height: 100%; max-width: 104; padding-left: 1; }
-        #words { height: auto; max-height: 1fr; }
-        #basis { color: $foreground 75%; }
-        Choices { dock: bottom; padding-top: 1; }
-        &.-short Choices.-crowded { padding-top: 0; }
-        &.-tall #page { padding-top: 1; }
-        &.-tall #feedback, &.-tall #basis { margin-top: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("puzzle_screen")
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()

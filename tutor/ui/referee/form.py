@@ -15,6 +15,7 @@ from tutor.engine import Rules
 from tutor.engine.cards import HEARTS, SUIT_NAMES, SUIT_SIGNS, SUITS, sign
 from tutor.engine.deal import full_stock
 from tutor.ui.referee.pack import CLEAR, NEXT, RUB_OUT, PackPad
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.selector import Selector
 from tutor.ui.widgets.words_input import WordsInput
 
@@ -44,18 +45,7 @@ class CardField(WordsInput):
 
 
 class Form(Horizontal):
-    DEFAULT_CSS = """
-    Form {
-        height: 7;
-        & > Vertical { width: 1fr; margin-right: 1; }
-        & .row { height: 1; }
-        & Label { width: 10; padding-left: 1; }
-        & .row.-receiving Label { text-style: bold underline; }
-        & .row.-faulty Label { color: $text-error; }
-        & CardField { width: 1fr; background: $surface; }
-        & CardField:focus { background: $primary 25%; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("form")
 
     def __init__(self, rule_sets: list[RuleSet], chosen: str, changed: Callable[[], None]) -> None:
         """`changed` is called at once, so that a key and its answer are drawn in the same frame."""

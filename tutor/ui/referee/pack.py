@@ -7,6 +7,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tutor.engine.cards import FACE_COUNT, RANKS, SUIT_NAMES, SUITS, make_face, sign
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 
 RUB_OUT, CLEAR, NEXT = range(FACE_COUNT, FACE_COUNT + 3)
@@ -18,16 +19,7 @@ class PackPad(Painted):
     """A key for each face, and a row of keys that edit. It never takes the focus from a field."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"pad--key", *(f"pad--{suit}" for suit in SUIT_NAMES)}
-    DEFAULT_CSS = """
-    PackPad {
-        width: 32;
-        & > .pad--key { background: $panel; color: $foreground; }
-        & > .pad--spades { background: $panel; color: $suit-spades; text-style: bold; }
-        & > .pad--hearts { background: $panel; color: $suit-hearts; text-style: bold; }
-        & > .pad--clubs { background: $panel; color: $suit-clubs; text-style: bold; }
-        & > .pad--diamonds { background: $panel; color: $suit-diamonds; text-style: bold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("pack_pad")
 
     @dataclass
     class Pressed(Message):

@@ -18,6 +18,7 @@ from tutor.progress import settings
 from tutor.ui.dialogs import Confirm, Notice, OneOf
 from tutor.ui.referee.form import Form
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.strip import CardStrip
@@ -56,14 +57,7 @@ which writes in the underlined line. Up and down move between the lines.
         Binding("f4", "save_puzzle", "Save as a puzzle", key_display="F4"),
         Binding("question_mark", "help", "Help", key_display="?", priority=True),
     ]
-    DEFAULT_CSS = """
-    RefereeScreen {
-        & #questions, & Form, & #answer { max-width: 100; padding-left: 1; }
-        & > #below, & #answer { height: 1fr; }
-        &.-tall #questions, &.-tall #answer { margin: 1 0; }
-        &.-tall > CardStrip { margin-top: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("referee_screen")
 
     def __init__(self, rule_sets: list[RuleSet], chosen: str) -> None:
         super().__init__()

@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.geometry import Region
 from textual.message import Message
 
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import TALL
 from tutor.ui.widgets.canvas import Canvas, Painted
 
@@ -25,14 +26,7 @@ class Graph(Painted):
         "graph--axis",
         "graph--now",
     }
-    DEFAULT_CSS = """
-    Graph {
-        & > .graph--up { color: $success; }
-        & > .graph--down { color: $error; }
-        & > .graph--axis { color: $foreground 60%; }
-        & > .graph--now { color: $text-accent; text-style: bold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("graph")
 
     @dataclass
     class Picked(Message):

@@ -21,6 +21,7 @@ from tutor.ui.play import pages
 from tutor.ui.review.graph import Graph
 from tutor.ui.review.steps import StepScreen
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.thinking import stop_if_stale
 from tutor.ui.widgets.prose import Prose, suited
 from tutor.ui.widgets.selector import Selector
@@ -54,16 +55,7 @@ class ReviewScreen(TutorScreen[None]):
         Binding("enter", "open", "See it on the table"),
         Binding("n", "next", "Worst decision"),
     ]
-    DEFAULT_CSS = """
-    ReviewScreen {
-        #page { padding: 0 1; }
-        #caption { margin-top: 1; }
-        ProgressBar { width: 1fr; margin: 1 0; }
-        ProgressBar Bar { width: 1fr; }
-        Menu { margin-top: 1; }
-        &.-tall #page { padding: 1 2; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("review_screen")
 
     def __init__(
         self, deals: Sequence[DealLog], seats: Sequence[int], learner: int | None = None

@@ -15,6 +15,7 @@ from tutor.ui.dialogs import Notice
 from tutor.ui.play import pages
 from tutor.ui.review.graph import Graph
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.table import CardTable
 
@@ -37,14 +38,7 @@ class StepScreen(TutorScreen[None]):
         Binding("h", "choices", "Choices"),
         Binding("a", "reveal", "All hands"),
     ]
-    DEFAULT_CSS = """
-    StepScreen {
-        #news { margin-left: 1; color: $text-muted; }
-        #verdict { margin-left: 1; }
-        &.-tall #news { margin: 1 2; }
-        &.-tall #verdict { margin: 0 2; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("step_screen")
 
     def __init__(self, walk: Walk) -> None:
         super().__init__()

@@ -5,6 +5,7 @@ from rich.style import Style
 from tutor.activities.scores import counters
 from tutor.activities.scores.sheet import Sheet
 from tutor.engine.cards import HEARTS, SPADES, SUIT_SIGNS, Suit
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import LARGE, draw_back
 
@@ -16,7 +17,7 @@ _BOLD = Style(bold=True)
 
 
 class Scoreboard(Painted):
-    DEFAULT_CSS = "Scoreboard { background: $baize; color: $baize-text; }"
+    DEFAULT_CSS = stylesheet("scoreboard")
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__()

@@ -16,6 +16,7 @@ from tutor.engine.scoring import points_name
 from tutor.formats.markdown import literal
 from tutor.games import fill
 from tutor.ui.dialogs import Dialog, Prompt, make_sure
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.words import say
@@ -34,17 +35,7 @@ class Steppers(Choices, can_focus=False):
 class CountDialog(Dialog[Count | None]):
     """Each side's card points, checked against the pack as they are entered."""
 
-    DEFAULT_CSS = """
-    CountDialog {
-        & > #box { width: 72; }
-        & #text { margin-bottom: 1; }
-        & #box Horizontal { height: 1; }
-        & #box Label { width: 22; text-wrap: nowrap; text-overflow: ellipsis; }
-        & #box Input { width: 6; margin: 0 1 0 0; background: $panel; }
-        & #box Steppers { margin: 0; }
-        & #check { margin-top: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("count_dialog")
 
     def __init__(self, sheet: Sheet) -> None:
         what = say(points_name(sheet.rules))
@@ -142,12 +133,7 @@ class RunDialog(Dialog[Offer | None]):
         Binding("left,right", "app.focus_next", show=False, priority=True)
     ]
 
-    DEFAULT_CSS = """
-    RunDialog {
-        & > #box { width: 78; padding: 0 1; }
-        & Horizontal { height: auto; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("run_dialog")
 
     def __init__(self, name: str, plain: list[Offer], trumps: list[Offer]) -> None:
         super().__init__(f"Which sequence for {literal(name)}? **← →** change column.")

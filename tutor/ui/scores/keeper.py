@@ -21,6 +21,7 @@ from tutor.ui.scores.board import Scoreboard
 from tutor.ui.scores.dialogs import AmountDialog, CountDialog, RunDialog
 from tutor.ui.scores.pad import Pad
 from tutor.ui.screen import TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
 _LINES_SHOWN = 30
@@ -46,18 +47,7 @@ class KeeperScreen(TutorScreen[None]):
         Binding("u", "undo", "Undo"),
         Binding("equals_sign", "whole_sheet", "Whole sheet", key_display="="),
     ]
-    DEFAULT_CSS = """
-    KeeperScreen {
-        & > #status { padding-left: 1; background: $surface; text-style: bold; }
-        & > #status.-won { background: $success 30%; }
-        & > #log { height: 1fr; padding-left: 1; color: $foreground 80%; }
-        & > #totals { display: none; height: 4; padding-top: 1; background: $baize; }
-        & Digits { width: 1fr; text-align: center; text-style: bold; color: $baize-gold; }
-        &.-tall.-large-totals > #totals { display: block; }
-        &.-tall > Scoreboard { padding: 1 0; }
-        &.-tall > Pad, &.-figures > Pad { margin: 1 0; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("keeper_screen")
 
     def __init__(self, sheet: Sheet, version: Version | None = None) -> None:
         super().__init__(classes=None if counters.suit_the_game(sheet.rules) else "-figures")

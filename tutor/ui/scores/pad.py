@@ -9,6 +9,7 @@ from textual.message import Message
 
 from tutor.activities.scores.offers import Offer
 from tutor.activities.scores.sheet import Mark
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
 _RESERVED = "hnu"
@@ -46,13 +47,7 @@ def keys_for(offers: list[Offer], players: int) -> dict[str, Mark]:
 
 class Pad(Painted):
     COMPONENT_CLASSES: ClassVar[set[str]] = {"pad--button", "pad--key", "pad--points"}
-    DEFAULT_CSS = """
-    Pad {
-        & > .pad--button { background: $panel; color: $foreground; }
-        & > .pad--key { background: $panel; color: $text-accent; text-style: bold; }
-        & > .pad--points { color: $foreground 70%; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("pad")
 
     @dataclass
     class Pressed(Message):

@@ -17,6 +17,7 @@ from tutor.progress import settings
 from tutor.progress.names import LONGEST, tidy
 from tutor.ui.scores.keeper import KeeperScreen
 from tutor.ui.screen import Column, TutorScreen
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.selector import Selector
@@ -31,17 +32,7 @@ class NewSheetScreen(TutorScreen[None]):
     HELP = "Name the players in playing order, cut for the deal, and press Enter."
     AUTO_FOCUS = "#rules"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "start", "Start")]
-    DEFAULT_CSS = """
-    NewSheetScreen {
-        & #table { margin-bottom: 1; }
-        & Horizontal { height: 1; }
-        & Label { width: 20; padding-left: 1; }
-        & Input { width: 32; background: $panel; }
-        & Input:focus { background: $primary 35%; }
-        & #dealer, & Choices, & Prose { margin-top: 1; }
-        & Choices, & Prose { padding-left: 1; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("new_sheet_screen")
 
     def __init__(self, rule_sets: list[RuleSet], chosen: str) -> None:
         super().__init__()

@@ -6,6 +6,7 @@ from typing import ClassVar
 from rich.style import Style
 
 from tutor.engine.cards import DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES, make_face
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import FOUR_COLOURS, TALL
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 from tutor.ui.widgets.card_art import LARGE, SMALL, Look, draw_card
@@ -24,13 +25,7 @@ class Banner(Painted):
     """The name and three cards. On a short screen it can be `slim`, to make room."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"banner--name"}
-    DEFAULT_CSS = """
-    Banner {
-        background: $baize;
-        color: $baize-text;
-        & > .banner--name { color: $baize-gold; text-style: bold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("banner")
 
     slim = False
 
@@ -61,12 +56,7 @@ class Mastery(Painted):
     """A bar for each skill, in columns."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"mastery--full", "mastery--empty"}
-    DEFAULT_CSS = """
-    Mastery {
-        & > .mastery--full { color: $text-success; }
-        & > .mastery--empty { color: $foreground 35%; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("mastery")
 
     _skills: Sequence[tuple[str, float]] = ()
 

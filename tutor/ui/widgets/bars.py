@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.screen import Screen
 
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
 _EVERYWHERE = ("back", "help", "app.command_palette")
@@ -20,16 +21,7 @@ class TitleBar(Painted):
     """The screen's title on the left and its subtitle on the right."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"title--sign", "title--name"}
-    DEFAULT_CSS = """
-    TitleBar {
-        dock: top;
-        height: 1;
-        background: $panel;
-        color: $foreground 75%;
-        & > .title--sign { color: $text-accent; }
-        & > .title--name { color: $foreground; text-style: bold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("title_bar")
 
     def on_mount(self) -> None:
         for name in ("title", "sub_title"):
@@ -47,15 +39,7 @@ class KeyBar(Painted):
     """The keys that work now, each of them a button. It takes a second row if it must."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"keys--key", "keys--off"}
-    DEFAULT_CSS = """
-    KeyBar {
-        dock: bottom;
-        background: $panel;
-        color: $foreground;
-        & > .keys--key { color: $text-accent; text-style: bold; }
-        & > .keys--off { color: $foreground 40%; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("key_bar")
 
     _shown: tuple[tuple[Binding, bool], ...] = ()
 

@@ -11,6 +11,8 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tutor.ui.styles import stylesheet
+
 
 def clip(text: str, width: int) -> str:
     """`text`, cut short with an ellipsis if it is wider than `width`."""
@@ -82,7 +84,7 @@ class Painted(Widget):
     """A widget that draws itself on a `Canvas` and is as tall as its drawing."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = "Painted { height: auto; width: 1fr; }"
+    DEFAULT_CSS = stylesheet("painted")
 
     _canvas: Canvas | None = None
     _drawn_for: object = None

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
 
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
 
@@ -40,14 +41,7 @@ class Choices(Painted, can_focus=True):
         "choices--key",
         "choices--detail",
     }
-    DEFAULT_CSS = """
-    Choices {
-        & > .choices--button { background: $panel; color: $foreground; }
-        & > .choices--current { background: $primary; color: $on-primary; text-style: bold; }
-        & > .choices--key { background: $panel; color: $text-accent; text-style: bold; }
-        & > .choices--detail { color: $foreground 65%; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("choices")
 
     @dataclass
     class Chosen(Message):

@@ -13,6 +13,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import Visual
 
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.markdown import LINK, Document, suited
 
 __all__ = ["Prose", "suited"]
@@ -37,18 +38,7 @@ class Prose(ScrollView):
         Binding("right", "point(1)", "Links", key_display="←→"),
         Binding("enter", "follow", "Open link"),
     ]
-    DEFAULT_CSS = """
-    Prose {
-        width: 1fr;
-        height: auto;
-        overflow-x: hidden;
-        scrollbar-gutter: stable;
-        scrollbar-size: 0 1;
-        &.-good { border-left: outer $success; padding-left: 1; background: $success 12%; }
-        &.-bad { border-left: outer $error; padding-left: 1; background: $error 12%; }
-        &.-note { border-left: outer $accent; padding-left: 1; background: $accent 10%; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("prose")
 
     @dataclass
     class Followed(Message):

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
 _VALUE_WIDTH = 33
@@ -23,12 +24,7 @@ class Selector(Painted, can_focus=True):
         Binding("right,space", "turn(1)", "Change", key_display="←→"),
     ]
     COMPONENT_CLASSES: ClassVar[set[str]] = {"selector--value", "selector--current"}
-    DEFAULT_CSS = """
-    Selector {
-        & > .selector--value { background: $panel; color: $foreground; }
-        & > .selector--current { background: $primary; color: $on-primary; text-style: bold; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("selector")
 
     @dataclass
     class Changed(Message):

@@ -11,6 +11,7 @@ from textual.message import Message
 
 from tutor.activities.scene import Picking
 from tutor.engine.cards import Card, Cards, Suit, suit_of
+from tutor.ui.styles import stylesheet
 from tutor.ui.themes import TALL
 from tutor.ui.widgets.canvas import Canvas
 from tutor.ui.widgets.card_art import HUGE, LARGE, SMALL, CardSize, Look, draw_card, draw_space
@@ -23,13 +24,7 @@ class CardStrip(CardPicker):
     """Cards side by side on the baize, wrapping onto further rows if there are many."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"strip--space"}
-    DEFAULT_CSS = """
-    CardStrip {
-        background: $baize;
-        color: $baize-text;
-        & > .strip--space { color: $baize-line; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("card_strip")
 
     @dataclass
     class Picked(Message):

@@ -8,6 +8,7 @@ from textual.message import Message
 from tutor.activities.scene import Picking
 from tutor.activities.table import TableScene
 from tutor.engine.cards import Cards
+from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas
 from tutor.ui.widgets.picker import CardPicker
 from tutor.ui.widgets.table_painter import TablePainter
@@ -17,15 +18,7 @@ class CardTable(CardPicker):
     """Hands, stock and trick, with the viewer's cards at the bottom to pick from."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"table--strong", "table--faint", "table--line"}
-    DEFAULT_CSS = """
-    CardTable {
-        background: $baize;
-        color: $baize-text;
-        & > .table--strong { color: $baize-gold; text-style: bold; }
-        & > .table--faint { color: $baize-faint; }
-        & > .table--line { color: $baize-line; }
-    }
-    """
+    DEFAULT_CSS = stylesheet("card_table")
 
     @dataclass
     class Picked(Message):
