@@ -1,26 +1,40 @@
 """What lessons, puzzles and games share: cards above, buttons below, and the same keys for both."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from textual import events, on
 from textual.binding import Binding, BindingType
 
-from tutor.ui.screen import TutorScreen
-from tutor.ui.widgets.choices import Choices
+from tutor.activities.scene import Choose, Pick, Picking, Scene
+from tutor.ui.activity_screen import ActivityScreen, buttons
+from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.picker import CardPicker
+from tutor.ui.widgets.strip import CardStrip
+from tutor.ui.widgets.table import CardTable
 
-DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, YES_KEY = "d", "e", "p", "y"
+GESTURES: dict[Picking, str] = {
+    "none": "",
+    "one": "Move with ← → or a number. Enter chooses the card. Or just click it.",
+    "either": "Enter plays a card. To declare first, select cards with Space, then Enter.",
+    "many": "Move with ← → or a number. Space or a click selects. Then Enter declares.",
+    "order": "Move with ← → or a number. Space or a click selects. Last, Enter checks.",
+}
+"""How the cards are picked with keys and a mouse."""
+
+_SELECTION = object()
+DECLARE, CHECK = Choice(_SELECTION, "Declare", "d"), Choice(_SELECTION, "Check")
+"""Buttons that send the selected cards. No scene has them: a selection is the screen's own."""
 
 
-class TableScreen(TutorScreen[None]):
-    """Subclasses write `picker`, `buttons` and `press`."""
+class TableScreen(ActivityScreen):
+    """Turns picked cards into `Pick`, and a button or an option's key into `Choose`.
+
+    Subclasses write `picker` and `buttons`, and end their `draw` with `show_options`.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "to_buttons", show=False),
         Binding("up", "to_cards", show=False),
-        *(
-            Binding(key, f"button({key!r})", show=False)
-            for key in (DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, YES_KEY)
-        ),
     ]
 
     @property
@@ -31,18 +45,54 @@ class TableScreen(TutorScreen[None]):
     def buttons(self) -> Choices:
         raise NotImplementedError
 
-    def press(self, value: Any) -> None:
-        """Do what the button with this value says."""
-        raise NotImplementedError
+    def selection_button(self, scene: Scene) -> Choice | None:
+        return {"many": DECLARE, "either": DECLARE, "order": CHECK}.get(scene.picking)
+
+    def choices(self, scene: Scene) -> list[Choice]:
+        first = self.selection_button(scene)
+        return [*([first] if first else []), *buttons(scene.options)]
+
+    def show_options(self, scene: Scene, *, fresh: bool = False) -> None:
+        """Set the buttons, the cursor and the focus. Unchanged buttons keep their place."""
+        choices = self.choices(scene)
+        same = [each.value for each in choices] == [each.value for each in self.buttons.choices]
+        self.buttons.set_choices(choices, self.buttons.index if same and not fresh else 0)
+        if scene.cursor is not None:
+            self.picker.move_to(scene.cursor)
+        elif scene.picking == "one":
+            self.picker.keep_among([card.id for card in scene.pickable if not card.dimmed])
+        self.set_focus(self.picker if self.picker.active else self.buttons if choices else None)
+
+    @on(CardTable.Picked)
+    @on(CardStrip.Picked)
+    def _cards_picked(self, event: CardTable.Picked | CardStrip.Picked) -> None:
+        picker, picking = self.picker, self.scene.picking
+        unplaced = picking == "order" and picker.cursor not in picker.chosen
+        if unplaced or (picking == "many" and not event.selected):
+            picker.action_toggle_card()  # Enter on a card that is not selected is no answer yet
+        else:
+            self.send(Pick(event.cards, event.selected))
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        # A second click can come after the first has taken the button away.
-        if event.value in [choice.value for choice in self.buttons.choices]:
-            self.press(event.value)
+        self._press(event.value)
 
-    def action_button(self, key: str) -> None:
-        if choice := next((each for each in self.buttons.choices if each.key == key), None):
-            self.press(choice.value)
+    def on_key(self, event: events.Key) -> None:
+        if choice := next((each for each in self.buttons.choices if each.key == event.key), None):
+            event.stop()
+            event.prevent_default()
+            self._press(choice.value)
+
+    def _press(self, value: object) -> None:
+        # A second click can come after the first has taken the button away.
+        if self.app.screen is not self or all(c.value != value for c in self.buttons.choices):
+            return
+        if isinstance(value, str):
+            self.send(Choose(value))
+        elif self.picker.selection:
+            self.send(Pick(self.picker.selection, selected=True))
+        else:
+            self.tutor.tell("First select the cards, with Space or a click.")
+            self.action_to_cards()
 
     def action_to_buttons(self) -> None:
         if self.buttons.choices:
@@ -51,7 +101,3 @@ class TableScreen(TutorScreen[None]):
     def action_to_cards(self) -> None:
         if self.picker.active:
             self.set_focus(self.picker)
-
-    def ask_for_a_selection(self) -> None:
-        self.tutor.tell("First select the cards, with Space or a click.")
-        self.action_to_cards()

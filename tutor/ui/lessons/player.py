@@ -16,7 +16,7 @@ from tutor.exercises.lessons.task import Answer, Scene
 from tutor.ui.lessons.page import Page
 from tutor.ui.lessons.stage import Stage
 from tutor.ui.lessons.track import Track
-from tutor.ui.table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, TableScreen
+from tutor.ui.old_table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, OldTableScreen
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.picker import CardPicker
 from tutor.ui.widgets.prose import Prose
@@ -30,7 +30,7 @@ _BUTTONS_UNDER_THE_TRACK = 7
 _BARS, _TITLE_MARGINS = 2, 6
 
 
-class LessonScreen(TableScreen):
+class LessonScreen(OldTableScreen):
     HELP = """\
 Read the few lines, then answer on the cards or with a button. A wrong answer costs nothing:
 you are told why, and you try again.

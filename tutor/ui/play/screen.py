@@ -12,9 +12,9 @@ from tutor.analysis.offers import Offer, judge_pick, offers, playable_cards, ski
 from tutor.engine import PASS, Action, Verdict, judge
 from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Notice, make_sure
+from tutor.ui.old_table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, YES_KEY
 from tutor.ui.play import pages
 from tutor.ui.play.tools import GameTools
-from tutor.ui.table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, YES_KEY
 from tutor.ui.thinking import cancelled, stop_if_stale
 from tutor.ui.widgets.choices import Choice
 from tutor.ui.widgets.table import CardTable

@@ -5,16 +5,16 @@ from textual.app import ComposeResult
 from tutor.activities.play.saves import Keeper
 from tutor.activities.play.session import GameSession
 from tutor.ui.dialogs import Notice, OneOf
+from tutor.ui.old_table_screen import OldTableScreen
 from tutor.ui.play import pages
 from tutor.ui.play.board import Board
 from tutor.ui.play.files import export_record
 from tutor.ui.review.routes import review_session
-from tutor.ui.table_screen import TableScreen
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.picker import CardPicker
 
 
-class GameTools(TableScreen):
+class GameTools(OldTableScreen):
     """The part of the play screen that makes no move. Without a keeper, nothing is saved."""
 
     def __init__(self, session: GameSession, keeper: Keeper | None = None, title: str = "") -> None:

@@ -20,8 +20,8 @@ from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import analyse
 from tutor.exercises.puzzles.themes import themes
 from tutor.formats.markdown import literal
+from tutor.ui.old_table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, OldTableScreen
 from tutor.ui.styles import stylesheet
-from tutor.ui.table_screen import DECLARE_KEY, EXCHANGE_KEY, PASS_KEY, TableScreen
 from tutor.ui.thinking import Thinker, stop_if_stale
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
@@ -33,7 +33,7 @@ _PATIENCE = 0.3
 """Seconds of searching after which the screen says that it is."""
 
 
-class PuzzleScreen(TableScreen):
+class PuzzleScreen(OldTableScreen):
     HELP = """\
 Answer on the cards or with a button. The title bar names the game whose rules are in force.
 

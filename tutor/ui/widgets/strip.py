@@ -9,7 +9,7 @@ from rich.style import Style
 from textual.geometry import Region
 from textual.message import Message
 
-from tutor.activities.scene import Picking
+from tutor.activities.scene import CardRow, Picking
 from tutor.engine.cards import Card, Cards, Suit, suit_of
 from tutor.ui.styles import stylesheet
 from tutor.ui.themes import TALL
@@ -30,6 +30,7 @@ class CardStrip(CardPicker):
     class Picked(Message):
         cards: Cards
         indexes: tuple[int, ...]
+        selected: bool = False
 
     _labels: Sequence[str] = ()
     _marked: Collection[Card] = ()
@@ -56,8 +57,17 @@ class CardStrip(CardPicker):
         self._labels, self._marked, self._trump = labels, marked, trump
         self.offer(tuple(cards), pick)
 
+    def show_row(self, row: CardRow, pick: Picking = "none") -> None:
+        self.show(
+            (card.id for card in row.cards),
+            pick=pick,
+            labels=row.labels,
+            marked=[card.id for card in row.cards if card.marked],
+            trump=next((suit_of(card.id) for card in row.cards if card.trump), None),
+        )
+
     def picked(self, places: tuple[int, ...], selected: bool) -> None:
-        self.post_message(self.Picked(tuple(self.cards[i] for i in places), places))
+        self.post_message(self.Picked(tuple(self.cards[i] for i in places), places, selected))
 
     def paint(self, canvas: Canvas) -> None:
         count = len(self.cards) or self._spaces
