@@ -38,9 +38,10 @@ class Selector(Painted, can_focus=True):
         value: Any = None,
         *,
         label_width: int = 20,
+        name: str | None = None,
         id: str | None = None,
     ) -> None:
-        super().__init__(id=id)
+        super().__init__(name=name, id=id)
         self.label, self.label_width = label, label_width
         self.set_options(options, value)
 

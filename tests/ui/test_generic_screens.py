@@ -1,0 +1,45 @@
+"""The list and the form, on an activity made up for them."""
+
+from tests.ui.driver import drive
+from tutor.activities.activity import Activity
+from tutor.activities.scene import Field, Option, Scene
+from tutor.ui.activity_screen import screen_for
+
+
+class Order(Activity):
+    def __init__(self, kind):
+        self.kind, self.values, self.chosen = kind, {"drink": "tea", "milk": "", "name": ""}, []
+
+    def draw(self):
+        drinks = (Option("tea", "Tea"), Option("coffee", "Coffee"))
+        fields = [Field("drink", "Drink", self.values["drink"], drinks, hint="Served hot.")]
+        if self.values["drink"] == "coffee":
+            fields.append(Field("milk", "Milk", self.values["milk"]))
+        fields.append(Field("name", "Name", self.values["name"]))
+        options = (Option("send", "Send"), Option("wait", "[b]Wait", detail="a minute"))
+        return Scene(
+            self.kind, "Order", text="What will it be?", fields=(*fields,), options=options
+        )
+
+    def fill(self, field, value):
+        self.values[field] = value
+
+    def choose(self, option):
+        self.chosen.append(option)
+
+
+async def test_a_form_gains_a_field_in_its_place_and_enter_submits():
+    order = Order("form")
+    async with drive(screen=lambda: screen_for(order)) as user:
+        await user.see("Served hot.")
+        await user.press("right", "down", *"oat", "enter", *"Jo", "enter", "enter")
+        assert order.values == {"drink": "coffee", "milk": "oat", "name": "Jo"}
+        assert order.chosen == ["send"] and not user.sees("Served hot.")
+
+
+async def test_a_list_shows_details_and_sends_ids():
+    order = Order("listing")
+    async with drive(screen=lambda: screen_for(order)) as user:
+        await user.see("[b]Wait a minute")
+        await user.press("down", "enter")
+        assert order.chosen == ["wait"]

@@ -1,0 +1,72 @@
+"""The screen for a scene that is a form: some words, fields to fill in, and buttons."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tutor.activities.scene import Choose, Scene
+from tutor.formats.markdown import literal
+from tutor.ui.activity_screen import ActivityScreen
+from tutor.ui.screen import Column
+from tutor.ui.styles import stylesheet
+from tutor.ui.widgets.choices import Choice, Choices
+from tutor.ui.widgets.fields import FieldRows
+from tutor.ui.widgets.prose import Prose
+
+
+class FormScreen(ActivityScreen):
+    """Enter takes the first option. Any panels go in the help.
+
+    A field's `hint` stands in its line while that is empty. For a field with options it is
+    Markdown, shown below while the field has the focus.
+    """
+
+    LABEL_WIDTH: ClassVar[int] = 20
+    AUTO_FOCUS = "Selector, Input, Choices"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Go on")]
+    DEFAULT_CSS = stylesheet("form_screen")
+
+    def compose_body(self) -> ComposeResult:
+        fields = FieldRows(self.scene.fields, self.send, label_width=self.LABEL_WIDTH)
+        hint = Prose(id="hint", classes="-note")
+        yield Column(Prose(id="text"), fields, Choices(), Prose(id="prompt"), hint)
+
+    def help_text(self) -> str:
+        parts = (self.HELP or self.scene.text, *(panel.text for panel in self.scene.panels))
+        return "\n\n".join(parts)
+
+    def draw(self, scene: Scene) -> None:
+        self.query_one(FieldRows).show(scene.fields)
+        choices = self.query_one(Choices)
+        offered = [Choice(each.id, each.label) for each in (*scene.options, *scene.tools)]
+        if scene.options:
+            offered[0] = offered[0]._replace(key="Enter")
+        choices.set_choices(offered, choices.index)
+        problems = [f"✗ {literal(field.problem)}" for field in scene.fields if field.problem]
+        self._say("#text", scene.text)
+        self._say("#prompt", "\n\n".join([*problems, scene.prompt]).strip())
+        self._hint()
+
+    def _say(self, where: str, text: str) -> None:
+        prose = self.query_one(where, Prose)
+        prose.display = bool(text)
+        prose.update(text)
+
+    def _hint(self) -> None:
+        hints = {field.id: field.hint for field in self.scene.fields if field.options}
+        self._say("#hint", hints.get(self.focused.name or "", "") if self.focused else "")
+
+    def on_descendant_focus(self) -> None:
+        self._hint()
+
+    def action_submit(self) -> None:
+        if self.scene.options and self.app.screen is self:
+            self.send(Choose(self.scene.options[0].id))
+
+    def on_choices_chosen(self, event: Choices.Chosen) -> None:
+        if self.app.screen is self:
+            self.send(Choose(event.value))
+
+
+SCREEN = FormScreen
