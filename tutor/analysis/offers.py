@@ -1,12 +1,15 @@
 """What a player is offered besides playing a card, and what a choice of cards is taken to mean."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
-from tutor.engine import Action, State, Verdict, apply, judge, legal_actions, play
-from tutor.engine.cards import Card, Cards, sign, signs, suit_of
+from tutor.analysis.sameness import identity
+from tutor.engine import Action, Message, State, Verdict, apply, judge, legal_actions, message, play
+from tutor.engine.cards import Card, Cards, signs
 from tutor.engine.declarations import history, seven_to_exchange
-from tutor.engine.shapes import shape_of
+from tutor.engine.shapes import Shape, shape_of
 from tutor.engine.tricks import playable
+from tutor.words import say
 from tutor.words.english import capital
 
 
@@ -14,10 +17,14 @@ class Offer(NamedTuple):
     """A declaration or an exchange that may be made now."""
 
     action: Action
-    name: str
+    what: Message
     cards: Cards
     """The held cards that it uses."""
     points: int
+
+    @property
+    def name(self) -> str:
+        return say(self.what)
 
     @property
     def label(self) -> str:
@@ -32,18 +39,39 @@ def offers(state: State) -> list[Offer]:
     The exchange comes first, since it may improve the hand, and then the highest scores.
     """
     seat = state.seats[state.to_move]
-    found: dict[tuple[str, int], Offer] = {}
+    found: dict[Hashable, Offer] = {}
     actions = [each for each in legal_actions(state) if each.kind in ("declare", "exchange")]
     actions.sort(key=lambda action: sum(not history(seat, card) for card in action.cards))
     for action in actions:
         points = judge(state, action).points
         if shape := shape_of(state.rules, state.trump, action.cards):
-            suit = suit_of(action.cards[0]) if shape.category == "suit" else 0
-            found.setdefault((shape.name, suit), Offer(action, shape.name, action.cards, points))
+            what = message("offer.combination", shape=shape)
+            found.setdefault(identity(shape), Offer(action, what, action.cards, points))
         elif (seven := seven_to_exchange(state)) is not None and state.turn_up is not None:
-            name = f"exchange {sign(seven)} for {sign(state.turn_up)}"
-            found[name, 0] = Offer(action, name, (seven,), points)
+            what = message("offer.exchange", seven=seven, turn_up=state.turn_up)
+            found[action] = Offer(action, what, (seven,), points)
     return sorted(found.values(), key=lambda each: (each.action.kind != "exchange", -each.points))
+
+
+def shape_in(state: State, action: Action) -> Shape:
+    """The combination in a legal declaration."""
+    shape = shape_of(state.rules, state.trump, action.cards)
+    assert shape, "the action is not a declaration"
+    return shape
+
+
+def combination(state: State, action: Action) -> Hashable:
+    """Equal for two legal declarations that are the same find."""
+    return identity(shape_in(state, action))
+
+
+def declarations(state: State) -> list[Action]:
+    """One way of making each declaration that is allowed now, the highest first."""
+    found: dict[Hashable, Action] = {}
+    for action in legal_actions(state):
+        if action.kind == "declare":
+            found.setdefault(combination(state, action), action)
+    return sorted(found.values(), key=lambda action: -shape_in(state, action).points)
 
 
 def playable_cards(state: State) -> Cards | None:

@@ -1,33 +1,48 @@
 """The order of declaring that gets the most from the cards now held."""
 
+from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from tutor.engine import EXCHANGE, Action, State, apply, legal_actions
-from tutor.engine.cards import Card, face_of, sign, signs
-from tutor.engine.shapes import shape_of
+from tutor.analysis.offers import shape_in
+from tutor.analysis.sameness import distinct
+from tutor.engine import EXCHANGE, Action, Meld, Message, State, apply, legal_actions, message
+from tutor.engine.cards import Card, Cards, face_of, signs
+from tutor.engine.declarations import held_melds
+from tutor.engine.shapes import Shape
 from tutor.engine.state import Seat
 from tutor.words import say
 
 
-class Step(NamedTuple):
+class PlanStep(NamedTuple):
     action: Action
     rule: str
-    cards: str
-    name: str
+    used: Cards
+    """The cards declared, or the seven given up."""
+    what: Message
     points: int
     takes_a_trick: bool
     """Whether it uses up the one declaration that a won trick allows."""
 
+    @property
+    def cards(self) -> str:
+        return signs(self.used)
 
-class Option(NamedTuple):
-    step: Step
+    @property
+    def name(self) -> str:
+        return say(self.what)
+
+
+class Opening(NamedTuple):
+    step: PlanStep
     total: int
     """The most that can be made in all by starting with this step."""
     after: State
 
 
-Plan: TypeAlias = tuple[Step, ...]
+Step: TypeAlias = PlanStep
+Option: TypeAlias = Opening
+Plan: TypeAlias = tuple[PlanStep, ...]
 
 
 def total(plan: Plan) -> int:
@@ -41,19 +56,31 @@ def moment_to_declare(state: State) -> State:
 
 
 class Planner:
-    """Tries every order, supposing that the cards are kept and the tricks needed are won."""
+    """Tries every order, supposing that the cards are kept and the tricks needed are won.
 
-    def __init__(self, state: State, may_exchange: bool) -> None:
-        self._may_exchange = may_exchange
+    `tricks` limits the won tricks that may be supposed, and `wanted` the combinations tried.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        may_exchange: bool,
+        tricks: int | None = None,
+        wanted: Callable[[Shape], bool] = lambda shape: True,
+    ) -> None:
+        self._may_exchange, self._wanted = may_exchange, wanted
         # Nothing can be declared more often than there are tricks left to win.
-        tricks = state.draws_left
-        self._tricks = tricks + state.rules.declare_late * state.rules.hand
+        left = state.draws_left + state.rules.declare_late * state.rules.hand
+        self._tricks = left if tricks is None else tricks
         self._known: dict[object, set[tuple[int, int]]] = {}
         self.options = self._options(moment_to_declare(state), self._tricks)
         """Each thing that could come first, the best at the head."""
 
     def best(self) -> Plan:
-        options, tricks, plan = self.options, self._tricks, []
+        return self.starting_with(self.options[0]) if self.options else ()
+
+    def starting_with(self, opening: Opening) -> Plan:
+        options, tricks, plan = [opening], self._tricks, []
         while options:
             step, _, state = options[0]
             tricks -= step.takes_a_trick
@@ -61,80 +88,100 @@ class Planner:
             options = self._options(state, tricks)
         return tuple(plan)
 
-    def _options(self, state: State, tricks: int) -> list[Option]:
+    def _options(self, state: State, tricks: int) -> list[Opening]:
         found = []
-        for action in chain.from_iterable(self._by_family(state).values()):
+        for action in chain.from_iterable(self._by_category(state).values()):
             step, after = _take(state, action)
             if (left := tricks - step.takes_a_trick) >= 0:
-                found.append(Option(step, step.points + self._most(after, left), after))
+                found.append(Opening(step, step.points + self._most(after, left), after))
         return sorted(found, key=_merit, reverse=True)
 
-    def _by_family(self, state: State) -> dict[str, list[Action]]:
+    def _by_category(self, state: State) -> dict[str, list[Action]]:
         found: dict[str, list[Action]] = {}
         for action in legal_actions(state):
             if action == EXCHANGE and self._may_exchange:
                 found["exchange"] = [action]
-            elif action.kind == "declare":
-                shape = shape_of(state.rules, state.trump, action.cards)
-                assert shape
+            elif action.kind == "declare" and self._wanted(shape := shape_in(state, action)):
                 found.setdefault(shape.category, []).append(action)
         return found
 
     def _most(self, state: State, tricks: int) -> int:
-        """Scoring in one family of combinations never spoils another, so each is searched alone.
+        """Scoring in one category of combinations never spoils another, so each is searched alone.
 
         The exception is the ace of trumps, which can simply be shown before the rest.
         """
-        families, by_exchange = self._by_family(state), 0
-        if families.pop("exchange", None):
+        categories, by_exchange = self._by_category(state), 0
+        if categories.pop("exchange", None):
             step, after = _take(state, EXCHANGE)
             if (left := tricks - step.takes_a_trick) >= 0:
                 by_exchange = step.points + self._most(after, left)
         results = {(0, 0)}
-        for family in families:
-            more = self._results(state, family)
+        for category in categories:
+            more = self._results(state, category)
             results = {(t + more_t, p + more_p) for t, p in results for more_t, more_p in more}
         return max(by_exchange, *(points for used, points in results if used <= tricks))
 
-    def _results(self, state: State, family: str) -> set[tuple[int, int]]:
-        """The tricks needed and the points made by each way of declaring within one family."""
-        key = (family, _what_matters(state.seats[0], family))
+    def _results(self, state: State, category: str) -> set[tuple[int, int]]:
+        """The tricks needed and the points made by each way of declaring within one category."""
+        key = (category, _what_matters(state.seats[state.to_move], category))
         if key not in self._known:
             results = self._known[key] = {(0, 0)}
-            for action in self._by_family(state).get(family, ()):
+            for action in self._by_category(state).get(category, ()):
                 step, after = _take(state, action)
-                rest = self._results(after, family)
+                rest = self._results(after, category)
                 results |= {(t + step.takes_a_trick, p + step.points) for t, p in rest}
         return self._known[key]
 
 
-def _merit(option: Option) -> tuple[int, bool, bool, int]:
-    """Most in all; then what is free; then the largest, in case no more tricks are won."""
+def declarable(state: State) -> list[Meld]:
+    """Each combination among the mover's cards, once, whatever the moment.
+
+    There may be more cards than a hand has room for. What would not fit in one is left out.
+    """
+    if state.rules.declare_when == "never":
+        return []
+    return distinct(meld for meld in held_melds(state) if len(meld.cards) <= state.rules.hand)
+
+
+def best_total(state: State) -> int:
+    """The most that the `declarable` combinations can score, given tricks enough."""
+    room = state.rules.hand
+    planner = Planner(state, False, len(state.rules.pack), lambda shape: len(shape.faces) <= room)
+    return planner.options[0].total if planner.options else 0
+
+
+def _merit(option: Opening) -> tuple[int, bool, bool, int]:
+    """Most in all; then what is free; then the largest, in case no more tricks are won.
+
+    `tricks` limits the won tricks that may be supposed, and `wanted` the combinations tried.
+    """
     step = option.step
     return option.total, not step.takes_a_trick, step.action == EXCHANGE, step.points
 
 
-def _what_matters(seat: Seat, family: str) -> tuple[object, ...]:
+def _what_matters(seat: Seat, category: str) -> tuple[object, ...]:
     """Each face with the levels at which it has scored: not which copy it is, nor its company."""
     levels: dict[Card, list[int]] = {card: [] for card in seat.hand}
     for shape, cards in seat.melds:
-        if family in (shape.category, "ace"):
+        if category in (shape.category, "ace"):
             for card in levels.keys() & cards:
                 levels[card].append(shape.level)
     return tuple(sorted((face_of(card), *scored) for card, scored in levels.items()))
 
 
-def _take(state: State, action: Action) -> tuple[Step, State]:
+def _take(state: State, action: Action) -> tuple[PlanStep, State]:
     """A step, and the same moment again with it taken and no card drawn."""
     after = apply(state, action)
     told = after.events[0]
     points = sum(e.points for e in after.events if e.kind == "score" and e.rule != "last_draw")
-    hand, turn_up = state.seats[0].hand, state.turn_up
-    cards, name = signs(told.cards), say(told.what)
+    mover, turn_up = state.to_move, state.turn_up
+    hand = state.seats[mover].hand
+    used, what = told.cards, told.what
     if action == EXCHANGE:
         turn_up, taken = told.cards
         hand = tuple(taken if card == turn_up else card for card in hand)
-        cards, name = sign(turn_up), f"exchanged for {sign(taken)}"
-    seats = (Seat(hand, after.seats[0].melds), *state.seats[1:])
-    step = Step(action, told.rule, cards, name, points, after.phase != state.phase)
+        used, what = (turn_up,), message("offer.exchanged", turn_up=taken)
+    assert what
+    seats = (*state.seats[:mover], Seat(hand, after.seats[mover].melds), *state.seats[mover + 1 :])
+    step = PlanStep(action, told.rule, used, what, points, after.phase != state.phase)
     return step, state._replace(seats=seats, turn_up=turn_up)

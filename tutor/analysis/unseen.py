@@ -1,24 +1,45 @@
 """What a player with a perfect memory would know: the cards to come, and what they could make."""
 
 from collections import Counter
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.engine import View
-from tutor.engine.cards import Cards, Face, face_of, make_face, rank_of, suit_of
+from tutor.analysis.sameness import ShapeGroup, identity
+from tutor.engine import Meld, View
+from tutor.engine.cards import (
+    Card,
+    Cards,
+    Face,
+    face_mask,
+    face_of,
+    make_face,
+    mask_faces,
+    rank_of,
+    suit_of,
+)
 from tutor.engine.declarations import declarations_open, may_use, used_card
 from tutor.engine.shapes import Shape, shapes
+from tutor.engine.tricks import beats
 
 
 class Prospect(NamedTuple):
     """A combination that a player may yet score."""
 
-    name: str
-    points: int
+    shape: Shape
     missing: Cards
     """The faces that the player is not known to hold, for the nearest way of making it."""
     held: Cards
     any_suit: bool
     """Whether other suits of the missing rank may do as well."""
+
+    @property
+    def name(self) -> str:
+        return self.shape.name
+
+    @property
+    def points(self) -> int:
+        return self.shape.points
 
 
 def unseen_counts(view: View) -> Counter[Face]:
@@ -30,7 +51,7 @@ def prospects(view: View, seat: int) -> list[Prospect]:
     if view.phase == "over" or not declarations_open(view.layout()):
         return []
     within_reach, most = _within_reach(view, seat)
-    nearest: dict[tuple[str, int], Prospect] = {}
+    nearest: dict[Hashable, Prospect] = {}
     for shape in shapes(view.rules, view.trump).values():
         if len(shape.faces) == 1:
             continue
@@ -38,10 +59,54 @@ def prospects(view: View, seat: int) -> list[Prospect]:
         if len(missing) > most or Counter(missing) - within_reach:
             continue
         any_suit = shape.category == "four" and not view.rules.four_suits
-        key = shape.name, suit_of(shape.faces[0]) if shape.category == "suit" else 0
+        key = identity(shape)
         if key not in nearest or len(missing) < len(nearest[key].missing):
-            nearest[key] = Prospect(shape.name, shape.points, missing, held, any_suit)
+            nearest[key] = Prospect(shape, missing, held, any_suit)
     return sorted(nearest.values(), key=lambda each: (len(each.missing), -each.points))
+
+
+def towards(view: View, card: Card, rule: str) -> Meld | None:
+    """The viewer's cards, `card` among them, that come nearest to a live combination of `rule`."""
+    to_come = (*view.unseen, *(() if view.turn_up is None else (view.turn_up,)))
+    found = []
+    for shape in shapes(view.rules, view.trump).values():
+        if shape.rule == rule and face_of(card) in shape.faces:
+            held, _ = _split(view, view.seat, shape, card)
+            if card in held and not shape.mask & ~face_mask((*held, *to_come)):
+                found.append(Meld(shape, held))
+    return max(
+        found, key=lambda m: (len(m.cards) - len(m.shape.faces), m.shape.points), default=None
+    )
+
+
+def one_short(view: View, card: Card) -> list[tuple[Shape, Face]]:
+    """The shapes that need the viewer's `card` and lack only one unseen face, with that face."""
+    found, unseen = [], unseen_counts(view)
+    for shape in shapes(view.rules, view.trump).values():
+        if face_of(card) in shape.faces:
+            held, missing = _split(view, view.seat, shape, card)
+            spare = tuple(each for each in _free(view, view.seat, shape) if each not in held)
+            needed = card in held and face_of(card) not in map(face_of, spare)
+            if needed and len(missing) == 1 and unseen[missing[0]]:
+                found.append((shape, missing[0]))
+    return found
+
+
+@lru_cache(maxsize=1 << 14)
+def shortfalls(group: ShapeGroup, held: int, unseen: int) -> tuple[tuple[int, int], ...]:
+    """The points and the number of missing cards of each shape that can still be made.
+
+    This is the quick form for players: `held` and `unseen` are masks of faces.
+    """
+    within_reach = face_mask(mask_faces(held) + mask_faces(unseen))
+    live = (shape for shape in group.shapes if not shape.mask & ~within_reach)
+    return tuple({(shape.points, (shape.mask & ~held).bit_count()) for shape in live})
+
+
+def beaters(view: View, card: Card) -> int:
+    """How many cards that an opponent may hold would beat `card` if it were led."""
+    shown = (c for seat in view.seating.opponents(view.seat) for c in view.seats[seat].cards)
+    return sum(beats(view.rules, view.trump, other, card) for other in (*view.unseen, *shown))
 
 
 def _within_reach(view: View, seat: int) -> tuple[Counter[Face], int]:
@@ -50,7 +115,7 @@ def _within_reach(view: View, seat: int) -> tuple[Counter[Face], int]:
     draws = 0
     if not view.stock_gone:
         # Where declaring ends with the stock, the last card drawn comes too late.
-        draws = (view.stock + 1) // len(view.seats) - (not rules.declare_late)
+        draws = view.draws_left - (not rules.declare_late)
     most = draws + player.hidden
     faces = unseen_counts(view) if most else Counter()
     if view.turn_up is not None:
@@ -63,14 +128,16 @@ def _within_reach(view: View, seat: int) -> tuple[Counter[Face], int]:
     return faces, most
 
 
-def _split(view: View, seat: int, shape: Shape) -> tuple[Cards, Cards]:
-    """The held cards that could serve in a shape, and the faces still wanted."""
+def _free(view: View, seat: int, shape: Shape) -> list[Card]:
     player = view.seats[seat]
-    free = [
-        card
-        for card in player.cards
-        if face_of(card) in shape.faces and not used_card(player.melds, shape, (card,))
-    ]
+    fitting = (card for card in player.cards if face_of(card) in shape.faces)
+    return [card for card in fitting if not used_card(player.melds, shape, (card,))]
+
+
+def _split(view: View, seat: int, shape: Shape, first: Card | None = None) -> tuple[Cards, Cards]:
+    """The held cards that could serve in a shape, `first` if it can, and the faces still wanted."""
+    player = view.seats[seat]
+    free = sorted(_free(view, seat, shape), key=lambda card: card != first)
     held, missing = [], []
     for face in shape.faces:
         card = next((card for card in free if face_of(card) == face), None)

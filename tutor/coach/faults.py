@@ -1,5 +1,6 @@
 """What a poor choice gives up, while cards are hidden. See `reasons` for the method."""
 
+from tutor.analysis.unseen import beaters, towards
 from tutor.coach.phrases import (
     NUMBERS,
     is_trump,
@@ -8,7 +9,6 @@ from tutor.coach.phrases import (
     sentence,
     takes_trick,
 )
-from tutor.coach.prospects import risk, towards
 from tutor.coach.reasons import Reason, prize_of, prospect, themes_of
 from tutor.engine import Action, Meld, State, View
 from tutor.engine.cards import Card, face_mask, rank_of, sign
@@ -49,7 +49,7 @@ def _gives_up(
     if best.kind != "play":
         return None
     loses = takes_trick(state, best) and not wins
-    if loses or (not state.trick and risk(seen, card) > risk(seen, best.cards[0])):
+    if loses or (not state.trick and beaters(seen, card) > beaters(seen, best.cards[0])):
         does = "lets this trick go" if loses else "is more likely to lose the trick"
         if prize := prize_of(state, best, theme, gap, lost=True):
             return f"it {does}, {prize}"
@@ -98,7 +98,7 @@ def _against_tricks(seen: View, state: State, action: Action, best: Action) -> s
         return f"{sign(card)} is worth {own}, and it cannot win this trick"
     if is_trump(state, action) and not is_trump(state, best):
         return "it spends a trump that should win more later"
-    if dearer and not state.trick and risk(seen, card):
+    if dearer and not state.trick and beaters(seen, card):
         return f"{sign(card)} is worth {own}, and {rival(state)} may capture it"
     if dearer and wins and len(state.trick) < len(state.seats) - 1:
         return f"{sign(card)} is worth {own}, and a later player may capture it"

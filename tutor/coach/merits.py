@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tutor.analysis.unseen import beaters, towards
 from tutor.coach.phrases import (
     and_cards,
     is_trump,
@@ -10,7 +11,6 @@ from tutor.coach.phrases import (
     takes_trick,
     winning,
 )
-from tutor.coach.prospects import risk, towards
 from tutor.coach.reasons import Reason, prize_of, prospect, themes_of
 from tutor.engine import Action, Meld, State, View
 from tutor.engine.cards import rank_of, sign
@@ -97,7 +97,7 @@ def _achieves(
     card, wins = action.cards[0], takes_trick(state, action)
     missed = any(not takes_trick(state, other) for other in worse)
     holds = not state.trick and any(
-        risk(seen, card) < risk(seen, o.cards[0]) for o in _plays(worse)
+        beaters(seen, card) < beaters(seen, o.cards[0]) for o in _plays(worse)
     )
     if theme == "tricks":
         return _for_tricks(state, action, worse)

@@ -75,7 +75,7 @@ def score_trick(draft: Draft, leader: int, taker: int, cards: Cards) -> None:
     if any(rules.chips):
         _settle_chips(draft, leader, taker, cards)
     if rules.trick_marriage:
-        _score_trick_marriages(draft, taker, cards)
+        score_trick_marriages(draft, taker, cards)
     if rules.last_trick_at == "stock":
         if len(draft.stock) + (draft.turn_up is not None) == len(draft.seats):
             draft.mark(taker, rules.last_trick, "last_trick", message("score.last_of_stock"))
@@ -102,7 +102,7 @@ def pay_chips(draft: Draft, seat: int, each: int, cards: Cards = ()) -> None:
         draft.seats[payee] = held._replace(chips=held.chips + change)
 
 
-def _score_trick_marriages(draft: Draft, taker: int, cards: Cards) -> None:
+def score_trick_marriages(draft: Draft, taker: int, cards: Cards) -> None:
     kings = [card for card in cards if card & 7 == KING]
     if not kings:
         return

@@ -6,17 +6,16 @@ left, plus its chances of combinations among the cards still unseen.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from statistics import fmean
 
+from tutor.analysis.sameness import shape_groups
+from tutor.analysis.unseen import shortfalls
 from tutor.engine import Action, Meld, View, play
-from tutor.engine.cards import KING, QUEEN, Card, Cards, face_mask, mask_faces, rank_of, suit_of
-from tutor.engine.declarations import bars, declarations_open
-from tutor.engine.draft import Draft
-from tutor.engine.scoring import score_trick
+from tutor.engine.cards import Card, Cards, face_mask, rank_of, suit_of
+from tutor.engine.declarations import declarations_open
+from tutor.engine.queries import trick_marriage_points
 from tutor.engine.shapes import shape_of
 from tutor.engine.tricks import beats, card_points, duty_rule, replies, winner
-from tutor.players.steady import Kind, kinds
 from tutor.players.tally import THEIR, Parts, added, at_once
 
 # The first five were tuned by matches of Brusquembille against `steady`; the last two are
@@ -51,7 +50,7 @@ class _Position:
         self.rivals = len(set(seen.seating.sides)) - 1
         self.shown = tuple(card for seat in self.opponents for card in seen.seats[seat].cards)
         self.out = seen.unseen + self.shown
-        self.draws = (seen.stock + 1) // len(seen.seats)
+        self.draws = seen.draws_left
         self.unit = fmean(self.rules.card_points)
         turn_up = () if seen.turn_up is None else (seen.turn_up,)
         self.worth = {card: self._worth(card) for card in seen.hand + self.out + turn_up}
@@ -108,21 +107,15 @@ class _Position:
         points = card_points(rules, trick) + rules.most_tricks / 4
         parts = {}
         if self.state.last_of_stock:
-            assert seen.turn_up is not None
-            points -= self.worth[seen.turn_up] - self.usual + rules.last_draw
+            last = self.usual if seen.turn_up is None else self.worth[seen.turn_up]
+            points -= last - self.usual + rules.last_draw
             parts[side + "last_trick"] = share * rules.last_trick * (rules.last_trick_at == "stock")
         if rules.declare_when != "after-win":
             points -= self.unit * LEAD_BURDEN
-        if rules.trick_marriage and {KING, QUEEN} <= set(map(rank_of, trick)):
-            parts[side + "trick_marriage"] = share * self._marriages(trick)
+        if marriages := trick_marriage_points(self.state, trick):
+            parts[side + "trick_marriage"] = share * marriages
         spent = 0 if reply is None else self.worth[reply] / self.rivals
         return added(parts, {"tricks": share * points + spent}), ours
-
-    def _marriages(self, trick: Cards) -> int:
-        draft = Draft(self.state)
-        padded = trick + (0,) * (len(self.seen.seats) - len(trick))
-        score_trick(draft, 0, 0, padded)
-        return sum(event.points for event in draft.events if event.rule == "trick_marriage")
 
     def _replies(self, cards: Cards, repliers: list[int]) -> Iterator[tuple[Card | None, float]]:
         """Each reply and its chance. The opponents still to play are taken as one large hand."""
@@ -170,15 +163,12 @@ class _Position:
         later = WAITING * (1 - 0.4**draws if not rules.declare_late else 1)
         unseen, ready = face_mask(seen.unseen), []
         hopes: Parts = {}
-        for kind in kinds(rules, seen.trump):
-            spent = {
-                card for meld in melds if bars(meld.shape, kind.shapes[0]) for card in meld.cards
-            }
-            usable = [card for card in hand if kind.faces >> (card & 31) & 1 and card not in spent]
-            chances = _chances(kind, face_mask(usable), unseen & kind.copies)
+        for group in shape_groups(rules, seen.trump):
+            held = face_mask(group.usable(hand, melds))
+            chances = shortfalls(group, held, unseen & group.copies)
             hope = max([points * share**missing for points, missing in chances], default=0)
-            hopes[kind.rule] = hopes.get(kind.rule, 0) + hope * later
-            ready += [(points, kind.rule) for points, missing in chances if not missing]
+            hopes[group.rule] = hopes.get(group.rule, 0) + hope * later
+            ready += [(points, group.rule) for points, missing in chances if not missing]
         if ready and rules.declare_when == "after-win":
             points, rule = max(ready)
             hopes[rule] += holds * points * (1 - later)
@@ -195,16 +185,3 @@ class _Position:
                 theirs = {THEIR + rule: -hope / len(self.opponents) for rule, hope in hopes.items()}
                 parts = added(parts, theirs)
         return parts
-
-
-@lru_cache(maxsize=1 << 14)
-def _chances(kind: Kind, held: int, unseen: int) -> tuple[tuple[int, int], ...]:
-    """The points and the number of missing cards of each shape that can still be made."""
-    within_reach = face_mask(mask_faces(held) + mask_faces(unseen))
-    return tuple(
-        {
-            (shape.points, (shape.mask & ~held).bit_count())
-            for shape in kind.shapes
-            if not shape.mask & ~within_reach
-        }
-    )

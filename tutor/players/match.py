@@ -1,6 +1,5 @@
 """Matches between computer players. Every shuffle is played from each seat, to cancel the luck."""
 
-import multiprocessing
 import os
 import random
 import signal
@@ -70,6 +69,8 @@ def run_match(
     workers = min(workers or _cores(), deals)
     if workers == 1:
         return _collect(map(one_shuffle, range(deals)), deals, watch)
+    import multiprocessing  # Not every platform has it, and only a pool needs it.
+
     # Ctrl+C is left to the parent, which then ends the workers without their tracebacks.
     ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
     with multiprocessing.Pool(workers, signal.signal, ignore_interrupts) as pool:

@@ -4,20 +4,19 @@ recipes must not change."""
 import random
 from functools import lru_cache
 
+from tutor.analysis.sameness import ShapeGroup, shape_groups
 from tutor.engine import PASS, Action, Meld, Rules, State, View, legal_actions
 from tutor.engine.cards import (
-    MOST_PACKS,
     TEN,
     Card,
     Cards,
-    Suit,
     Trump,
     face_mask,
     rank_of,
     suit_of,
 )
-from tutor.engine.declarations import bars, may_use
-from tutor.engine.shapes import Shape, shape_of, shapes
+from tutor.engine.declarations import may_use
+from tutor.engine.shapes import shape_of
 from tutor.engine.tricks import card_points, winner
 
 CHANCE_OF_A_CARD = 0.3
@@ -75,39 +74,17 @@ def card_score(state: State, card: Card) -> float:
 def promise(rules: Rules, trump: Trump, hand: Cards, melds: tuple[Meld, ...]) -> tuple[float, int]:
     """The promise of a hand, and the points of the best combination that it holds complete."""
     total, ready = 0.0, 0
-    for kind in kinds(rules, trump):
-        first = kind.shapes[0]
-        spent = {card for meld in melds if bars(meld.shape, first) for card in meld.cards}
-        usable = [card for card in hand if kind.faces >> (card & 31) & 1 and card not in spent]
-        hope, held = _promise_of_kind(kind, face_mask(usable))
+    for group in shape_groups(rules, trump):
+        usable = group.usable(hand, melds)
+        hope, held = _promise_of_group(group, face_mask(usable))
         total += hope
-        if held > ready and may_use(rules, melds, first, tuple(usable)):
+        if held > ready and may_use(rules, melds, group.shapes[0], tuple(usable)):
             ready = held
     return total, ready
 
 
-class Kind:
-    """The shapes that count as one combination: all the fours of a rank, or the runs of a suit."""
-
-    def __init__(self, members: list[Shape]) -> None:
-        self.shapes = members
-        self.rule = members[0].rule
-        faces = list({face for shape in members for face in shape.faces})
-        self.faces, self.copies = face_mask(faces), face_mask(faces * MOST_PACKS)
-
-
-@lru_cache(maxsize=64)
-def kinds(rules: Rules, trump: Trump) -> list[Kind]:
-    groups: dict[tuple[str, Suit | None], list[Shape]] = {}
-    for shape in shapes(rules, trump).values():
-        if shape.category != "seven":
-            suit = suit_of(shape.faces[0]) if shape.category == "suit" else None
-            groups.setdefault((shape.rule, suit), []).append(shape)
-    return [Kind(members) for members in groups.values()]
-
-
 @lru_cache(maxsize=1 << 14)
-def _promise_of_kind(kind: Kind, held: int) -> tuple[float, int]:
-    missing = [(shape.points, (shape.mask & ~held).bit_count()) for shape in kind.shapes]
+def _promise_of_group(group: ShapeGroup, held: int) -> tuple[float, int]:
+    missing = [(shape.points, (shape.mask & ~held).bit_count()) for shape in group.shapes]
     hope = max(points * CHANCE_OF_A_CARD**cards for points, cards in missing)
-    return hope, max(points * (not cards) for points, cards in missing)
+    return hope, max((points for points, cards in missing if not cards), default=0)

@@ -9,9 +9,8 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from tutor.engine import State
-from tutor.engine.cards import KING, QUEEN, Card, rank_of, suit_of
-from tutor.engine.draft import Draft
-from tutor.engine.scoring import count_deal, score_trick
+from tutor.engine.cards import Card, rank_of, suit_of
+from tutor.engine.queries import after_count, trick_marriage_points
 from tutor.engine.tricks import beats, replies
 from tutor.players.tally import gains
 
@@ -171,10 +170,8 @@ class Duel:
     def _trick_points(self, led: Card, reply: Card) -> int:
         rules = self.state.rules
         points = rules.card_points[led & 7] + rules.card_points[reply & 7]
-        if rules.trick_marriage and {rank_of(led), rank_of(reply)} == {KING, QUEEN}:
-            draft = Draft(self.state)
-            score_trick(draft, 0, 0, (led, reply))
-            points += sum(event.points for event in draft.events if event.rule == "trick_marriage")
+        if rules.trick_marriage:
+            points += trick_marriage_points(self.state, (led, reply))
         return points
 
     def _alike(self, side: int, tables: list[list[list[Reply]]]) -> list[int]:
@@ -205,12 +202,12 @@ class Duel:
         """What the count adds for side 0, beyond card points, if it takes `won` more tricks."""
         if not self.counts_tricks:
             return 0
-        state, draft = self.state, Draft(self.state)
-        leader = state.leader
-        for seat, more in ((leader, won), (1 - leader, self.size - won)):
-            draft.seats[seat] = state.seats[seat]._replace(tricks=state.seats[seat].tricks + more)
-        draft.to_move = leader if won else 1 - leader
-        draft.streak = {self.size: state.streak + self.size, 0: self.size}.get(won, 1)
-        count_deal(draft)
-        bonuses = gains(state, draft.events)
+        state, leader = self.state, self.state.leader
+        more = {leader: won, 1 - leader: self.size - won}
+        end = state._replace(
+            seats=tuple(s._replace(tricks=s.tricks + more[i]) for i, s in enumerate(state.seats)),
+            to_move=leader if won else 1 - leader,
+            streak={self.size: state.streak + self.size, 0: self.size}.get(won, 1),
+        )
+        bonuses = gains(state, after_count(end).events)
         return sum(points if seat == leader else -points for seat, _, points in bonuses)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from tutor.analysis.look_alikes import look_alikes, spent_combinations
+from tutor.analysis.near_misses import look_alikes, spent_combinations
 from tutor.engine import Rules, State, ask, legal_actions
 from tutor.engine.cards import face_of
 from tutor.engine.declarations import held_melds, seven_of_trumps

@@ -6,7 +6,7 @@ position. The weights are a judgement, and have not been fitted to people's resu
 
 import math
 
-from tutor.analysis.look_alikes import spent_combinations
+from tutor.analysis.near_misses import spent_combinations
 from tutor.engine import State, apply, ask, view
 from tutor.engine.cards import face_of
 from tutor.engine.shapes import shape_of

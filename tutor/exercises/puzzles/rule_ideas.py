@@ -1,6 +1,6 @@
 """The idea behind a question of the rules. The engine's verdict picks the case."""
 
-from tutor.analysis.look_alikes import spent_combinations
+from tutor.analysis.near_misses import spent_combinations
 from tutor.engine import Action, State, Verdict, ask
 from tutor.engine.cards import (
     ACE,
