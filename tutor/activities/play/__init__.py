@@ -1,1 +1,1 @@
-"""Playing a game: its turns, what is on offer, the count, saving and the review."""
+"""Playing a game: setting it up, its turns, the coach, the count and saving."""

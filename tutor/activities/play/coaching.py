@@ -1,8 +1,12 @@
 """The coach's part in a game: a hint when asked, and a word before a blunder."""
 
+from tutor.activities.play.pages import grid
 from tutor.coach.advice import MISTAKE, Advice, advise
-from tutor.engine import Action, State, legal_actions, view
+from tutor.engine import PASS, Action, State, legal_actions, message, view
+from tutor.engine.cards import face_of, signs
+from tutor.formats.markdown import literal
 from tutor.players.appraisal import QUICK, appraise
+from tutor.words import say
 from tutor.work import Watch, unwatched
 
 
@@ -23,3 +27,38 @@ def warning(state: State, action: Action, watch: Watch = unwatched) -> str | Non
     if max(map(glance.merit, glance.parts)) - glance.merit(action) < MISTAKE:
         return None
     return advise(seen, watch=watch).warning(action)
+
+
+def cost_text(cost: float) -> str:
+    """What a choice gives up, in whole points."""
+    return f"−{cost:.0f}" if cost >= 0.5 else "0"
+
+
+def other_choices(advice: Advice) -> list[str]:
+    """Each choice but the best, with its cost. A card is its sign, unless that could mean two."""
+    played = [face_of(c.action.cards[0]) for c in advice.choices if c.action.kind == "play"]
+    others = []
+    for choice in advice.choices[1:]:
+        action = choice.action
+        if action == PASS and choice.good:  # the points would only come later
+            continue
+        plain = action.kind == "play" and played.count(face_of(action.cards[0])) == 1
+        others.append(f"{signs(action.cards) if plain else choice.text} ({choice.cost:.0f})")
+    return others
+
+
+def hint_text(advice: Advice) -> str:
+    """The move and its reason, and the price of each other choice."""
+    lines = [message("game.coach.hint", hint=literal(advice.hint))]
+    if others := other_choices(advice):
+        basis = "exact" if advice.exact else "estimate"
+        lines.append(message(f"game.coach.others.{basis}", choices=literal(", ".join(others))))
+    return "\\\n".join(map(say, lines))
+
+
+def every_choice(advice: Advice) -> str:
+    rows = [
+        (literal(c.text), "best" if c is advice.best else cost_text(c.cost), literal(c.why))
+        for c in advice.choices
+    ]
+    return f"{grid(['Choice', 'Against best', 'Why'], rows, 'lrl')}\n\n{literal(advice.basis)}"

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.activities.play.session import DealLog
-from tutor.engine import Event, Rules, Seating, State
+from tutor.engine import Event, Rules, Seating, State, message
 from tutor.engine.cards import RANK_NAMES, Cards, rank_of
+from tutor.engine.message import Message
 from tutor.engine.scoring import is_double_game, points_name
 from tutor.words import say
 from tutor.words.english import capital
@@ -15,7 +16,7 @@ _FEW_SIDES = 3
 """With more columns than this, the labels must be short."""
 
 
-class Line(NamedTuple):
+class CountLine(NamedTuple):
     """One row of a count or a sheet, with a cell for each side."""
 
     label: str
@@ -41,25 +42,28 @@ def deal_points(deal: DealLog) -> list[int]:
     return [sum(event.points for event in _scores(deal, side)) for side in everyone]
 
 
-def count(deal: DealLog) -> list[Line]:
+def count(deal: DealLog) -> list[CountLine]:
     """Every score of a deal by side, then the cards won, then the totals."""
     state = deal.states[-1]
     everyone = sides(state.seating)
     scores = [_scores(deal, side) for side in everyone]
     marked = [[e for e in events if e.points and e.rule != "card_points"] for events in scores]
     lines = []
-    for label in dict.fromkeys(say(event.what) for events in marked for event in events):
-        cells = (_sum([e.points for e in events if say(e.what) == label]) for events in marked)
-        lines.append(Line(capital(label), tuple(cells)))
+    for what in dict.fromkeys(event.what for events in marked for event in events):
+        cells = (_sum([e.points for e in events if e.what == what]) for events in marked)
+        lines.append(CountLine(capital(say(what)), tuple(cells)))
     won = [sum((e.cards for e in events if e.rule == "card_points"), ()) for events in scores]
     lines += _card_lines(state.rules, won)
 
     points = deal_points(deal)
     totals = [state.scores[side[0]] for side in everyone]
-    lines.append(Line("This deal", tuple(map(str, points)), total=True))
+    lines.append(CountLine("This deal", tuple(map(str, points)), total=True))
     if totals != points:
         before = (str(total - made) for total, made in zip(totals, points, strict=True))
-        lines += [Line("Before", tuple(before)), Line("Total", tuple(map(str, totals)), total=True)]
+        lines += [
+            CountLine("Before", tuple(before)),
+            CountLine("Total", tuple(map(str, totals)), total=True),
+        ]
     return lines + _chip_lines(state)
 
 
@@ -71,7 +75,7 @@ def _sum(points: list[int]) -> str:
     return f"{' + '.join(map(str, points))} = {sum(points)}"
 
 
-def _card_lines(rules: Rules, won: list[Cards]) -> list[Line]:
+def _card_lines(rules: Rules, won: list[Cards]) -> list[CountLine]:
     """A line for each rank that counts: how many were won, times what each is worth."""
     tallies = [Counter(map(rank_of, cards)) for cards in won]
     lines = []
@@ -81,23 +85,23 @@ def _card_lines(rules: Rules, won: list[Cards]) -> list[Line]:
             numbers = (tally[rank] for tally in tallies)
             cells = tuple(f"{n} × {each} = {n * each}" if n else "0" for n in numbers)
             kind = f"{say(points_name(rules))}: " if len(won) <= _FEW_SIDES else ""
-            lines.append(Line(f"{kind}{RANK_NAMES[rank]}s".capitalize(), cells))
+            lines.append(CountLine(f"{kind}{RANK_NAMES[rank]}s".capitalize(), cells))
     return lines
 
 
-def _chip_lines(state: State) -> list[Line]:
+def _chip_lines(state: State) -> list[CountLine]:
     if not any(state.rules.chips):
         return []
     by_side = ([state.seats[seat].chips for seat in side] for side in sides(state.seating))
     cells = (", ".join(f"{n:+}" if n else "0" for n in chips) for chips in by_side)
-    return [Line("Chips", tuple(cells))]
+    return [CountLine("Chips", tuple(cells))]
 
 
-def sheet(deals: Sequence[DealLog]) -> list[Line]:
+def sheet(deals: Sequence[DealLog]) -> list[CountLine]:
     """A line for each deal, and the totals."""
     state = deals[-1].states[-1]
     lines = [
-        Line(
+        CountLine(
             f"Deal {number}" + ("" if deal.states[-1].over else " so far"),
             tuple(map(str, deal_points(deal))),
         )
@@ -105,18 +109,17 @@ def sheet(deals: Sequence[DealLog]) -> list[Line]:
     ]
     if state.rules.target:
         totals = tuple(str(state.scores[side[0]]) for side in sides(state.seating))
-        lines.append(Line("Total", totals, total=True))
+        lines.append(CountLine("Total", totals, total=True))
     return lines + _chip_lines(state)
 
 
-def outcome(state: State, names: Sequence[str], you: int | None) -> str:
-    """Where the game stands after a deal, in a sentence."""
-    target = state.rules.target
+def outcome(state: State, names: Sequence[str], you: int | None) -> Message:
+    """Where the game stands after a deal."""
     if state.winners:
-        who = " and ".join(names[seat] for seat in state.winners)
-        verb = "win" if len(state.winners) > 1 or you in state.winners else "wins"
-        what = "a double game" if is_double_game(state) else "the game"
-        return f"{who} {verb} {what}."
-    if max(state.scores) >= target:
-        return "The leaders are level, so another deal must decide the game."
-    return f"The game goes on, to {target}."
+        prize = "double" if is_double_game(state) else "game"
+        number = "several" if len(state.winners) > 1 or you in state.winners else "one"
+        winners = tuple(names[seat] for seat in state.winners)
+        return message(f"game.outcome.{prize}.{number}", names=winners)
+    if max(state.scores) >= state.rules.target:
+        return message("game.outcome.level")
+    return message("game.outcome.goes_on", target=state.rules.target)

@@ -15,6 +15,10 @@ class Table(NamedTuple):
     paired: bool = False
 
     @property
+    def id(self) -> str:
+        return f"{self.players}-paired" if self.paired else str(self.players)
+
+    @property
     def label(self) -> str:
         return f"{self.players}, in two pairs" if self.paired else str(self.players)
 

@@ -6,7 +6,6 @@ from tutor.activities import user_files
 from tutor.activities.play import saves as game_saves
 from tutor.activities.play.session import GameSession
 from tutor.engine import InputError
-from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Notice, OneOf, Prompt
 from tutor.ui.widgets.choices import Choice
 
@@ -18,14 +17,10 @@ _TITLE = "Open a record"
 
 def export_record(app: "TutorApp", session: GameSession) -> None:
     try:
-        path = game_saves.export(session)
+        text = game_saves.export(session)
     except InputError as error:
         app.tell(str(error), error=True)
     else:
-        text = (
-            f"The record is in\n\n**{literal(str(path))}**\n\n`bezique-tutor replay FILE` checks "
-            "it, and `bezique-tutor open FILE` opens it in the review."
-        )
         app.push_screen(Notice("Exported", text))
 
 

@@ -89,7 +89,7 @@ def _opening(session: GameSession) -> str:
     return literal(text)
 
 
-def _by_side(session: GameSession, corner: str, lines: Iterable[game_count.Line]) -> str:
+def _by_side(session: GameSession, corner: str, lines: Iterable[game_count.CountLine]) -> str:
     heads = game_count.side_names(session.state.seating, session.names)
     rows = (
         [
@@ -108,7 +108,7 @@ def count(session: GameSession) -> str:
 def outcome(session: GameSession) -> str:
     if session.one_deal and not session.state.winners:
         return ""
-    return f"**{literal(game_count.outcome(session.state, session.names, session.you))}**"
+    return f"**{literal(say(game_count.outcome(session.state, session.names, session.you)))}**"
 
 
 def sheet(session: GameSession) -> str:

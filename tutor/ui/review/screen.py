@@ -12,8 +12,8 @@ from textual.content import Content
 from textual.widgets import OptionList, ProgressBar
 
 from tutor.activities.own_puzzles import keep_blunders
-from tutor.activities.play.review import Walk
 from tutor.activities.play.session import DealLog
+from tutor.activities.review.walk import Walk
 from tutor.coach.review import Decision, Review, review_deal
 from tutor.formats.markdown import literal
 from tutor.ui.menu import Menu

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from tutor.activities.play.review import Walk
 from tutor.activities.play.session import worth_telling
+from tutor.activities.review.walk import Walk
 from tutor.activities.table import table_scene
 from tutor.engine import view
 from tutor.formats.markdown import literal

@@ -45,8 +45,11 @@ class Walk:
     def step(self, steps: int) -> None:
         self.place = max(0, min(self.place + steps, len(self.stops) - 1))
 
+    def place_of(self, index: int) -> int:
+        return max(0, bisect_right(self.stops, index) - 1)
+
     def go_to(self, index: int) -> None:
-        self.place = max(0, bisect_right(self.stops, index) - 1)
+        self.place = self.place_of(index)
 
     def next_worst(self) -> None:
         """Go to the worst decision, or from one of them to the next less costly."""

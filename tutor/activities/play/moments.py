@@ -1,0 +1,104 @@
+"""What is asked of the player at each moment of a game, and what they may answer."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from tutor.activities.play import pages
+from tutor.activities.play.session import GameSession
+from tutor.activities.scene import Option, Picking, Tone
+from tutor.analysis.offers import offers
+from tutor.engine import PASS, Action, State, message
+from tutor.engine.cards import Card, Cards, code
+from tutor.formats.markdown import literal
+from tutor.words import say
+
+Stage: TypeAlias = Literal[
+    "play",
+    "declare",
+    "refused",
+    "hinting",
+    "hint",
+    "checking",
+    "doubt",
+    "waiting",
+    "hand-over",
+    "over",
+    "count",
+]
+
+
+class Moment(NamedTuple):
+    stage: Stage
+    prompt: str
+    tone: Tone = "plain"
+    options: tuple[Option, ...] = ()
+    picking: Picking = "none"
+    marked: Cards = ()
+    cursor: Card | None = None
+    held_back: Action | None = None
+    """A move that waits for the coach to look at it, or for the player's second thoughts."""
+
+
+def moment_of(session: GameSession) -> Moment:
+    """The moment that a move, a deal or an undo leads to."""
+    state = session.state
+    if state.over:
+        options = (Option("count", "See the count"),)
+        return Moment("over", say(message("game.ask.over")), options=options)
+    name = literal(session.names[state.to_move])
+    if session.turn == "computer":
+        return Moment("waiting", say(message("game.ask.wait", name=name)))
+    if session.covered:
+        text = say(message("game.ask.hand_over", name=name))
+        return Moment("hand-over", text, "note", (Option("uncover", "Show my cards"),))
+    return _own_turn(state)
+
+
+def _own_turn(state: State) -> Moment:
+    on_offer = offers(state)
+    keys = {"declare": "d", "exchange": "e"}  # the first of each kind has one
+    options = [Option(_id(o.action), o.label, keys.pop(o.action.kind, "")) for o in on_offer]
+    if state.phase == "declare":
+        options.append(Option(_id(PASS), "Declare nothing", "p"))
+        text, best = say(message("game.ask.declare")), on_offer[0].cards[0]
+        return Moment("declare", text, options=tuple(options), picking="many", cursor=best)
+    turn, what = "follow" if state.trick else "lead", "offer" if on_offer else "card"
+    text = say(message(f"game.ask.{turn}.{what}"))
+    return Moment("play", text, options=tuple(options), picking="either" if on_offer else "one")
+
+
+def _id(action: Action) -> str:
+    return "-".join([action.kind, *map(code, action.cards)])
+
+
+def action_of(state: State, option: str) -> Action:
+    """The declaration, exchange or pass that an option of the player's turn stands for."""
+    return next((each.action for each in offers(state) if _id(each.action) == option), PASS)
+
+
+def checking(turn: Moment, action: Action) -> Moment:
+    """The coach looks at a move. Meanwhile it may be made regardless, or another chosen."""
+    return turn._replace(
+        stage="checking",
+        prompt=say(message("game.coach.looking")),
+        options=(Option("insist", "Do not wait", "y"),),
+        cursor=None,
+        held_back=action,
+    )
+
+
+def doubt(action: Action, reason: str) -> Moment:
+    anyway = f"{action.kind.title()} anyway"
+    options = (Option("rethink", "Take it back", "u"), Option("insist", anyway, "y"))
+    text = say(message("game.coach.doubt", reason=literal(reason)))
+    return Moment("doubt", text, "bad", options, marked=action.cards, held_back=action)
+
+
+def the_count(session: GameSession) -> Moment:
+    if session.one_deal:
+        onward = Option("leave", "Done")
+    elif session.turn == "game-over" and session.state.rules.target:
+        onward = Option("rematch", "New game")
+    else:
+        onward = Option("deal", "Next deal")
+    options = (onward, Option("review", "Review this deal", "r"), Option("export", "Export", "x"))
+    return Moment("count", pages.outcome(session), "note", options)

@@ -1,0 +1,104 @@
+"""Choosing a game and who plays it."""
+
+from tutor.activities import house_rules
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.play.game import GameActivity
+from tutor.activities.play.saves import Keeper
+from tutor.activities.play.setup import Setup, company_for, tables_for
+from tutor.activities.scene import Field, Option, Scene
+from tutor.engine import Rules
+from tutor.formats.markdown import literal
+from tutor.games import DEFAULT_GAME, Game, game_of
+from tutor.players.roster import ABOUT, STRENGTHS
+from tutor.progress import settings
+
+_VARIANT = "variant"
+"""The key of a rule set that was handed over and has no name."""
+_OPTIONS = (
+    Option("deal", "Deal"),
+    Option("games", "Saved games", "s"),
+    Option("house-rules", "House rules", "r"),
+)
+
+
+class NewGame(Activity):
+    """The form. Dealing opens the game in its place."""
+
+    def __init__(self, learner: Learner, key: str = "", variant: Game | None = None) -> None:
+        self.learner, self._variant, profile = learner, variant, learner.profile
+        key = _VARIANT if variant else key or settings.get(profile, "play.game", DEFAULT_GAME)
+        strength = settings.get(profile, "play.strength", STRENGTHS[0])
+        self._chosen = {"game": key, "table": "2", "company": "", "strength": strength}
+        self.resume()
+
+    def resume(self) -> None:
+        """House rules may have been made or deleted meanwhile."""
+        sets = house_rules.choices(self.learner.profile)
+        self._games = {each.key: each.game for each in sets}
+        self._labels = {each.key: each.label for each in sets}
+        if variant := self._variant:
+            self._games[_VARIANT] = variant
+            self._labels[_VARIANT] = f"{variant.short_name}, as you changed it"
+
+    def _field(self, name: str, label: str, labels: dict[str, str]) -> Field:
+        """A line of the form. A choice that is no longer possible gives way to the first."""
+        if self._chosen[name] not in labels:
+            self._chosen[name] = next(iter(labels))
+        return Field(name, label, self._chosen[name], tuple(Option(*o) for o in labels.items()))
+
+    def _form(self) -> tuple[list[Field], Game, Setup]:
+        chosen = self._chosen
+        fields = [self._field("game", "Game", self._labels)]
+        game = self._games[chosen["game"]]
+        tables = {each.id: each for each in tables_for(game.rules)}
+        fields.append(self._field("table", "Players", {k: t.label for k, t in tables.items()}))
+        table = tables[chosen["table"]]
+        fields.append(self._field("company", "People", company_for(table)))
+        strength = self._field("strength", "Computer", {each: each.title() for each in STRENGTHS})
+        setup = Setup(game.rules, table, chosen["company"], chosen["strength"])
+        if any(setup.players):
+            fields.append(strength)
+        chosen["warnings"] = "on" if self.learner.preferences.warnings else "off"
+        fields.append(self._field("warnings", "Blunder warning", {"on": "On", "off": "Off"}))
+        return fields, game, setup
+
+    def draw(self) -> Scene:
+        fields, game, setup = self._form()
+        text = _about(game, setup)
+        return Scene("play.new_game", "New game", text=text, fields=tuple(fields), options=_OPTIONS)
+
+    def fill(self, field: str, value: str) -> None:
+        if field == "warnings":
+            self.learner.prefer(warnings=value == "on")
+        self._chosen[field] = value
+
+    def choose(self, option: str) -> None:
+        if option != "deal":
+            self.go(option)
+            return
+        profile, (_, _, setup) = self.learner.profile, self._form()
+        if self._chosen["game"] != _VARIANT:
+            settings.put(profile, "play.game", self._chosen["game"])
+        settings.put(profile, "play.strength", setup.strength)
+        self.open(GameActivity(self.learner, setup.begin(), Keeper(profile)))
+        self.leave()
+
+
+def _about(game: Game, setup: Setup) -> str:
+    about = [f"{literal(game.summary)} [Its rules](rules:{game.id})."]
+    if game.caution:
+        about[0] += f" *{literal(game.caution)}*"
+    if game.switched:
+        changes = (game.entries[key] for key in game.switched)
+        listed = "; ".join(f"{each.title.lower()}: {each.short}" for each in changes)
+        about.append(f"**House rules:** {literal(listed)}.")
+    if any(setup.players):
+        about.append(f"**{setup.strength.title()}.** {literal(ABOUT[setup.strength])}")
+    return "\n\n".join(about)
+
+
+def new_game_with(learner: Learner, rules: Rules) -> NewGame:
+    """The form, offering these very rules."""
+    game = game_of(rules)
+    return NewGame(learner, game.id, game if game.switched else None)

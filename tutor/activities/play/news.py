@@ -1,0 +1,63 @@
+"""What has happened at the table, as Markdown."""
+
+from collections.abc import Iterable, Sequence
+
+from tutor.activities.play.session import GameSession
+from tutor.engine import Event, message
+from tutor.engine.deal import full_stock
+from tutor.engine.shapes import bezique_faces
+from tutor.formats.markdown import literal
+from tutor.games.wording import sentence
+from tutor.words import say
+from tutor.words.narration import describe
+
+_SCORING = ("declare", "exchange", "trumps", "score", "chips")
+
+
+def told(events: Iterable[Event], names: Sequence[str], you: int | None) -> str:
+    """Events as a paragraph, in which whatever scores stands out."""
+
+    def line(event: Event) -> str:
+        text = literal(describe(event, names, you))
+        return f"**{text}**" if event.kind in _SCORING else text
+
+    return " ".join(map(line, events))
+
+
+def news(session: GameSession, undone: bool = False) -> str:
+    """All that the viewer has seen since their last move, that move included."""
+    parts = [
+        say(message(f"game.undone.{'first' if session.just_dealt else 'later'}")) if undone else "",
+        _opening(session) if starts_with_the_deal(session) else "",
+        told(session.recent_events(), session.names, session.you),
+        _change_of_rule(session),
+    ]
+    return " ".join(filter(None, parts))
+
+
+def starts_with_the_deal(session: GameSession) -> bool:
+    """Whether the news goes back to a fresh deal, and so leaves nothing on the table untold."""
+    start = session.deal.states[0]
+    untouched = len(start.stock) >= full_stock(start.rules, len(start.seats))
+    return untouched and not start.stock_gone and not start.trick and session.just_dealt
+
+
+def _opening(session: GameSession) -> str:
+    start = session.deal.states[0]
+    person = "you" if start.dealer == session.you else "other"
+    said = [message(f"game.deal.{person}", name=literal(session.names[start.dealer]))]
+    if start.turn_up is not None:
+        said.append(message("game.trumps.turned", card=start.turn_up, suit=start.trump))
+    elif start.trump is None:
+        said.append(message("game.trumps.none"))
+    if start.rules.bezique:
+        said.append(message("game.bezique", cards=bezique_faces(start.rules, start.trump)))
+    return say(*said)
+
+
+def _change_of_rule(session: GameSession) -> str:
+    state, rules = session.state, session.state.rules
+    just_gone = state.stock_gone and len(state.seats[session.viewer].hand) == rules.hand
+    if just_gone and rules.end_play != rules.stock_play and not session.covered:
+        return f"*{literal(sentence(rules, 'end_play'))}*"
+    return ""

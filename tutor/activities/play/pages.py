@@ -1,0 +1,100 @@
+"""The pages that can be looked at during a game, as Markdown."""
+
+from collections.abc import Iterable, Sequence
+
+from tutor.activities.play import count as game_count
+from tutor.activities.play.session import GameSession
+from tutor.engine import State, message
+from tutor.engine.cards import sign
+from tutor.engine.tricks import why_won
+from tutor.formats.markdown import literal
+from tutor.games import game_of
+from tutor.words import say
+
+
+def grid(heads: Sequence[str], rows: Iterable[Sequence[str]], aligns: str) -> str:
+    """A table whose cells are Markdown already. `aligns` has an `l` or an `r` for each column."""
+    rule = ["--:" if align == "r" else "---" for align in aligns]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, rule, *rows))
+
+
+def _by_side(session: GameSession, corner: str, lines: Iterable[game_count.CountLine]) -> str:
+    heads = game_count.side_names(session.state.seating, session.names)
+    rows = (
+        [
+            f"**{literal(cell)}**" if line.total else literal(cell)
+            for cell in (line.label, *line.cells)
+        ]
+        for line in lines
+    )
+    return grid([corner, *map(literal, heads)], rows, "l" + "r" * len(heads))
+
+
+def count(session: GameSession) -> str:
+    return _by_side(session, "The count", game_count.count(session.deal))
+
+
+def outcome(session: GameSession) -> str:
+    if session.one_deal and not session.state.winners:
+        return ""
+    return f"**{literal(say(game_count.outcome(session.state, session.names, session.you)))}**"
+
+
+def sheet(session: GameSession) -> str:
+    """The score by deals, and each score of the present deal."""
+    rules = session.state.rules
+    corner = f"Game to {rules.target}" if rules.target else "Score"
+    parts = [_by_side(session, corner, game_count.sheet(session.deals))]
+    if any(game_count.deal_points(session.deal)):
+        parts.append(_by_side(session, "This deal", game_count.count(session.deal)))
+    if rules.count == "at-end" and not session.state.over:
+        parts.append(say(message("game.counted_later")))
+    return "\n\n".join(parts)
+
+
+def running_sheet(session: GameSession) -> str:
+    """The sheet for a narrow panel: a side to a row, and then the latest scores."""
+    seating, rules, names = session.state.seating, session.state.rules, session.names
+    sides = zip(game_count.sides(seating), game_count.deal_points(session.deal), strict=True)
+    rows = [
+        (literal(name), str(points), f"**{session.state.scores[side[0]]}**")
+        for name, (side, points) in zip(game_count.side_names(seating, names), sides, strict=True)
+    ]
+    corner = f"To {rules.target}" if rules.target and not session.one_deal else "Score"
+    scores = [
+        (literal(names[event.seat]), literal(say(event.what)), str(event.points))
+        for event in session.deal.events()
+        if event.kind == "score" and event.rule != "card_points"
+    ]
+    latest = grid(["", "", ""], reversed(scores), "llr") if scores else ""
+    return f"{grid([corner, 'Deal', 'Total'], rows, 'lrr')}\n\n{latest}"
+
+
+def last_trick(session: GameSession) -> str:
+    trick = session.last_trick
+    if trick is None:
+        return say(message("game.no_trick"))
+    seats = [(trick.leader + turn) % len(trick.cards) for turn in range(len(trick.cards))]
+    rows = [
+        (literal(session.names[seat]), sign(card), "✓ won" if seat == trick.winner else "")
+        for seat, card in zip(seats, trick.cards, strict=True)
+    ]
+    # Trumps may have been made since.
+    then = next(each for each in reversed(session.deal.states) if _ends_a_trick(each))
+    why = say(why_won(then.rules, then.trump, trick.cards))
+    return f"{grid(['', '', ''], rows, 'lll')}\n\n{literal(why)}"
+
+
+def _ends_a_trick(state: State) -> bool:
+    return any(event.kind == "trick" for event in state.events)
+
+
+def rules_in_force(session: GameSession) -> str:
+    game = game_of(session.state.rules)
+    lines = [
+        f"- **{literal(entry.title)}{' (house rule)' if entry.switched else ''}.** "
+        + literal(entry.text)
+        for entry in game.entries.values()
+        if entry.present or entry.switched
+    ]
+    return "\n".join([f"[The sources of these rules](rules:{game.id})\n", *lines])

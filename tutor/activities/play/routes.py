@@ -1,0 +1,17 @@
+"""Ways into a game: `play`, `play:<game>`, `games` and `game:<id>`."""
+
+from tutor.activities import house_rules
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.play import saves
+from tutor.activities.play.game import GameActivity
+from tutor.activities.play.new_game import NewGame
+from tutor.activities.play.saved import SavedGames
+
+
+def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
+    if scheme == "play":
+        return NewGame(learner, argument and house_rules.find(learner.profile, argument).key)
+    if scheme == "game" and argument:
+        return GameActivity(learner, *saves.resume(learner.profile, argument))
+    return SavedGames(learner)

@@ -1,0 +1,92 @@
+"""The list of saved games, and the way to a record in a file."""
+
+import time
+from functools import partial
+
+from tutor.activities import user_files
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.play import saves
+from tutor.activities.play.tools import use_tool
+from tutor.activities.scene import Option, Scene
+from tutor.engine import message
+from tutor.formats.markdown import literal
+from tutor.progress import games
+from tutor.words import say
+
+_MOST_LISTED, _MOST_FILES = 500, 8
+_OPEN, _ANOTHER = "Open a record", "another"
+
+
+class SavedGames(Activity):
+    def __init__(self, learner: Learner) -> None:
+        self.learner = learner
+        self.resume()
+
+    def resume(self) -> None:
+        recent = games.recent(self.learner.profile, _MOST_LISTED)
+        self._games = {f"game:{game.id}": game for game in recent}
+
+    def draw(self) -> Scene:
+        saved = (Option(r, _when(g.updated), detail=g.summary) for r, g in self._games.items())
+        return Scene(
+            "play.saved",
+            "Saved games",
+            text="Every game is saved here as you play. Choose one to resume or review it.",
+            options=(*saved, Option("play", "New game")),
+            tools=() if user_files.served() else (Option("open", "Open a record file", "o"),),
+        )
+
+    def choose(self, option: str) -> None:
+        if game := self._games.get(option):
+            verbs = [
+                Option("resume", "See how it ended" if game.finished else "Resume"),
+                Option("review", "Review"),
+                Option("export", "Export the record"),
+                Option("delete", "Delete"),
+            ]
+            self.offer("", literal(game.summary), verbs, partial(self._do, game))
+        elif option == "open":
+            self._ask_for_record()
+        else:
+            self.go(option)
+
+    def _do(self, game: games.Listed, verb: str) -> None:
+        if verb == "resume":
+            self.go(f"game:{game.id}")
+        elif verb == "delete":
+            question = say(message("game.delete", summary=literal(game.summary)))
+            self.confirm(question, "Delete", "Keep it", partial(self._delete, game))
+        else:
+            session, _ = saves.resume(self.learner.profile, game.id)
+            use_tool(self, self.learner, session, verb)
+
+    def _delete(self, game: games.Listed) -> None:
+        games.delete(self.learner.profile, game.id)
+        self.resume()
+
+    def _ask_for_record(self) -> None:
+        """Offer the latest exports, or any other file by its path."""
+        files = [Option(str(path), path.name) for path in user_files.listed(".toml")[:_MOST_FILES]]
+        if files:
+            options = [*files, Option(_ANOTHER, "Another file…")]
+            self.offer(_OPEN, "Which record?", options, self._picked)
+        else:
+            self._picked(_ANOTHER)
+
+    def _picked(self, option: str) -> None:
+        if option == _ANOTHER:
+            self.prompt(_OPEN, "Which file holds the record?", "", self._open_record)
+        else:
+            self._open_record(option)
+
+    def _open_record(self, path: str) -> None:
+        if path:
+            self.go(f"record:{path}")
+
+
+def _when(seconds: float) -> str:
+    try:
+        return time.strftime("%d %b %Y %H:%M", time.localtime(seconds))
+    except (OverflowError, OSError, ValueError):
+        return ""

@@ -1,0 +1,1 @@
+"""Going back over a deal with the coach."""

@@ -1,0 +1,127 @@
+"""A deal at a glance: the graph, skill and luck, and the worst decisions first."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.own_puzzles import keep_blunders
+from tutor.activities.play.coaching import cost_text
+from tutor.activities.play.session import DealLog, GameSession
+from tutor.activities.review.steps import GO_TO, LeadGraph, ReviewSteps, go_to_step, graph_of
+from tutor.activities.review.walk import Walk
+from tutor.activities.scene import Field, Option, Scene
+from tutor.coach.review import Decision, Review, review_deal
+from tutor.engine import message
+from tutor.formats.markdown import literal
+from tutor.words import say
+
+
+class CostlyMove(NamedTuple):
+    """The parts of an option, for setting out in columns."""
+
+    cost: str
+    played: str
+    better: str
+    why: str
+
+
+class OverviewExtra(NamedTuple):
+    graph: LeadGraph = LeadGraph()
+    costly: tuple[CostlyMove, ...] = ()
+    """One for each option but the last."""
+
+
+class ReviewOverview(Activity):
+    """Reviews one of `deals` for one of `seats`. The blunders of `own_seat` become puzzles."""
+
+    def __init__(
+        self,
+        learner: Learner,
+        deals: Sequence[DealLog],
+        seats: Sequence[int],
+        own_seat: int | None = None,
+    ) -> None:
+        self.learner, self._deals, self._seats, self._own_seat = learner, deals, seats, own_seat
+        self._deal, self._seat = len(deals) - 1, seats[0]
+        self._done: dict[tuple[int, int], tuple[Walk, str]] = {}
+        """By deal and seat: the review, and its summary."""
+        self._begin()
+
+    def _begin(self) -> None:
+        self.job = None
+        if (self._deal, self._seat) not in self._done:
+            deal = self._deals[self._deal]
+            work = partial(review_deal, deal.states[0], tuple(deal.actions), self._seat)
+            self.start("review", work, self._reviewed)
+
+    def _reviewed(self, review: Review) -> None:
+        summary = literal(review.summary)
+        if review.seat == self._own_seat and (kept := keep_blunders(self.learner.profile, review)):
+            number = "one" if len(kept) == 1 else "several"
+            summary += " " + say(message(f"review.kept.{number}", number=len(kept)))
+        self._done[self._deal, self._seat] = Walk(self._deals[self._deal], review), summary
+
+    def draw(self) -> Scene:
+        name = self._deals[0].states[0].rules.name
+        scene = Scene("review.overview", "Review", name, fields=self._fields())
+        if (self._deal, self._seat) not in self._done:
+            return scene._replace(prompt=say(message("review.working")), extra=OverviewExtra())
+        walk, summary = self._done[self._deal, self._seat]
+        worst = walk.review.worst
+        return scene._replace(
+            text=summary,
+            fields=(*scene.fields, GO_TO),
+            options=(*map(_option, worst), Option("move-start", "Step through the whole deal")),
+            extra=OverviewExtra(graph_of(walk), tuple(map(_costly, worst))),
+        )
+
+    def _fields(self) -> tuple[Field, ...]:
+        names, count = self._deals[0].states[0].seating.titles(), len(self._deals)
+        deals = tuple(Option(str(n), f"{n} of {count}") for n in range(1, count + 1))
+        seats = tuple(Option(f"seat-{seat}", names[seat]) for seat in self._seats)
+        fields = (
+            Field("deal", "Deal", str(self._deal + 1), deals),
+            Field("seat", "Player", f"seat-{self._seat}", seats),
+        )
+        return tuple(field for field in fields if len(field.options) > 1)
+
+    def choose(self, option: str) -> None:
+        walk, _ = self._done[self._deal, self._seat]
+        walk.go_to(next((d.index for d in walk.review.worst if _option(d).id == option), 0))
+        self.open(ReviewSteps(walk))
+
+    def fill(self, field: str, value: str) -> None:
+        if field == GO_TO.id:
+            walk, _ = self._done[self._deal, self._seat]
+            go_to_step(walk, value)
+            self.open(ReviewSteps(walk))
+            return
+        if field == "deal":
+            self._deal = int(value) - 1
+        else:
+            self._seat = int(value.removeprefix("seat-"))
+        self._begin()
+
+
+def _option(decision: Decision) -> Option:
+    played, better = decision.played, decision.better
+    slots = {"trick": decision.trick, "cost": cost_text(played.cost)}
+    label = message("review.costly", move=played.text, better=better.text, **slots)
+    return Option(f"move-{decision.index}", say(label), detail=better.why)
+
+
+def _costly(decision: Decision) -> CostlyMove:
+    return CostlyMove(
+        cost_text(decision.cost),
+        say(message("review.played", trick=decision.trick, move=decision.played.text)),
+        say(message("review.better", move=decision.better.text)),
+        decision.better.why,
+    )
+
+
+def review_of(learner: Learner, session: GameSession) -> ReviewOverview | None:
+    """Of a game's finished deals, if any. One in progress would give away the hidden cards."""
+    finished = [DealLog(d.states[0], d.actions) for d in session.deals if d.states[-1].over]
+    return ReviewOverview(learner, finished, session.people, session.you) if finished else None

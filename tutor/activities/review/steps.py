@@ -1,0 +1,121 @@
+"""Stepping through a reviewed deal on the table."""
+
+from typing import NamedTuple
+
+from tutor.activities.activity import Activity
+from tutor.activities.play.coaching import cost_text, every_choice
+from tutor.activities.play.news import told
+from tutor.activities.play.session import worth_telling
+from tutor.activities.review.walk import Walk
+from tutor.activities.scene import Field, Option, Scene
+from tutor.activities.table import table_scene
+from tutor.coach.review import Decision
+from tutor.engine import InputError, message, view
+from tutor.formats.markdown import literal
+from tutor.words import say
+
+GO_TO = Field("step", "Go to step")
+
+
+class LeadGraph(NamedTuple):
+    """The lead that could be expected after each number of actions."""
+
+    leads: tuple[float, ...] = ()
+    mistakes: tuple[int, ...] = ()
+    steps: tuple[int, ...] = ()
+    """For each of `leads`, the step that shows it: a value for the field `GO_TO`."""
+
+
+class StepExtra(NamedTuple):
+    graph: LeadGraph
+    cursor: int
+    narrated: bool
+    """Whether the text tells all that has changed on the table since the scene before."""
+
+
+def graph_of(walk: Walk) -> LeadGraph:
+    leads, worst = walk.review.expected, walk.review.worst
+    steps = tuple(walk.place_of(index) + 1 for index in range(len(leads)))
+    return LeadGraph(leads, tuple(each.index for each in worst), steps)
+
+
+def go_to_step(walk: Walk, typed: str) -> None:
+    steps = range(1, len(walk.stops) + 1)
+    if typed not in map(str, steps):
+        raise InputError(say(message("review.no_such_step", steps=len(steps))))
+    walk.place = int(typed) - 1
+
+
+class ReviewSteps(Activity):
+    def __init__(self, walk: Walk) -> None:
+        self.walk, self._graph = walk, graph_of(walk)
+        self._revealed = self._stepped_on = False
+
+    def draw(self) -> Scene:
+        walk = self.walk
+        state, decision, seat = walk.state, walk.decision, walk.review.seat
+        wrong = decision if walk.index in self._graph.mistakes else None
+        table = table_scene(
+            view(state, seat, reveal=range(len(state.seats)) if self._revealed else ()),
+            marked=wrong.better.action.cards if wrong else (),
+            last_trick=walk.deal.last_trick(walk.index),
+            names=walk.names,
+        )
+        events = [event for each in walk.arrival() for event in worth_telling(each, seat)]
+        place = {"step": walk.place + 1, "steps": len(walk.stops)}
+        summary = literal(walk.review.summary) if walk.at_end else ""
+        return Scene(
+            "review.steps",
+            "Review",
+            say(message("review.place", lead=round(self._graph.leads[walk.index]), **place)),
+            table,
+            text=told(events, walk.names, walk.you),
+            prompt=_verdict(decision, wrong is not None) if decision else summary,
+            tone="bad" if wrong else "good" if decision else "plain",
+            fields=(GO_TO,),
+            options=(Option("leave", "Done") if walk.at_end else Option("later", "Later"),),
+            tools=self._tools(),
+            extra=StepExtra(self._graph, walk.index, self._stepped_on),
+        )
+
+    def _tools(self) -> tuple[Option, ...]:
+        found = [Option("earlier", "Earlier"), Option("start", "Start"), Option("end", "End")]
+        if self._graph.mistakes:
+            found.append(Option("worst", "Next worst", "n"))
+        if self.walk.decision:
+            found.append(Option("choices", "Every choice", "h"))
+        return (*found, Option("reveal", "All hands", "a"))
+
+    def choose(self, option: str) -> None:
+        walk, whole = self.walk, len(self.walk.stops)
+        steps = {"later": 1, "earlier": -1, "start": -whole, "end": whole}
+        self._stepped_on = option == "later"
+        if option in steps:
+            walk.step(steps[option])
+        elif option == "worst":
+            walk.next_worst()
+        elif option == "reveal":
+            self._revealed = not self._revealed
+        elif option == "choices" and walk.decision:
+            self.show_page("Every choice", every_choice(walk.decision.advice))
+        else:
+            self.leave()
+
+    def fill(self, field: str, value: str) -> None:
+        self._stepped_on = False
+        go_to_step(self.walk, value)
+
+
+def _verdict(decision: Decision, wrong: bool) -> str:
+    played, better = decision.played, decision.better
+    case = "wrong" if wrong else "best" if played.action == better.action else "fine"
+    verdict = message(
+        f"review.verdict.{case}",
+        move=literal(played.text),
+        grade=decision.grade,
+        cost=cost_text(played.cost),
+        why=literal(played.why),
+        better=literal(better.text),
+        why_better=literal(better.why),
+    )
+    return say(verdict)
