@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tutor.activities import user_files
 from tutor.activities.play import count as game_count
 from tutor.activities.play import saves as game_saves
 from tutor.activities.play.saves import Keeper
@@ -14,6 +15,7 @@ from tutor.analysis.unseen import prospects, unseen_counts
 from tutor.engine import PASS, InputError, ask, legal_actions
 from tutor.engine.cards import codes, face_of
 from tutor.engine.notation import read_cards
+from tutor.formats.markdown import literal
 from tutor.formats.positions import read_position
 from tutor.formats.records import load_record
 from tutor.games import all_games, load_game, with_options
@@ -180,7 +182,10 @@ def test_a_whole_game_adds_up_and_survives_saving(game, table, profile):
     sides = game_count.sides(session.state.seating)
     assert sums == [session.state.scores[side[0]] for side in sides]
     assert [game.finished for game in games.recent(profile)] == [True]
-    replay = load_record(game_saves.export(session))
+    said = game_saves.export(session)
+    (path,) = user_files.listed(".toml")
+    assert literal(str(path)) in said
+    replay = load_record(path)
     assert replay.fault is None and replay.deals[-1].end.scores == session.state.scores
 
 

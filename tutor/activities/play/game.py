@@ -35,6 +35,9 @@ class GameExtra(NamedTuple):
 class GameActivity(Activity):
     """A game, or one deal. Without a keeper, nothing is saved."""
 
+    _unseen = ""
+    """The panel of unseen cards for this position, once it has been wanted."""
+
     def __init__(
         self, learner: Learner, session: GameSession, keeper: Keeper | None = None, title: str = ""
     ) -> None:

@@ -1,10 +1,11 @@
 """A game in progress: its deals, who sits where, and whose turn it is."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, Self, TypeAlias
 
 from tutor.analysis.last_trick import LastTrick, finished_trick
+from tutor.analysis.news import worth_telling
 from tutor.engine import PASS, Action, Event, State, View, apply, legal_actions, next_deal, view
 from tutor.players.roster import make_player
 from tutor.words.narration import describe
@@ -44,13 +45,10 @@ def nothing_to_declare(state: State) -> bool:
     return state.phase == "declare" and legal_actions(state) == [PASS]
 
 
-def worth_telling(state: State, seat: int) -> list[Event]:
-    """What `seat` saw of the action that led to `state`, leaving out what goes without saying."""
-    return [
-        event
-        for event in view(state, seat).events
-        if event.kind not in ("pass", "count") and (event.kind != "draw" or event.cards)
-    ]
+def seen_by(seat: int, states: Iterable[State]) -> list[Event]:
+    """What is worth telling `seat` of how `states` came about. The count is shown apart."""
+    events = (event for state in states for event in view(state, seat).events)
+    return worth_telling(events, count="none")
 
 
 class GameSession:
@@ -160,7 +158,7 @@ class GameSession:
             return []
         index = self._last_decision([self.viewer])
         states = self.deal.states[0 if index is None else index + 1 :]
-        return [event for state in states for event in worth_telling(state, self.viewer)]
+        return seen_by(self.viewer, states)
 
     def news(self) -> list[str]:
         return [describe(event, self.names, self.you) for event in self.recent_events()]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tutor.activities.activity import Activity
 from tutor.activities.play.coaching import cost_text, every_choice
 from tutor.activities.play.news import told
-from tutor.activities.play.session import worth_telling
+from tutor.activities.play.session import seen_by
 from tutor.activities.review.walk import Walk
 from tutor.activities.scene import Field, Option, Scene
 from tutor.activities.table import table_scene
@@ -61,7 +61,7 @@ class ReviewSteps(Activity):
             last_trick=walk.deal.last_trick(walk.index),
             names=walk.names,
         )
-        events = [event for each in walk.arrival() for event in worth_telling(each, seat)]
+        events = seen_by(seat, walk.arrival())
         place = {"step": walk.place + 1, "steps": len(walk.stops)}
         summary = literal(walk.review.summary) if walk.at_end else ""
         return Scene(

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from tutor.activities.play.session import worth_telling
+from tutor.activities.play.session import seen_by
 from tutor.activities.review.walk import Walk
 from tutor.activities.table import table_scene
 from tutor.engine import view
@@ -65,7 +65,7 @@ class StepScreen(TutorScreen[None]):
                 names=walk.names,
             )
         )
-        events = [event for each in walk.arrival() for event in worth_telling(each, seat)]
+        events = seen_by(seat, walk.arrival())
         news = self.query_one("#news", Prose)
         news.update(pages.told(events, walk.names, walk.you))
         news.display = bool(events)
