@@ -24,6 +24,7 @@ from tutor.ui import routes
 from tutor.ui.filters import Ascii, Safe
 from tutor.ui.home import HomeScreen
 from tutor.ui.styles import stylesheet
+from tutor.ui.textual_private import DiscreetApp
 from tutor.ui.themes import ROOMY, TALL, make_theme
 from tutor.ui.widgets.prose import Prose
 
@@ -36,7 +37,7 @@ def _places() -> Any:
     return Places
 
 
-class TutorApp(App[None]):
+class TutorApp(DiscreetApp):
     """Bezique Tutor. `route` names the place to open at; `ascii` overrides the setting."""
 
     TITLE = "Bezique Tutor"
@@ -159,18 +160,6 @@ class TutorApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), _ASCII if self.ascii else _SAFE]
-
-    def _handle_exception(self, error: Exception) -> None:
-        # Once the user has quit, Textual mounts no more widgets, so a screen that was just
-        # opening finds its own missing.
-        if not self._exit:
-            super()._handle_exception(error)
-
-    def _fatal_error(self) -> None:
-        # Textual's own report prints local variables, and with them the opponent's hand.
-        from rich.traceback import Traceback
-
-        self.panic(Traceback(show_locals=False, width=None))
 
 
 def _in_a_browser() -> bool:

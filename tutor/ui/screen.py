@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
 from tutor.ui.styles import stylesheet
+from tutor.ui.textual_private import ClosableScreen
 from tutor.ui.thinking import Thinker
 from tutor.ui.widgets.bars import KeyBar, TitleBar
 from tutor.ui.widgets.prose import Prose
@@ -27,7 +27,7 @@ T = TypeVar("T")
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 
 
-class BaseScreen(Screen[Result]):
+class BaseScreen(ClosableScreen[Result]):
     """What full screens and dialogs share."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -46,12 +46,6 @@ class BaseScreen(Screen[Result]):
         if self.app.screen is not self:
             return AwaitComplete()
         return super().dismiss(result)
-
-    async def on_event(self, event: events.Event) -> None:
-        # A screen that is closed as it opens never gets its widgets, so it has none to set up.
-        setting_up = isinstance(event, events.Mount | events.ScreenResume | events.Resize)
-        if not (setting_up and self._pruning):
-            await super().on_event(event)
 
     def action_back(self) -> None:
         self.dismiss()

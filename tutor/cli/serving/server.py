@@ -1,26 +1,19 @@
 """textual-serve, fenced in: loopback only, our own page only, and no process left behind."""
 
 import asyncio
-import os
 import socket
 import sys
-from asyncio.subprocess import PIPE, Process
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from string import Template
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
-from textual_serve.app_service import AppService
 from textual_serve.server import Server, to_int
 
-from tutor.activities.user_files import SERVED_VARIABLE
+from tutor.cli.serving.textual_serve_private import TabProcess, relay
 
 LOOPBACK = "127.0.0.1"
-GRACE = 3.0
-"""Seconds that an app has to quit by itself once its tab has closed."""
-LARGEST_SCREEN = 500
 
 APP_COMMAND = (sys.executable, "-P", "-m", "tutor.ui.served")
 """`-P` keeps a `tutor` folder in the working directory from being run instead."""
@@ -35,54 +28,6 @@ _POLICY = (
 def listen(port: int) -> socket.socket:
     """A listening socket on loopback. Port 0 takes any free one. Raises `OSError`."""
     return socket.create_server((LOOPBACK, port))
-
-
-def _cells(count: int) -> int:
-    return max(1, min(int(count), LARGEST_SCREEN))
-
-
-class _App(AppService):
-    """One tab's process. It is started without a shell, so that ending it ends the app itself."""
-
-    arguments: Sequence[str] = ()
-
-    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
-        environment = self._build_environment(_cells(width), _cells(height))
-        self._process = await asyncio.create_subprocess_exec(
-            *self.arguments,
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            env=environment | {SERVED_VARIABLE: "1"},
-            start_new_session=os.name == "posix",  # Ctrl+C is for the server, which then ends us
-        )
-        self._stdin = self._process.stdin
-        return self._process
-
-    async def set_terminal_size(self, width: int, height: int) -> None:
-        await super().set_terminal_size(_cells(width), _cells(height))
-
-    async def on_data(self, payload: bytes) -> None:
-        # The app's last output has no tab to go to, but must be read for the app to finish.
-        with suppress(ConnectionError):
-            await super().on_data(payload)
-
-    async def run(self) -> None:
-        try:
-            await super().run()
-        finally:  # If the app dies at once, textual-serve lets a cancellation of its own escape.
-            await self.remote_close()
-
-    async def stop(self) -> None:
-        if self._process is None:
-            return
-        with suppress(TimeoutError):
-            async with asyncio.timeout(GRACE):
-                await self.send_meta({"type": "quit"})
-                await self._process.wait()
-        with suppress(ProcessLookupError):
-            self._process.kill()
-        await self._process.wait()
 
 
 class TutorServer(Server):
@@ -141,7 +86,7 @@ class TutorServer(Server):
         async def close() -> None:
             await tab.close()
 
-        app = _App(
+        app = TabProcess(
             self.command,
             write_bytes=tab.send_bytes,
             write_str=tab.send_str,
@@ -153,7 +98,7 @@ class TutorServer(Server):
         height = to_int(request.query.get("height", ""), 24)
         try:
             await app.start(width, height)
-            await self._process_messages(tab, app)
+            await relay(self, tab, app)
         except ConnectionError:
             pass
         except (ValueError, LookupError, TypeError, AttributeError, AssertionError, OverflowError):

@@ -14,6 +14,7 @@ from textual.style import Style
 from textual.visual import Visual
 
 from tutor.ui.styles import stylesheet
+from tutor.ui.textual_private import refresh_scrollbar
 from tutor.ui.widgets.markdown import LINK, Document, suited
 
 __all__ = ["Prose", "suited"]
@@ -87,9 +88,8 @@ class Prose(ScrollView):
         self.set_reactive(Prose.virtual_size, size)
 
     def _fit_scrollbar(self) -> None:
-        # A ScrollView looks at its scrollbar only when its own size changes, not its content's.
         self._measure()
-        self._scroll_update(self.virtual_size)
+        refresh_scrollbar(self)
 
     def on_resize(self) -> None:
         self._fit_scrollbar()

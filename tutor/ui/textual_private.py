@@ -1,0 +1,57 @@
+"""Every use of a private part of Textual. Check these before lifting the pin on its version.
+
+`tests/ui/test_textual_private.py` fails if one of them has gone, or if another module uses one.
+"""
+
+from typing import TYPE_CHECKING, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.screen import Screen
+from textual.scroll_view import ScrollView
+
+if TYPE_CHECKING:
+    from textual.widgets import OptionList
+
+Result = TypeVar("Result")
+
+
+class DiscreetApp(App[None]):
+    """An app whose crash report gives nothing away."""
+
+    def _fatal_error(self) -> None:
+        # Textual's own report prints local variables, and with them the opponent's hand.
+        from rich.traceback import Traceback
+
+        self.panic(Traceback(show_locals=False, width=None))
+
+
+class ClosableScreen(Screen[Result]):
+    """A screen that may be closed, or its app quit, as it opens.
+
+    Textual then mounts none of its widgets, so there is nothing to set up.
+    """
+
+    async def on_event(self, event: events.Event) -> None:
+        setting_up = isinstance(event, events.Mount | events.ScreenResume | events.Resize)
+        if not (setting_up and (self._pruning or self.app._exit)):
+            await super().on_event(event)
+
+
+class Pageable:
+    """For an `OptionList`, whose own paging fails before it is drawn or where it has no room."""
+
+    def _move_page(self: "OptionList", direction: int) -> None:  # type: ignore[misc]
+        lines = [index for index, _ in self._lines if not self.options[index].disabled]
+        if self.highlighted in lines:
+            line = lines.index(self.highlighted) + direction * max(1, self.size.height - 1)
+            self.highlighted = lines[max(0, min(line, len(lines) - 1))]
+
+
+def starts_highlighted_option(options: "OptionList", row: int) -> bool:
+    return options._lines[row : row + 1] == [(options.highlighted, 0)]
+
+
+def refresh_scrollbar(view: ScrollView) -> None:
+    """A `ScrollView` looks at its scrollbar only when its own size changes, not its content's."""
+    view._scroll_update(view.virtual_size)
