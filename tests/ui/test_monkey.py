@@ -1,13 +1,11 @@
 """Seeded random keys, clicks and resizes, starting from every part of the app."""
 
-import asyncio
 import random
-import string
-from collections import Counter
 
 import pytest
 
-from tests.ui.driver import PATIENCE, drive
+from tests.ui.driver import drive
+from tests.ui.monkey import monkey
 from tutor.ui import routes
 
 STARTS = [
@@ -24,32 +22,21 @@ STARTS = [
     *("article:briscan", "rules:bezique", "search", "glossary", "referee", "scores"),
     *("house-rules", "profiles", "settings"),
 ]
-KEYS = [
-    *["enter"] * 20,
-    *["right", "down", "space", "tab"] * 4,
-    *("left", "up", "shift+tab", "pagedown", "pageup", "home", "end", "backspace", "delete"),
-    *("escape", "escape", "question_mark", "slash", "ctrl+p", "left_square_bracket", "é", "♠"),
-    *string.digits,
-    *string.ascii_lowercase.replace("q", ""),  # From the home screen, q quits.
-]
-SIZES = [(80, 24), (80, 24), (120, 40), (100, 30), (81, 50), (200, 24), (30, 8), (2, 2)]
 
 
-async def monkey(start, steps, seed):
-    """Returns how many steps were taken on each kind of screen."""
-    rng, visited = random.Random(f"{start} {seed}"), Counter()
+async def roam(start, steps, seed):
+    """Returns how many steps were taken."""
     async with drive(start, ascii=seed % 3 == 2, animation=seed % 2 == 1) as user:
         assert start == "home" or len(user.app.screen_stack) > 1, user.text
-        for step in range(1, steps + 1):
-            visited[type(user.screen).__name__] += 1
-            await asyncio.wait_for(act(user, rng), PATIENCE)
-            if not user.app.is_running or user.app._exit:  # It found the way to quit.
-                return visited
-            if step % 50 == 0:
-                user.app.go("home")
+
+        async def steer(step):
+            for route in ("home", start) if step % 50 == 49 else ():
+                user.app.go(route)
                 await user.settle()
-                user.app.go(start)
-                await user.settle()
+
+        taken = await monkey(user, random.Random(f"{start} {seed}"), steps, steer=steer)
+        if user.app._exit:
+            return taken
 
         # Wherever it has got to, Esc leads home.
         await user.resize(80, 24)
@@ -57,19 +44,7 @@ async def monkey(start, steps, seed):
             if len(user.app.screen_stack) > 1:
                 await user.press("escape")
         assert len(user.app.screen_stack) == 1, user.text
-    return visited
-
-
-async def act(user, rng):
-    chance, (width, height) = rng.random(), user.app.size
-    if chance < (0.02 if width >= 80 else 0.3):
-        await user.resize(*rng.choice(SIZES))
-    elif chance < 0.25:
-        await user.click_at(rng.randrange(width), rng.randrange(height))
-    else:  # Sometimes several keys at once, as they arrive from a quick typist.
-        for key in rng.choices(KEYS, k=rng.choice([1, 1, 1, 4])):
-            user.app.simulate_key(key)
-        await user.settle()
+    return taken
 
 
 @pytest.fixture(autouse=True)
@@ -86,7 +61,7 @@ def test_the_monkey_starts_in_every_area():
 
 @pytest.mark.parametrize("start", ["lesson:marriages", "puzzles:next", "explorer", "referee"])
 async def test_a_short_monkey_breaks_nothing(start):
-    assert (await monkey(start, 25, seed=0)).total() == 25
+    assert await roam(start, 25, seed=0) == 25
 
 
 @pytest.mark.deep
@@ -95,7 +70,7 @@ async def test_a_long_monkey_breaks_nothing(start):
     steps = seed = 0
     while steps < 400:
         seed += 1
-        steps += (await monkey(start, 200, seed)).total()
+        steps += await roam(start, 200, seed)
 
 
 @pytest.mark.parametrize(
