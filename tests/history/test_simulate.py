@@ -5,8 +5,8 @@ import pytest
 
 from tests.cli.commands import command
 from tutor.games import all_games, load_game, topics, with_options
-from tutor.history.simulate import Estimate, Outcome, Simulation
-from tutor.history.switches import Draft
+from tutor.history.simulate import Estimate, ShuffleResult, Simulation
+from tutor.history.switches import Switching
 
 
 def simulate(capsys, *words):
@@ -57,7 +57,9 @@ def test_a_player_wins_about_half_its_deals_against_itself_and_most_against_rand
 
 def test_errors_are_those_of_the_textbook_and_a_change_is_paired():
     before, after = [100, 300, 140, 220], [110, 312, 148, 230]
-    columns = ([Outcome(points, 0, Counter(), 1) for points in each] for each in (before, after))
+    columns = (
+        [ShuffleResult(points, 0, Counter(), 1) for points in each] for each in (before, after)
+    )
     found = with_outcomes(with_options("bezique", {"four_tens": 80}), *columns)
     assert found["points"].usual == pytest.approx((190, statistics.stdev(before) / 2))
     assert found["points"].change == pytest.approx((10, statistics.stdev([10, 12, 8, 10]) / 2))
@@ -65,7 +67,7 @@ def test_errors_are_those_of_the_textbook_and_a_change_is_paired():
 
 
 def test_winning_every_deal_of_a_short_run_is_not_shown_as_certain():
-    found = with_outcomes(load_game(), [Outcome(160, 0, Counter(), 1)] * 30)
+    found = with_outcomes(load_game(), [ShuffleResult(160, 0, Counter(), 1)] * 30)
     assert found["wins"].usual.text("%") == "100% ± 10"
 
 
@@ -105,7 +107,7 @@ def test_what_makes_no_simulation_is_refused_with_the_reason(capsys, words, reas
 
 
 def test_a_draft_is_refused_until_its_switches_make_a_game():
-    draft = Draft.of(load_game("brusquembille")).switch("marriage", 20)
+    draft = Switching.of(load_game("brusquembille")).switch("marriage", 20)
     assert draft.problem == '"Marriage" would change nothing without the rule "when to declare".'
     assert draft.switch("declare_when", "own-turn").game.rules.marriage == 20
     assert draft.switch("marriage", 0).options == {}
@@ -113,7 +115,7 @@ def test_a_draft_is_refused_until_its_switches_make_a_game():
 
 def single_switches():
     for game in all_games():
-        draft = Draft.of(game)
+        draft = Switching.of(game)
         for key in (key for key, topic in topics().items() if topic.settable):
             settings = draft.settings(key)
             assert len({setting.name for setting in settings}) == len(settings) > 1, key

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.ui.driver import drive
+from tests.ui.monkey import monkey
 from tutor.activities import house_rules, user_files
 from tutor.games import with_options
 from tutor.history.links import PLACES, TOOLS
@@ -124,7 +125,7 @@ async def test_stepping_along_the_lineage_and_choosing_any_pair():
         await user.click("Brisque")
         await user.click("Cinq-cents")
         await user.see("1 Cinq-cents")
-        await user.press("d")
+        await user.press("d", "home")
         await user.click("= Players")
         await user.see("Cinq-cents. The game is for 2 players.")
 
@@ -240,7 +241,7 @@ async def test_switches_that_make_no_game_are_refused_with_the_reason():
         editor = user.screen
         await user.press("s")
         assert user.screen is editor
-        await user.press("home", "down", "down", "down", "enter", "2")
+        await user.press("home", *["down"] * 4, "enter", "2")
         await user.see("Press s to simulate")
         await user.press("s")
         await user.see("Switched: cards in hand → 5")
@@ -248,10 +249,23 @@ async def test_switches_that_make_no_game_are_refused_with_the_reason():
         assert user.screen is editor
 
 
-@pytest.mark.parametrize("route", ["term:zz", "source:zz", "article:zz", "explorer:zz", "rule:zz"])
-async def test_a_dead_route_is_a_message(route):
-    async with drive(route) as user:
-        await user.see("called")
+@pytest.mark.parametrize(
+    ("route", "told"),
+    [
+        ("term:zz", 'there is no term called "zz". See the glossary.'),
+        ("term:marriag", 'there is no term called "marriag". Did you mean "marriage"?'),
+        ("source:zz", 'there is no source called "zz"'),
+        ("article:zz", 'there is no article called "zz"'),
+        ("explorer:zz", 'there is no page called "explorer:zz"'),
+        ("rule:bezique/zz", 'there is no rule called "zz"'),
+    ],
+)
+async def test_a_dead_route_is_a_message(route, told):
+    async with drive() as user:
+        assert not user.sees(told)
+        user.app.go(route)
+        await user.see(told)
+        assert len(user.app.screen_stack) == 1
 
 
 async def test_every_screen_survives_a_tiny_window():
@@ -266,25 +280,17 @@ async def test_every_screen_survives_a_tiny_window():
 
 
 KEYS = [*"1239cdenrstu", *["enter", "down", "right"] * 4, "up", "left", "tab", "space", "pagedown"]
+KEYS += ["escape"] * 5
 
 
-async def monkey(route, steps):
-    rng = random.Random(route)
+async def roam(route, steps):
     async with drive() as user:
-        for _ in range(steps):
+
+        async def steer(step):
             if len(user.app.screen_stack) == 1:
                 user.app.go(route)
-            chance, (width, height) = rng.random(), user.app.size
-            if chance < 0.03:
-                await user.resize(*rng.choice([(80, 24), (120, 40), (100, 30), (20, 6)]))
-            elif chance < 0.3:
-                await user.click_at(rng.randrange(width), rng.randrange(height - 2))
-            elif chance < 0.42:
-                await user.press("escape")
-            else:  # several keys at once, as they arrive from a quick typist
-                for key in rng.choices(KEYS, k=rng.choice([1, 1, 3])):
-                    user.app.simulate_key(key)
-                await user.settle()
+
+        assert await monkey(user, random.Random(route), steps, keys=KEYS, steer=steer) == steps
         await user.resize(80, 24)
         user.app.go("home")
         await user.until(lambda: len(user.app.screen_stack) == 1)
@@ -293,10 +299,10 @@ async def monkey(route, steps):
 
 
 async def test_a_short_monkey_leaves_the_explorer_working():
-    await monkey("explorer", 30)
+    await roam("explorer", 30)
 
 
 @pytest.mark.deep
 @pytest.mark.parametrize("route", [*PLACES, *TOOLS, "search:queen"])
 async def test_a_long_monkey_leaves_the_explorer_working(route):
-    await monkey(route, 200)
+    await roam(route, 200)

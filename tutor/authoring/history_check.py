@@ -43,8 +43,11 @@ def check_history(deep: bool = False) -> list[Problem]:
         problems += _attempt(load)
     for path in article_paths():
         problems += _attempt(read_article, path)
-    if problems:
-        return problems
+    return problems or _cross_check(deep)
+
+
+def _cross_check(deep: bool) -> list[Problem]:
+    problems: list[Problem] = []
     for name in game_ids():
         problems += _rule_sources(name)
     for path in article_paths():

@@ -76,11 +76,15 @@ def _unaccented(run: re.Match[str]) -> str:
     return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the nearest choice, or else all of them."""
+def nearest(word: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
+    return next(iter(get_close_matches(fold(word[:100]), list(choices), n=1)), None)
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest choice, or else all of them."""
     known = list(choices)
-    if near := get_close_matches(fold(word[:100]), known, n=1):
-        return f'Did you mean "{near[0]}"?'
+    if near := nearest(word, known):
+        return f'Did you mean "{near}"?'
     return f"Use one of: {', '.join(known)}." if known else "None is expected here."

@@ -61,6 +61,10 @@ class Entry(NamedTuple):
     details: tuple[Detail, ...]
     switched: bool
 
+    def or_else(self, absent: str) -> str:
+        """`short`, or `absent` if the game lacks the rule and the topic has no word for that."""
+        return self.short if self.present or topics()[self.key].short_off else absent
+
 
 @dataclass(frozen=True)
 class Game:

@@ -16,6 +16,18 @@ from tutor.games.wording import unmet_need, value_of
 _HOUSE_RULE = Evidence("tutor", "reconstructed", "you", "A house rule, from no source.")
 
 
+class IdleRuleError(InputError):
+    """A rule is switched on without another that it needs."""
+
+    def __init__(self, key: str, need: str) -> None:
+        needed = (
+            f'the rule "{topics()[need].title.lower()}"' if need in topics() else "a second pack"
+        )
+        self.without_keys = f'"{topics()[key].title}" would change nothing without {needed}'
+        """The cause for someone who is not writing a file."""
+        super().__init__(f"{self.without_keys} ({need if need in topics() else 'packs'})", (key,))
+
+
 def settable_keys() -> list[str]:
     return [key for key, topic in topics().items() if topic.settable]
 
@@ -82,14 +94,10 @@ def _check_takes_effect(rules: Rules, key: str) -> None:
     topic = topics()[key]
     if not topic.is_on(value_of(rules, key)):
         return
-    title = topic.title.lower()
     if need := unmet_need(rules, key):
-        needed = "a second pack (packs)"
-        if need in topics():
-            needed = f'the rule "{topics()[need].title.lower()}" ({need})'
-        raise InputError(f'"{title}" would change nothing without {needed}', (key,))
+        raise IdleRuleError(key, need)
     if topic.cards > rules.hand:
-        cause = f'"{title}" takes {topic.cards} cards, and a hand here is only {rules.hand}'
+        cause = f'"{topic.title}" takes {topic.cards} cards, and a hand here is only {rules.hand}'
         raise InputError(cause, (key,))
     if key == "pairs" and 4 not in rules.players:
         raise InputError("pairs need four players", (key,))

@@ -1,7 +1,7 @@
 """The rules that a game can have, and the values that each can take."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ class Topic(NamedTuple):
     cards: int = 0
     absent: str = ""
     short: str = ""
-    short_off: str = "-"
+    short_off: str = ""
     text: str = ""
     off: str = ""
     choices: Mapping[str, Mapping[str, str]] = {}
@@ -50,26 +50,18 @@ class Topic(NamedTuple):
         flag = as_flag(written)
         if self.type in ("points", "ranks", "runs") and flag is not None:
             written = (self.on or self.default) if flag else {"points": 0}.get(self.type, ())
-        match self.type:
-            case "points" | "number":
-                return self._number(written)
-            case "numbers":
-                items = written if isinstance(written, list | tuple) else [written]
-                if not 0 < len(items) <= self.high:
-                    raise InputError(f"expected from 1 to {self.high} numbers")
-                return tuple(map(self._number, items))
-            case "ranks":
-                return self._by_rank(written)
-            case "runs":
-                return self._runs(written)
-            case "letters":
-                return _pack_ranks(written)
-            case "choice" if "true" not in self.choices:
-                for choice in self.choices:
-                    if fold_key(choice) == fold_key(str(written)):
-                        return choice
-                hint = suggest(str(written), self.choices)
-                raise InputError(f"{quoted(written)} is not a setting of this rule. {hint}")
+        readers: dict[str, Callable[[object], Any]] = {
+            "points": self._number,
+            "number": self._number,
+            "numbers": self._numbers,
+            "ranks": self._by_rank,
+            "runs": self._runs,
+            "letters": _pack_ranks,
+        }
+        if self.type in readers:
+            return readers[self.type](written)
+        if self.type == "choice" and "true" not in self.choices:
+            return self._choice(written)
         if flag is None:
             raise InputError(f"expected true or false, found {quoted(written)}")
         return flag
@@ -92,6 +84,19 @@ class Topic(NamedTuple):
                 wanted += ", true or false"
             raise InputError(f"expected {wanted}, found {quoted(written)}")
         return number
+
+    def _numbers(self, written: object) -> tuple[int, ...]:
+        items = written if isinstance(written, list | tuple) else [written]
+        if not 0 < len(items) <= self.high:
+            raise InputError(f"expected from 1 to {self.high} numbers")
+        return tuple(map(self._number, items))
+
+    def _choice(self, written: object) -> str:
+        for choice in self.choices:
+            if fold_key(choice) == fold_key(str(written)):
+                return choice
+        hint = suggest(str(written), self.choices)
+        raise InputError(f"{quoted(written)} is not a setting of this rule. {hint}")
 
     def _by_rank(self, written: object) -> tuple[int, ...]:
         if isinstance(written, tuple) and len(written) == len(RANKS):

@@ -60,7 +60,7 @@ def short(rules: Rules, key: str) -> str:
     """The rule's value in a few characters."""
     topic, value = topics()[key], value_of(rules, key)
     if not has_rule(rules, key):
-        return topic.short_off
+        return topic.short_off or "-"
     if template := _choice(topic, rules).get("short", topic.short):
         return substitute(template, rules)
     if key == "players":

@@ -54,7 +54,8 @@ def idea_page(idea: Idea) -> Page:
             if cell.entry.present or cell.change != "same" or forms or len(threads) == 1:
                 lines.append(f"- {cell_text(cell)}")
                 lines += [f"  - {form.game.name}: {cell_text(form)}" for form in forms]
-                lines += [f"  - {CUSTOM}"] * any(form.change != cell.change for form in forms)
+                if any(form.change != cell.change for form in forms):
+                    lines.append(f"  - {CUSTOM}")
         absent = f"- {cell_text(threads[0].cells[place])}"
         parts += [f"## {place + 1}. {game.name}", "\n".join(lines) or absent]
     names = list(ideas())
@@ -110,7 +111,7 @@ def _sides(row: Difference, first: Game, second: Game) -> Iterator[str]:
     sides = [side(first, row.before), side(second, row.after)]
     yield "\n".join(sides + [side(each.game, each.entry) for each in row.variants])
     if row.change != "same":
-        yield f"{row.change.capitalize()} {cite(row.evidence)}. {CUSTOM * row.custom}"
+        yield f"{row.change.capitalize()} {cite(row.evidence)}. {CUSTOM if row.custom else ''}"
 
 
 def matrix_page() -> Page:
@@ -138,7 +139,5 @@ def matrix_page() -> Page:
 
 def _matrix_cell(cell: Cell) -> str:
     if cell.step and cell.change != "same":
-        return f"**{SIGNS[cell.change]} {cell.entry.short.strip('-') or 'gone'}** " + cite(
-            cell.step.evidence
-        )
+        return f"**{SIGNS[cell.change]} {cell.entry.or_else('gone')}** " + cite(cell.step.evidence)
     return f"{cell.entry.short} {cite(cell.entry.evidence)}" if cell.entry.present else "-"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby, permutations
 
-from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.errors import InputError, nearest, quoted, suggest
 from tutor.formats.markdown import literal
 from tutor.games import all_games, fill, load_game, topics
 from tutor.history import compare_pages, rule_pages
@@ -91,10 +91,11 @@ def term_text(term: Term) -> str:
 def _term_note(word: str) -> Page:
     term = find_term(word)
     if term is None:
-        hint = suggest(word, load_glossary())
-        hint = hint if hint.startswith("Did") else "See the glossary."
+        near = nearest(word, load_glossary())
+        hint = suggest(word, [near]) if near else "See the glossary."
         raise InputError(f"there is no term called {quoted(word)}. {hint}")
-    links = [f"[The rule](rule:{term.rule})"] * bool(term.rule) + ["[Glossary](glossary)"]
+    links = [f"[The rule](rule:{term.rule})"] if term.rule else []
+    links.append("[Glossary](glossary)")
     return Page(f"term:{term.id}", term.name, blocks(term_text(term), " · ".join(links)))
 
 

@@ -158,7 +158,7 @@ def _lacking(game: Game) -> Iterator[str]:
         if entry not in stated and not unmet_need(game.rules, key):
             by_evidence.setdefault(entry.evidence, []).append(entry.text)
     lines = [
-        f"- {literal(' '.join(texts))} {cite(why)}" + (f" *{literal(why.note)}*" * bool(why.note))
+        f"- {literal(' '.join(texts))} {cite(why)}" + _note(why)
         for why, texts in by_evidence.items()
     ]
     if lines:
@@ -167,10 +167,13 @@ def _lacking(game: Game) -> Iterator[str]:
 
 def _switches(game: Game) -> Iterator[str]:
     lines = [
-        f"- {literal(sentence(replace(game.rules, **{key: value}), key))} {cite(why)}"
-        + (f" *{literal(why.note)}*" * bool(why.note))
+        f"- {literal(sentence(replace(game.rules, **{key: value}), key))} {cite(why)}" + _note(why)
         for key, value, why in game.switches
         if not game.switched
     ]
     if lines:
         yield blocks("## Other ways to play", "\n".join(lines))
+
+
+def _note(why: Evidence) -> str:
+    return f" *{literal(why.note)}*" if why.note else ""

@@ -2,15 +2,14 @@
 
 import random
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
-from tutor.engine import Meld, Rules, Seat, Seating, State, Verdict, apply, judge, play
+from tutor.analysis.order import best_total, declarable
+from tutor.engine import Rules, Seat, Seating, State, Verdict, apply, judge, play
 from tutor.engine.cards import FACE_COUNT, Card, Cards, Face, Suit, face_of, in_order, suit_of
 from tutor.engine.deal import pack_for
-from tutor.engine.declarations import held_melds, seven_to_exchange
-from tutor.engine.draft import Draft
-from tutor.engine.scoring import score_all_trumps, score_opening
+from tutor.engine.declarations import seven_to_exchange
+from tutor.engine.queries import hand_bonuses
 from tutor.engine.state import Event
 from tutor.engine.tricks import card_points, duty_rule, playable, winner
 from tutor.games import Evidence, Game, all_games
@@ -18,7 +17,7 @@ from tutor.history.sources import weakest
 from tutor.words import say
 
 
-class Score(NamedTuple):
+class HandScore(NamedTuple):
     rule: str
     name: str
     cards: Cards
@@ -29,7 +28,7 @@ class HandReport(NamedTuple):
     """What some cards are worth in one game."""
 
     game: Game
-    scores: list[Score]
+    scores: list[HandScore]
     total: int
     """The most that they can score, declared one after another in the best order."""
     evidence: Evidence
@@ -80,7 +79,7 @@ def judge_trick(
 def _in_pack(rules: Rules, faces: Cards) -> Cards:
     """The faces as cards of this game. A second copy is left out if it has none."""
     cards = (face + FACE_COUNT * faces[:place].count(face) for place, face in enumerate(faces))
-    return tuple(card for card in cards if card < FACE_COUNT * rules.packs)
+    return tuple(card for card in cards if card in rules.pack)
 
 
 def _state(rules: Rules, trump: Suit, hands: tuple[Cards, Cards], trick: Cards = ()) -> State:
@@ -95,46 +94,23 @@ def _state(rules: Rules, trump: Suit, hands: tuple[Cards, Cards], trick: Cards =
 
 def _hand_report(game: Game, faces: Cards, trump: Suit) -> HandReport:
     state = _state(game.rules, trump, (_in_pack(game.rules, faces), ()))
-    # With two packs there are many ways to make one four. They are listed as one.
-    melds = {
-        (meld.shape.name, meld.shape.category == "four" or meld.shape.mask): meld
-        for meld in _declarable(state)
-    }
-    scores = [Score(m.shape.rule, m.shape.name, m.cards, m.shape.points) for m in melds.values()]
+    scores = [
+        HandScore(m.shape.rule, m.shape.name, m.cards, m.shape.points) for m in declarable(state)
+    ]
     bonuses = list(_hand_bonuses(state))
     seven = seven_to_exchange(state)
     if game.entries["seven_exchange"].present and not game.rules.seven and seven is not None:
-        scores.append(Score("seven_exchange", "exchange the seven", (seven,), 0))
+        scores.append(HandScore("seven_exchange", "exchange the seven", (seven,), 0))
     scores = sorted(scores + bonuses, key=lambda score: -score.points)
     keys = [score.rule for score in scores] or ["declare_when"]
-    total = _best_total(state) + sum(bonus.points for bonus in bonuses)
+    total = best_total(state) + sum(bonus.points for bonus in bonuses)
     return HandReport(game, scores, total, _evidence(game, keys))
 
 
-def _declarable(state: State) -> list[Meld]:
-    if state.rules.declare_when == "never":
-        return []
-    return [meld for meld in held_melds(state) if len(meld.cards) <= state.rules.hand]
-
-
-def _best_total(state: State) -> int:
-    hand = state.seats[0].hand
-
-    @cache
-    def after(melds: frozenset[Meld]) -> int:
-        now = state._replace(seats=(Seat(hand, tuple(melds)), Seat()))
-        return max((m.shape.points + after(melds | {m}) for m in _declarable(now)), default=0)
-
-    return after(frozenset())
-
-
-def _hand_bonuses(state: State) -> Iterable[Score]:
+def _hand_bonuses(state: State) -> Iterable[HandScore]:
     """The bonuses for a whole hand, if there are cards enough to make one."""
     if len(state.seats[0].hand) >= state.rules.hand:
-        draft = Draft(state._replace(turn_up=None))
-        score_opening(draft)
-        score_all_trumps(draft)
-        yield from (Score(e.rule, say(e.what), (), e.points) for e in draft.events if e.seat == 0)
+        yield from (HandScore(e.rule, say(e.what), (), e.points) for e in hand_bonuses(state, 0))
 
 
 def _trick_report(
@@ -157,7 +133,8 @@ def _trick_report(
             if event.kind in ("score", "chips") and event.cards and event.rule != "card_points"
         )
     keys: list[str] = [duty_rule(state)]
-    keys += ["ten_low", "card_points", *(event.rule for event in extras)] * verdict.legal
+    if verdict.legal:
+        keys += ["ten_low", "card_points", *(event.rule for event in extras)]
     return TrickReport(
         game=game,
         legal=playable(state)[0],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from tutor.engine.errors import fold
@@ -88,8 +89,12 @@ def _index() -> list[tuple[Item, list[str], str]]:
 
 def _items() -> Iterator[Item]:
     """In the order that equally good results are listed."""
+    return chain(_terms_and_articles(), _rules(), _dates_and_places())
+
+
+def _terms_and_articles() -> Iterator[Item]:
     for term in load_glossary().values():
-        text = plain(term.text) + f" French: {term.french}." * bool(term.french)
+        text = f"{plain(term.text)} French: {term.french}." if term.french else plain(term.text)
         names = (*term.french.split(","), *term.also)
         yield Item("Term", term.name, text, f"term:{term.id}", names)
     for article in load_articles().values():
@@ -97,6 +102,9 @@ def _items() -> Iterator[Item]:
         yield Item("Article", article.title, f"{article.summary}.", route)
         for paragraph in article_text(article).split("\n\n"):
             yield Item("Article", article.title, plain(paragraph), route)
+
+
+def _rules() -> Iterator[Item]:
     games = sorted(all_games(), key=lambda game: game.id != DEFAULT_GAME)
     for game in games:
         text = f"{game.summary} {game.caution} Its rules and score table."
@@ -110,6 +118,9 @@ def _items() -> Iterator[Item]:
                 texts = [entry.text, f"[{entry.evidence.label}]", *(d.text for d in entry.details)]
                 title = f"{game.name}: {entry.title}"
                 yield Item("Rule", title, " ".join(texts), f"rule:{game.id}/{key}", (entry.title,))
+
+
+def _dates_and_places() -> Iterator[Item]:
     for place, date in enumerate(timeline(), 1):
         text = f"[{date.evidence.label}] {plain(date.text)}"
         yield Item("Date", f"{date.when}: {date.title}", text, f"explorer:timeline/{place}")

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tutor.engine import InputError, Rules, new_deal, seating_for
+from tutor.engine.combinations import COMBINATIONS
 from tutor.games import Game, load_game, topics
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
@@ -23,10 +24,14 @@ MOST_DEALS = 100_000
 CONFIDENCE = 1.96
 """Standard errors in a margin: the true figure is inside it 19 times in 20."""
 
-_COMBINATIONS = "Combinations"
+_COMBINATIONS = {
+    "trick_marriage",
+    *(each.rule for each in COMBINATIONS if each.category != "seven"),
+}
+"""The rules whose scores are counted as combinations."""
 
 
-class Outcome(NamedTuple):
+class ShuffleResult(NamedTuple):
     """What one shuffle came to."""
 
     points: int
@@ -43,7 +48,7 @@ class Measure(NamedTuple):
     key: str
     title: str
     unit: str
-    parts: Callable[[Outcome], tuple[float, float]]
+    parts: Callable[[ShuffleResult], tuple[float, float]]
     chance: Callable[[Game], bool] = lambda game: False
     """Whether it counts a chance event in this game, which a short run might never meet."""
 
@@ -98,7 +103,7 @@ def method(players: tuple[str, str] = PLAYERS) -> str:
     )
 
 
-def play_shuffle(rules: Rules, players: tuple[str, str], seed: int, index: int) -> Outcome:
+def play_shuffle(rules: Rules, players: tuple[str, str], seed: int, index: int) -> ShuffleResult:
     seating = seating_for(rules, min(rules.players))
     seats = range(len(seating.names))
     start = new_deal(rules, random.Random(f"simulate {seed} {index}"), seating, dealer=0)
@@ -106,14 +111,14 @@ def play_shuffle(rules: Rules, players: tuple[str, str], seed: int, index: int) 
     state, declared, made = start, 0, Counter[str]()
     for action, state in play_out(start, [better for _ in seats]):
         for event in state.events:
-            if event.kind == "score" and topics()[event.rule].group == _COMBINATIONS:
+            if event.kind == "score" and event.rule in _COMBINATIONS:
                 made[event.rule] += 1
                 declared += event.points * (action.kind == "declare")
     seat, end = index % len(seats), start
     for _, later in play_out(start, [better if each == seat else weaker for each in seats]):
         end = later
     lead = standing(end, seat)
-    return Outcome(sum(totals(state)), declared, made, (lead > 0) + (lead == 0) / 2)
+    return ShuffleResult(sum(totals(state)), declared, made, (lead > 0) + (lead == 0) / 2)
 
 
 class Simulation:
@@ -134,14 +139,14 @@ class Simulation:
             make_player(name)
         self.game, self.deals, self.seed, self.players = game, deals, seed, players
         self.games = [load_game(game.id), game] if game.switched and with_usual else [game]
-        self.outcomes: list[tuple[Outcome, ...]] = []
+        self.outcomes: list[tuple[ShuffleResult, ...]] = []
         """For each shuffle so far, its outcome in each of `games`."""
 
     @property
     def finished(self) -> bool:
         return len(self.outcomes) >= self.deals
 
-    def play(self, index: int) -> tuple[Outcome, ...]:
+    def play(self, index: int) -> tuple[ShuffleResult, ...]:
         """One shuffle in each game. It changes nothing, so any thread may call it."""
         return tuple(play_shuffle(g.rules, self.players, self.seed, index) for g in self.games)
 
@@ -161,10 +166,8 @@ class Simulation:
         """How often each combination of either game is made, in a hundred deals."""
         return [
             _frequency(key)
-            for key, topic in topics().items()
-            if topic.group == _COMBINATIONS
-            and topic.type in ("points", "runs", "flag")
-            and any(game.entries[key].present for game in self.games)
+            for key in topics()
+            if key in _COMBINATIONS and any(game.entries[key].present for game in self.games)
         ]
 
     def _finding(self, measure: Measure) -> Finding:

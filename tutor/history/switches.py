@@ -1,6 +1,5 @@
 """A game's switches while they are being chosen, when they may not yet make a game."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +7,9 @@ from typing import Any, NamedTuple
 
 from tutor.engine.errors import InputError
 from tutor.games import Game, all_games, load_game, topics, with_options
+from tutor.games.options import IdleRuleError
 from tutor.games.wording import has_rule, short, unmet_need
+from tutor.words.english import capital
 
 
 class Setting(NamedTuple):
@@ -18,13 +19,13 @@ class Setting(NamedTuple):
     """The games that have it."""
 
 
-class Draft(NamedTuple):
+class Switching(NamedTuple):
     game_id: str
     options: Mapping[str, Any]
     """By rule, as the engine holds the values."""
 
     @classmethod
-    def of(cls, game: Game) -> "Draft":
+    def of(cls, game: Game) -> "Switching":
         options = {key: game.entries[key].value for key in game.switched}
         if "hand" in options and options.get("packets") == (options["hand"],):
             del options["packets"]  # It follows from the hand, and must go on doing so.
@@ -41,23 +42,23 @@ class Draft(NamedTuple):
         """Why the switches make no game, as a sentence. Empty if they make one."""
         try:
             _ = self.game
+        except IdleRuleError as error:
+            return f"{error.without_keys}."
         except InputError as error:
-            # The keys in brackets are for those who write files.
-            cause = re.sub(r" \(\w+\)", "", error.cause)
-            return re.sub("[a-z]", lambda letter: letter[0].upper(), cause, count=1) + "."
+            return f"{capital(error.cause)}."
         return ""
 
-    def switch(self, key: str, value: Any) -> "Draft":
+    def switch(self, key: str, value: Any) -> "Switching":
         options = {**self.options, key: value}
         if value == load_game(self.game_id).entries[key].value:
             del options[key]
-        return Draft(self.game_id, options)
+        return Switching(self.game_id, options)
 
     def name_of(self, key: str, *, idle: bool = False) -> str:
         """The rule's setting in a few words. `idle` names it even if it has nothing to do."""
         topic, rules = topics()[key], replace(load_game(self.game_id).rules, **self.options)
         if not topic.is_on(getattr(rules, key)):
-            return topic.short_off.strip("-") or "no"
+            return topic.short_off or "no"
         if has_rule(rules, key):
             return short(rules, key)
         if key not in self.options and not idle:

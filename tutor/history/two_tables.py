@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.engine import Action, Event, Rules, Seat, Seating, State, view
-from tutor.engine.cards import FACE_COUNT, Cards, face_mask, face_of, sign, signs, suit_of
+from tutor.engine import Action, Event, Message, Rules, Seat, Seating, State, message, view
+from tutor.engine.cards import FACE_COUNT, face_mask, face_of, suit_of
 from tutor.engine.deal import open_deal
 from tutor.engine.declarations import declaring_obstacle, seven_obstacle
 from tutor.engine.shapes import shape_of
@@ -15,13 +15,14 @@ from tutor.games import Game, topics
 from tutor.history.differences import Difference, compare
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
-from tutor.words.narration import describe
+from tutor.words import say
+from tutor.words.narration import told
 
 PLAYER = "steady"
 NAMES = ("South", "North")
 
 
-class Move(NamedTuple):
+class TakenAction(NamedTuple):
     before: State
     action: Action
     after: State
@@ -32,7 +33,7 @@ class Round(NamedTuple):
 
     state: State
     """When it is over."""
-    moves: tuple[Move, ...]
+    moves: tuple[TakenAction, ...]
     events: tuple[Event, ...]
 
     @property
@@ -44,11 +45,10 @@ class Parting(NamedTuple):
     """The first time that a difference between the games comes into play."""
 
     difference: Difference
-    what: str
-    """What happened, in a sentence."""
+    what: Message
 
 
-class Step(NamedTuple):
+class BothRounds(NamedTuple):
     """The deal, or one trick, at both tables. A table whose deal is over has None."""
 
     rounds: tuple[Round | None, ...]
@@ -77,21 +77,16 @@ def matched_deals(first: Rules, second: Rules, rng: random.Random) -> tuple[Stat
 
 
 def how_matched(first: Game, second: Game) -> str:
-    small, large = sorted((first, second), key=lambda game: game.rules.hand)
-    text = "Both tables have the same hands, the same turn-up and the same stock."
-    if small.rules.hand != large.rules.hand:
-        text = (
-            f"Both tables have the same turn-up, and each player has the same first "
-            f"{small.rules.hand} cards. The extra cards of the larger hands lie on top of the "
-            "other table's stock."
-        )
-    if first.rules.packs != second.rules.packs:
-        text = text.replace(", the same turn-up and the same stock", " and the same turn-up")
-        text += " The second pack is shuffled into the stock only."
-    return f"{text} The computer player “{PLAYER}” takes all four seats."
+    one, other = first.rules, second.rules
+    if one.hand != other.hand:
+        alike = message("history.matched.first_cards", count=min(one.hand, other.hand))
+    else:
+        alike = message(f"history.matched.{'everything' if one.packs == other.packs else 'hands'}")
+    packs = None if one.packs == other.packs else message("history.matched.second_pack")
+    return say(alike, packs, message("history.matched.player", name=PLAYER))
 
 
-def play_both(first: Game, second: Game, seed: int) -> list[Step]:
+def play_both(first: Game, second: Game, seed: int) -> list[BothRounds]:
     games = (first, second)
     starts = matched_deals(first.rules, second.rules, random.Random(f"two tables {seed}"))
     tables = [list(_rounds(start)) for start in starts]
@@ -103,12 +98,15 @@ def play_both(first: Game, second: Game, seed: int) -> list[Step]:
         for side, each in enumerate(rounds):
             if each:
                 found = _causes(each, games[1 - side].rules)
-                causes += [(key, f"At table {side + 1}, {what}") for key, what in found]
+                causes += [
+                    (key, message("history.parting.at_table", table=side + 1, what=what))
+                    for key, what in found
+                ]
         if together and (split := _first_split(rounds)):
             together = False
             causes += _why_they_chose(*split, list(untold))
         partings = (Parting(untold.pop(key), what) for key, what in causes if key in untold)
-        steps.append(Step(rounds, tuple(partings)))
+        steps.append(BothRounds(rounds, tuple(partings)))
     return steps
 
 
@@ -116,9 +114,9 @@ def _rounds(start: State) -> Iterator[Round]:
     """The deal itself, and then each trick."""
     yield Round(start, (), start.events)
     player, before = make_player(PLAYER), start
-    moves: list[Move] = []
+    moves: list[TakenAction] = []
     for action, after in play_out(start, [player, player]):
-        moves.append(Move(before, action, after))
+        moves.append(TakenAction(before, action, after))
         before = after
         events = tuple(event for move in moves for event in move.after.events)
         if after.over or (after.phase == "play" and any(e.kind == "trick" for e in events)):
@@ -126,57 +124,62 @@ def _rounds(start: State) -> Iterator[Round]:
             moves = []
 
 
-def _dealt_differently(first: Rules, second: Rules) -> Iterator[tuple[str, str]]:
-    yield "hand", f"One table holds {first.hand} cards each, and the other {second.hand}."
-    yield "packs", "One table has twice as many tricks to play."
+def _dealt_differently(first: Rules, second: Rules) -> Iterator[tuple[str, Message]]:
+    yield "hand", message("history.parting.hand", first=first.hand, second=second.hand)
+    yield "packs", message("history.parting.packs")
 
 
-def _causes(played: Round, other: Rules) -> Iterator[tuple[str, str]]:
+def _causes(played: Round, other: Rules) -> Iterator[tuple[str, Message]]:
     """The rules that decided something here which the other game might decide another way."""
     for event in played.events:
         if event.kind in ("score", "count", "chips", "exchange") and event.rule != "card_points":
-            yield event.rule, describe(event, NAMES)
+            yield event.rule, told(event, NAMES)
             if event.rule == "last_trick" and other.last_trick:
-                yield "last_trick_at", describe(event, NAMES)
+                yield "last_trick_at", told(event, NAMES)
             other_cards = other.bezique and not shape_of(other, played.state.trump, event.cards)
             if event.rule == "bezique" and other_cards:
-                yield "bezique_cards", f"{signs(event.cards)} make bezique."
+                yield "bezique_cards", message("history.parting.bezique_cards", cards=event.cards)
         elif event.kind == "score":
-            yield "count", describe(event, NAMES)
+            yield "count", told(event, NAMES)
         elif event.kind == "trick":
             yield from _trick_causes(event, played.state, other)
     for move in played.moves:
         yield from _move_causes(move, other)
 
 
-def _trick_causes(event: Event, state: State, other: Rules) -> Iterator[tuple[str, str]]:
+def _trick_causes(event: Event, state: State, other: Rules) -> Iterator[tuple[str, Message]]:
     cards, rules = event.cards, state.rules
     here, there = card_points(rules, cards), card_points(other, cards)
     if here != there:
         yield (
             "card_points",
-            f"{signs(cards)} count {here}. At the other table they would be {there}.",
+            message("history.parting.card_points", cards=cards, here=here, there=there),
         )
     if winner(rules, state.trump, cards) != winner(other, state.trump, cards):
-        yield "ten_low", f"the trick {signs(cards)} would have gone the other way."
+        yield "ten_low", message("history.parting.winner", cards=cards)
 
 
-def _move_causes(move: Move, other: Rules) -> Iterator[tuple[str, str]]:
+def _move_causes(move: TakenAction, other: Rules) -> Iterator[tuple[str, Message]]:
     here, there = move.before, move.before._replace(rules=other)
     who = NAMES[here.to_move]
     if move.action.kind == "play":
         allowed, allowed_there = playable(here)[0], playable(there)[0]
         if len(allowed) < len(allowed_there):
-            yield duty_rule(here), f"{who} may answer {signs(here.trick)} only with {_or(allowed)}."
+            yield (
+                duty_rule(here),
+                message("history.parting.duty", name=who, trick=here.trick, allowed=allowed),
+            )
     elif move.action.kind == "exchange" and seven_obstacle(there):
-        yield "seven_exchange", f"{who} exchanges the seven at a moment that the other forbids."
+        yield "seven_exchange", message("history.parting.exchange", name=who)
     elif move.action.kind == "declare" and (obstacle := declaring_obstacle(there)):
         key = "declare_late" if obstacle == "too-late" else "declare_when"
-        when = {"too-late": " after the stock is gone", "not-won": " on an ordinary turn"}
-        yield key, f"{who} declares {signs(move.action.cards)}{when.get(obstacle, '')}."
+        yield (
+            key,
+            message(f"history.parting.declares.{obstacle}", name=who, cards=move.action.cards),
+        )
 
 
-def _first_split(rounds: tuple[Round | None, ...]) -> tuple[Move, Move] | None:
+def _first_split(rounds: tuple[Round | None, ...]) -> tuple[TakenAction, TakenAction] | None:
     """The first cards of this trick that are not the same at both tables."""
     plays = [[m for m in each.moves if m.action.kind == "play"] if each else [] for each in rounds]
     for left, right in zip(*plays, strict=False):
@@ -185,28 +188,26 @@ def _first_split(rounds: tuple[Round | None, ...]) -> tuple[Move, Move] | None:
     return None
 
 
-def _why_they_chose(left: Move, right: Move, keys: list[str]) -> Iterator[tuple[str, str]]:
+def _why_they_chose(
+    left: TakenAction, right: TakenAction, keys: list[str]
+) -> Iterator[tuple[str, Message]]:
     """If the same hand was played two ways, a rule that by itself changes the player's mind."""
     hands = {face_mask(move.before.seats[move.before.to_move].hand) for move in (left, right)}
     if len(hands) > 1:
         return
-    here, there = (sign(move.action.cards[0]) for move in (left, right))
+    here, there = (move.action.cards[0] for move in (left, right))
     who = NAMES[left.before.to_move]
-    what = f"With the same hand, {who} plays {here} at table 1 and {there} at table 2."
+    what = message("history.parting.choice", name=who, here=here, there=there)
     for key in keys:
         if _changes_mind(left, right, key) or _changes_mind(right, left, key):
             yield key, what
             return
 
 
-def _changes_mind(move: Move, other: Move, key: str) -> bool:
+def _changes_mind(move: TakenAction, other: TakenAction, key: str) -> bool:
     """Whether the player would have chosen as at the other table, given just this rule of it."""
     if key in ("hand", "packs") or not topics()[key].settable:
         return False
     rules = replace(move.before.rules, **{key: getattr(other.before.rules, key)})
     chosen = make_player(PLAYER)(view(move.before._replace(rules=rules)))
     return chosen.kind == "play" and face_of(chosen.cards[0]) == face_of(other.action.cards[0])
-
-
-def _or(cards: Cards) -> str:
-    return " or ".join(dict.fromkeys(map(sign, cards)))

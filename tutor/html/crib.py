@@ -46,7 +46,7 @@ def crib_sheet(game: Game, title: str = "") -> str:
 
 def _told(entry: Entry, marks: _Marks) -> str:
     parts = [(entry.text, entry.evidence), *entry.details]
-    return "★ " * entry.switched + " ".join(
+    return ("★ " if entry.switched else "") + " ".join(
         text_html(text) + marks.mark(why) for text, why in parts
     )
 
@@ -57,7 +57,7 @@ def _scores(game: Game, marks: _Marks) -> Iterator[str]:
         if entry.key != "card_points":
             told = f" <small>{_told(entry, marks)}</small>"
             if entry.text.startswith(f"{name} ") and not entry.details:
-                told = " ★" * entry.switched + marks.mark(entry.evidence)  # The name says it all.
+                told = (" ★" if entry.switched else "") + marks.mark(entry.evidence)
             yield f"<tr><td><b>{text_html(name)}</b>{told}</td>"
             yield f'<td class="points">{points}</td></tr>'
     yield "</table>"

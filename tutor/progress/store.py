@@ -157,7 +157,7 @@ class Store:
         copy = database.memory_copy(path)
         # Changes made without sight of what is saved could overwrite it, so they never catch up.
         self._may_catch_up = copy is not None
-        unless = "unless that is put right before you quit, " * self._may_catch_up
+        unless = "unless that is put right before you quit, " if self._may_catch_up else ""
         self._listener(
             f"Progress is not being saved to {path}: {database.cause(fault)}. What was saved "
             f"before is safe. You can carry on, but {unless}what you do now will be forgotten."

@@ -46,14 +46,14 @@ def _cell(cell: Cell, width: int, *, quiet: bool) -> list[Content]:
     if cell.step and cell.change != "same":
         # A sure rule may still be an unsure change. Then it is the sign that is marked.
         weaker = _MARKS.get(cell.step.evidence.grade, "")
-        sign = SIGNS[cell.change] + weaker * (weaker != mark)
-        text = f"{sign} {entry.short.strip('-') or 'gone'}{mark}"
+        sign = SIGNS[cell.change] + ("" if weaker == mark else weaker)
+        text = f"{sign} {entry.or_else('gone')}{mark}"
         lines = textwrap.wrap(text, width - 1, subsequent_indent="  ")
         return [Content.styled(line, CHANGE_STYLES[cell.change]) for line in lines]
-    text = "·" if entry.short == "-" else entry.short + mark
+    text = entry.short + mark if entry.or_else("") else "·"
     if quiet and len(text) > width - 2:
         text = "same" + mark
-    return [Content.styled(line, MUTED * quiet) for line in textwrap.wrap(text, width)]
+    return [Content.styled(line, MUTED if quiet else "") for line in textwrap.wrap(text, width)]
 
 
 class MatrixScreen(GameScreen):
@@ -129,7 +129,8 @@ class MatrixScreen(GameScreen):
             cell = thread.cells[self.column]
             forms = [form for form in thread.forms if form.game.variant_of == cell.game.id]
             lines = [f"**{each.game.name}.** {cell_text(each)}" for each in (cell, *forms)]
-            lines += [CUSTOM] * any(form.change != cell.change for form in forms)
+            if any(form.change != cell.change for form in forms):
+                lines.append(CUSTOM)
             self.query_one(Prose).update("\\\n".join(lines))
 
     def on_option_list_option_highlighted(self) -> None:

@@ -1,6 +1,6 @@
 """Reading a page of the reference, on a screen of its own or in a pop-up."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,9 +12,6 @@ from tutor.ui.dialogs import Notice
 from tutor.ui.explorer.base import GAME_KEYS, GameScreen, spelt_for
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
-
-if TYPE_CHECKING:
-    from tutor.activities.house_rules import RuleSet
 
 
 class Note(Notice):
@@ -50,7 +47,7 @@ class Reader(Prose):
 
 
 class PageScreen(GameScreen):
-    """An article, a rules page, the glossary or the like. `rule_set` is given for a rules page."""
+    """An article, the glossary or the like, or the rules page of `rule_set`."""
 
     AUTO_FOCUS = "Reader"
     HELP = (
@@ -65,7 +62,7 @@ class PageScreen(GameScreen):
     ]
     DEFAULT_CSS = stylesheet("page_screen")
 
-    def __init__(self, page: Page, rule_set: "RuleSet | None" = None, start_at: str = "") -> None:
+    def __init__(self, page: Page, rule_set: str = "", start_at: str = "") -> None:
         super().__init__()
         self.page, self.rule_set, self._start_at = page, rule_set, start_at
         self.title = page.title
@@ -86,33 +83,28 @@ class PageScreen(GameScreen):
         if action == "next":
             return bool(self.page.next)
         if action == "crib":
-            return self.rule_set is not None
+            return bool(self.rule_set)
         return super().check_action(action, parameters)
 
     def action_visit(self, area: str) -> None:
         if area == "play" and self.rule_set:
-            self.tutor.go(f"play:{self.rule_set.key}")
+            self.tutor.go(f"play:{self.rule_set}")
         else:
             super().action_visit(area)
 
     def action_next(self) -> None:
         self.page = page_for(self.page.next)
         if self.rule_set:
-            from tutor.activities import house_rules
-
-            self.rule_set = house_rules.find(self.tutor.profile, self.page.game)
+            self.rule_set = self.page.game
         self.title = self.page.title
         self.query_one(Reader).update(spelt_for(self, self.page.text))
         self.refresh_bindings()
 
     def action_crib(self) -> None:
-        from tutor.activities import user_files
-        from tutor.html.crib import crib_sheet
+        from tutor.activities.reading import save_crib
 
-        assert self.rule_set
-        label = self.rule_set.label
         try:
-            path = user_files.write_new(f"crib {label}.html", crib_sheet(self.rule_set.game, label))
+            path = save_crib(self.tutor.learner, self.rule_set)
         except InputError as error:
             self.tutor.tell(str(error), error=True)
         else:

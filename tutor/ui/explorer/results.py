@@ -11,7 +11,7 @@ from textual.widgets import ProgressBar, Static
 
 from tutor.formats.markdown import literal
 from tutor.games import Game
-from tutor.history.simulate import HEADLINES, Finding, Outcome, Simulation, method
+from tutor.history.simulate import HEADLINES, Finding, ShuffleResult, Simulation, method
 from tutor.ui.explorer.base import MUTED, spelt_for
 from tutor.ui.explorer.charts import Bar, Chart
 from tutor.ui.screen import TutorScreen
@@ -52,9 +52,7 @@ class ResultsScreen(TutorScreen[None]):
     def compose_body(self) -> ComposeResult:
         game, bars = self.simulation.game, len(self.simulation.games)
         switched = [game.entries[key] for key in game.switched]
-        brief = "; ".join(
-            f"{each.title.lower()} → {each.short.strip('-') or 'no'}" for each in switched
-        )
+        brief = "; ".join(f"{each.title.lower()} → {each.or_else('no')}" for each in switched)
         yield Prose(f"**Switched:** {literal(brief)}." if switched else "No rule is switched.")
         with Horizontal():
             yield ProgressBar(self.simulation.deals, show_eta=False, show_percentage=False)
@@ -92,7 +90,7 @@ class ResultsScreen(TutorScreen[None]):
     def action_resume(self) -> None:
         simulation, start = self.simulation, len(self.simulation.outcomes)
 
-        def deal_for_a_while() -> list[tuple[Outcome, ...]]:
+        def deal_for_a_while() -> list[tuple[ShuffleResult, ...]]:
             until, batch = time.monotonic() + (LATER_BATCHES if start else FIRST_BATCH), []
             for index in range(start, simulation.deals):
                 batch.append(simulation.play(index))
@@ -124,7 +122,7 @@ class ResultsScreen(TutorScreen[None]):
         else:
             self.app.switch_screen(SwitchScreen(self.simulation.game))
 
-    def _dealt(self, batch: list[tuple[Outcome, ...]]) -> None:
+    def _dealt(self, batch: list[tuple[ShuffleResult, ...]]) -> None:
         self.simulation.outcomes += batch
         charts = list(self.query(Chart))
         for finding, chart in zip(self.simulation.headlines(), charts, strict=False):

@@ -10,7 +10,6 @@ from tutor.history.differences import nearest_pair
 from tutor.history.glossary import load_glossary
 from tutor.history.links import PLACES, TOOLS
 from tutor.history.pages import page_for
-from tutor.history.rule_pages import rule_note, rules_page
 from tutor.history.tables import find_what_if, ideas, what_ifs
 from tutor.ui.explorer.reader import Note, PageScreen
 from tutor.ui.routes import Entry
@@ -37,13 +36,10 @@ def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any]":
 
 def _rules(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any]":
     """The game may be a named set of house rules."""
-    from tutor.activities import house_rules
+    from tutor.activities.reading import page_at
 
-    if scheme == "rule":
-        name, _, key = argument.rpartition("/")
-        return Note(rule_note(house_rules.find(app.profile, name).game, key))
-    found = house_rules.find(app.profile, argument)
-    return PageScreen(rules_page(found.game, found.label), found)
+    page = page_at(app.learner, f"{scheme}:{argument}")
+    return Note(page) if scheme == "rule" else PageScreen(page, argument)
 
 
 def _compare(argument: str) -> "Screen[Any] | None":

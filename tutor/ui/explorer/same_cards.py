@@ -17,23 +17,15 @@ from tutor.engine.cards import (
     codes,
     in_order,
     sign,
-    signs,
 )
 from tutor.engine.errors import InputError
 from tutor.engine.notation import read_cards
-from tutor.engine.state import Event
-from tutor.formats.markdown import literal
-from tutor.history.page import blocks, brief_name, table
+from tutor.history.card_pages import hand_table, trick_table
 from tutor.history.same_cards import (
-    HandReport,
-    TrickReport,
     deal_hand,
-    judge_hand,
-    judge_trick,
     largest_hand,
     smallest_hand,
 )
-from tutor.history.sources import cite
 from tutor.ui.dialogs import Prompt
 from tutor.ui.explorer.pack import PackGrid
 from tutor.ui.screen import TutorScreen
@@ -41,8 +33,6 @@ from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.strip import CardStrip
-from tutor.words import say
-from tutor.words.english import counted
 
 _PICKING = (
     "Pick cards from the pack with the arrows and **Space**, or with a click; again to put one "
@@ -164,20 +154,7 @@ class HandScreen(CardsScreen):
     def report(self) -> str:
         if not self.cards:
             return "\nPick some cards from the pack, or press **d** to deal."
-        rows = map(_hand_row, judge_hand(self.cards, self.trump))
-        return table(("Game", "In all", "You could declare"), rows, "lrl")
-
-
-def _hand_row(report: HandReport) -> tuple[str, ...]:
-    game = report.game
-    scores = ", ".join(
-        score.name
-        + f" ({signs(score.cards)})" * (score.rule in ("marriage", "runs", "plain_sequence"))
-        + f" **{score.points}**" * bool(score.points)
-        for score in report.scores
-    )
-    nothing = "nothing" if game.entries["declare_when"].present else "no declarations in this game"
-    return brief_name(game), f"**{report.total}**", f"{scores or nothing} {cite(report.evidence)}"
+        return hand_table(self.cards, self.trump)
 
 
 class TrickScreen(CardsScreen):
@@ -230,24 +207,4 @@ class TrickScreen(CardsScreen):
         if len(self.cards) < 2:
             return "\nPick " + ("your hand." if self.cards else "the card led, and then your hand.")
         lead, *hand = self.cards
-        reports = judge_trick(lead, tuple(hand), self.reply, self.trump, stock=self.stock)
-        heads = ("Game", "May play", f"If you play {sign(self.reply)}")
-        telling = min(reports, key=lambda report: report.verdict.legal)
-        why = f"**{brief_name(telling.game)}:** {literal(say(telling.verdict))}"
-        return blocks(table(heads, map(_trick_row, reports)), why)
-
-
-def _trick_row(report: TrickReport) -> tuple[str, ...]:
-    outcome = "**✗ not allowed**"
-    if report.verdict.legal:
-        taker = "**you** win" if report.reply_wins else "they win"
-        outcome = "; ".join([f"{taker} {report.points} points", *map(_extra, report.extras)])
-    return brief_name(report.game), signs(report.legal), f"{outcome} {cite(report.evidence)}"
-
-
-def _extra(event: Event) -> str:
-    who = ("they", "you")[event.seat]
-    if event.kind != "chips":
-        return f"{who} score {event.points} for {say(event.what)}"
-    chips = counted(abs(event.points), "chip")
-    return f"{who} {'collect' if event.points > 0 else 'pay'} {chips}"
+        return trick_table(lead, tuple(hand), self.reply, self.trump, stock=self.stock)

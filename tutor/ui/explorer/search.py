@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content, Span
 
+from tutor.engine.message import message
 from tutor.history.pages import page_for
 from tutor.history.search import MOST_RESULTS, Item, first_match, matches, search
 from tutor.ui.explorer.base import MUTED
@@ -15,10 +16,10 @@ from tutor.ui.explorer.rows import Row, RowList
 from tutor.ui.screen import TutorScreen
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.words_input import WordsInput
+from tutor.words import say
 
 _KIND_WIDTH = 10
 _WORDS_BEFORE = 5
-_EMPTY = "Type a term, a rule, a name or a year. Accents and capitals do not matter."
 
 
 class SearchScreen(TutorScreen[None]):
@@ -58,14 +59,15 @@ class SearchScreen(TutorScreen[None]):
             self._searched = self._query.value
             self._found = search(self._searched)
             count = len(self._found)
-            more = " or more" * (count == MOST_RESULTS)
+            more = " or more" if count == MOST_RESULTS else ""
             self.sub_title = f"{count}{more} found" if self._searched.strip() else ""
             self._results.rebuild("0")
 
     def _rows(self, width: int) -> Iterator[Row]:
         if not self._found:
-            nothing = "Nothing found. Try fewer words, or just the start of one."
-            text = nothing if self._searched.strip() else _EMPTY
+            text = say(
+                message("history.nothing_found" if self._searched.strip() else "history.search")
+            )
             yield Row(None, [Content.styled(f" {text}", MUTED)])
         for place, item in enumerate(self._found):
             kind = Content.styled(f" {item.kind}".ljust(_KIND_WIDTH), "$text-accent")
@@ -78,7 +80,7 @@ class SearchScreen(TutorScreen[None]):
         found = first_match(words, self._searched) or 0
         in_sight = len(" ".join(words[: found + 3])) < width - _KIND_WIDTH
         start = 0 if in_sight else max(0, found - _WORDS_BEFORE)
-        text, spans = " " * _KIND_WIDTH + "…" * bool(start), []
+        text, spans = " " * _KIND_WIDTH + ("…" if start else ""), []
         for word in words[start:]:
             if len(text) > width:
                 break

@@ -8,15 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from tutor.engine import Event, State
-from tutor.engine.cards import SUIT_SIGNS, in_order, is_red, sign, suit_of
-from tutor.formats.markdown import literal
+from tutor.engine.cards import SUIT_SIGNS, is_red, sign, suit_of
 from tutor.games import Game
-from tutor.history.differences import CUSTOM, SIGNS
-from tutor.history.page import blocks, brief_name
-from tutor.history.sources import cite
-from tutor.history.two_tables import NAMES, Parting, Round, Step, how_matched, play_both
-from tutor.players.tally import totals
+from tutor.history.table_pages import OpenTable, note, open_table
+from tutor.history.two_tables import NAMES, BothRounds, play_both
 from tutor.ui.explorer.base import GAME_KEYS
 from tutor.ui.explorer.heads import TwoGameScreen
 from tutor.ui.styles import stylesheet
@@ -24,8 +19,6 @@ from tutor.ui.themes import FOUR_COLOURS, TALL
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import LARGE, SMALL, Look, draw_back, draw_card, draw_space
 from tutor.ui.widgets.prose import Prose
-from tutor.words.english import counted
-from tutor.words.narration import narrate
 
 SECONDS_A_TRICK = 0.7
 _RED, _BLACK = Style(color="#c01c28", bgcolor="#faf6ea"), Style(color="#1c1c22", bgcolor="#faf6ea")
@@ -36,12 +29,12 @@ class SmallTable(Painted):
 
     DEFAULT_CSS = stylesheet("small_table")
 
-    played: Round | None = None
+    played: OpenTable | None = None
 
     def paint(self, canvas: Canvas) -> None:
         if not self.played:
             return
-        state, tall = self.played.state, self.app.size.height >= TALL
+        state, tall = self.played, self.app.size.height >= TALL
         size, four = LARGE if tall else SMALL, FOUR_COLOURS in self.app.current_theme.variables
         top = 2 + tall
         self._hand(canvas, state, 1, int(tall))
@@ -52,23 +45,23 @@ class SmallTable(Painted):
             canvas.put_centred(1, top + size.height // 2, size.width, suit, None)
         else:
             draw_back(canvas, 1, top, size)
-            canvas.put_centred(1, top + size.height // 2, size.width, str(len(state.stock)), _BLACK)
+            canvas.put_centred(1, top + size.height // 2, size.width, str(state.stock), _BLACK)
             draw_card(canvas, 1 + size.width, top, size, state.turn_up, Look(trump=True), four)
         x = 2 * size.width + 4
-        for event in self.played.events:
-            if event.kind == "play" and (trick := self.played.trick):
-                card, won = event.cards[0], event.seat == trick.seat
-                look = Look(suit_of(card) == state.trump, winner=won, scored=NAMES[event.seat][0])
-                draw_card(canvas, x, top, size, card, look, four)
-                x += size.width + 1
-        for seat, points in enumerate(totals(state)):
+        for seat, card in state.trick:
+            look = Look(
+                suit_of(card) == state.trump, winner=seat == state.winner, scored=NAMES[seat][0]
+            )
+            draw_card(canvas, x, top, size, card, look, four)
+            x += size.width + 1
+        for seat, points in enumerate(state.points):
             y = top + (size.height - 1) * (seat == 0)
             canvas.put(4 * size.width + 8, y, f"{NAMES[seat]} {points:>4}", Style(bold=True))
         canvas.extend(canvas.height + tall)
 
-    def _hand(self, canvas: Canvas, state: State, seat: int, y: int) -> None:
+    def _hand(self, canvas: Canvas, state: OpenTable, seat: int, y: int) -> None:
         x = canvas.put(1, y, f"{NAMES[seat][0]} ")
-        for card in in_order(state.seats[seat].hand):
+        for card in state.hands[seat]:
             x = canvas.put(x, y, f"{sign(card):>3}", _RED if is_red(card) else _BLACK) + 1
 
 
@@ -94,7 +87,7 @@ class TablesScreen(TwoGameScreen):
     def __init__(self, first: Game, second: Game, seed: int = 1) -> None:
         super().__init__(first, second)
         self.seed, self.number, self._playing = seed, 0, False
-        self.steps: list[Step] = []
+        self.steps: list[BothRounds] = []
 
     def compose_body(self) -> ComposeResult:
         yield self.heads
@@ -157,55 +150,8 @@ class TablesScreen(TwoGameScreen):
         self.sub_title = f"Shuffle {self.seed}, {place}"
         tables, told = self.query(SmallTable), self.query(".told").results(Prose)
         for side, (table, prose) in enumerate(zip(tables, told, strict=True)):
-            rounds = [step.rounds[side] for step in self.steps[: number + 1]]
-            table.played = next(each for each in reversed(rounds) if each)
+            table.played = open_table(self.steps[: number + 1], side)
             table.repaint()
-            prose.update(_story(rounds[-1]))
-        self.query_one("#note", Prose).update(self._note())
+            prose.update(table.played.story)
+        self.query_one("#note", Prose).update(note(self.games, self.steps, number))
         self.refresh_bindings()
-
-    def _note(self) -> str:
-        partings = self.steps[self.number].partings
-        if not self.number:
-            matched = f"**How the deals were matched.** {how_matched(*self.games)}"
-            return "\n".join([matched, *(f"- {_headline(each)}" for each in partings)])
-        notes = [f"**They part.** {_headline(each)}\n{self._sides(each)}" for each in partings]
-        if self.number == len(self.steps) - 1:
-            count = sum(len(step.partings) for step in self.steps)
-            rules = counted(count, "rule")
-            notes.append(f"**The deal is over.** It met {rules} that the games do not share.")
-        earlier = [
-            f"- {f'Trick {number}' if number else 'The deal'}: {_title(each)}"
-            for number, step in enumerate(self.steps[: self.number])
-            for each in step.partings
-        ]
-        so_far = "\n".join(["*Where they parted before:*", *reversed(earlier)]) * bool(earlier)
-        return blocks(*(notes or ["No new difference comes into play."]), so_far)
-
-    def _sides(self, parting: Parting) -> str:
-        row = parting.difference
-        lines = [
-            f"- [{brief_name(game)}](rule:{game.id}/{row.key}): {literal(entry.text)} "
-            + cite(entry.evidence)
-            for game, entry in zip(self.games, (row.before, row.after), strict=True)
-        ]
-        return "\n".join(lines + [f"- {CUSTOM}"] * row.custom)
-
-
-def _title(parting: Parting) -> str:
-    row = parting.difference
-    return f"**{SIGNS[row.change]} {row.after.title}**, {row.change} {cite(row.evidence)}."
-
-
-def _headline(parting: Parting) -> str:
-    return f"{_title(parting)} {literal(parting.what)}"
-
-
-def _story(played: Round | None) -> str:
-    if played is None:
-        return "*This deal is over.*"
-    return literal(narrate(filter(_worth_telling, played.events), NAMES))
-
-
-def _worth_telling(event: Event) -> bool:
-    return event.kind not in ("play", "pass", "draw", "declare") or event.rule == "turn_up"

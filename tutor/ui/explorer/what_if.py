@@ -10,7 +10,7 @@ from textual.content import Content
 
 from tutor.formats.markdown import literal
 from tutor.games import Game, load_game, topics
-from tutor.history.switches import Draft
+from tutor.history.switches import Switching
 from tutor.history.tables import what_ifs
 from tutor.ui.dialogs import OneOf
 from tutor.ui.explorer.base import MUTED, padded, pick_game
@@ -68,7 +68,7 @@ class SwitchScreen(TutorScreen[None]):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.draft = Draft.of(game)
+        self.draft = Switching.of(game)
         self._list = RowList(self._rows)
 
     def compose_body(self) -> ComposeResult:
@@ -79,7 +79,7 @@ class SwitchScreen(TutorScreen[None]):
         self._show(self.draft, next(iter(self.draft.options), None))
 
     def _rows(self, width: int) -> Iterator[Row]:
-        usual, entries = Draft(self.draft.game_id, {}), load_game(self.draft.game_id).entries
+        usual, entries = Switching(self.draft.game_id, {}), load_game(self.draft.game_id).entries
         for group, members in groupby(topics().values(), lambda topic: topic.group):
             yield heading(group)
             for key, title in ((t.key, t.title) for t in members if t.settable):
@@ -93,7 +93,7 @@ class SwitchScreen(TutorScreen[None]):
                     line = padded(padded(line, 48) + told, width)
                 yield Row(key, [line])
 
-    def _show(self, draft: Draft, key: str | None = None) -> None:
+    def _show(self, draft: Switching, key: str | None = None) -> None:
         self.draft = draft
         self.title = f"What if: {load_game(draft.game_id).name}"
         self.sub_title = f"{len(draft.options)} switched"
@@ -145,7 +145,9 @@ class SwitchScreen(TutorScreen[None]):
             start(self.tutor, self.draft.game.rules)
 
     def action_change(self) -> None:
-        pick_game(self, "Switch the rules of which game?", lambda game: self._show(Draft.of(game)))
+        pick_game(
+            self, "Switch the rules of which game?", lambda game: self._show(Switching.of(game))
+        )
 
     def action_reset(self) -> None:
-        self._show(Draft(self.draft.game_id, {}))
+        self._show(Switching(self.draft.game_id, {}))

@@ -109,7 +109,8 @@ class Choices(Painted, can_focus=True):
         key = self.choices[index].key
         if not key and self.numbered and index < 9:
             # Without colour, "1 20" would read as one figure.
-            key = f"{index + 1}" + ")" * any(each.label[:1].isdigit() for each in self.choices)
+            figures = any(each.label[:1].isdigit() for each in self.choices)
+            key = f"{index + 1})" if figures else str(index + 1)
         return f"{key} " if key else ""
 
     def _width(self, index: int) -> int:

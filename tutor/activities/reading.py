@@ -1,0 +1,155 @@
+"""Reading the reference, a page at a time: the history, the rules, the glossary and a search."""
+
+import re
+from pathlib import Path
+
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.scene import Option, Scene
+from tutor.engine import InputError, message
+from tutor.games import all_games
+from tutor.history.links import PLACES, SCHEMES, TOOLS
+from tutor.history.page import Page
+from tutor.history.pages import page_for
+from tutor.history.rule_pages import rule_note, rules_page
+from tutor.history.search import plain, search
+from tutor.history.sources import find_source
+from tutor.words import say
+
+_LINK = re.compile(r"\[((?:\\.|[^\]])*)\]\(([^)]*)\)")
+_CONTENTS, _TREE, _ANY_TWO = "explorer", "explorer:tree", "compare:two"
+_INDEXES = ("explorer:articles", "rules", "compare:ideas")
+"""Pages that are only a list of links, and so are shown as a menu."""
+_MOST_FOUND = 12
+_EXCERPT = 25
+"""Words."""
+
+
+def open_route(learner: Learner, scheme: str, argument: str) -> "Reading":
+    reading = Reading(learner)
+    reading.follow(f"{scheme}:{argument}" if argument else scheme)
+    return reading
+
+
+def page_at(learner: Learner, route: str) -> Page:
+    """As `page_for`, but a rules page may also be that of the learner's house rules."""
+    from tutor.activities import house_rules
+
+    scheme, _, name = route.partition(":")
+    if scheme == "rules" and name:
+        found = house_rules.find(learner.profile, name)
+        return rules_page(found.game, found.label)
+    if scheme == "rule" and name:
+        game, _, key = name.rpartition("/")
+        return rule_note(house_rules.find(learner.profile, game).game, key)
+    return page_for(route)
+
+
+def save_crib(learner: Learner, rules: str) -> Path:
+    from tutor.activities import house_rules, user_files
+    from tutor.html.crib import crib_sheet
+
+    found = house_rules.find(learner.profile, rules)
+    return user_files.write_new(f"crib {found.label}.html", crib_sheet(found.game, found.label))
+
+
+class Reading(Activity):
+    """Links are followed in place, and going back retraces them."""
+
+    def __init__(self, learner: Learner) -> None:
+        self.learner = learner
+        self.trail: list[Scene] = []
+        self._next: list[str] = []
+
+    def draw(self) -> Scene:
+        return self.trail[-1] if self.trail else _contents()
+
+    def follow(self, route: str) -> None:
+        scheme, _, argument = route.partition(":")
+        place = route.partition("/")[0]
+        if scheme == "search":
+            self._search(argument)
+        elif route == _ANY_TWO:
+            self._choose_games([])
+        elif scheme not in SCHEMES:
+            self.go(route)
+        elif place in TOOLS:
+            raise InputError(say(message("history.needs_the_app", title=TOOLS[place][0])))
+        elif route == _CONTENTS:
+            self._show(_contents())
+        else:
+            named = {_TREE: _CONTENTS, "explorer:timeline": place}.get(place, route)
+            page = page_at(self.learner, named)
+            self._show(_page_scene(page), page.next)
+
+    def choose(self, option: str) -> None:
+        if option == "links":
+            self.offer("Links", "", _links(self.draw().text), self.follow)
+        else:
+            self.follow(self._next[-1] if option == "next" else option)
+
+    def back(self) -> None:
+        if len(self.trail) > 1:
+            del self.trail[-1], self._next[-1]
+        else:
+            self.leave()
+
+    def _show(self, scene: Scene, following: str = "") -> None:
+        self.trail.append(scene)
+        self._next.append(following)
+
+    def _search(self, query: str) -> None:
+        if not query:
+            self.prompt("Search", say(message("history.search")), "", self._search)
+            return
+        found = [
+            Option(item.route, f"{item.kind}: {item.title}", detail=_excerpt(item.text))
+            for item in search(query)[:_MOST_FOUND]
+        ]
+        text = "" if found else say(message("history.nothing_found"))
+        self._show(
+            Scene("listing", "Search", query, text=text, options=tuple(found), tools=_SEARCH)
+        )
+
+    def _choose_games(self, chosen: list[str]) -> None:
+        if len(chosen) == 2:
+            self.follow(f"compare:{'/'.join(chosen)}")
+            return
+        question = say(message("history.second_game" if chosen else "history.first_game"))
+        games = (Option(game.id, game.name) for game in all_games() if game.id not in chosen)
+        self.offer("Compare", question, games, lambda game: self._choose_games([*chosen, game]))
+
+
+_SEARCH = (Option("search", "Search", "/"),)
+
+
+def _contents() -> Scene:
+    places = [
+        Option(_TREE if route == _CONTENTS else route, title, detail=about)
+        for route, (title, about) in PLACES.items()
+    ]
+    return Scene("listing", "History", options=tuple(places), tools=_SEARCH)
+
+
+def _page_scene(page: Page) -> Scene:
+    if page.route in _INDEXES:
+        return Scene("listing", page.title, options=_links(page.text), tools=_SEARCH)
+    tools = [Option("links", "Links")] if _links(page.text) else []
+    if page.next:
+        tools.append(Option("next", "Next", "n"))
+    return Scene("listing", page.title, text=page.text, tools=(*tools, *_SEARCH))
+
+
+def _links(text: str) -> tuple[Option, ...]:
+    """Each place that the text leads to, once. A citation is named for its source."""
+    found: dict[str, str] = {}
+    for words, route in _LINK.findall(text):
+        scheme, _, name = route.partition(":")
+        source = f"Source: {find_source(name).short}" if scheme == "source" else ""
+        found.setdefault(route, source or plain(words))
+    return tuple(Option(route, label) for route, label in found.items())
+
+
+def _excerpt(text: str) -> str:
+    words = text.split()
+    return " ".join(words) if len(words) <= _EXCERPT else f"{' '.join(words[:_EXCERPT])}…"

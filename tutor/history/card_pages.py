@@ -1,0 +1,52 @@
+"""What each game makes of the same cards, or of the same trick, as a table in Markdown."""
+
+from tutor.engine import Event, message
+from tutor.engine.cards import Cards, Face, Suit, sign, signs
+from tutor.formats.markdown import literal
+from tutor.history.page import blocks, brief_name, table
+from tutor.history.same_cards import HandReport, HandScore, TrickReport, judge_hand, judge_trick
+from tutor.history.sources import cite
+from tutor.words import say
+
+_ONE_OF_SEVERAL = ("marriage", "runs", "plain_sequence")
+"""Combinations whose name does not say which cards make them."""
+_PERSONS = ("they", "you")
+
+
+def hand_table(faces: Cards, trump: Suit) -> str:
+    rows = map(_hand_row, judge_hand(faces, trump))
+    return table(("Game", "In all", "You could declare"), rows, "lrl")
+
+
+def _hand_row(report: HandReport) -> tuple[str, ...]:
+    game, scores = report.game, ", ".join(map(_score, report.scores))
+    nothing = "nothing" if game.entries["declare_when"].present else "no declarations in this game"
+    return brief_name(game), f"**{report.total}**", f"{scores or nothing} {cite(report.evidence)}"
+
+
+def _score(score: HandScore) -> str:
+    name = f"{score.name} ({signs(score.cards)})" if score.rule in _ONE_OF_SEVERAL else score.name
+    return f"{name} **{score.points}**" if score.points else name
+
+
+def trick_table(lead: Face, hand: Cards, reply: Face, trump: Suit, *, stock: bool) -> str:
+    """Under the table stands one game's reason: a refusal, if any game refuses."""
+    reports = judge_trick(lead, hand, reply, trump, stock=stock)
+    heads = ("Game", "May play", f"If you play {sign(reply)}")
+    strictest = min(reports, key=lambda report: report.verdict.legal)
+    why = f"**{brief_name(strictest.game)}:** {literal(say(strictest.verdict))}"
+    return blocks(table(heads, map(_trick_row, reports)), why)
+
+
+def _trick_row(report: TrickReport) -> tuple[str, ...]:
+    outcome = "**✗ not allowed**"
+    if report.verdict.legal:
+        won = message(f"history.trick.won.{_PERSONS[report.reply_wins]}", points=report.points)
+        outcome = "; ".join([say(won), *map(_extra, report.extras)])
+    return brief_name(report.game), signs(report.legal), f"{outcome} {cite(report.evidence)}"
+
+
+def _extra(event: Event) -> str:
+    case = "score" if event.kind != "chips" else "collect" if event.points > 0 else "pay"
+    code = f"history.trick.{case}.{_PERSONS[event.seat]}"
+    return say(message(code, points=abs(event.points), what=event.what))
