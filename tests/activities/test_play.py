@@ -10,9 +10,10 @@ from tutor.activities.play import saves as game_saves
 from tutor.activities.play.saves import Keeper
 from tutor.activities.play.session import GameSession
 from tutor.activities.play.setup import Setup, Table, tables_for
-from tutor.analysis.offers import judge_pick, offers, skipped
+from tutor.analysis.offers import offers, skipped
+from tutor.analysis.picking import action_for
 from tutor.analysis.unseen import prospects, unseen_counts
-from tutor.engine import PASS, InputError, ask, legal_actions
+from tutor.engine import PASS, InputError, ask, judge, legal_actions
 from tutor.engine.cards import codes, face_of
 from tutor.engine.notation import read_cards
 from tutor.formats.markdown import literal
@@ -42,6 +43,10 @@ def act(session, *actions):
 def held(session, names):
     by_face = {face_of(card): card for card in session.view.hand}
     return tuple(by_face[face] for face in read_cards(names))
+
+
+def verdict_on(session, names, selected=False):
+    return judge(session.state, action_for(session.state, held(session, names), selected))
 
 
 def play_on(session, moves, rng=None):
@@ -117,10 +122,10 @@ def test_offers_come_once_each_with_the_exchange_first():
 
 def test_at_the_moment_to_declare_one_card_stands_for_its_best_combination():
     session = session_at("KH QH KS KS KC AD 8C", "7S 8S 9S 7D 8D 9D 7C", phase="declare")
-    assert judge_pick(session.state, held(session, "QH"), False).points == 40
-    assert judge_pick(session.state, held(session, "KH"), False).points == 80
-    assert not judge_pick(session.state, held(session, "AD"), False).legal
-    assert not judge_pick(session.state, held(session, "KS QH"), True).legal
+    assert verdict_on(session, "QH").points == 40
+    assert verdict_on(session, "KH").points == 80
+    assert not verdict_on(session, "AD").legal
+    assert not verdict_on(session, "KS QH", selected=True).legal
 
 
 def test_passing_asks_first_only_when_something_would_be_lost():

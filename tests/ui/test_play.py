@@ -9,6 +9,9 @@ import pytest
 from tests.ui.driver import drive
 from tutor.activities import house_rules, user_files
 from tutor.activities.play import coaching as game_coaching
+from tutor.activities.play.game import GameActivity, one_deal
+from tutor.activities.play.moments import action_of
+from tutor.activities.play.new_game import new_game_with
 from tutor.activities.play.saves import Keeper
 from tutor.activities.play.session import DealLog, GameSession
 from tutor.engine.cards import code, signs
@@ -17,8 +20,7 @@ from tutor.formats.records import load_record
 from tutor.games import with_options
 from tutor.players.roster import make_player
 from tutor.progress import games
-from tutor.ui.play import routes
-from tutor.ui.play.screen import PlayScreen
+from tutor.ui.activity_screen import screen_for
 
 SOUTH, NORTH = "AS KC QC JC AD 10D 8H JS", "7S 8S 9S 7D 8D 9D 7C 8C"
 MIDDLE = {"game": "bezique", "turn_up": "9H", "stock": 21, "to_move": "south"}
@@ -45,17 +47,23 @@ def middle(south=SOUTH, north=NORTH, **more):
     return MIDDLE | more | {"south": {"hand": south}, "north": {"hand": north}}
 
 
+async def show(user, activity):
+    await user.app.push_screen(screen_for(activity))
+    await user.settle()
+
+
 @asynccontextmanager
 async def playing(table, players=(None, "steady"), warnings=False, **options):
     session = GameSession.from_state(read_position(table).state, players)
-    async with drive(screen=lambda: PlayScreen(session), **options) as user:
+    async with drive(**options) as user:
         user.app.prefer(warnings=warnings, animation=False)
+        await show(user, GameActivity(user.app.learner, session))
         yield user, session
 
 
 async def my_turn(user):
-    await user.until(lambda: user.screen.session.turn != "computer")
-    return user.screen.session
+    await user.until(lambda: user.screen.activity.session.turn != "computer")
+    return user.screen.activity.session
 
 
 async def play_a_move(user, by_mouse=False):
@@ -63,10 +71,8 @@ async def play_a_move(user, by_mouse=False):
     session = await my_turn(user)
     before, action = session.state, make_player("steady")(session.view)
     if action.kind != "play":
-        button = next(
-            (each for each in user.screen.board.buttons.choices if each.value == action),
-            user.screen.board.buttons.choices[0],
-        )
+        options = user.screen.scene.options
+        button = next((o for o in options if action_of(before, o.id) == action), options[0])
         await user.click(button.label, nth=-1)
     elif by_mouse:
         await user.click_card(action.cards[0])
@@ -190,9 +196,9 @@ async def test_a_slow_check_is_not_restarted_and_need_not_be_waited_for(monkeypa
 
 
 async def test_the_count_shows_its_working_and_the_caller_hears_the_end():
-    left = []
     async with drive() as user:
-        routes.play_from(user.app, read_position(DRAW_THE_TRUMP).state, done=left.append)
+        game = one_deal(user.app.learner, read_position(DRAW_THE_TRUMP).state, "steady")
+        await show(user, game)
         for card in ("AH", "AS", "10S"):
             await user.see("Your lead.")
             await user.click_card(card)
@@ -201,7 +207,8 @@ async def test_the_count_shows_its_working_and_the_caller_hears_the_end():
         await user.click("See the count")
         assert user.sees("Brisques: aces 2 × 10 = 20") and user.sees("This deal 40 0")
         await user.click("Done")
-        assert [session.state.scores for session in left] == [(40, 0)]
+        await user.see("Home")
+        assert game.session.state.scores == (40, 0)
         assert games.recent(user.app.profile) == []
 
 
@@ -220,7 +227,7 @@ async def test_a_won_game_is_announced_and_a_new_one_is_saved_apart():
     session = GameSession([DealLog(read_position(table).state)], (None, "gentle"))
     async with drive() as user:
         user.app.prefer(warnings=False, animation=False)
-        await user.app.push_screen(PlayScreen(session, Keeper(user.app.profile)))
+        await show(user, GameActivity(user.app.learner, session, Keeper(user.app.profile)))
         while not session.state.over:
             await user.click_card(min(session.view.hand, key=lambda card: code(card) != "AH"))
             await my_turn(user)
@@ -283,7 +290,7 @@ async def test_a_game_is_set_up_played_saved_resumed_and_exported():
         assert user.sees("‹ 5") and user.sees("Steady")
         await user.press("enter")
         await play_a_move(user)
-        session = user.screen.session
+        session = user.screen.activity.session
         assert session.players == (None, "steady", "steady", "steady", "steady")
         hand = signs(session.view.hand)
     async with drive() as user:
@@ -314,17 +321,17 @@ async def test_the_set_up_offers_named_house_rules_variants_and_a_second_person(
         await user.see("[Gran's]")
         await user.click("Just me")
         await user.click("Deal")
-        assert user.screen.session.state.rules == game.rules
-        assert user.screen.session.players == (None, None)
+        assert user.screen.activity.session.state.rules == game.rules
+        assert user.screen.activity.session.players == (None, None)
         await user.click("More")
         await user.click("The rules in force")
         assert user.sees("The sources of these rules")
 
         variant = with_options("briscan", {"target": 200}).rules
-        routes.start(user.app, variant)
+        await show(user, new_game_with(user.app.learner, variant))
         await user.see("as you changed it")
         await user.press("enter")
-        assert user.screen.session.state.rules == variant
+        assert user.screen.activity.session.state.rules == variant
 
 
 async def test_a_game_changed_in_another_window_is_kept_apart_and_can_be_deleted():

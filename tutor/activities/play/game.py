@@ -30,6 +30,8 @@ class GameExtra(NamedTuple):
     stage: Stage
     narrated: bool
     """Whether the text tells all that has come onto the table since the last heading."""
+    rivals: bool
+    """Whether the coach has named other choices beside the best."""
 
 
 class GameActivity(Activity):
@@ -55,6 +57,7 @@ class GameActivity(Activity):
             names=session.names,
             covered=session.covered,
         )
+        rivals = bool(self._advice and coaching.other_choices(self._advice))
         return Scene(
             "play.game",
             self.title,
@@ -68,7 +71,7 @@ class GameActivity(Activity):
             options=moment.options,
             tools=self._tools(),
             panels=self._panels(),
-            extra=GameExtra(moment.stage, starts_with_the_deal(session)),
+            extra=GameExtra(moment.stage, starts_with_the_deal(session), rivals),
         )
 
     def _tools(self) -> tuple[Option, ...]:

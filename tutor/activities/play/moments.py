@@ -80,7 +80,7 @@ def checking(turn: Moment, action: Action) -> Moment:
     return turn._replace(
         stage="checking",
         prompt=say(message("game.coach.looking")),
-        options=(Option("insist", "Do not wait", "y"),),
+        options=(*turn.options, Option("insist", "Do not wait", "y")),
         cursor=None,
         held_back=action,
     )

@@ -1,19 +1,12 @@
 """The play screen's layout: the table, the text beneath it, and what is asked of the player."""
 
-from collections.abc import Iterable
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
-from tutor.activities.play.session import GameSession
-from tutor.activities.scene import Picking
-from tutor.activities.table import table_scene
-from tutor.analysis.offers import offers, playable_cards
-from tutor.engine.cards import Cards
-from tutor.ui.play import pages
+from tutor.activities.scene import Scene, Tone
 from tutor.ui.styles import stylesheet
 from tutor.ui.themes import ROOMY
-from tutor.ui.widgets.choices import Choice, Choices
+from tutor.ui.widgets.choices import Choices
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.table import CardTable
 
@@ -22,8 +15,6 @@ _SECOND_PANEL = 20
 
 
 class Board(Vertical):
-    """Shows a session. It decides nothing: the screen says what to show."""
-
     SCOPED_CSS = False
     DEFAULT_CSS = stylesheet("board")
 
@@ -42,44 +33,25 @@ class Board(Vertical):
             yield self.unseen
             yield self.sheet
 
-    def show_table(self, session: GameSession, *, picking: bool, marked: Cards = ()) -> None:
-        state = session.state
-        pick: Picking = "none"
-        if picking:
-            pick = "many" if state.phase == "declare" else "either" if offers(state) else "one"
-        self.remove_class("-counting")
-        self.table.show(
-            table_scene(
-                session.view,
-                playable=playable_cards(state) if picking else None,
-                marked=marked,
-                last_trick=session.last_trick,
-                names=session.names,
-                covered=session.covered,
-            ),
-            pick,
-        )
-        self.news.update(pages.news(session))
-        self.news.display = bool(self.news.markdown)
+    def show_table(self, scene: Scene) -> None:
+        assert scene.table
+        self.set_class(scene.extra.stage == "count", "-counting")
+        self.table.show(scene.table, scene.picking)
+        self.news.update(scene.text)
+        self.news.display = bool(scene.text)
 
-    def show_count(self, session: GameSession) -> None:
-        self.add_class("-counting")
-        self.news.update(pages.count(session))
-        self.news.display, self.sheet.display = True, False
+    def show_panels(self, scene: Scene) -> None:
+        """The unseen cards if the scene has them, and the scores if there is room."""
+        panels = {panel.id: panel.text for panel in scene.panels}
+        self.unseen.display = "to-come" in panels
+        self.unseen.update(panels.get("to-come", ""))
+        needed = ROOMY + (_SECOND_PANEL if self.unseen.display else 0)
+        self.sheet.display = self.app.size.width >= needed and scene.extra.stage != "count"
+        self.sheet.update(panels["scores"] if self.sheet.display else "")
 
-    def show_side(self, session: GameSession, unseen: bool) -> None:
-        """The panel of unseen cards if it is wanted, and the score sheet if there is room."""
-        self.unseen.display = unseen and not session.covered and not session.state.over
-        self.unseen.update(pages.unseen(session) if self.unseen.display else "")
-        needed = ROOMY + (_SECOND_PANEL if unseen else 0)
-        self.sheet.display = self.app.size.width >= needed and not self.has_class("-counting")
-        self.sheet.update(pages.running_sheet(session) if self.sheet.display else "")
-
-    def say(self, text: str, tone: str = "", buttons: Iterable[Choice] | None = None) -> None:
-        """Put a prompt, a hint or a warning under the news. `tone` is a class of `Prose`."""
+    def say(self, text: str, tone: Tone) -> None:
+        """Put a prompt, a hint or a warning under the news."""
         self.word.update(text)
-        self.word.set_classes(tone)
+        self.word.set_classes("" if tone == "plain" else f"-{tone}")
         self.word.display = bool(text)
-        if buttons is not None:
-            self.buttons.set_choices(buttons)
         self.talk.scroll_end(animate=False)  # if all cannot fit, the oldest news gives way

@@ -1,70 +1,45 @@
-"""Ways into a game: `play`, `play:<game>`, `games`, `game:<id>` and two functions."""
+"""Ways into a game: `play`, `play:<game>`, `games` and `game:<id>`."""
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from tutor.engine import Rules, State
-from tutor.games import all_games, game_of
+from tutor.activities.play import routes
+from tutor.ui.activity_screen import ActivityScreen, screen_for
 from tutor.ui.routes import Entry
 
 if TYPE_CHECKING:
-    from textual.screen import Screen
-
-    from tutor.activities.play.session import GameSession
     from tutor.ui.app import TutorApp
 
 
-def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any]":
-    from tutor.activities import house_rules
-    from tutor.activities.play import saves as game_saves
-    from tutor.ui.play.saved import SavedGamesScreen
-    from tutor.ui.play.screen import PlayScreen
-    from tutor.ui.play.setup import SetupScreen
-
-    if scheme == "play":
-        return SetupScreen(argument and house_rules.find(app.profile, argument).key)
-    if scheme == "game" and argument:
-        return PlayScreen(*game_saves.resume(app.profile, argument))
-    return SavedGamesScreen()
+def open_route(app: "TutorApp", scheme: str, argument: str) -> ActivityScreen:
+    return screen_for(routes.open_route(app.learner, scheme, argument))
 
 
 def entries() -> Iterable[Entry]:
     yield Entry("Play", "play", "A new game, against the computer or a friend")
     yield Entry("Saved games", "games", "Resume, review or export a game; open a record")
-    for game in all_games():
-        yield Entry(f"Play {game.name}", f"play:{game.id}")
+    for route, name in routes.game_routes().items():
+        yield Entry(f"Play {name}", route)
 
 
-def start(app: "TutorApp", rules: Rules) -> None:
+def start(app: "TutorApp", rules: Any) -> None:
     """Offer a new game under these very rules."""
-    from tutor.ui.play.setup import SetupScreen
+    from tutor.activities.play.new_game import new_game_with
 
-    game = game_of(rules)
-    app.push_screen(SetupScreen(game.id, game if game.switched else None))
+    app.push_screen(screen_for(new_game_with(app.learner, rules)))
 
 
 def play_from(
     app: "TutorApp",
-    state: State,
+    state: Any,
     *,
     seat: int | None = None,
     opponent: str = "steady",
     title: str = "",
-    done: Callable[["GameSession"], object] | None = None,
+    done: Callable[[Any], object] | None = None,
 ) -> None:
-    """Play out one deal from `state`, unsaved, as `seat` (by default the player to move).
+    """Play out one deal. `done` is given the session when the player leaves."""
+    from tutor.activities.play.game import one_deal
 
-    `done` is given the session when the player leaves, whether or not the deal is over.
-    """
-    from tutor.activities.play.session import GameSession
-    from tutor.ui.play.screen import PlayScreen
-
-    person = state.to_move if seat is None else seat
-    players = [None if each == person else opponent for each in range(len(state.seats))]
-    session = GameSession.from_state(state, players)
-
-    def left(_: None) -> None:
-        if done:
-            done(session)
-
-    app.push_screen(PlayScreen(session, title=title), left)
+    game = one_deal(app.learner, state, opponent, title, seat=seat)
+    app.push_screen(screen_for(game), lambda _: done(game.session) if done else None)

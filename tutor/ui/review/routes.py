@@ -1,41 +1,20 @@
-"""Ways into the review: `record:<path>`, and from a game."""
+"""Ways into the review: `review` and `record:<path>`."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from tutor.ui.routes import Entry, RouteError
+from tutor.ui.activity_screen import ActivityScreen, screen_for
+from tutor.ui.routes import Entry
 
 if TYPE_CHECKING:
-    from textual.screen import Screen
-
-    from tutor.activities.play.session import GameSession
     from tutor.ui.app import TutorApp
 
 
-def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any] | None":
-    from tutor.activities.play import saves as game_saves
-    from tutor.ui.review.screen import ReviewScreen
+def open_route(app: "TutorApp", scheme: str, argument: str) -> ActivityScreen:
+    from tutor.activities.review import routes
 
-    if scheme == "review":
-        app.go("games")
-        return None
-    deals = [deal for deal in game_saves.read_deals(argument) if deal.actions]
-    if not deals:
-        raise RouteError(f"{argument} holds no actions, so there is nothing to review.")
-    return ReviewScreen(deals, range(len(deals[0].states[0].seats)))
+    return screen_for(routes.open_route(app.learner, scheme, argument))
 
 
 def entries() -> Iterable[Entry]:
     yield Entry("Review a game", "review", "Where the points went, in a saved game or a record")
-
-
-def review_session(app: "TutorApp", session: "GameSession") -> None:
-    """Review a game's finished deals. One in progress would give away the hidden cards."""
-    from tutor.activities.play.session import DealLog
-    from tutor.ui.review.screen import ReviewScreen
-
-    finished = [DealLog(d.states[0], d.actions) for d in session.deals if d.states[-1].over]
-    if finished:
-        app.push_screen(ReviewScreen(finished, session.people, learner=session.you))
-    else:
-        app.tell("A deal can be reviewed once it is over.")

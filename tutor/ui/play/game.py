@@ -1,0 +1,139 @@
+"""The screen of a game."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tutor.activities.activity import Activity
+from tutor.activities.scene import Choose, Pick, Resume, Scene
+from tutor.ui.activity_screen import HEAD_START
+from tutor.ui.dialogs import OneOf
+from tutor.ui.play.board import Board
+from tutor.ui.table_screen import TableScreen
+from tutor.ui.widgets.choices import Choice, Choices
+from tutor.ui.widgets.picker import CardPicker
+from tutor.ui.widgets.table import CardTable
+
+LONG_WAIT = 0.8
+"""Seconds after which the button for going ahead without the coach's opinion is shown."""
+
+_HELP = """\
+Reach a card with **← →** or its number and press **Enter**, or click it. When you may declare,
+**Enter** makes the declaration under the cursor; to choose the cards yourself, select them with
+**Space** first. **↓** reaches the buttons. A whole game is saved after every move.
+
+| | |
+|---|---|
+| **d**, **e**, **p** | Declare the best on offer; exchange the seven; pass |
+| **h** | A hint. Again: every choice, with its cost and why |
+| **u** | Take back your last move |
+| **s**, **l** | The score sheet; the last trick |
+| **c** | Show or hide a panel: how many of each card you have not seen (· is none), and the \
+combinations still possible |
+| **m** | More: the rules in force, reviews, export, blunder warnings |
+"""
+_KEYS = {
+    "declare": " Select the cards and press Enter, or ↓ for the buttons.",
+    "hint": " **h** again compares them.",
+}
+"""By stage: what follows the prompt."""
+
+
+class GameScreen(TableScreen):
+    HELP = _HELP
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("h", "hint", "Hint"),
+        Binding("u", "choose('undo')", "Undo"),
+        Binding("s", "choose('sheet')", "Score"),
+        Binding("c", "unseen", "Cards"),
+        Binding("m", "more", "More"),
+        Binding("l", "choose('last')", show=False),
+        Binding("r", "choose('review')", show=False),
+        Binding("x", "choose('export')", show=False),
+        Binding("n", "next", show=False),
+    ]
+
+    def __init__(self, activity: Activity, scene: Scene) -> None:
+        super().__init__(activity, scene)
+        self.board = Board()
+        self._drawn: object = None
+
+    @property
+    def picker(self) -> CardPicker:
+        return self.board.table
+
+    @property
+    def buttons(self) -> Choices:
+        return self.board.buttons
+
+    def compose_body(self) -> ComposeResult:
+        yield self.board
+
+    def selection_button(self, scene: Scene) -> None:
+        """Each declaration has a button of its own."""
+
+    def draw(self, scene: Scene) -> None:
+        self.board.show_panels(scene)
+        main = scene.table, scene.text, scene.prompt, scene.options
+        if main == self._drawn:
+            return  # a page has opened or closed, and the cursor stays where it is
+        self._drawn = main
+        if scene.extra.stage == "checking":
+            # Most checks are over before they could be read about.
+            self.set_timer(HEAD_START, partial(self._own_up, main, False))
+            self.set_timer(LONG_WAIT, partial(self._own_up, main, True))
+            return
+        self.board.show_table(scene)
+        self.show_options(scene, fresh=True)
+        self.board.say(scene.prompt + _keys_for(scene), scene.tone)
+
+    def _own_up(self, drawn: object, long_wait: bool) -> None:
+        if drawn is self._drawn:
+            if long_wait:
+                self.show_options(self.scene)
+            self.board.say(self.scene.prompt, self.scene.tone)
+
+    def on_resize(self) -> None:  # type: ignore[override]
+        self.board.show_panels(self.scene)
+
+    def on_card_table_picked(self, event: CardTable.Picked) -> None:
+        event.prevent_default()  # in a game, Enter on one card is a whole answer
+        self.send(Pick(event.cards, event.selected))
+        if self.scene.extra.stage == "refused":
+            self.picker.clear_selection()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "hint":
+            action, parameters = "choose", ("hint",)
+        return super().check_action(action, parameters)
+
+    def action_hint(self) -> None:
+        again = any(tool.id == "choices" for tool in self.scene.tools)
+        self.send(Choose("choices" if again else "hint"))
+
+    def action_unseen(self) -> None:
+        self.tutor.prefer(unseen=not self.tutor.preferences.unseen)
+        self.send(Resume())
+
+    def action_next(self) -> None:
+        if self.scene.extra.stage in ("over", "count"):
+            self.send(Choose(self.scene.options[0].id))
+
+    def action_more(self) -> None:
+        def chosen(tool: str | None) -> None:
+            if tool:
+                self.send(Choose(tool))
+
+        choices = [Choice(tool.id, tool.detail) for tool in self.scene.tools if tool.detail]
+        self.app.push_screen(OneOf("What would you like?", choices, title="More"), chosen)
+
+
+def _keys_for(scene: Scene) -> str:
+    stage = scene.extra.stage
+    return "" if stage == "hint" and not scene.extra.rivals else _KEYS.get(stage, "")
+
+
+SCREEN = GameScreen

@@ -1,0 +1,54 @@
+"""Choosing a game and who plays it."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tutor.activities.scene import Choose, Scene
+from tutor.ui.activity_screen import ActivityScreen, buttons, screen_for
+from tutor.ui.screen import Column
+from tutor.ui.styles import stylesheet
+from tutor.ui.widgets.choices import Choices
+from tutor.ui.widgets.fields import FieldRows
+from tutor.ui.widgets.prose import Prose
+
+
+class NewGameScreen(ActivityScreen):
+    HELP = (
+        "Up and down choose a line, left and right change it, and **Enter** deals. To play with "
+        "your own rules, make a set under **House rules**: it then appears among the games. "
+        "Every game is saved as you play, and is listed under **Saved games**."
+    )
+    AUTO_FOCUS = "Selector"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose('deal')", "Deal"),
+        Binding("s", "choose('games')", show=False),
+        Binding("r", "choose('house-rules')", show=False),
+    ]
+    DEFAULT_CSS = stylesheet("new_game_screen")
+
+    def compose_body(self) -> ComposeResult:
+        deal, *others = buttons(self.scene.options)
+        choices = Choices([deal._replace(key="Enter"), *others])
+        yield Column(FieldRows(self.scene.fields, self.send), choices, Prose(id="about"))
+
+    def draw(self, scene: Scene) -> None:
+        self.query_one(FieldRows).show(scene.fields)
+        self.query_one("#about", Prose).update(scene.text)
+
+    def present(self, scene: Scene) -> None:
+        if self.activity.child is None:
+            super().present(scene)
+        elif self.app.screen is self:  # the game takes the form's place
+            self.app.switch_screen(screen_for(self.activity.child))
+
+    def action_choose(self, option: str) -> None:
+        if self.app.screen is self:
+            self.send(Choose(option))
+
+    def on_choices_chosen(self, event: Choices.Chosen) -> None:
+        self.action_choose(event.value)
+
+
+SCREEN = NewGameScreen

@@ -1,0 +1,138 @@
+"""A deal at a glance: the graph, skill and luck, and the worst decisions first."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import OptionList, ProgressBar
+
+from tutor.activities.activity import outcome_of
+from tutor.activities.review.overview import CostlyMove
+from tutor.activities.scene import Choose, Field, Fill, Scene
+from tutor.ui.activity_screen import ActivityScreen
+from tutor.ui.menu import Menu
+from tutor.ui.review.graph import Graph
+from tutor.ui.styles import stylesheet
+from tutor.ui.thinking import stop_if_stale
+from tutor.ui.widgets.fields import FieldRows
+from tutor.ui.widgets.prose import Prose, suited
+
+_INDENT = 6
+_CAPTION = "**Your expected lead**, from the deal to the count"
+
+
+def _line(move: CostlyMove, width: int) -> Content:
+    """A costly decision for the list: what it lost, the better move, and why."""
+    heading = Content.assemble(
+        (f"{move.cost:>{_INDENT - 1}} ", "bold"),
+        suited(f"{move.played} "),
+        suited(move.better).stylize("bold"),
+    )
+    why = suited(move.why).wrap(max(width, 20))
+    return Content("\n").join([heading, *(line.pad_left(_INDENT) for line in why)])
+
+
+def _selectors(scene: Scene) -> tuple[Field, ...]:
+    """The graph stands for the field that takes a step's number."""
+    return tuple(field for field in scene.fields if field.options)
+
+
+class ReviewScreen(ActivityScreen):
+    HELP = (
+        "The graph is the lead that you could expect by the end of the deal, move by move. It "
+        "falls for two reasons: a choice that cost points, marked ✗, and bad luck. Choices are "
+        "judged only on what you could see at the time, and a difference too small for the coach "
+        "to be sure of is not counted. Choose a line, or click the graph, to see it on the table."
+    )
+    AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "See it on the table"),
+        Binding("n", "next", "Worst decision"),
+    ]
+    DEFAULT_CSS = stylesheet("review_screen")
+
+    _listed: object = None
+
+    def compose_body(self) -> ComposeResult:
+        with Vertical(id="page"):
+            if fields := _selectors(self.scene):
+                yield FieldRows(fields, self.send)
+            yield Prose(id="caption")
+            yield ProgressBar(1, show_eta=False)
+            yield Graph(6, 12)
+            yield Prose(id="summary")
+            yield Menu(compact=True)
+
+    def draw(self, scene: Scene) -> None:
+        for rows in self.query(FieldRows):
+            rows.show(_selectors(scene))
+        self.query_one("#caption", Prose).update(scene.prompt or _CAPTION)
+        self.query_one(ProgressBar).display = scene.work is not None
+        self.query_one(Graph).show(scene.extra.graph.leads, scene.extra.graph.mistakes)
+        self.query_one("#summary", Prose).update(scene.text)
+        if scene.extra != self._listed:
+            self._listed = scene.extra
+            self._list_options(0)
+
+    def _list_options(self, place: int | None) -> None:
+        scene, menu = self.scene, self.query_one(OptionList)
+        lines = [_line(each, self.app.size.width - _INDENT - 6) for each in scene.extra.costly]
+        lines += [Content(" " * _INDENT + each.label) for each in scene.options[len(lines) :]]
+        menu.set_options(lines)
+        menu.highlighted = place if lines else None
+
+    @on(events.Resize)
+    def _wrap_again(self) -> None:
+        if self._listed:
+            self._list_options(self.query_one(OptionList).highlighted)
+
+    def think(
+        self,
+        work: Callable[[], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Run the activity's job with a watch that moves the bar."""
+        bar, reported = self.query_one(ProgressBar), 0.0
+        bar.progress = 0
+
+        def watch(fraction: float) -> None:
+            nonlocal reported
+            stop_if_stale()
+            if fraction - reported >= 0.02:
+                reported = fraction
+                bar.call_later(bar.update, progress=fraction)
+
+        job = self.activity.job
+        super().think(partial(outcome_of, job, watch) if job else work, done, failed)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "next":
+            return bool(self.scene.extra.costly) or None
+        return action != "open" or bool(self.scene.options) or None
+
+    def _open_line(self, line: int) -> None:
+        if self.app.screen is self and line < len(self.scene.options):
+            self.send(Choose(self.scene.options[line].id))
+
+    def action_open(self) -> None:
+        self._open_line(self.query_one(OptionList).highlighted or 0)
+
+    def action_next(self) -> None:
+        self._open_line(0)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._open_line(event.option_index)
+
+    def on_graph_picked(self, event: Graph.Picked) -> None:
+        steps = self.scene.extra.graph.steps
+        if self.app.screen is self and event.index < len(steps):
+            self.send(Fill("step", str(steps[event.index])))
+
+
+SCREEN = ReviewScreen
