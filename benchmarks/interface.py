@@ -111,7 +111,7 @@ def first_frames(runs: int, size: tuple[int, int]) -> None:
     medians = [statistics.median(each) for each in seconds.values()]
     for name, median in zip(apps, medians, strict=True):
         print(f"First frame, {name}: {median * 1000:.0f} ms, {megabytes[name]:.0f} MB")
-    print(f"  ratio {medians[1] / medians[0]:.2f} (target: 2 or less)")
+    print(f"  ratio {medians[1] / medians[0]:.2f}")
 
 
 def save_game_in_its_third_deal() -> None:
@@ -146,8 +146,8 @@ def key_presses(runs: int, size: tuple[int, int]) -> None:
             f"median {statistics.median(each) * 1000:.0f} ms, worst {max(each) * 1000:.0f} ms"
             for each in zip(*presses, strict=True)
         )
-        print(f"Key press, {name}: {clock} (target: 50); on the processor, {processor}")
-    print(f"Peak memory, playing the coach with hints: {terminal.close():.0f} MB (target: 150)")
+        print(f"Key press, {name}: {clock}; on the processor, {processor}")
+    print(f"Peak memory, playing the coach with hints: {terminal.close():.0f} MB")
 
 
 def main() -> None:

@@ -39,6 +39,9 @@ class Conversation:
         self.talk, self.learner, self.activity = talk, learner, activity
         self.heard = _NOTHING
         """The last scene that was read out."""
+        self._hand: list[tuple[int, bool]] = []
+        self._tools: set[str] = set()
+        self._after_page = False
 
     def hold(self) -> None:
         """Talk until the activity is left. Quitting raises `Leave`."""
@@ -59,15 +62,25 @@ class Conversation:
         if any(effect.kind == "leave" for effect in scene.effects):
             return None
         if away:
-            self.heard = _NOTHING
-            return self.activity.send(Resume())
+            return self._come_back()
         if scene.work:  # It is over before anything could be typed, so only its outcome is read.
+            if scene.text != self.heard.text:  # the same words may come round again, as news
+                self.heard = self.heard._replace(text="")
             return self.activity.work()
         return self.activity.send(self._command(scene))
+
+    def _come_back(self) -> Scene:
+        """Say where this is and what can be done here, but not all that was heard before."""
+        scene, heard = self.activity.send(Resume()), self.heard
+        if not scene.effects and (scene.title, scene.subtitle) == (heard.title, heard.subtitle):
+            self._heading(scene)
+        self.heard = heard._replace(options=(), fields=())
+        return scene
 
     def _command(self, scene: Scene) -> Command:
         try:
             if scene.dialog:
+                self._after_page = scene.dialog.kind == "page"
                 return self._in_dialog(scene.dialog)
             self._read_out(scene)
             while (command := self._ask(scene)) is None:
@@ -90,35 +103,51 @@ class Conversation:
 
     def _read_out(self, scene: Scene) -> None:
         heard, self.heard = self.heard, scene
-        if new_place := (scene.title, scene.subtitle) != (heard.title, heard.subtitle):
-            self.talk.say()
-            self.talk.line(". ".join(filter(None, (scene.title, scene.subtitle))))
-        if new_place or scene.rows != heard.rows:
+        moved = (scene.title, scene.subtitle) != (heard.title, heard.subtitle)
+        if moved:
+            self._heading(scene)
+        # Where the text tells every move, describing the table would say each card twice.
+        narrated = getattr(scene.extra, "narrated", False)
+        afresh = moved and not narrated
+        if afresh or scene.rows != heard.rows:
             self._lines(describing.cards_in(scene))
-        if scene.text and (new_place or scene.text != heard.text):
+            self._hand = _hand_in(scene)
+        elif moved:
+            self._hand = []
+        if new_text := bool(scene.text) and (moved or scene.text != heard.text):
             self.talk.say(scene.text)
-        if not new_place and scene.table and _hand_is_news(scene, heard):
+        if scene.table and scene.pickable and _hand_in(scene) != self._hand:
             self._lines(describing.hand(scene.table))
-        if scene.prompt:
+            self._hand = _hand_in(scene)
+        if scene.prompt and not (self._after_page and scene.prompt == heard.prompt):
             self.talk.say(scene.prompt)
-        if new_place or (scene.options, scene.fields) != (heard.options, heard.fields):
-            self._list_choices(scene)
-        if scene.title != heard.title:
-            self._list_tools(scene)
+        self._after_page = False
+        if not _only_option(scene) or scene.fields or scene.options[0].detail:
+            new_turn = new_text and bool(scene.pickable)
+            self._list_choices(scene, _NOTHING if afresh or new_turn else heard)
+        self._list_tools(scene)
 
-    def _list_choices(self, scene: Scene) -> None:
-        labels = [*map(_option_text, scene.options), *map(_field_text, scene.fields)]
-        self._lines(f"{number}. {label}" for number, label in enumerate(labels, start=1))
+    def _heading(self, scene: Scene) -> None:
+        self.talk.say()
+        parts = filter(None, (scene.title, scene.subtitle.replace(" · ", ", ")))
+        self.talk.line(". ".join(parts))
+
+    def _list_choices(self, scene: Scene, heard: Scene = _NOTHING) -> None:
+        """All of them, or only those that have changed if the rest have kept their numbers."""
+        lines, known = _numbered(scene), _numbered(heard)
+        same_form = scene.options == heard.options and len(lines) == len(known)
+        self._lines(line for line in lines if not (same_form and line in known))
 
     def _list_tools(self, scene: Scene) -> None:
-        if words := [fold(each.label) for each in scene.tools] + [
-            fold(p.title) for p in scene.panels
-        ]:
-            self.talk.line(f"You can also type {listed(dict.fromkeys(words), 'or')}.")
+        """Each is mentioned once, when it first lies to hand."""
+        names = [*(tool.label for tool in scene.tools), *(panel.title for panel in scene.panels)]
+        if words := [word for word in dict.fromkeys(map(fold, names)) if word not in self._tools]:
+            self.talk.line(f"You can also type {listed(words, 'or')}.")
+            self._tools.update(words)
 
     def _ask(self, scene: Scene) -> Command | None:
         """None if what was typed is answered here."""
-        only = scene.options[0] if len(scene.options) == 1 and not scene.pickable else None
+        only = _only_option(scene)
         question = f"Enter for {only.label}" if only else "Your choice"
         typed = self.talk.ask(_QUESTIONS.get(scene.picking, question))
         if only and not typed:
@@ -149,11 +178,12 @@ class Conversation:
         elif word in ("hand", "table", "score") and not find_option(scene.tools, word):
             self._lines(list(describing.cards_in(scene)) or ["There are no cards here."])
         elif word == "repeat":
-            self.heard = _NOTHING
+            self.heard, self._tools = _NOTHING, set()
             self._read_out(scene)
         elif word in ("help", "?"):
             self.talk.line(COMMANDS)
             self._list_choices(scene)
+            self._tools.clear()
             self._list_tools(scene)
         else:
             return False
@@ -182,11 +212,18 @@ class Conversation:
             self.talk.line(line)
 
 
-def _hand_is_news(scene: Scene, heard: Scene) -> bool:
-    def held(each: Scene) -> list[tuple[int, bool]]:
-        return [(card.id, card.dimmed) for card in each.pickable]
+def _hand_in(scene: Scene) -> list[tuple[int, bool]]:
+    return [(card.id, card.dimmed) for card in scene.table.hand] if scene.table else []
 
-    return bool(scene.pickable) and held(scene) != held(heard)
+
+def _only_option(scene: Scene) -> Option | None:
+    """What Enter alone does."""
+    return scene.options[0] if len(scene.options) == 1 and not scene.pickable else None
+
+
+def _numbered(scene: Scene) -> list[str]:
+    labels = [*map(_option_text, scene.options), *map(_field_text, scene.fields)]
+    return [f"{number}. {label}" for number, label in enumerate(labels, start=1)]
 
 
 def _option_text(option: Option) -> str:

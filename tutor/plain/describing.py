@@ -53,7 +53,7 @@ def hand(scene: TableScene) -> Iterator[str]:
     yield f"You hold {named(scene.hand)}."
     playable = [card for card in scene.hand if not card.dimmed]
     if 0 < len(playable) < len(scene.hand):
-        yield f"You may play {listed((spoken(card.id) for card in playable), 'or')}."
+        yield f"You may play {listed(dict.fromkeys(spoken(card.id) for card in playable), 'or')}."
 
 
 def score(scene: TableScene) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
 from tutor.activities.play import coaching, moments, pages, tools
-from tutor.activities.play.moments import Moment, Stage
+from tutor.activities.play.moments import GameStage, Moment
 from tutor.activities.play.news import news, starts_with_the_deal
 from tutor.activities.play.saves import Keeper
 from tutor.activities.play.session import GameSession
@@ -27,7 +27,7 @@ PAUSE, TRICK_PAUSE = 0.5, 1.1
 
 
 class GameExtra(NamedTuple):
-    stage: Stage
+    stage: GameStage
     narrated: bool
     """Whether the text tells all that has come onto the table since the last heading."""
     rivals: bool

@@ -11,7 +11,7 @@ from tutor.engine.cards import Card, Cards, code
 from tutor.formats.markdown import literal
 from tutor.words import say
 
-Stage: TypeAlias = Literal[
+GameStage: TypeAlias = Literal[
     "play",
     "declare",
     "refused",
@@ -27,7 +27,7 @@ Stage: TypeAlias = Literal[
 
 
 class Moment(NamedTuple):
-    stage: Stage
+    stage: GameStage
     prompt: str
     tone: Tone = "plain"
     options: tuple[Option, ...] = ()

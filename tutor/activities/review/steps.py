@@ -29,6 +29,8 @@ class LeadGraph(NamedTuple):
 class StepExtra(NamedTuple):
     graph: LeadGraph
     cursor: int
+    remarks: tuple[str, ...]
+    """The prompt in its parts: the verdict, and then any better move, which is marked."""
     narrated: bool
     """Whether the text tells all that has changed on the table since the scene before."""
 
@@ -63,19 +65,20 @@ class ReviewSteps(Activity):
         )
         events = seen_by(seat, walk.arrival())
         place = {"step": walk.place + 1, "steps": len(walk.stops)}
-        summary = literal(walk.review.summary) if walk.at_end else ""
+        summary = (literal(walk.review.summary),) if walk.at_end else ()
+        remarks = _verdict(decision, wrong is not None) if decision else summary
         return Scene(
             "review.steps",
             "Review",
             say(message("review.place", lead=round(self._graph.leads[walk.index]), **place)),
             table,
             text=told(events, walk.names, walk.you),
-            prompt=_verdict(decision, wrong is not None) if decision else summary,
+            prompt="\n\n".join(remarks),
             tone="bad" if wrong else "good" if decision else "plain",
             fields=(GO_TO,),
             options=(Option("leave", "Done") if walk.at_end else Option("later", "Later"),),
             tools=self._tools(),
-            extra=StepExtra(self._graph, walk.index, self._stepped_on),
+            extra=StepExtra(self._graph, walk.index, remarks, self._stepped_on),
         )
 
     def _tools(self) -> tuple[Option, ...]:
@@ -106,7 +109,7 @@ class ReviewSteps(Activity):
         go_to_step(self.walk, value)
 
 
-def _verdict(decision: Decision, wrong: bool) -> str:
+def _verdict(decision: Decision, wrong: bool) -> tuple[str, ...]:
     played, better = decision.played, decision.better
     case = "wrong" if wrong else "best" if played.action == better.action else "fine"
     verdict = message(
@@ -115,7 +118,6 @@ def _verdict(decision: Decision, wrong: bool) -> str:
         grade=decision.grade,
         cost=cost_text(played.cost),
         why=literal(played.why),
-        better=literal(better.text),
-        why_better=literal(better.why),
     )
-    return say(verdict)
+    instead = message("review.instead", move=literal(better.text), why=literal(better.why))
+    return (say(verdict), say(instead)) if wrong else (say(verdict),)

@@ -42,4 +42,9 @@ def play_from(
     from tutor.activities.play.game import one_deal
 
     game = one_deal(app.learner, state, opponent, title, seat=seat)
-    app.push_screen(screen_for(game), lambda _: done(game.session) if done else None)
+
+    def left(_: None) -> None:
+        if done:
+            done(game.session)
+
+    app.push_screen(screen_for(game), left)

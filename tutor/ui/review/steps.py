@@ -44,7 +44,7 @@ class StepScreen(ActivityScreen):
         news, verdict = self.query_one("#news", Prose), self.query_one("#verdict", Prose)
         news.update(scene.text)
         news.display = bool(scene.text)
-        verdict.update(scene.prompt)
+        verdict.update("\\\n▼ ".join(scene.extra.remarks))
         verdict.set_classes("" if scene.tone == "plain" else f"-{scene.tone}")
         graph = scene.extra.graph
         self.query_one(Graph).show(graph.leads, graph.mistakes, scene.extra.cursor)
