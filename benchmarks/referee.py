@@ -22,10 +22,11 @@ from pathlib import Path
 
 import pyte
 
-from tutor.activities.referee.answers import answer
-from tutor.activities.referee.question import Question
+from tutor.activities.referee.enquiry import Enquiry
+from tutor.activities.referee.opinion import opinion_on
 from tutor.engine.cards import codes
 from tutor.games import load_game
+from tutor.words import say
 
 QUIET = 0.15
 """Seconds without output after which a redraw is taken to be over."""
@@ -77,7 +78,7 @@ def type_hands(name, terminal, pid, hands):
             before = processor_seconds(pid)
             elapsed.append(terminal.press(key))
             worked.append(processor_seconds(pid) - before)
-        headline = answer(Question(hand=hand), load_game().rules).ruling.headline
+        headline = say(opinion_on(Enquiry(hand=hand), load_game().rules).finding.headline)
         if not terminal.wait_for(headline):
             sys.exit("A redraw paused for too long to be timed. Try on a quieter machine.")
         terminal.press("\x15")  # Ctrl+U

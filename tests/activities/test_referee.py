@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tutor.activities.own_puzzles import keep_question, own_puzzle
-from tutor.activities.referee.answers import answer, puzzle_questions
-from tutor.activities.referee.question import Question, without_last_card
+from tutor.activities.referee.enquiry import Enquiry
+from tutor.activities.referee.laying_out import position_of, state_of
+from tutor.activities.referee.opinion import opinion_on, puzzle_questions
 from tutor.analysis.order import Planner, total
 from tutor.engine import InputError, apply, judge, legal_actions, new_deal
 from tutor.engine.cards import code, codes, face_of
@@ -21,15 +22,15 @@ SPADES, HEARTS, CLUBS = 0, 1, 2
 
 
 def ask(game="bezique", **told):
-    return answer(Question(**told), load_game(game).rules)
+    return opinion_on(Enquiry(**told), load_game(game).rules)
 
 
 def reasons(found):
-    return " ".join(say(verdict) for verdict in found.ruling.refusals)
+    return " ".join(say(verdict) for verdict in found.finding.refusals)
 
 
 def points(found):
-    return [int(step.split(" for ")[-1].split(",")[0]) for step in found.ruling.steps]
+    return [step.argument("points") for step in found.finding.steps]
 
 
 @pytest.mark.parametrize(
@@ -58,14 +59,14 @@ def test_the_best_order(game, told, order):
 
 
 def test_the_wrong_order_is_priced():
-    (note,) = ask(hand="AH 10H KH QH JH").ruling.notes
+    (note,) = map(say, ask(hand="AH 10H KH QH JH").finding.notes)
     assert "sequence for 250" in note and "40 less" in note
 
 
 def test_the_seven_is_free_in_the_family_and_takes_the_declaration_in_the_books():
     found = ask(hand="KH QH 7H")
     (books,) = found.dissents
-    assert "50 now" in found.ruling.headline and "40 now" in books.ruling.headline
+    assert "50 now" in say(found.finding.headline) and "40 now" in say(books.finding.headline)
     assert "instead of a declaration" in books.reasons[0]
 
 
@@ -92,14 +93,14 @@ def test_both_answers_are_given_only_where_the_rules_disagree():
     assert not ask(hand="QS JD", trump=CLUBS).dissents
     assert not ask("briscan", hand="QS JD").dissents
     (books,) = ask(hand="QS JD", trump=SPADES).dissents
-    assert books.name == "Bezique (book rules)" and "40" in books.ruling.headline
+    assert books.name == "Bezique (book rules)" and "40" in say(books.finding.headline)
     (family,) = ask("bezique-standard", hand="QS JD", trump=SPADES).dissents
-    assert family.ruling.headline == "There is nothing to declare."
+    assert say(family.finding.headline) == "There is nothing to declare."
 
 
 def test_house_rules_are_set_against_family_and_book():
     rules = with_options("bezique", {"four_tens": True}).rules
-    found = answer(Question(hand="10S 10H 10D 10C"), rules)
+    found = opinion_on(Enquiry(hand="10S 10H 10D 10C"), rules)
     assert points(found) == [80] and len(found.dissents) == 2
 
 
@@ -115,15 +116,15 @@ def test_house_rules_are_set_against_family_and_book():
     ],
 )
 def test_who_wins(game, trick, said):
-    ruling = ask(game, kind="trick", trick=trick).ruling
-    assert said in " ".join([ruling.headline, *ruling.notes])
+    finding = ask(game, kind="trick", trick=trick).finding
+    assert said in say(finding.headline, *finding.notes)
 
 
 def test_what_may_be_played_in_the_last_eight():
     found = ask(kind="play", hand="AS 9S 7H KD", trick="KS", stock=0)
-    assert found.ruling.headline == "You may play only A♠ or 9♠."
+    assert say(found.finding.headline) == "You may play only A♠ or 9♠."
     assert "must follow suit" in reasons(found)
-    assert found.dissents[0].ruling.headline == "You may play only A♠."
+    assert say(found.dissents[0].finding.headline) == "You may play only A♠."
 
 
 @pytest.mark.parametrize(
@@ -138,23 +139,22 @@ def test_what_may_be_played_in_the_last_eight():
     ],
 )
 def test_what_cannot_be_is_put_down_to_its_field(told, field, why):
-    ruling = ask(**told).ruling
-    assert ruling.fault == field and why in ruling.headline
+    finding = ask(**told).finding
+    assert finding.fault == field and why in say(finding.headline)
 
 
 def test_a_card_half_typed_does_not_hide_the_answer():
     typed = "KH QH queen of spades"
     for end in range(len("KH QH"), len(typed)):
         assert points(ask(hand=typed[:end])) == [40], typed[:end]
-    assert without_last_card(typed) == "KH QH"
 
 
 def test_a_whole_position_needs_the_whole_hand():
     rules = load_game().rules
     with pytest.raises(InputError, match="7 cards at this moment, not 2"):
-        Question(hand="KH QH").position(rules)
-    question = Question(hand="KH QH 9S 8S 7S 9C 8C", declared="KS QS", turn_up="9H", stock=21)
-    state = question.position(rules).state
+        position_of(Enquiry(hand="KH QH"), rules)
+    question = Enquiry(hand="KH QH 9S 8S 7S 9C 8C", declared="KS QS", turn_up="9H", stock=21)
+    state = position_of(question, rules).state
     assert (len(state.stock), state.phase, len(state.seats[0].melds)) == (21, "declare", 1)
 
 
@@ -168,7 +168,7 @@ def test_any_moment_of_a_real_deal_makes_a_puzzle_that_can_be_read_back(game):
             " ".join(code(card) if card in seat.hand else f"({code(card)})" for card in meld.cards)
             for meld in seat.melds
         )
-        question = Question(
+        question = Enquiry(
             kind="declare" if state.phase == "declare" else "play",
             trump=state.trump,
             stock=len(state.stock),
@@ -177,8 +177,8 @@ def test_any_moment_of_a_real_deal_makes_a_puzzle_that_can_be_read_back(game):
             trick=codes(state.trick),
             turn_up="" if state.turn_up is None else code(state.turn_up),
         )
-        asked = question.position(game.rules).state
-        for action in puzzle_questions(asked, question.kind)[:1]:
+        asked = position_of(question, game.rules).state
+        for action in list(puzzle_questions(asked, question.kind))[:1]:
             assert own_puzzle(profile, keep_question(profile, asked, action))
         state = apply(state, rng.choice(legal_actions(state)))
     store.close()
@@ -200,13 +200,13 @@ def test_told_a_real_position_it_offers_what_the_engine_allows(game):
             told = {"trump": state.trump, "stock": len(state.stock), "hand": hand}
             declarations = [a for a in legal if a.kind in ("declare", "exchange")]
             if state.phase == "play":
-                question = Question("play", trick=codes(state.trick), **told)
-                marked = answer(question, game.rules).ruling.marked
+                question = Enquiry("play", trick=codes(state.trick), **told)
+                marked = opinion_on(question, game.rules).finding.marked
                 assert set(map(face_of, marked)) == {
                     face_of(a.cards[0]) for a in legal if a.kind == "play"
                 }
             if state.phase == "declare" or game.rules.declare_when == "own-turn":
-                asked = Question(turn_up=turn_up, **told).state(game.rules)
+                asked = state_of(Enquiry(turn_up=turn_up, **told), game.rules)
                 options = Planner(asked, may_exchange=True).options
                 assert faces(each.step.action for each in options) == faces(declarations)
                 offered += len(options)
@@ -239,7 +239,7 @@ def test_no_order_makes_more_than_the_one_given(game, hands):
     for _ in range(hands):
         hand = " ".join(rng.sample(likely, rules.hand - 1))
         stock = rng.choice([3, 5, 17])
-        state = Question(hand=hand, turn_up="10H", stock=stock).state(rules)
+        state = state_of(Enquiry(hand=hand, turn_up="10H", stock=stock), rules)
         tricks = (stock + 1) // 2
         assert total(Planner(state, True).best()) == most_by_every_order(state, tricks), hand
 
@@ -252,7 +252,7 @@ TYPED = st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join)
 @given(
     game=st.sampled_from(all_games()),
     question=st.builds(
-        Question,
+        Enquiry,
         kind=st.sampled_from(["declare", "trick", "play"]),
         trump=st.sampled_from([SPADES, HEARTS]),
         stock=st.sampled_from([None, 0, 1, 3]),
@@ -264,4 +264,4 @@ TYPED = st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join)
     ),
 )
 def test_anything_typed_gets_an_answer(game, question):
-    assert answer(question, game.rules).ruling.headline
+    assert say(opinion_on(question, game.rules).finding.headline)

@@ -4,56 +4,64 @@ import random
 
 import pytest
 
-from tutor.activities.scores import count, counters, saves
-from tutor.activities.scores import wording as telling
-from tutor.activities.scores.offers import Offer, offers, runs
+from tutor.activities.scores import count, counters, saves, wording
+from tutor.activities.scores.awards import Award, awards, runs
 from tutor.activities.scores.sheet import Count, Mark, Sheet
 from tutor.engine import InputError, apply, legal_actions, new_deal, next_deal, seating_for
 from tutor.games import all_games, load_game, with_options
 from tutor.progress import profiles, sheets
 from tutor.progress.store import Store
+from tutor.words import say
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
+
+
+def status(sheet):
+    return say(*wording.status(sheet))
+
+
+def reminders(sheet):
+    return list(map(say, count.reminders(sheet)))
 
 
 def sheet_of(game, *lines, players=2, paired=False):
     """Each line is (seat, a button's label), (seat, points), or a list: the count."""
     sheet = Sheet(load_game(game).rules, game, NAMES[:players], paired)
-    buttons = {offer.label: offer for offer in offers(sheet.rules)}
+    buttons = {award.label: award for award in awards(sheet.rules).values()}
     for line in lines:
         if isinstance(line, list):
             sheet = sheet.add(Count(tuple(line)))
         else:
             seat, what = line
-            offer = buttons[what] if isinstance(what, str) else Offer("other", "Other", what)
-            sheet = sheet.add(Mark(seat, offer))
+            award = buttons[what] if isinstance(what, str) else Award("other", "Other", what)
+            sheet = sheet.add(Mark(seat, award))
     return sheet
 
 
 def test_a_deal_adds_up_and_the_deal_passes():
     sheet = sheet_of("bezique", (0, "Sequence"), (1, "Bezique"), (1, "Last trick"), [90, 70])
     assert sheet.standing.state.scores == (340, 120)
-    assert telling.status(sheet) == "Deal 2: Bob deals. Ann leads, and deals next."
+    assert status(sheet) == "Deal 2: Bob deals. Ann leads, and deals next."
     assert sheet.undo().standing.state.scores == (250, 50)
 
 
 def test_the_family_compares_totals_only_after_the_count():
     sheet = sheet_of("bezique", (0, 1000), (1, 950))
-    assert not sheet.finished and "after the count" in telling.status(sheet)
-    assert telling.status(sheet.add(Count((40, 120)))) == "Bob wins the game!"
+    assert not sheet.finished and "after the count" in status(sheet)
+    assert status(sheet.add(Count((40, 120)))) == "Bob wins the game!"
     level = sheet_of("bezique", (0, 1000), (1, 1000), [80, 80])
-    assert not level.finished and "level" in telling.status(level)
+    assert not level.finished and "level" in status(level)
 
 
 def test_the_books_end_the_game_at_once_and_take_no_more_marks():
     sheet = sheet_of("bezique-standard", (1, 490), (0, 990), (0, "Ace or ten won"), (1, 500))
     assert sheet.standing.state.scores == (1000, 490)
-    assert telling.status(sheet) == "Ann wins the game! It is a double game."
+    assert status(sheet) == "Ann wins the game! It is a double game."
 
 
 def test_brisques_marked_as_won_are_not_counted_twice():
     sheet = sheet_of("bezique-standard", *[(0, "Ace or ten won")] * 3)
-    assert count.marked_already(sheet) == (30, 0)
+    assert sheet.standing.card_points == (30, 0)
     assert sheet.add(Count((40, 120))).standing.state.scores == (40, 120)
 
 
@@ -61,16 +69,16 @@ def test_chips_pass_between_opponents_and_outlast_each_game():
     lines = [(0, "Ace wins its trick"), (2, "Ten is captured"), [70, 50], [60, 60]]
     sheet = sheet_of("brusquembille", *lines, players=4, paired=True)
     assert [seat.chips for seat in sheet.standing.state.seats] == [5, 1, -4, -2]
-    assert telling.totals(sheet) == "Ann and Bob 1, Cy and Di 0"
-    assert "stake is carried over" in telling.status(sheet)
-    assert telling.status(sheet.undo()).startswith("Ann and Bob win that game. Deal 2: Bob deals")
+    assert wording.totals(sheet) == "Ann and Bob 1, Cy and Di 0"
+    assert "stake is carried over" in status(sheet)
+    assert status(sheet.undo()).startswith("Ann and Bob win that game. Deal 2: Bob deals")
 
 
 def test_briscan_has_its_sequences_and_its_vole():
     rules = load_game("briscan").rules
-    assert len(runs(rules, in_trumps=False)) == 15
-    assert Offer("runs", "Trump quinte to the ace", 600) in runs(rules, in_trumps=True)
-    assert telling.status(sheet_of("briscan", (1, "Every trick"))) == "Bob wins the game!"
+    assert sum(key.startswith("plain") for key in runs(rules)) == 15
+    assert Award("runs", "Trump quinte to the ace", 600) in runs(rules).values()
+    assert status(sheet_of("briscan", (1, "Every trick"))) == "Bob wins the game!"
 
 
 @pytest.mark.parametrize(
@@ -85,14 +93,14 @@ def test_briscan_has_its_sequences_and_its_vole():
     ],
 )
 def test_the_count_is_checked(game, points, fault):
-    found = count.fault(sheet_of(game), points)
+    found = say(count.fault(sheet_of(game), points))
     assert fault in found if fault else not found
 
 
 def test_a_forgotten_or_doubled_last_trick_is_pointed_out():
-    assert "Nobody" in count.reminders(sheet_of("bezique", (0, "Last trick"), [80, 80]))[0]
-    assert not count.reminders(sheet_of("bezique", (0, "Last trick")))
-    assert "2 times" in count.reminders(sheet_of("bezique", *[(0, "Last trick")] * 2))[0]
+    assert "Nobody" in reminders(sheet_of("bezique", (0, "Last trick"), [80, 80]))[0]
+    assert not reminders(sheet_of("bezique", (0, "Last trick")))
+    assert "2 times" in reminders(sheet_of("bezique", *[(0, "Last trick")] * 2))[0]
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
@@ -102,7 +110,7 @@ def test_keeping_score_of_a_real_game_gives_its_result(game):
     players = max(rules.players)
     state = new_deal(rules, rng, seating_for(rules, players), dealer=0)
     sheet = Sheet(rules, game.id, NAMES[:players])
-    buttons = offers(rules) + runs(rules, False) + runs(rules, True)
+    buttons = [*awards(rules).values(), *runs(rules).values()]
     shared = {"turn_up_seven": ["seven"], "seven_played": ["seven"]}
     shared["trick_marriage"] = ["marriage", "royal_marriage"]
     for _ in range(3000):
@@ -115,8 +123,8 @@ def test_keeping_score_of_a_real_game_gives_its_result(game):
                     points //= players - 1
                 for _ in range(times):
                     named = shared.get(event.rule, [event.rule])
-                    offer = next(b for b in buttons if b.rule in named and b.points == points)
-                    sheet = sheet.add(Mark(event.seat, offer))
+                    award = next(b for b in buttons if b.rule in named and b.points == points)
+                    sheet = sheet.add(Mark(event.seat, award))
         if state.over:
             won = [sum(rules.card_points[card & 7] for card in seat.won) for seat in state.seats]
             sheet = sheet.add(Count(tuple(won)))
@@ -148,7 +156,7 @@ def profile():
 def test_a_sheet_comes_back_with_its_house_rules(profile):
     rules = with_options("bezique", {"four_tens": True, "target": 500}).rules
     sheet = Sheet(rules, "Ours", ("Ann", "Bob"), first_dealer=1)
-    sheet = sheet.add(Mark(0, Offer("four_tens", "Four tens", 80))).add(Count((160, 0)))
+    sheet = sheet.add(Mark(0, Award("four_tens", "Four tens", 80))).add(Count((160, 0)))
     saves.save(profile, None, sheet)
     (past,) = saves.past_games(profile)
     assert past.open() == sheet and past.summary == "Ann 240, Bob 0 · in play · Ours"

@@ -1,6 +1,7 @@
 """The referee, by keys alone and by mouse alone."""
 
 from tests.ui.driver import drive
+from tutor.ui.referee.pack import RUB_OUT, after_key
 
 
 async def click_cards(user, cards):
@@ -52,6 +53,10 @@ async def test_everything_by_mouse():
         await user.see("Type or pick the cards of the trick")
 
 
+def test_a_card_in_several_words_is_rubbed_out_whole():
+    assert after_key("KH QH queen of spades", RUB_OUT) == "KH QH "
+
+
 async def test_what_is_typed_stays_text():
     async with drive("referee") as user:
         await user.type("[/x] *a*")
@@ -59,8 +64,8 @@ async def test_what_is_typed_stays_text():
 
 
 async def whole_position(user):
-    user.screen.query_one("#hand").value = "AH 10H KH QH JH 9C 8C"
-    user.screen.query_one("#turn_up").value = "9H"
+    user.screen.form.control("hand").value = "AH 10H KH QH JH 9C 8C"
+    user.screen.form.control("turn_up").value = "9H"
     await user.see("royal marriage for 40")
 
 

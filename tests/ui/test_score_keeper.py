@@ -1,21 +1,31 @@
 """The score keeper, by keys alone and by mouse alone."""
 
+from contextlib import asynccontextmanager, closing
+
 import pytest
 
 from tests.ui.driver import drive
+from tutor.activities.learner import Learner
 from tutor.activities.scores import saves
-from tutor.activities.scores.offers import Offer, offers
+from tutor.activities.scores.awards import Award, awards
+from tutor.activities.scores.board import sheet_scene
+from tutor.activities.scores.keeper import ScoreKeeper
 from tutor.activities.scores.sheet import Mark, Sheet
 from tutor.games import all_games, load_game, with_options
 from tutor.progress import profiles
 from tutor.progress.store import Store
+from tutor.ui.activity_screen import screen_for
 from tutor.ui.scores.board import Scoreboard
-from tutor.ui.scores.keeper import KeeperScreen
 from tutor.ui.scores.pad import keys_for
 
 
-def keeper(game="bezique", names=("Ann", "Bob")):
-    return lambda: KeeperScreen(Sheet(load_game(game).rules, game, names))
+@asynccontextmanager
+async def keeping(game="bezique", names=("Ann", "Bob")):
+    async with drive() as user:
+        sheet = Sheet(load_game(game).rules, game, names)
+        await user.app.push_screen(screen_for(ScoreKeeper(user.app.learner, sheet)))
+        await user.settle()
+        yield user
 
 
 def stored():
@@ -75,19 +85,19 @@ async def test_a_deal_by_mouse():
 
 
 async def test_a_count_that_does_not_add_up_can_be_insisted_on():
-    async with drive(screen=keeper()) as user:
+    async with keeping() as user:
         await user.press("n", *"80", "enter", *"70", "enter", "y")
         await user.see("Brisques: Ann 80, Bob 70 (does not add up)")
 
 
 async def test_chips_for_five():
-    async with drive(screen=keeper("brusquembille", tuple("ABCDE"))) as user:
+    async with keeping("brusquembille", tuple("ABCDE")) as user:
         await user.press("1", "b")
         await user.see("Chips: +9 Chips: -1 Chips: -1 Chips: -1 Chips: -6")
 
 
 async def test_a_briscan_sequence_and_a_correction():
-    async with drive(screen=keeper("briscan")) as user:
+    async with keeping("briscan") as user:
         await user.press("S")
         await user.click("Trump tierce to the king 100")
         await user.press("O", *"ten", "enter")
@@ -97,16 +107,16 @@ async def test_a_briscan_sequence_and_a_correction():
 
 
 async def test_any_other_score_by_mouse():
-    async with drive(screen=keeper()) as user:
+    async with keeping() as user:
         for text in ("O Bob", "+100", "-10 ", "OK"):
             await user.click(text)
         await user.see("Bob 90")
 
 
 async def test_two_windows_on_one_sheet_keep_both():
-    async with drive(screen=keeper()) as user:
+    async with keeping() as user:
         (past,) = saves.past_games(user.app.profile)
-        elsewhere = past.open().add(Mark(1, Offer("bezique", "Bezique", 40)))
+        elsewhere = past.open().add(Mark(1, Award("bezique", "Bezique", 40)))
         saves.save(user.app.profile, past.version, elsewhere)
         await user.press("m")
         await user.see("Both sheets are kept")
@@ -114,10 +124,11 @@ async def test_two_windows_on_one_sheet_keep_both():
 
 
 async def test_the_pips_drawn_are_the_score():
-    async with drive(screen=keeper()) as user:
-        board, blank = user.screen.query_one(Scoreboard), user.screen.sheet
+    async with keeping() as user:
+        board, blank = user.screen.query_one(Scoreboard), user.screen.activity.sheet
         for digit in range(10):
-            board.show(blank.add(Mark(0, Offer("other", "", digit * 100 + (9 - digit) * 10))))
+            sheet = blank.add(Mark(0, Award("other", "", digit * 100 + (9 - digit) * 10)))
+            board.show(sheet_scene(sheet, ()))
             await user.settle()
             cards = "".join(user.lines[board.region.y + 1 : board.region.bottom - 1])
             assert (cards.count("♥"), cards.count("♠")) == (digit, 9 - digit)
@@ -131,6 +142,9 @@ EVERY_SWITCH = with_options(
 @pytest.mark.parametrize("game", [*all_games(), EVERY_SWITCH], ids=lambda game: game.id)
 def test_every_score_has_one_key_for_each_player(game):
     for players in game.rules.players:
-        keys = keys_for(offers(game.rules), players)
-        assert len(set(keys.values())) == players * len(offers(game.rules))
+        sheet = Sheet(game.rules, game.id, tuple("ABCDE"[:players]))
+        with closing(Learner(Store.in_memory())) as learner:
+            scene = ScoreKeeper(learner, sheet).scene()
+        keys = keys_for(scene.fields, scene.extra.awards)
+        assert len(set(keys.values())) == players * len(awards(game.rules))
         assert not set(keys) & set("hnu?/=")

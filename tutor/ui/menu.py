@@ -1,6 +1,5 @@
 """A scrolling list, and a screen that is a few words and a list of things in the store."""
 
-import time
 from typing import Any, ClassVar
 
 from rich.cells import cell_len, set_cell_size
@@ -38,14 +37,6 @@ class Menu(OptionList):
             return strip
         sign = "▸" if self.has_focus or not self.can_focus else "›"
         return Strip.join([Strip([next(iter(strip))._replace(text=sign)]), strip.crop(1)])
-
-
-def when(seconds: float) -> str:
-    """The time at which something in a list was saved."""
-    try:
-        return time.strftime("%d %b %Y %H:%M", time.localtime(seconds))
-    except (OverflowError, OSError, ValueError):
-        return ""
 
 
 class MenuScreen(TutorScreen[None]):

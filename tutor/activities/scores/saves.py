@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple, get_args
 
-from tutor.activities.scores import wording as telling
-from tutor.activities.scores.offers import Kind, Offer
-from tutor.activities.scores.sheet import Count, Line, Mark, Sheet
-from tutor.engine import InputError, seating_for
+from tutor.activities.scores import wording
+from tutor.activities.scores.awards import Award, AwardKind
+from tutor.activities.scores.sheet import Count, Mark, Sheet, SheetLine
+from tutor.engine import InputError, message, seating_for
 from tutor.engine.fields import LARGEST_NUMBER, Fields, as_number
 from tutor.formats.positions import read_rules
 from tutor.games import rules_in_force
@@ -13,6 +13,7 @@ from tutor.progress import sheets
 from tutor.progress.names import LONGEST, tidy
 from tutor.progress.profiles import Profile
 from tutor.progress.revisions import Version
+from tutor.words import say
 
 
 class PastGame(NamedTuple):
@@ -28,7 +29,7 @@ class PastGame(NamedTuple):
         try:
             return _sheet(Fields(self.table))
         except InputError as error:
-            raise InputError(f"This score sheet cannot be read: {error}") from None
+            raise InputError(say(message("sheet.unreadable", error=error))) from None
 
 
 def past_games(profile: Profile) -> list[PastGame]:
@@ -41,7 +42,7 @@ def past_games(profile: Profile) -> list[PastGame]:
 
 def save(profile: Profile, version: Version | None, sheet: Sheet) -> Version:
     table = {
-        "summary": f"{telling.totals(sheet)} · {_progress(sheet)} · {sheet.label}",
+        "summary": say(wording.summary(sheet)),
         "game": sheet.rules.id,
         "options": rules_in_force(sheet.rules),
         "label": sheet.label,
@@ -51,17 +52,11 @@ def save(profile: Profile, version: Version | None, sheet: Sheet) -> Version:
         "lines": [
             {"count": line.points}
             if isinstance(line, Count)
-            else {"seat": line.seat, **line.offer._asdict()}
+            else {"seat": line.seat, **line.award._asdict()}
             for line in sheet.lines
         ],
     }
     return sheets.save(profile, version, table)
-
-
-def _progress(sheet: Sheet) -> str:
-    if winners := sheet.standing.state.winners:
-        return f"won by {sheet.side_name(winners[0])}"
-    return "in play" if sheet.rules.target else "games won"
 
 
 def _sheet(fields: Fields) -> Sheet:
@@ -78,7 +73,7 @@ def _sheet(fields: Fields) -> Sheet:
     )
 
 
-def _line(fields: Fields, seats: int, sides: int) -> Line:
+def _line(fields: Fields, seats: int, sides: int) -> SheetLine:
     if "count" in fields:
         points = [
             number for item in fields.items("count") if (number := as_number(item)) is not None
@@ -86,10 +81,10 @@ def _line(fields: Fields, seats: int, sides: int) -> Line:
         if len(points) != sides:
             raise fields.error("count", f"expected {sides} whole numbers")
         return Count(tuple(points))
-    offer = Offer(
+    award = Award(
         fields.text("rule"),
         fields.text("label"),
         fields.number("points", low=-LARGEST_NUMBER),
-        fields.word("kind", get_args(Kind)),
+        fields.word("kind", get_args(AwardKind)),
     )
-    return Mark(fields.number("seat", high=seats - 1), offer)
+    return Mark(fields.number("seat", high=seats - 1), award)

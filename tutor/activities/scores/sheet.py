@@ -1,25 +1,23 @@
 """A score sheet: who plays, by which rules, and everything marked so far.
 
 The totals, the dealer and the winner are never stored. They come from putting the marks through
-the engine's own scoring, on deals whose cards are never played.
+the engine's own `Tally`.
 """
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self, TypeAlias
 
-from tutor.activities.scores.offers import Offer
-from tutor.engine import message, scoring
-from tutor.engine.deal import carry_over, deal_out, pack_for, seating_for
-from tutor.engine.draft import Draft
-from tutor.engine.rules import Rules
-from tutor.engine.state import Event, Seating, State
+from tutor.activities.scores.awards import Award
+from tutor.engine import Rules, seating_for
+from tutor.engine.state import Seating
+from tutor.engine.tally import Tally, new_tally
 from tutor.words.english import listed
 
 
 class Mark(NamedTuple):
     seat: int
-    offer: Offer
+    award: Award
 
 
 class Count(NamedTuple):
@@ -29,17 +27,7 @@ class Count(NamedTuple):
     """By side: all the points in the cards won in this deal."""
 
 
-Line: TypeAlias = Mark | Count
-
-
-class Standing(NamedTuple):
-    state: State
-    """Holds the totals, the chips, the dealer and the winners."""
-    deal: int
-    games_won: tuple[int, ...]
-    """By side, where each deal is a game."""
-    last_winners: tuple[int, ...]
-    """The seats that won the last such game."""
+SheetLine: TypeAlias = Mark | Count
 
 
 @dataclass(frozen=True)
@@ -50,7 +38,7 @@ class Sheet:
     names: tuple[str, ...]
     paired: bool = False
     first_dealer: int = 0
-    lines: tuple[Line, ...] = ()
+    lines: tuple[SheetLine, ...] = ()
 
     @cached_property
     def seating(self) -> Seating:
@@ -68,7 +56,7 @@ class Sheet:
     def finished(self) -> bool:
         return bool(self.standing.state.winners)
 
-    def add(self, line: Line) -> Self:
+    def add(self, line: SheetLine) -> Self:
         """The sheet with one more line. A finished game takes no more."""
         return self if self.finished else replace(self, lines=(*self.lines, line))
 
@@ -87,37 +75,19 @@ class Sheet:
         return marks
 
     @cached_property
-    def standing(self) -> Standing:
-        draft, deal = Draft(self._dealt(self.first_dealer)), 1
-        games_won, marked = [0] * len(self.sides), [0] * len(self.sides)
-        last_winners: tuple[int, ...] = ()
+    def standing(self) -> Tally:
+        tally = new_tally(self.rules, self.seating, self.first_dealer)
         for line in self.lines:
-            if isinstance(line, Mark):
-                _mark(draft, line)
-                if line.offer.rule == "card_points":
-                    marked[self.seating.sides[line.seat]] += line.offer.points
-                continue
-            for seat, points, before in zip(self.sides, line.points, marked, strict=True):
-                draft.add(Event("count", seat, points=points - before))
-            scoring.count_deal(draft)
-            if draft.winners and self.rules.target:
+            tally = tally.counted(line.points) if isinstance(line, Count) else _marked(tally, line)
+            if isinstance(line, Count) and tally.state.winners:
                 break
-            if last_winners := draft.winners:
-                games_won[self.seating.sides[last_winners[0]]] += 1
-            following = self._dealt((draft.dealer + 1) % len(self.names))
-            draft, deal = Draft(carry_over(draft.freeze(), following)), deal + 1
-            marked = [0] * len(marked)
-        return Standing(draft.freeze(), deal, tuple(games_won), last_winners)
-
-    def _dealt(self, dealer: int) -> State:
-        return deal_out(self.rules, pack_for(self.rules, len(self.names)), self.seating, dealer)
+        return tally
 
 
-def _mark(draft: Draft, mark: Mark) -> None:
-    seat, offer = mark
-    if offer.kind == "chips":
-        scoring.pay_chips(draft, seat, offer.points)
-    elif offer.kind == "game":
-        draft.winners = draft.seating.allies(seat)
-    else:
-        draft.mark(seat, offer.points, offer.rule, message("score.combination", name=offer.label))
+def _marked(tally: Tally, mark: Mark) -> Tally:
+    seat, award = mark
+    if award.kind == "chips":
+        return tally.paid(seat, award.points)
+    if award.kind == "game":
+        return tally.won_outright(seat)
+    return tally.scored(seat, award.points, award.rule)

@@ -1,50 +1,52 @@
-"""A score sheet in plain sentences."""
+"""A score sheet as messages."""
+
+from collections.abc import Iterable
 
 from tutor.activities.scores import count
-from tutor.activities.scores.sheet import Count, Line, Sheet
+from tutor.activities.scores.sheet import Count, Sheet, SheetLine
+from tutor.engine.message import Message, message
 from tutor.engine.scoring import is_double_game, points_name
-from tutor.words import say
 
 
-def status(sheet: Sheet) -> str:
+def status(sheet: Sheet) -> list[Message]:
     """Who has won, or else who deals."""
-    state, deal, _, last_winners = sheet.standing
+    tally, state = sheet.standing, sheet.standing.state
     if state.winners:
-        double = " It is a double game." if is_double_game(state) else ""
-        return f"{_wins(sheet, state.winners)} the game!{double}"
+        side = sheet.side_name(state.winners[0])
+        won = message(f"sheet.status.won.{_company(state.winners)}", side=side)
+        return [won, message("sheet.status.double")] if is_double_game(state) else [won]
     dealer, leader = sheet.names[state.dealer], sheet.names[(state.dealer + 1) % len(sheet.names)]
-    said = f"Deal {deal}: {dealer} deals. {leader} leads, and deals next."
+    deal = message("sheet.status.deal", deal=tally.deal, dealer=dealer, leader=leader)
     just_counted = bool(sheet.lines) and isinstance(sheet.lines[-1], Count)
     if not sheet.rules.target and just_counted:
-        if last_winners:
-            return f"{_wins(sheet, last_winners)} that game. {said}"
-        return f"That game was level, so the stake is carried over. {said}"
+        if winners := tally.last_winners:
+            side = sheet.side_name(winners[0])
+            return [message(f"sheet.status.won_last.{_company(winners)}", side=side), deal]
+        return [message("sheet.status.carried"), deal]
     if 0 < sheet.rules.target <= max(state.scores):
-        why = "The totals are level" if just_counted else "The totals are compared after the count"
-        return f"{said} {why}."
-    return said
+        return [deal, message("sheet.status.level" if just_counted else "sheet.status.after_count")]
+    return [deal]
 
 
-def _wins(sheet: Sheet, winners: tuple[int, ...]) -> str:
-    return f"{sheet.side_name(winners[0])} {'wins' if len(winners) == 1 else 'win'}"
+def _company(winners: tuple[int, ...]) -> str:
+    return "alone" if len(winners) == 1 else "together"
 
 
-def describe(sheet: Sheet, line: Line) -> str:
+def describe(sheet: Sheet, line: SheetLine) -> Message:
     if isinstance(line, Count):
-        shares = zip(map(sheet.side_name, sheet.sides), line.points, strict=True)
-        told = ", ".join(f"{name} {points}" for name, points in shares)
-        doubt = " (does not add up)" if count.fault(sheet, line.points) else ""
-        return f"{say(points_name(sheet.rules)).capitalize()}: {told}{doubt}"
-    name, (_, label, points, kind) = sheet.names[line.seat], line.offer
-    if kind == "chips":
-        does = f"collects {points} from" if points > 0 else f"pays {-points} to"
-        return f"{name}: {label.lower()}, {does} each opponent"
-    return f"{name}: {label.lower()}" + (f" {points}" if points else "")
+        doubtful = count.fault(sheet, line.points)
+        code = "sheet.line.doubtful_count" if doubtful else "sheet.line.count"
+        return message(code, what=points_name(sheet.rules), shares=_by_side(sheet, line.points))
+    award = line.award
+    code, points = "sheet.line.score" if award.points else "sheet.line.game", award.points
+    if award.kind == "chips":
+        code, points = "sheet.line.collects" if points > 0 else "sheet.line.pays", abs(points)
+    return message(code, name=sheet.names[line.seat], score=award.label.lower(), points=points)
 
 
-def by_deal(sheet: Sheet) -> list[list[str]]:
-    """Every line in words, a list for each deal."""
-    deals: list[list[str]] = [[]]
+def by_deal(sheet: Sheet) -> list[list[Message]]:
+    """Every line, in a list for each deal."""
+    deals: list[list[Message]] = [[]]
     for line in sheet.lines:
         deals[-1].append(describe(sheet, line))
         if isinstance(line, Count):
@@ -54,7 +56,32 @@ def by_deal(sheet: Sheet) -> list[list[str]]:
 
 def totals(sheet: Sheet) -> str:
     """Each side's points, or its games where each deal is one."""
-    state, _, games_won, _ = sheet.standing
-    figures = [state.scores[seat] for seat in sheet.sides] if sheet.rules.target else games_won
-    shares = zip(map(sheet.side_name, sheet.sides), figures, strict=True)
-    return ", ".join(f"{name} {figure}" for name, figure in shares)
+    if not sheet.rules.target:
+        return _by_side(sheet, sheet.standing.games_won)
+    return _by_side(sheet, [sheet.standing.state.scores[seat] for seat in sheet.sides])
+
+
+def standing(sheet: Sheet) -> list[Message]:
+    """The totals, and the chips if the game has any."""
+    told = [message("sheet.totals" if sheet.rules.target else "sheet.games", shares=totals(sheet))]
+    if any(sheet.rules.chips):
+        chips = [seat.chips for seat in sheet.standing.state.seats]
+        told.append(message("sheet.chips", shares=_shares(sheet.names, chips)))
+    return told
+
+
+def summary(sheet: Sheet) -> Message:
+    """A line for the list of sheets."""
+    slots = {"totals": totals(sheet), "rules": sheet.label}
+    if winners := sheet.standing.state.winners:
+        return message("sheet.summary.won", side=sheet.side_name(winners[0]), **slots)
+    code = "sheet.summary.in_play" if sheet.rules.target else "sheet.summary.games"
+    return message(code, **slots)
+
+
+def _by_side(sheet: Sheet, figures: Iterable[int]) -> str:
+    return _shares(map(sheet.side_name, sheet.sides), figures)
+
+
+def _shares(names: Iterable[str], figures: Iterable[int]) -> str:
+    return ", ".join(f"{name} {figure}" for name, figure in zip(names, figures, strict=True))

@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
 
 def open_route(app: "TutorApp", scheme: str, argument: str) -> Screen[Any]:
-    from tutor.ui.profiles.screen import ProfilesScreen
+    from tutor.activities.profiles import open_route
+    from tutor.ui.activity_screen import screen_for
 
-    return ProfilesScreen()
+    return screen_for(open_route(app.learner, scheme, argument))
 
 
 def entries() -> Iterator[Entry]:

@@ -1,12 +1,13 @@
 """The whole pack in small, for entering cards with the mouse."""
 
+import re
 from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.geometry import Region
 from textual.message import Message
 
-from tutor.engine.cards import FACE_COUNT, RANKS, SUIT_NAMES, SUITS, make_face, sign
+from tutor.engine.cards import FACE_COUNT, SUIT_NAMES, SUITS, Rank, make_face, sign
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 
@@ -26,16 +27,19 @@ class PackPad(Painted):
         key: int
         """A face, `RUB_OUT`, `CLEAR` or `NEXT`."""
 
+    _ranks: tuple[Rank, ...] = ()
     _edits: tuple[int, ...] = (RUB_OUT, CLEAR)
 
-    def offer_next(self, offered: bool) -> None:
-        """Show or hide the key that parts one declaration from the next."""
-        self._edits = (RUB_OUT, CLEAR, NEXT) if offered else (RUB_OUT, CLEAR)
-        self.repaint()
+    def offer(self, ranks: tuple[Rank, ...], parts: bool) -> None:
+        """Lay out these ranks, and with `parts` the key that goes between declarations."""
+        edits = (RUB_OUT, CLEAR, NEXT) if parts else (RUB_OUT, CLEAR)
+        if (ranks, edits) != (self._ranks, self._edits):
+            self._ranks, self._edits = ranks, edits
+            self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
         for suit in SUITS:
-            for column, rank in enumerate(reversed(RANKS)):
+            for column, rank in enumerate(self._ranks):
                 face, x = make_face(rank, suit), column * _CELL
                 canvas.put(x, suit, sign(face).rjust(3), self.part(f"pad--{SUIT_NAMES[suit]}"))
                 canvas.targets.append((Region(x, suit, _CELL, 1), face))
@@ -48,3 +52,17 @@ class PackPad(Painted):
 
     def clicked(self, target: int) -> None:
         self.post_message(self.Pressed(target))
+
+
+def after_key(text: str, key: int, one_card: bool = False) -> str:
+    """A line of cards once a key of the pad has been pressed, ready for the next to be typed."""
+    text = text.rstrip()
+    if key == RUB_OUT:  # The last card, in however many words.
+        text = re.sub(r"(?i)(;|([^\s,;]+ of )?[^\s,;]+)[\s,]*$", "", text).rstrip()
+    elif key == NEXT:
+        text = f"{text};" if text else ""
+    elif key == CLEAR:
+        text = ""
+    else:
+        text = sign(key) if one_card else f"{text} {sign(key)}"
+    return f"{text} ".lstrip()

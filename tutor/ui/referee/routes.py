@@ -12,13 +12,10 @@ if TYPE_CHECKING:
 
 
 def open_route(app: "TutorApp", scheme: str, argument: str) -> Screen[Any]:
-    from tutor.activities import house_rules
-    from tutor.progress import settings
-    from tutor.ui.referee.screen import RULES_SETTING, RefereeScreen
+    from tutor.activities.referee.routes import open_route
+    from tutor.ui.activity_screen import screen_for
 
-    wanted = argument or settings.get(app.profile, RULES_SETTING, "")
-    chosen = house_rules.find(app.profile, wanted, or_default=not argument)
-    return RefereeScreen(house_rules.choices(app.profile), chosen.key)
+    return screen_for(open_route(app.learner, scheme, argument))
 
 
 def entries() -> Iterator[Entry]:

@@ -1,7 +1,6 @@
-"""Keeping the score of one game. Every change is saved before it is shown."""
+"""The score sheet of one game: the board, the pad and the last lines."""
 
-from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,22 +8,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Digits
 
-from tutor.activities.scores import counters, saves
-from tutor.activities.scores import wording as telling
-from tutor.activities.scores.offers import Offer, offers, runs
-from tutor.activities.scores.sheet import Count, Mark, Sheet
-from tutor.engine.fields import as_number
+from tutor.activities.scene import Dialog, Fill, Scene
+from tutor.activities.scores.board import SheetScene
 from tutor.formats.markdown import literal
-from tutor.progress.revisions import Version
-from tutor.ui.dialogs import Notice
+from tutor.ui.activity_screen import ActivityScreen
 from tutor.ui.scores.board import Scoreboard
-from tutor.ui.scores.dialogs import AmountDialog, CountDialog, RunDialog
+from tutor.ui.scores.dialogs import AmountDialog, RunDialog
 from tutor.ui.scores.pad import Pad
-from tutor.ui.screen import TutorScreen
+from tutor.ui.screen import BaseScreen
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
-_LINES_SHOWN = 30
 _COUNTERS_HELP = """
 **The counters.** Each player takes a three and a six of hearts for the hundreds, and of spades
 for the tens. Lay them as drawn: the pips left showing are the digit. The family's account names
@@ -32,8 +26,7 @@ these cards, but its picture is lost, so the way of laying them is *reconstructe
 """
 
 
-class KeeperScreen(TutorScreen[None]):
-    TITLE = "Score keeper"
+class KeeperScreen(ActivityScreen):
     HELP = (
         "Press a button's key, or click it, to mark that score for that player. The seven of "
         "trumps has one button, whether it is turned up, exchanged, shown or played. When the last "
@@ -42,63 +35,66 @@ class KeeperScreen(TutorScreen[None]):
     )
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "count", "Count the deal"),
-        Binding("n", "rematch", "Next game"),
-        Binding("u", "undo", "Undo"),
-        Binding("equals_sign", "whole_sheet", "Whole sheet", key_display="="),
+        Binding("n", "choose('count')", "Count the deal"),
+        Binding("n", "choose('rematch')", "Next game"),
+        Binding("u", "choose('undo')", "Undo"),
+        Binding("equals_sign", "choose('sheet')", "Whole sheet", key_display="="),
     ]
     DEFAULT_CSS = stylesheet("keeper_screen")
 
-    def __init__(self, sheet: Sheet, version: Version | None = None) -> None:
-        super().__init__(classes=None if counters.suit_the_game(sheet.rules) else "-figures")
-        self.sheet, self._version = sheet, version
-        self.sub_title = sheet.label
-        if counters.suit_the_game(sheet.rules):
-            self.title = "Score keeper (layout of counters reconstructed)"
+    @property
+    def sheet(self) -> SheetScene:
+        sheet: SheetScene = self.scene.extra
+        return sheet
+
+    @property
+    def _has_counters(self) -> bool:
+        return bool(self.sheet.sides[0].counters)
 
     def help_text(self) -> str:
-        return self.HELP + "\n" + _COUNTERS_HELP * counters.suit_the_game(self.sheet.rules)
+        return f"{self.HELP}\n{_COUNTERS_HELP}" if self._has_counters else self.HELP
 
     def compose_body(self) -> ComposeResult:
-        totals = (Digits() for _ in self.sheet.sides)
-        yield Horizontal(*totals, id="totals")
+        self.set_class(not self._has_counters, "-figures")
+        yield Horizontal(*(Digits() for _ in self.sheet.sides), id="totals")
         yield Scoreboard(self.sheet)
         yield Prose(id="status")
-        yield Pad(offers(self.sheet.rules), self.sheet.names)
+        yield Pad(self.scene.fields, self.sheet.awards)
         yield Prose(id="log")
-
-    def on_mount(self) -> None:
-        if self._version is None:
-            self._keep(self.sheet)
-        self._show()
 
     def on_screen_resume(self) -> None:
         # Figures to read across a table. They are made of lines that ASCII lacks.
-        self.set_class(bool(self.sheet.rules.target) and not self.tutor.ascii, "-large-totals")
+        self.set_class(bool(self.sheet.target) and not self.tutor.ascii, "-large-totals")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("count", "rematch"):
-            return self.sheet.finished == (action == "rematch")
-        return True if action != "undo" or self.sheet.lines else None
+        if parameters == ("undo",):
+            return bool(self.sheet.log) or None
+        return bool(super().check_action(action, parameters))
 
-    def _keep(self, sheet: Sheet) -> None:
-        self._version = saves.save(self.tutor.profile, self._version, sheet)
-        if self._version.forked:
-            self.tutor.tell("This game was also changed in another window. Both sheets are kept.")
-        self.sheet = sheet
-        self._show()
+    def present(self, scene: Scene) -> None:
+        if self._has_counters:
+            scene = scene._replace(title=f"{scene.title} (layout of counters reconstructed)")
+        super().present(scene)
 
-    def _show(self) -> None:
-        sheet = self.sheet
-        self.query_one(Scoreboard).show(sheet)
-        for total, seat in zip(self.query(Digits), sheet.sides, strict=True):
-            total.update(str(sheet.standing.state.scores[seat]))
+    def draw(self, scene: Scene) -> None:
+        self.query_one(Scoreboard).show(self.sheet)
+        for total, side in zip(self.query(Digits), self.sheet.sides, strict=True):
+            total.update(str(side.score))
         status = self.query_one("#status", Prose)
-        status.update(literal(telling.status(sheet)))
-        status.set_class(sheet.finished, "-won")
-        latest = [literal(telling.describe(sheet, line)) for line in sheet.lines[-_LINES_SHOWN:]]
-        self.query_one("#log", Prose).update("\\\n".join(reversed(latest)))
-        self.refresh_bindings()
+        status.update(scene.text)
+        status.set_class(scene.tone == "good", "-won")
+        self.query_one("#log", Prose).update("\\\n".join(map(literal, self.sheet.log)))
+
+    def box_for(self, dialog: Dialog) -> BaseScreen[Any]:
+        if dialog.field:
+            return AmountDialog(dialog.text, dialog.field.value, problem=dialog.field.problem)
+        if dialog.kind == "choose":
+            return RunDialog(dialog.text, dialog.options)
+        return super().box_for(dialog)
+
+    def action_choose(self, option: str) -> None:
+        if self.app.screen is self:
+            super().action_choose(option)
 
     def on_key(self, event: events.Key) -> None:
         if mark := self.query_one(Pad).keys.get(event.character or ""):
@@ -108,45 +104,9 @@ class KeeperScreen(TutorScreen[None]):
     def on_pad_pressed(self, event: Pad.Pressed) -> None:
         self._mark(event.mark)
 
-    def _mark(self, mark: Mark) -> None:
-        rules, name = self.sheet.rules, self.sheet.names[mark.seat]
-        if self.app.screen is not self:
-            return
-        if self.sheet.finished:
-            self.tutor.tell("This game is over. Undo the last score, or start the next game.")
-        elif mark.offer.kind == "runs":
-            dialog = RunDialog(name, runs(rules, in_trumps=False), runs(rules, in_trumps=True))
-            self.app.push_screen(dialog, partial(self._mark_chosen, mark.seat))
-        elif mark.offer.kind == "other":
-            self.app.push_screen(AmountDialog(name), partial(self._mark_amount, mark.seat))
-        else:
-            self._keep(self.sheet.add(mark))
-
-    def _mark_chosen(self, seat: int, offer: Offer | None) -> None:
-        if offer:
-            self._mark(Mark(seat, offer))
-
-    def _mark_amount(self, seat: int, typed: str | None) -> None:
-        if points := as_number(typed):
-            self._mark(Mark(seat, Offer("other", "Other score", points)))
-
-    def action_count(self) -> None:
+    def _mark(self, mark: Fill) -> None:
         if self.app.screen is self:
-            self.app.push_screen(CountDialog(self.sheet), self._counted)
+            self.send(mark)
 
-    def _counted(self, count: Count | None) -> None:
-        if count:
-            self._keep(self.sheet.add(count))
 
-    def action_undo(self) -> None:
-        self._keep(self.sheet.undo())
-
-    def action_rematch(self) -> None:
-        self._version = None
-        self._keep(self.sheet.rematch())
-
-    def action_whole_sheet(self) -> None:
-        parts = [f"**{literal(telling.totals(self.sheet))}**"]
-        for number, lines in enumerate(telling.by_deal(self.sheet), 1):
-            parts.append("\\\n".join([f"**Deal {number}**", *map(literal, lines)]))
-        self.app.push_screen(Notice("The whole sheet", "\n\n".join(parts)))
+SCREEN = KeeperScreen

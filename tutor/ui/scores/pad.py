@@ -1,5 +1,6 @@
 """The score pad: a button for each score and player, each with a key of its own."""
 
+import re
 from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import ClassVar
@@ -7,8 +8,8 @@ from typing import ClassVar
 from textual.geometry import Region
 from textual.message import Message
 
-from tutor.activities.scores.offers import Offer
-from tutor.activities.scores.sheet import Mark
+from tutor.activities.scene import Field, Fill
+from tutor.activities.scores.awards import Award
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
@@ -22,26 +23,29 @@ _LETTERS = {
     "sequence": "s",
     "other": "o",
     "trump_ace": "x",
+    "last_tricks": "e",
 }
 _KEYBOARD_COLUMNS = ("1qaz", "2wsx", "3edc", "4rfv", "5tgb")
 
 
-def keys_for(offers: list[Offer], players: int) -> dict[str, Mark]:
+def keys_for(players: tuple[Field, ...], awards: tuple[Award, ...]) -> dict[str, Fill]:
     """Two players share a letter for each score, the second with Shift. More take a column each."""
-    if players > 2:
+    if len(players) != 2:
         return {
-            key: Mark(seat, offer)
-            for seat in range(players)
-            for key, offer in zip(_KEYBOARD_COLUMNS[seat], offers, strict=False)
+            key: Fill(player.id, option.id)
+            for player, column in zip(players, _KEYBOARD_COLUMNS, strict=False)
+            for key, option in zip(column, player.options, strict=False)
         }
-    keys: dict[str, Mark] = {}
+    keys: dict[str, Fill] = {}
+    first, second = players
+    scores = zip(first.options, awards, strict=True)
     # Those with a letter of their own have first pick.
-    for offer in sorted(offers, key=lambda each: each.rule not in _LETTERS):
-        label = offer.label.lower().removeprefix("four ")
-        wishes = _LETTERS.get(offer.rule, "") + "".join(word[0] for word in label.split()) + label
+    for option, award in sorted(scores, key=lambda each: each[1].rule not in _LETTERS):
+        words = re.findall("[a-z]+", option.id.removeprefix("four_").removeprefix("chips"))
+        wishes = (*_LETTERS.get(award.rule, ""), *(word[0] for word in words), *"".join(words))
         free = [letter for letter in ascii_lowercase if letter not in (*keys, *_RESERVED)]
         if letter := next((each for each in (*wishes, *free) if each in free), None):
-            keys |= {letter: Mark(0, offer), letter.upper(): Mark(1, offer)}
+            keys |= {letter: Fill(first.id, option.id), letter.upper(): Fill(second.id, option.id)}
     return keys
 
 
@@ -51,34 +55,39 @@ class Pad(Painted):
 
     @dataclass
     class Pressed(Message):
-        mark: Mark
+        mark: Fill
 
-    def __init__(self, offers: list[Offer], names: tuple[str, ...]) -> None:
+    def __init__(self, players: tuple[Field, ...], awards: tuple[Award, ...]) -> None:
         super().__init__()
-        self._offers, self._names = offers, names
-        self.keys = keys_for(offers, len(names))
+        self._players = players
+        self._scores = players[0].options if players else ()
+        self._labels = [
+            f"{award.label}…" if award.kind in ("runs", "other") else award.label
+            for award in awards
+        ]
+        self.keys = keys_for(players, awards)
 
     def paint(self, canvas: Canvas) -> None:
-        players = len(self._names)
-        halves = 2 if players == 2 and len(self._offers) > 4 else 1
-        rows, width = -(-len(self._offers) // halves), canvas.width // halves
-        label_width = max(len(offer.label) for offer in self._offers)
+        if not (players := len(self._players)):
+            return
+        halves = 2 if players == 2 and len(self._scores) > 4 else 1
+        rows, width = -(-len(self._scores) // halves), canvas.width // halves
+        label_width = max(map(len, self._labels))
         button = min(16, (width - label_width - 5) // players)
         margin = (width - label_width - 5 - button * players) // 2 + 1
         key_of = {mark: key for key, mark in self.keys.items()}
-        for index, offer in enumerate(self._offers):
+        for index, score in enumerate(self._scores):
             half, y = divmod(index, rows)
             x = half * width + margin
-            canvas.put(x, y, offer.label)
-            points = f"{offer.points:+}" if offer.kind == "chips" else str(offer.points or "")
-            x = canvas.put(x + label_width, y, points.rjust(4), self.part("pad--points")) + 1
-            for seat, name in enumerate(self._names):
+            canvas.put(x, y, self._labels[index])
+            x = canvas.put(x + label_width, y, score.detail.rjust(4), self.part("pad--points")) + 1
+            for seat, player in enumerate(self._players):
                 canvas.put(x, y, " " * (button - 1), self.part("pad--button"))
-                canvas.put(x, y, key_of.get(Mark(seat, offer), " "), self.part("pad--key"))
-                canvas.put(x + 2, y, clip(name, button - 3), self.part("pad--button"))
+                canvas.put(x, y, key_of.get(Fill(player.id, score.id), " "), self.part("pad--key"))
+                canvas.put(x + 2, y, clip(player.label, button - 3), self.part("pad--button"))
                 canvas.targets.append((Region(x, y, button - 1, 1), index * players + seat))
                 x += button
 
     def clicked(self, target: int) -> None:
-        index, seat = divmod(target, len(self._names))
-        self.post_message(self.Pressed(Mark(seat, self._offers[index])))
+        index, seat = divmod(target, len(self._players))
+        self.post_message(self.Pressed(Fill(self._players[seat].id, self._scores[index].id)))

@@ -12,17 +12,10 @@ if TYPE_CHECKING:
 
 
 def open_route(app: "TutorApp", scheme: str, argument: str) -> Screen[Any]:
-    from tutor.activities import house_rules
-    from tutor.progress import settings
-    from tutor.ui.scores.past import PastGamesScreen
-    from tutor.ui.scores.setup import RULES_SETTING, NewSheetScreen
+    from tutor.activities.scores.routes import open_route
+    from tutor.ui.activity_screen import screen_for
 
-    if not argument:
-        return PastGamesScreen()
-    as_last_time = argument == "new"
-    wanted = settings.get(app.profile, RULES_SETTING, "") if as_last_time else argument
-    chosen = house_rules.find(app.profile, wanted, or_default=as_last_time)
-    return NewSheetScreen(house_rules.choices(app.profile), chosen.key)
+    return screen_for(open_route(app.learner, scheme, argument))
 
 
 def entries() -> Iterator[Entry]:

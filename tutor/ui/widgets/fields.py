@@ -37,6 +37,14 @@ class TypedRow(Horizontal):
         )
         super().__init__(self.label, self.input, name=field.id)
 
+    def show(self, field: Field) -> None:
+        if self.label.content != field.label:
+            self.label.update(field.label)
+        self.input.placeholder = field.hint
+        if self.input.value != field.value:
+            self.input.value = field.value
+            self.input.cursor_position = len(field.value)
+
 
 class FieldRows(VerticalScroll, can_focus=False, inherit_bindings=False):
     """The widget that takes a field's focus has the field's id as its `name`."""
@@ -78,7 +86,7 @@ class FieldRows(VerticalScroll, can_focus=False, inherit_bindings=False):
             row = self.rows[field.id]
             row.set_class(bool(field.problem), "-faulty")
             if isinstance(row, TypedRow):
-                _update_line(row.input, field)
+                row.show(field)
             elif field != before.get(field.id) or row.value != field.value:
                 row.label = field.label
                 row.set_options(_options(field), field.value)
@@ -119,10 +127,3 @@ class FieldRows(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 def _options(field: Field) -> list[tuple[str, str]]:
     return [(option.id, option.label) for option in field.options]
-
-
-def _update_line(line: Input, field: Field) -> None:
-    line.placeholder = field.hint
-    if line.value != field.value:
-        line.value = field.value
-        line.cursor_position = len(field.value)

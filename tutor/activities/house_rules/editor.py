@@ -1,0 +1,81 @@
+"""Setting the switches of one set of house rules."""
+
+from tutor.activities.activity import Activity
+from tutor.activities.house_rules import rule_sets
+from tutor.activities.house_rules.rule_sets import RuleSet
+from tutor.activities.scene import Field, Option, Scene
+from tutor.engine import InputError, message
+from tutor.formats.markdown import literal
+from tutor.games import Game, all_games, load_game, topics, with_options
+from tutor.progress.names import BadNameError
+from tutor.progress.profiles import Profile
+from tutor.words import say
+
+_GAME = "game"
+
+
+class RulesEditor(Activity):
+    """Each field's hint says what its value means. The prompt repeats that of the last changed."""
+
+    def __init__(self, profile: Profile, old: RuleSet | None = None) -> None:
+        self._profile, self._old = profile, old
+        self._game = self._at_first = old.game if old else load_game()
+        self._switches = rule_sets.switches(self._game)
+        self._changed = ""
+
+    def draw(self) -> Scene:
+        games = tuple(Option(game.id, game.name) for game in all_games())
+        start = Field(_GAME, "Start from", self._game.id, games, _meaning(self._game, _GAME))
+        return Scene(
+            "house_rules.editor",
+            "House rules",
+            self._old.label if self._old else "New set",
+            prompt=_meaning(self._game, self._changed) if self._changed else "",
+            fields=(start, *map(self._switch, self._switches)),
+            options=(Option("save", "Name and save"),),
+        )
+
+    def _switch(self, key: str) -> Field:
+        (usual, usual_name), *others = self._switches[key]
+        values = [(usual, say(message("house.usual", value=usual_name))), *others]
+        options = tuple(Option(str(value), name) for value, name in values)
+        chosen = str(self._game.options.get(key, usual))
+        if chosen not in (option.id for option in options):  # It is stored in another spelling.
+            chosen = str(topics()[key].write(self._game.entries[key].value))
+        return Field(key, topics()[key].title, chosen, options, _meaning(self._game, key))
+
+    def fill(self, field: str, value: str) -> None:
+        if field == _GAME:
+            self._game = load_game(value)
+            self._switches = rule_sets.switches(self._game)
+        else:
+            wanted = next(each for each, _ in self._switches[field] if str(each) == value)
+            try:
+                self._game = with_options(self._game.id, self._game.options | {field: wanted})
+            except InputError as error:
+                self.warn(say(message("house.impossible", cause=error.cause)))
+        self._changed = field
+
+    def choose(self, option: str) -> None:
+        name = self._old.label if self._old else rule_sets.suggested_name(self._profile)
+        self.prompt("", "What shall these rules be called?", name, self._save)
+
+    def _save(self, name: str) -> None:
+        try:
+            rule_sets.save(self._profile, name, self._game, self._old)
+        except BadNameError as error:
+            raise InputError(str(error)) from None
+        self.leave()
+
+    def back(self) -> None:
+        if self._game.options == self._at_first.options:
+            self.leave()
+        else:
+            self.confirm("Leave without saving these switches?", "Leave", "Stay", self.leave)
+
+
+def _meaning(game: Game, key: str) -> str:
+    if key not in game.entries:
+        return literal(f"{game.summary} {game.caution}")
+    entry = game.entries[key]
+    return f"{literal(entry.text)} *({entry.evidence.label})*"

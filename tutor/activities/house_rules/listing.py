@@ -1,0 +1,66 @@
+"""The list of named house rules, and what can be done with each."""
+
+from functools import partial
+
+from tutor.activities.activity import Activity
+from tutor.activities.house_rules import rule_sets
+from tutor.activities.house_rules.editor import RulesEditor
+from tutor.activities.house_rules.rule_sets import RuleSet
+from tutor.activities.scene import Option, Scene
+from tutor.engine import message
+from tutor.formats.markdown import literal
+from tutor.progress.profiles import Profile
+from tutor.words import say
+
+_INTRODUCTION = (
+    "Every table plays a little differently. Choose your switches once and name the set: it "
+    "is then on offer in play, the referee, the score keeper and the crib sheet. Lessons and "
+    "puzzles keep to the rules that they name."
+)
+_NEW = Option("new", "New set of house rules")
+_USES = (
+    Option("play", "Play with these rules"),
+    Option("referee", "Ask the referee"),
+    Option("scores", "Keep score"),
+    Option("rules", "See the crib sheet"),
+    Option("edit", "Change or rename"),
+    Option("delete", "Delete"),
+)
+
+
+class NamedSets(Activity):
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+
+    def draw(self) -> Scene:
+        sets = rule_sets.sets(self._profile)
+        named = (Option(each.key, each.label, detail=_summary(each)) for each in sets)
+        return Scene("listing", "House rules", text=_INTRODUCTION, options=(_NEW, *named))
+
+    def choose(self, option: str) -> None:
+        if option == _NEW.id:
+            self.open(RulesEditor(self._profile))
+            return
+        rule_set = rule_sets.find(self._profile, option)
+        game = rule_set.game
+        changes = [f"- {literal(game.entries[key].text)}" for key in game.switched]
+        heading = say(message("house.changes", game=game.name)) if changes else game.name
+        text = "\n".join([heading, *changes])
+        self.offer(rule_set.label, text, _USES, partial(self._use, rule_set))
+
+    def _use(self, rule_set: RuleSet, use: str) -> None:
+        if use == "edit":
+            self.open(RulesEditor(self._profile, rule_set))
+        elif use == "delete":
+            question = say(message("house.delete", name=literal(rule_set.label)))
+            delete = partial(rule_sets.delete, self._profile, rule_set)
+            self.confirm(question, "Delete", "Keep it", delete)
+        else:
+            self.go(f"{use}:{rule_set.key}")
+
+
+def _summary(rule_set: RuleSet) -> str:
+    game = rule_set.game
+    changes = ", ".join(game.entries[key].title.lower() for key in game.switched)
+    code = "house.summary" if changes else "house.unswitched"
+    return say(message(code, game=game.name, changes=changes))

@@ -1,0 +1,115 @@
+"""What the referee has been told."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, Self, TypeAlias
+
+from tutor.engine import InputError, Message, Rules, message
+from tutor.engine.cards import HEARTS, Face, Trump
+from tutor.engine.errors import quoted
+from tutor.engine.notation import Mention, read_mentions
+from tutor.engine.shapes import shape_of
+
+EnquiryKind: TypeAlias = Literal["declare", "trick", "play"]
+Moment: TypeAlias = Literal["won", "lead", "reply"]
+Mentions: TypeAlias = tuple[Mention, ...]
+
+LABELS = {"hand": "Hand", "declared": "Declared", "trick": "Trick", "turn_up": "Turn-up"}
+"""The fields in which cards are typed."""
+_HALF_A_CARD = re.compile(r"\S+|[a-z]+ |\S+ o|\S+ of ?[a-z]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Enquiry:
+    kind: EnquiryKind = "declare"
+    trump: Trump = HEARTS
+    stock: int | None = None
+    """Face-down cards: 0 once the stock is gone, or None if there are plenty."""
+    moment: Moment = "won"
+    hand: str = ""
+    declared: str = ""
+    trick: str = ""
+    turn_up: str = ""
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """The card fields that bear on this kind of question."""
+        if self.kind == "trick":
+            return ("trick",)
+        turn_up = () if self.stock == 0 else ("turn_up",)
+        return ("hand", *(("trick",) if self.kind == "play" else ()), "declared", *turn_up)
+
+    def text(self, field: str) -> str:
+        return getattr(self, field) if field in self.fields else ""
+
+    def cards(self, field: str) -> Mentions:
+        return _read(field, self.text(field))[0]
+
+    def unread(self) -> list[Message]:
+        """A sentence for each field that ends in something that is not yet a card."""
+        ends = {field: _read(field, self.text(field))[1] for field in self.fields}
+        return [
+            message("referee.unread", field=LABELS[field], typed=quoted(end))
+            for field, end in ends.items()
+            if end
+        ]
+
+    def declarations(self, rules: Rules) -> list[Mentions]:
+        """The earlier declarations. A card that is not in the hand has since been played."""
+        held = [mention.face for mention in self.cards("hand")]
+        return [
+            tuple(_played_unless_held(group, held))
+            for part in self.text("declared").split(";")
+            for group in _split(rules, self.trump, _read("declared", part)[0])
+        ]
+
+    def asks_when(self, rules: Rules) -> bool:
+        return self.kind == "declare" and rules.declare_when == "after-win"
+
+    def under(self, rules: Rules) -> Self:
+        """Without what was given for another question, or for other rules."""
+        return replace(
+            self,
+            stock=None if self.kind == "trick" else self.stock,
+            moment=self.moment if self.asks_when(rules) else "won",
+            turn_up=self.turn_up if rules.turn_up else "",
+        )
+
+
+@lru_cache(maxsize=32)
+def _read(field: str, text: str) -> tuple[Mentions, str]:
+    """The cards in a field, and the few words at its end that may be a card half typed."""
+    try:
+        return read_mentions(text), ""
+    except InputError as error:
+        for word in reversed(list(re.finditer(r"[^\s,;]+", text))[-3:]):
+            end = text[word.start() :]
+            with suppress(InputError):
+                if _HALF_A_CARD.fullmatch(end):
+                    return read_mentions(text[: word.start()]), end.strip()
+        raise InputError(error.cause, (field,)) from None
+
+
+def _split(rules: Rules, trump: Trump, mentions: Mentions) -> list[Mentions]:
+    """Cards as combinations one after another, the longest first. Failing that, as they are."""
+    groups, rest = [], mentions
+    while rest:
+        sizes = range(min(rules.hand, len(rest)), 0, -1)
+        faces = tuple(mention.face for mention in rest)
+        size = next((n for n in sizes if shape_of(rules, trump, faces[:n])), len(rest))
+        groups.append(rest[:size])
+        rest = rest[size:]
+    return groups
+
+
+def _played_unless_held(mentions: Mentions, held: list[Face]) -> Iterator[Mention]:
+    left = held.copy()
+    for mention in mentions:
+        if mention.face in left and not mention.gone:
+            left.remove(mention.face)
+            yield mention
+        else:
+            yield mention._replace(gone=True)

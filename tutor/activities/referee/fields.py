@@ -1,0 +1,85 @@
+"""An enquiry as the fields of a form, and what is filled in as changes to it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from tutor.activities.referee.enquiry import LABELS, Enquiry
+from tutor.activities.referee.finding import Finding
+from tutor.activities.scene import Field, Option
+from tutor.engine import Rules
+from tutor.engine.cards import HEARTS, SUIT_NAMES
+from tutor.engine.deal import full_stock
+from tutor.words.english import counted
+
+_LONGEST_LINE = 200
+_QUESTIONS = (
+    Option("declare", "What can I declare?"),
+    Option("trick", "Who wins this trick?"),
+    Option("play", "May I play this?"),
+)
+_MOMENTS = (
+    Option("won", "just won a trick, not drawn"),
+    Option("lead", "drawn, and about to lead"),
+    Option("reply", "replying to a lead"),
+)
+_SUITS = tuple(Option(name, name) for name in SUIT_NAMES)
+_NO_TRUMPS, _PLENTY = Option("none", "none yet"), Option("plenty", "plenty left")
+_EXAMPLES = {
+    "hand": "such as KH QH 10s, jack of clubs",
+    "trick": "in the order played",
+    "declared": "earlier, if any: KH QH; QS JD",
+    "turn_up": "if it matters",
+}
+
+
+def form(asked: Enquiry, rules: Rules, finding: Finding) -> Iterator[Field]:
+    """The question, and then just the lines that bear on it."""
+    yield Field("question", "Question", asked.kind, _QUESTIONS)
+    trump = _NO_TRUMPS.id if asked.trump is None else SUIT_NAMES[asked.trump]
+    yield Field("trumps", "Trumps", trump, _SUITS if rules.turn_up else (*_SUITS, _NO_TRUMPS))
+    if asked.kind != "trick":
+        stock = _PLENTY.id if asked.stock is None else str(asked.stock)
+        yield Field("stock", "Stock", stock, _stocks(rules))
+    if asked.asks_when(rules):
+        yield Field("when", "When", asked.moment, _MOMENTS)
+    for name in asked.fields:
+        if name != "turn_up" or rules.turn_up:
+            problem = finding.headline.argument("cause") if name == finding.fault else ""
+            yield Field(name, LABELS[name], asked.text(name), (), _EXAMPLES[name], problem)
+
+
+def read(field: str, value: str) -> dict[str, object]:
+    """The change to an enquiry that filling in one field makes."""
+    match field:
+        case "question":
+            return {"kind": value}
+        case "trumps":
+            return {"trump": None if value == _NO_TRUMPS.id else SUIT_NAMES.index(value)}
+        case "stock":
+            return {"stock": None if value == _PLENTY.id else int(value)}
+        case "when":
+            return {"moment": value}
+    return {field: value[:_LONGEST_LINE]}
+
+
+def on_offer(given: Enquiry, rules: Rules) -> Enquiry:
+    """With the usual trumps and stock, in place of any that these rules do not have."""
+    if given.trump is None and rules.turn_up:
+        given = replace(given, trump=HEARTS)
+    if str(given.stock) not in (option.id for option in _stocks(rules)):
+        given = replace(given, stock=None)
+    return given
+
+
+@lru_cache(maxsize=4)
+def _stocks(rules: Rules) -> tuple[Option, ...]:
+    """For two players: the choices of how much stock is left."""
+    last = 1 if rules.turn_up else 2
+    counts = range(last + 2, full_stock(rules) + 1, 2)
+    return (
+        _PLENTY,
+        Option("0", "gone"),
+        Option(str(last), f"{counted(last, 'card')}: its last trick"),
+        *(Option(str(count), f"{count} cards face down") for count in counts),
+    )

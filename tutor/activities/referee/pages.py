@@ -1,0 +1,42 @@
+"""The referee's opinion and the coach's advice, as Markdown."""
+
+from typing import TYPE_CHECKING
+
+from tutor.activities.referee.opinion import Dissent, Opinion
+from tutor.engine import message
+from tutor.formats.markdown import literal
+from tutor.words import say
+
+if TYPE_CHECKING:
+    from tutor.coach.advice import Advice
+
+
+def opinion_page(opinion: Opinion) -> str:
+    finding = opinion.finding
+    mark = "✗ " if finding.fault else ""
+    answer = [f"**{mark}{literal(say(finding.headline))}**"]
+    answer += [f"{number}\\. {literal(say(step))}" for number, step in enumerate(finding.steps, 1)]
+    notes = [literal(say(note)) for note in finding.notes]
+    notes += [f"✗ {literal(say(verdict))}" for verdict in finding.refusals]
+    return "\n\n".join(["\\\n".join(answer), *map(_dissent, opinion.dissents), "\\\n".join(notes)])
+
+
+def _dissent(dissent: Dissent) -> str:
+    name, theirs, reasons = dissent
+    parts = [f"> **{literal(say(message('referee.differs', rules=name)))}**"]
+    parts.append(literal(say(theirs.headline)))
+    if theirs.steps:
+        parts.append(literal(f"{'; '.join(map(say, theirs.steps))}."))
+    if reasons:
+        parts.append(f"*The rule there:* {literal(' '.join(reasons))}")
+    return " ".join(parts)
+
+
+def advice_page(advice: "Advice") -> str:
+    others = []
+    for choice in advice.choices[1:]:
+        code = "referee.coach.worse" if choice.cost >= 1 else "referee.coach.same"
+        cost = say(message(code, choice=choice.text, cost=choice.cost))
+        others.append(f"- {literal(cost)} {literal(choice.why)}")
+    basis = f"{literal(advice.basis)} {say(message('referee.coach.caution'))}"
+    return "\n\n".join([f"**{literal(advice.hint)}**", "\n".join(others), basis])

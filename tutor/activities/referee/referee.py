@@ -1,0 +1,114 @@
+"""The referee: three questions, answered as the cards are given."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tutor.activities import house_rules
+from tutor.activities.activity import Activity
+from tutor.activities.house_rules import RuleSet
+from tutor.activities.learner import Learner
+from tutor.activities.referee import fields, pages
+from tutor.activities.referee.enquiry import Enquiry
+from tutor.activities.referee.laying_out import position_of
+from tutor.activities.referee.opinion import opinion_on, puzzle_questions
+from tutor.activities.referee.playing import ORDINALS
+from tutor.activities.scene import CardRow, Field, Option, Scene
+from tutor.activities.table import shown
+from tutor.engine import InputError, message
+from tutor.formats.positions import Position
+from tutor.progress import settings
+from tutor.words import say
+from tutor.work import Watch
+
+if TYPE_CHECKING:
+    from tutor.coach.advice import Advice
+
+RULES_SETTING = "referee.rules"
+_COACH, _PUZZLE = Option("coach", "Coach"), Option("puzzle", "Save as a puzzle")
+_EXAMPLES = {"declare": "hand: QS JD", "trick": "trick: KS 10S", "play": "hand: AS 9S 7H"}
+
+
+class Referee(Activity):
+    """The scene's `extra` is the ranks of the pack, for a front end that lays it out."""
+
+    def __init__(self, learner: Learner, chosen: RuleSet) -> None:
+        self._profile = learner.profile
+        self._rule_sets = {each.key: each for each in house_rules.choices(learner.profile)}
+        self._rule_options = tuple(Option(key, each.label) for key, each in self._rule_sets.items())
+        self._rule_set, self._rules = chosen, chosen.game.rules
+        self._given = Enquiry()
+        """Everything given so far, whether or not it bears on the present question."""
+
+    @property
+    def _asked(self) -> Enquiry:
+        return self._given.under(self._rules)
+
+    def draw(self) -> Scene:
+        asked = self._asked
+        opinion = opinion_on(asked, self._rules)
+        finding = opinion.finding
+        labels = ORDINALS[: len(finding.cards)] if asked.kind == "trick" else ()
+        question, *others = fields.form(asked, self._rules, finding)
+        how = message("referee.how", example=_EXAMPLES[asked.kind])
+        return Scene(
+            "referee.screen",
+            "Referee",
+            "The coach is thinking…" if self.job else self._rule_set.label,
+            rows=(CardRow(shown(finding.cards, asked.trump, finding.marked), labels),),
+            text=pages.opinion_page(opinion),
+            prompt="" if finding.cards or finding.fault else say(how),
+            tone="bad" if finding.fault else "plain",
+            fields=(
+                question,
+                Field("rules", "Rules", self._rule_set.key, self._rule_options),
+                *others,
+            ),
+            tools=() if asked.kind == "trick" else (_COACH, _PUZZLE),
+            extra=tuple(sorted(self._rules.ranks, reverse=True)),
+        )
+
+    def fill(self, field: str, value: str) -> None:
+        self.job = None
+        if field == "rules":
+            self._rule_set = self._rule_sets[value]
+            self._rules = self._rule_set.game.rules
+            settings.put(self._profile, RULES_SETTING, value)
+            self._given = fields.on_offer(self._given, self._rules)
+        else:
+            change: dict[str, Any] = fields.read(field, value)
+            self._given = replace(self._given, **change)
+
+    def choose(self, option: str) -> None:
+        try:
+            position = position_of(self._asked, self._rules)
+        except InputError as error:
+            self.warn(say(message(f"referee.{option}.lacks", cause=error.cause.removesuffix("."))))
+            return
+        if option == _COACH.id:
+            self.start("coach", partial(_consult, position), self._advised)
+        elif questions := puzzle_questions(position.state, self._given.kind):
+            options = (Option(action, say(asking)) for action, asking in questions.items())
+            self.offer("", "What shall the puzzle ask?", options, partial(self._keep, position))
+        else:
+            self.tell(say(message("referee.puzzle.nothing")))
+
+    def _advised(self, advice: "Advice") -> None:
+        self.show_page("The coach", pages.advice_page(advice))
+
+    def _keep(self, position: Position, action: str) -> None:
+        from tutor.activities.own_puzzles import keep_question
+
+        try:
+            puzzle = keep_question(self._profile, position.state, action)
+        except InputError as error:
+            self.warn(say(message("referee.puzzle.unsound", error=error)))
+        else:
+            try_it = partial(self.go, f"puzzle:{puzzle}")
+            self.confirm(say(message("referee.puzzle.saved")), "Try it now", "Later", try_it)
+
+
+def _consult(position: Position, watch: Watch) -> "Advice":
+    from tutor.coach.advice import advise
+
+    return advise(position.seen(), watch=watch)

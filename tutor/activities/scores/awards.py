@@ -1,0 +1,75 @@
+"""The scores that a game has, for the score keeper to offer. The figures come from the rules."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from tutor.engine import message
+from tutor.engine.cards import RANK_NAMES, SPADES, rank_of, suit_of
+from tutor.engine.rules import Rules
+from tutor.engine.shapes import shapes
+from tutor.games import topics
+from tutor.games.wording import has_rule
+from tutor.words import say
+from tutor.words.english import capital
+
+AwardKind: TypeAlias = Literal["score", "chips", "game", "runs", "other"]
+
+
+class Award(NamedTuple):
+    rule: str
+    label: str
+    points: int
+    """For chips: what each opponent pays, or is paid if this is negative."""
+    kind: AwardKind = "score"
+    """`game` wins outright. `runs` and `other` first ask which sequence, or how much."""
+
+
+def awards(rules: Rules) -> dict[str, Award]:
+    """By id: everything that can be marked during a deal, in the order of the rules page."""
+    names = {shape.rule: shape.name for shape in shapes(rules, SPADES).values()}
+    found = _cards_won(rules) | _chips(rules)
+    for key, topic in topics().items():
+        if topic.type == "points" and key != "target" and has_rule(rules, key):
+            found[key] = Award(key, capital(names.get(key, topic.title)), getattr(rules, key))
+    # However the trump seven is come by, it is offered only once if the score is the same.
+    for key in ("turn_up_seven", "seven_played"):
+        if key in found and found[key].points == rules.seven:
+            del found[key]
+    if rules.runs:
+        found["runs"] = Award("runs", "Sequence", 0, "runs")
+    if rules.vole:
+        found["vole"] = Award("vole", topics()["vole"].title, 0, "game")
+    if rules.target:
+        found["other"] = Award("other", "Other", 0, "other")
+    return found
+
+
+def runs(rules: Rules) -> dict[str, Award]:
+    """The sequences of three to five cards, by ids that begin `plain` or `trump`."""
+    found = {}
+    for shape in shapes(rules, SPADES).values():
+        if shape.rule == "runs":
+            suit = "trump" if suit_of(shape.faces[0]) == SPADES else "plain"
+            ranks = "-".join(RANK_NAMES[rank_of(face)] for face in shape.faces)
+            found[f"{suit}.{ranks}"] = Award("runs", capital(shape.name), shape.points)
+    return dict(sorted(found.items(), key=lambda item: item[0].startswith("trump")))
+
+
+def _cards_won(rules: Rules) -> dict[str, Award]:
+    if rules.count != "as-won":
+        return {}
+    found, ranks = {}, sorted(rules.ranks, reverse=True)
+    for points in sorted({rules.card_points[rank] for rank in ranks} - {0}, reverse=True):
+        worth_it = tuple(RANK_NAMES[rank] for rank in ranks if rules.card_points[rank] == points)
+        label = say(message("sheet.award.cards_won", ranks=worth_it))
+        found[f"card_points.{points}"] = Award("card_points", label, points)
+    return found
+
+
+def _chips(rules: Rules) -> dict[str, Award]:
+    found = {}
+    for rank in sorted(rules.ranks, reverse=True):
+        for fate, sign in (("wins", 1), ("is_captured", -1)):
+            if each := sign * rules.chips[rank]:
+                label = say(message(f"sheet.award.{fate}", rank=rank))
+                found[f"chips.{RANK_NAMES[rank]}.{fate}"] = Award("chips", label, each, "chips")
+    return found

@@ -1,0 +1,74 @@
+"""The scoreboard and the pad as plain data: the `extra` of the score keeper's scene."""
+
+from typing import NamedTuple
+
+from tutor.activities.scores import counters, wording
+from tutor.activities.scores.awards import Award
+from tutor.activities.scores.counters import Laid
+from tutor.activities.scores.sheet import Sheet
+from tutor.engine.cards import HEARTS, SPADES, Suit
+from tutor.words import say
+
+_LINES_SHOWN = 30
+
+
+class CounterPair(NamedTuple):
+    suit: Suit
+    cards: tuple[Laid, Laid]
+    shown: int
+    """The points that the pips stand for."""
+    beyond: int
+    """Those that go with them, and that no pips can show."""
+
+
+class SideScore(NamedTuple):
+    name: str
+    score: int
+    won: bool
+    games_won: int
+    chips: tuple[int, ...]
+    """By partner. Empty in a game without them."""
+    counters: tuple[CounterPair, ...]
+    """The hundreds and the tens. Empty where counters do not serve."""
+
+
+class SheetScene(NamedTuple):
+    sides: tuple[SideScore, ...]
+    target: int
+    """0 where each deal is a game."""
+    awards: tuple[Award, ...]
+    """In the order of each field's options."""
+    log: tuple[str, ...]
+    """The last lines, the latest first."""
+
+
+def sheet_scene(sheet: Sheet, awards: tuple[Award, ...]) -> SheetScene:
+    latest = reversed(sheet.lines[-_LINES_SHOWN:])
+    return SheetScene(
+        tuple(_side(sheet, seat) for seat in sheet.sides),
+        sheet.rules.target,
+        awards,
+        tuple(say(wording.describe(sheet, line)) for line in latest),
+    )
+
+
+def _side(sheet: Sheet, seat: int) -> SideScore:
+    state = sheet.standing.state
+    chips = tuple(state.seats[ally].chips for ally in sheet.seating.allies(seat))
+    return SideScore(
+        sheet.side_name(seat),
+        state.scores[seat],
+        seat in state.winners,
+        sheet.standing.games_won[sheet.seating.sides[seat]],
+        chips if any(sheet.rules.chips) else (),
+        _counters(state.scores[seat]) if counters.suit_the_game(sheet.rules) else (),
+    )
+
+
+def _counters(score: int) -> tuple[CounterPair, ...]:
+    hundreds, tens, rest = counters.digits(score)
+    over, under = (rest, 0) if rest >= 1000 else (0, rest)
+    return (
+        CounterPair(HEARTS, counters.LAYOUTS[hundreds], hundreds * 100, over),
+        CounterPair(SPADES, counters.LAYOUTS[tens], tens * 10, under),
+    )

@@ -1,0 +1,129 @@
+"""Keeping the score of one game. Every change is saved before it is shown."""
+
+from functools import partial
+
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.scene import Field, Option, Panel, Scene
+from tutor.activities.scores import saves, wording
+from tutor.activities.scores.awards import Award, awards, runs
+from tutor.activities.scores.board import sheet_scene
+from tutor.activities.scores.counting import Counting
+from tutor.activities.scores.sheet import Mark, Sheet, SheetLine
+from tutor.engine import InputError
+from tutor.engine.fields import as_number
+from tutor.engine.message import Message, message
+from tutor.formats.markdown import literal
+from tutor.progress.revisions import Version
+from tutor.words import say
+
+_LARGEST_AMOUNT = 1000
+_COUNT = Option("count", "Count", "n")
+_REMATCH = Option("rematch", "Next game", "n")
+_UNDO = Option("undo", "Undo", "u")
+_WHOLE_SHEET = Option("sheet", "Whole sheet", "=")
+
+
+class ScoreKeeper(Activity):
+    """Each player is a field, and filling it with one of its options marks that score."""
+
+    def __init__(self, learner: Learner, sheet: Sheet, version: Version | None = None) -> None:
+        """A sheet with no `version` is new, and is saved at once."""
+        self._profile, self.sheet, self._version = learner.profile, sheet, version
+        self._awards = awards(sheet.rules)
+        self._seats = {f"player-{seat + 1}": seat for seat in range(len(sheet.names))}
+        options = _options(self._awards)
+        self._fields = tuple(
+            Field(field, sheet.names[seat], options=options) for field, seat in self._seats.items()
+        )
+        example = options[0].label.lower() if options else ""
+        self._news: Message | None = None
+        if options:
+            self._news = message("sheet.how_to_mark", name=sheet.names[0], score=example)
+        if version is None:
+            self._keep(sheet)
+
+    def draw(self) -> Scene:
+        sheet, standing = self.sheet, wording.standing(self.sheet)
+        scores = (f"- {literal(_priced(award))}" for award in self._awards.values())
+        return Scene(
+            "scores.keeper",
+            "Score keeper",
+            sheet.label,
+            text=literal(say(*wording.status(sheet))),
+            prompt=literal(say(self._news, *standing)),
+            tone="good" if sheet.finished else "plain",
+            fields=self._fields if self._awards else (),
+            options=(_REMATCH,) if sheet.finished else (),
+            tools=(_UNDO, _WHOLE_SHEET) if sheet.finished else (_COUNT, _UNDO, _WHOLE_SHEET),
+            panels=(
+                Panel("score", "Score", literal(say(*standing))),
+                Panel("values", "Values", "\n".join(scores)),
+            ),
+            extra=sheet_scene(sheet, tuple(self._awards.values())),
+        )
+
+    def fill(self, field: str, value: str) -> None:
+        seat, award = self._seats[field], self._awards[value]
+        name = literal(self.sheet.names[seat])
+        if self.sheet.finished:
+            self.tell(say(message("sheet.over")))
+        elif award.kind == "runs":
+            found = runs(self.sheet.rules)
+            question = say(message("sheet.which_run", name=name))
+            self.offer("", question, _options(found), lambda run: self._add(Mark(seat, found[run])))
+        elif award.kind == "other":
+            question = say(message("sheet.how_many", name=name))
+            self.prompt("", question, "", partial(self._add_amount, seat))
+        else:
+            self._add(Mark(seat, award))
+
+    def choose(self, option: str) -> None:
+        if option == _COUNT.id:
+            self.open(Counting(self.sheet, self._add))
+        elif option == _REMATCH.id:
+            self._version = self._news = None
+            self._keep(self.sheet.rematch())
+        elif option == _WHOLE_SHEET.id:
+            self.show_page("The whole sheet", _whole_sheet(self.sheet))
+        elif self.sheet.lines:
+            last = wording.describe(self.sheet, self.sheet.lines[-1])
+            self._news = message("sheet.undone", line=last)
+            self._keep(self.sheet.undo())
+        else:
+            self._news = message("sheet.nothing_to_undo")
+
+    def _add_amount(self, seat: int, typed: str) -> None:
+        points = as_number(typed) or 0
+        if not 0 < abs(points) <= _LARGEST_AMOUNT:
+            raise InputError(say(message("sheet.bad_amount", most=_LARGEST_AMOUNT)))
+        self._add(Mark(seat, Award("other", "Other score", points)))
+
+    def _add(self, line: SheetLine) -> None:
+        self._news = message("sheet.latest", line=wording.describe(self.sheet, line))
+        self._keep(self.sheet.add(line))
+
+    def _keep(self, sheet: Sheet) -> None:
+        self._version = saves.save(self._profile, self._version, sheet)
+        if self._version.forked:
+            self.tell(say(message("sheet.forked")))
+        self.sheet = sheet
+
+
+def _options(offered: dict[str, Award]) -> tuple[Option, ...]:
+    return tuple(Option(key, award.label, detail=_worth(award)) for key, award in offered.items())
+
+
+def _worth(award: Award) -> str:
+    return f"{award.points:+}" if award.kind == "chips" else str(award.points or "")
+
+
+def _priced(award: Award) -> str:
+    return f"{award.label} {_worth(award)}".strip()
+
+
+def _whole_sheet(sheet: Sheet) -> str:
+    parts = [f"**{literal(wording.totals(sheet))}**"]
+    for number, lines in enumerate(wording.by_deal(sheet), 1):
+        parts.append("\\\n".join([f"**Deal {number}**", *(literal(say(line)) for line in lines)]))
+    return "\n\n".join(parts)

@@ -1,0 +1,16 @@
+"""The routes `scores` (the list of sheets), `scores:new` and `scores:<rules>`."""
+
+from tutor.activities import house_rules
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.scores.past import PastSheets
+from tutor.activities.scores.setup import RULES_SETTING, NewSheet
+from tutor.progress import settings
+
+
+def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
+    if not argument:
+        return PastSheets(learner)
+    as_last_time = argument == "new"
+    wanted = settings.get(learner.profile, RULES_SETTING, "") if as_last_time else argument
+    return NewSheet(learner, house_rules.find(learner.profile, wanted, or_default=as_last_time))

@@ -1,0 +1,66 @@
+"""The score of a game whose cards are not seen, kept by the rules that score any other deal."""
+
+from typing import NamedTuple, Self
+
+from tutor.engine import queries
+from tutor.engine.deal import carry_over, deal_out, pack_for
+from tutor.engine.message import message
+from tutor.engine.rules import Rules
+from tutor.engine.state import Seating, State
+
+
+class Tally(NamedTuple):
+    """Begin one with `new_tally`."""
+
+    state: State
+    """Holds the totals, the chips, the dealer and the winners. Its cards are never played."""
+    deal: int
+    card_points: tuple[int, ...]
+    """By side: those marked trick by trick in this deal, where the rules count so."""
+    games_won: tuple[int, ...]
+    """By side, where each deal is a game."""
+    last_winners: tuple[int, ...] = ()
+    """The seats that won the last such game."""
+
+    def scored(self, seat: int, points: int, rule: str) -> Self:
+        what = message("score.combination", name=rule)
+        state, marked = (
+            queries.after_marking(self.state, seat, points, rule, what),
+            self.card_points,
+        )
+        if rule == "card_points":
+            marked = _added(marked, state.seating.sides[seat], points)
+        return self._replace(state=state, card_points=marked)
+
+    def paid(self, seat: int, each: int) -> Self:
+        """`seat` collects `each` chips from every opponent, or pays them if it is negative."""
+        return self._replace(state=queries.after_paying(self.state, seat, each))
+
+    def won_outright(self, seat: int) -> Self:
+        winners = self.state.seating.allies(seat)
+        return self._replace(state=self.state._replace(winners=winners, phase="over"))
+
+    def counted(self, points: tuple[int, ...]) -> "Tally":
+        """End the deal. `points` are by side: all those in the cards won, marked or not."""
+        state, sides = self.state, self.state.seating.sides
+        for side, (won, marked) in enumerate(zip(points, self.card_points, strict=True)):
+            state = queries.after_adding(state, sides.index(side), won - marked)
+        over = queries.after_count(state)
+        if over.winners and over.rules.target:
+            return self._replace(state=over)
+        games_won = self.games_won
+        if over.winners:
+            games_won = _added(games_won, sides[over.winners[0]], 1)
+        fresh = new_tally(over.rules, over.seating, (over.dealer + 1) % len(sides))
+        state = carry_over(over, fresh.state)
+        return Tally(state, self.deal + 1, fresh.card_points, games_won, over.winners)
+
+
+def new_tally(rules: Rules, seating: Seating, dealer: int) -> Tally:
+    noughts = (0,) * len(set(seating.sides))
+    state = deal_out(rules, pack_for(rules, len(seating.names)), seating, dealer)
+    return Tally(state, 1, noughts, noughts)
+
+
+def _added(figures: tuple[int, ...], side: int, more: int) -> tuple[int, ...]:
+    return tuple(each + more if place == side else each for place, each in enumerate(figures))
