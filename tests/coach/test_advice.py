@@ -105,9 +105,10 @@ def test_in_the_last_tricks_the_game_outranks_points():
 def test_an_exact_reason_names_the_card_that_changes_hands():
     advice = advice_for("KH AS", north={"hand": "7H 8C"}, trump="H")
     assert advice.exact
-    assert advice.hint == "Play K♥. It draws 7♥, an enemy trump, and with best play A♠ goes to you."
+    assert advice.best.idea == "draw-last"
+    assert advice.hint.startswith("Play K♥. ") and advice.hint.endswith("your A♠ comes home.")
     assert advice.warning(action(advice, "play AS")) == (
-        "It is trumped with 7♥, and with best play A♠ goes to your opponent. It costs 20 points."
+        "With best play on both sides, North trumps it with 7♥: a swing of 20 points."
     )
 
 

@@ -12,8 +12,8 @@ from tutor.cli.answer import Answer
 from tutor.cli.meter import meter
 from tutor.engine import InputError
 from tutor.engine.errors import fold, quoted, suggest
+from tutor.exercises.puzzles.idea_themes import PuzzleIdea
 from tutor.exercises.puzzles.themes import KINDS, themes
-from tutor.exercises.puzzles.wording import Idea
 from tutor.formats.files import file_name, parse_toml
 from tutor.games import DEFAULT_GAME, load_game
 
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> Answer:
     made = Counter[str]()
     finds: list[Find] = []
 
-    def wanted(variety: str, idea: Idea) -> bool:
+    def wanted(variety: str, idea: PuzzleIdea) -> bool:
         return theme in idea.themes if theme else made[variety] <= args.count // 10
 
     with meter("Mining") as watch:

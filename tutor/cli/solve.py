@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> Answer:
         "noise": advice.noise,
     }
     legend = f"Values are {mover.title()}'s lead from here to the end of the deal."
-    legend += " * best" + ", ~ too close to call" * (len(advice.good) > len(best))
+    legend += " * best, ~ too close to call" if len(advice.good) > len(best) else " * best"
     lines = [advice.hint, "", *map(line, advice.choices), "", legend, basis]
     return Answer(data, "\n".join(lines))
 

@@ -2,22 +2,20 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from tutor.coach import faults, merits, reasons
-from tutor.coach.endings import Endings
-from tutor.coach.phrases import name_action
-from tutor.engine import EXCHANGE, PASS, Action, State, View, judge
+from tutor.coach.explain import Comparison, explain
+from tutor.coach.phrases import action_message
+from tutor.engine import EXCHANGE, Action, Message, State, View, judge, message
 from tutor.players.appraisal import (
     QUICK,
     TEACHING,
-    Appraisal,
     Method,
     appraise,
     is_free,
     is_seven,
     noise,
 )
-from tutor.players.tally import Parts, added
-from tutor.words.english import capital, listed
+from tutor.players.tally import Parts
+from tutor.words import say
 from tutor.work import Watch, unwatched
 
 Grade: TypeAlias = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
@@ -25,13 +23,6 @@ Grade: TypeAlias = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 MISTAKE, BLUNDER = 10, 20
 """The least that these cost. They are also at least two and three times the noise."""
 
-BASES: dict[Method, str] = {
-    "exact": "Proved: every card is known, and every line of play was searched.",
-    "look-ahead": "The coach's choice: learned by self-play, and tried on many likely layouts.",
-    "evaluation": "The coach's choice: learned by self-play, without looking ahead.",
-    "sampling": "The coach's choice: likely layouts of the cards, each played to the end.",
-    "estimate": "The coach's choice: an estimate from the cards still unseen.",
-}
 SLIGHT = 2
 """A tie that is further behind than this is told its drawback."""
 LEAST_COST = 1
@@ -41,19 +32,29 @@ MOST_TIES_NAMED = 3
 
 class Choice(NamedTuple):
     action: Action
-    text: str
+    name: Message
     """Such as `Play 9♣`."""
     value: float
     """The mover's expected lead from now to the end of the deal."""
     cost: float
     """The points lost against the best choice, counting any effect on winning the game."""
-    why: str
+    reasons: tuple[Message, ...]
     """For a good choice, what it achieves. For any other, what it gives up."""
     theme: str
     """The part that the reason is about: the key of a rule, `tricks`, `defence` or `game`."""
     parts: Parts
     good: bool = False
     """Whether it is the best, or cannot be told from it. Passing up a score never is a tie."""
+    idea: str = ""
+    """The id of the named idea that the reasons state, if they state one."""
+
+    @property
+    def text(self) -> str:
+        return say(self.name)
+
+    @property
+    def why(self) -> str:
+        return say(*self.reasons)
 
 
 class Advice(NamedTuple):
@@ -73,7 +74,7 @@ class Advice(NamedTuple):
 
     @property
     def basis(self) -> str:
-        return BASES[self.method]
+        return say(message(f"coach.basis.{self.method}"))
 
     @property
     def best(self) -> Choice:
@@ -87,16 +88,15 @@ class Advice(NamedTuple):
     @property
     def hint(self) -> str:
         best, *ties = self.good
-        hint = f"{best.text}. {best.why}"
+        hint = (message("coach.instruction", action=best.name), *best.reasons)
         # With no clearly worse choice, the reason is a contrast with the furthest of the ties.
         nearest = self.noise / 2 if len(self.good) < len(self.choices) else SLIGHT
         ties = [tie for tie in ties if tie.cost <= nearest]
         if not ties or is_free(self.state, best.action) or best.theme == "tie":
-            return hint
-        names = [_as_alternative(tie.text) for tie in ties[:MOST_TIES_NAMED]]
-        level = "just as good" if self.exact else "about as good"
-        others = listed(dict.fromkeys(names), "or")
-        return f"{hint} {capital(others)} is {level}."
+            return say(*hint)
+        names = [action_message(self.state, tie.action, "doing") for tie in ties[:MOST_TIES_NAMED]]
+        level = "exact" if self.exact else "rough"
+        return say(*hint, message(f"coach.ties.{level}", actions=tuple(names)))
 
     def choice(self, action: Action) -> Choice:
         """The choice for a legal action, whichever of two alike copies of a card it names."""
@@ -117,9 +117,9 @@ class Advice(NamedTuple):
         if self.grade(action) != "blunder":
             return None
         choice = self.choice(action)
-        if choice.theme == "game":
+        if choice.theme == "game" or self.exact:  # A proved reason has the cost in it.
             return choice.why
-        return f"{choice.why} It costs {'' if self.exact else 'about '}{choice.cost:.0f} points."
+        return say(*choice.reasons, message("coach.cost", cost=round(choice.cost)))
 
 
 def advise(seen: View, quick: bool = False, watch: Watch = unwatched) -> Advice:
@@ -138,20 +138,30 @@ def advise(seen: View, quick: bool = False, watch: Watch = unwatched) -> Advice:
         costs.update({action: max(costs[action], LEAST_COST) for action in worse})
         ranked.sort(key=lambda action: costs[action])
     behind = [action for action in ranked if costs[action] > SLIGHT]
-    explainer = _Explainer(seen, state, appraisal)
+    layouts = (state,) if appraisal.method == "exact" else ()
     choices = []
     for action in ranked:
         watch(1)
-        if action in worse:
-            theme, why = explainer.against(action, best)
-        elif costs[action] > SLIGHT:
-            theme, drawback = explainer.against(action, best)
-            why = f"Too close to call, though {_as_clause(drawback)}"
-        else:
-            theme, why = explainer.in_favour(action, worse or behind)
-        value, cost = round(appraisal.value(action), 1), round(costs[action], 1)
-        text, parts = name_action(state, action), appraisal.parts[action]
-        choices.append(Choice(action, text, value, cost, why, theme, parts, action not in worse))
+        trails = action in worse or action in behind
+        better, others = (best, [action]) if trails else (action, worse or behind)
+        gaps = {other: costs[other] - costs[better] for other in others}
+        found = explain(Comparison(seen, better, gaps, layouts, appraisal), action)
+        good = action not in worse
+        choices.append(
+            Choice(
+                action=action,
+                name=action_message(state, action),
+                value=round(appraisal.value(action), 1),
+                cost=round(costs[action], 1),
+                reasons=(message("coach.too_close"), *found.reasons)
+                if good and trails
+                else found.reasons,
+                theme=found.topic,
+                parts=appraisal.parts[action],
+                good=good,
+                idea=found.idea,
+            )
+        )
     return Advice(tuple(choices), appraisal.method, state)
 
 
@@ -160,57 +170,3 @@ def _passes_up(state: State, action: Action, best: Action) -> bool:
     if best.kind not in ("declare", "exchange"):
         return False
     return action.kind in ("play", "pass") or (best == EXCHANGE and is_seven(state, action))
-
-
-class _Explainer:
-    """Finds what separates two choices, and has it put into words."""
-
-    def __init__(self, seen: View, state: State, appraisal: Appraisal) -> None:
-        self.seen, self.state, self.appraisal = seen, state, appraisal
-        self.endings = Endings(state) if appraisal.method == "exact" else None
-
-    def in_favour(self, action: Action, worse: list[Action]) -> reasons.Reason:
-        if len(self.appraisal.parts) == 1:
-            return reasons.Reason("forced", reasons.forced(self.state, action))
-        if worse and self._game_decides(action, worse[0]):
-            return reasons.for_the_game(self.state, action)
-        if self.endings:
-            return self.endings.in_favour(action, worse)
-        # The nearer an alternative comes, the more a player needs to hear why not that one.
-        weights = [1 / rank for rank in range(1, len(worse) + 1)]
-        gaps = [
-            added(self._gap(action, other), weight=weight / sum(weights))
-            for other, weight in zip(worse, weights, strict=True)
-        ]
-        return merits.in_favour(self.seen, action, worse, added(*gaps))
-
-    def against(self, action: Action, best: Action) -> reasons.Reason:
-        if self._game_decides(best, action):
-            return reasons.against_the_game(self.state, best)
-        if self.endings:
-            return self.endings.against(action, best)
-        if action == PASS and is_free(self.state, best):
-            ending = [each for each in self.appraisal.parts if not is_free(self.state, each)]
-            best = max(
-                [each for each in ending if each != PASS], key=self.appraisal.merit, default=best
-            )
-        return faults.against(self.seen, action, best, self._gap(best, action))
-
-    def _gap(self, better: Action, worse: Action) -> Parts:
-        parts = self.appraisal.parts
-        return added(parts[better], added(parts[worse], weight=-1))
-
-    def _game_decides(self, better: Action, worse: Action) -> bool:
-        stakes, value = self.appraisal.stakes, self.appraisal.value
-        return stakes.get(better, 0) - stakes.get(worse, 0) > max(value(better) - value(worse), 0)
-
-
-def _as_clause(sentence: str) -> str:
-    """A sentence without its capital, unless that belongs to a card."""
-    return sentence[0].lower() + sentence[1:] if sentence[1].islower() else sentence
-
-
-def _as_alternative(text: str) -> str:
-    """`Play 9♣` as `9♣`, and `Declare nothing` as `declaring nothing`."""
-    verb, rest = text.split(" ", 1)
-    return rest if verb == "Play" else f"{verb.lower().removesuffix('e')}ing {rest}"

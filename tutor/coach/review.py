@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice, Choice, Grade, advise
-from tutor.engine import Action, State, View, apply, legal_actions, view
+from tutor.engine import Action, State, View, apply, legal_actions, message, view
 from tutor.players.appraisal import QUICK, appraise
 from tutor.players.tally import parts_of, standing
+from tutor.words import say
 from tutor.work import Watch, share_of, unwatched
 
 
@@ -73,21 +74,17 @@ class Review(NamedTuple):
 
     @property
     def summary(self) -> str:
-        lead, errors = round(self.result), len(self.worst)
-        place = "level" if not lead else f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}"
-        result = f"You {'finished' if self.finished else 'can expect to finish'} this deal {place}."
-        if errors:
-            count = "One decision" if errors == 1 else f"{errors} decisions"
-            which = (
-                f"{count} of {len(self.decisions)}" if self.decisions[1:] else "Your one decision"
-            )
-            play = f"{which} gave away about {self.lost:.0f} points."
-        else:
-            play = "No decision clearly lost points."
-        luck = f"added {round(self.luck):+}" if round(self.luck) else "added nothing"
-        return (
-            f"{result} {play} The cards you were dealt were worth {round(self.expected[0]):+}, "
-            f"and luck (the draws and the other side's play) {luck}."
+        lead, errors, luck = round(self.result), len(self.worst), round(self.luck)
+        stage = "finished" if self.finished else "unfinished"
+        place = "level" if not lead else "ahead" if lead > 0 else "behind"
+        some = {0: "none", 1: "one" if self.decisions[1:] else "only"}.get(errors, "more")
+        lucky, decisions = "some" if luck else "none", len(self.decisions)
+        return say(
+            message(f"coach.review.{stage}.{place}", points=abs(lead)),
+            message(
+                f"coach.review.errors.{some}", errors=errors, decisions=decisions, lost=self.lost
+            ),
+            message(f"coach.review.luck.{lucky}", dealt=round(self.expected[0]), luck=luck),
         )
 
 

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from tutor.engine import EXCHANGE, PASS, Action, Rules, State, View, apply, legal_actions, view
 from tutor.engine.cards import TEN
 from tutor.engine.shapes import shape_of, shapes
-from tutor.players import game_value as stakes
-from tutor.players import sampling, solver
+from tutor.players import game_value, sampling, solver
 from tutor.players.estimate import estimate
 from tutor.players.tally import Parts, added, at_once
 from tutor.work import Watch, unwatched
@@ -32,14 +31,14 @@ FREE_ACTIONS_AHEAD = 3
 class Appraisal(NamedTuple):
     method: Method
     parts: dict[Action, Parts]
-    stakes: dict[Action, float]
+    game_worth: dict[Action, float]
     """Near the target: what an action's effect on winning the game is worth beside its points."""
 
     def value(self, action: Action) -> float:
         return sum(self.parts[action].values())
 
     def merit(self, action: Action) -> float:
-        return round(self.value(action) + self.stakes.get(action, 0), 3)
+        return round(self.value(action) + self.game_worth.get(action, 0), 3)
 
     def best(self, state: State) -> Action:
         top = max(map(self.merit, self.parts))
@@ -70,7 +69,7 @@ def appraise(seen: View, effort: int, watch: Watch = unwatched) -> Appraisal:
     if exact := _exactly(seen, state, watch):
         return exact
     method, parts = _with_cards_hidden(seen, state, effort, watch, FREE_ACTIONS_AHEAD)
-    return Appraisal(method, parts, stakes.likely_stakes(seen, parts))
+    return Appraisal(method, parts, game_value.likely_stakes(seen, parts))
 
 
 def is_free(state: State, action: Action) -> bool:
@@ -112,7 +111,7 @@ def _exactly(seen: View, state: State, watch: Watch) -> Appraisal | None:
         return None
     parts = {action: {"ending": points} for action, points in solution.values.items()}
     method: Method = "exact" if solution.exact else "sampling"
-    return Appraisal(method, parts, stakes.proved_stakes(state, watch))
+    return Appraisal(method, parts, game_value.proved_stakes(state, watch))
 
 
 def _with_cards_hidden(

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.exercises.puzzles.samples import DRAW, DUCK, RICH, puzzle
+from tutor.analysis.offers import declarations, shape_in
 from tutor.engine import apply, legal_actions, view
 from tutor.engine.cards import code, codes
 from tutor.exercises.puzzles import rulings
@@ -71,9 +72,9 @@ def test_a_later_choice_cannot_depend_on_the_hidden_cards():
     """After showing a marriage, one card has to be led whatever the layout."""
     peeking_would_pay = 0
     for each in (p for p in short_hands("every-layout", "average") if p.question == "secret"):
-        analysis, show = analyse(each.seen), rulings.offers(each.state)[0]
+        analysis, show = analyse(each.seen), declarations(each.state)[0]
         after = analyse(view(apply(each.state, show)))
-        points = rulings.shape_in(each.state, show).points
+        points = shape_in(each.state, show).points
         leads = [[value + points for value in values] for values in after.values.values()]
         assert analysis.values[show] in leads
         peeking_would_pay += analysis.values[show] != list(map(max, *leads))
@@ -104,7 +105,7 @@ def test_a_wrong_card_is_refuted_in_a_layout_where_it_really_loses():
 def test_which_first_allows_two_declarations_until_the_last_trick_of_the_stock(stock, totals):
     state = puzzle(RICH, stock=stock).state
     found = rulings.orders(state).items()
-    assert {rulings.shape_in(state, a).name: rulings.total(state, o) for a, o in found} == totals
+    assert {shape_in(state, a).name: rulings.total(state, o) for a, o in found} == totals
 
 
 def test_in_briscan_the_ace_is_shown_before_it_goes_into_a_run():

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.analysis.near_misses import look_alikes, spent_combinations
+from tutor.analysis.offers import declarations
 from tutor.engine import Rules, State, ask, legal_actions
 from tutor.engine.cards import face_of
 from tutor.engine.declarations import held_melds, seven_of_trumps
@@ -72,7 +73,7 @@ def _stock(state: State, rng: random.Random) -> Iterator[Spot]:
 def _secret(state: State, rng: random.Random) -> Iterator[Spot]:
     """On lead with a declaration and one other card: the reply is all that a secret can sway."""
     if state.last_of_stock and state.phase == "play" and not state.trick and _has_no_race(state):
-        offers = rulings.offers(state)
+        offers = declarations(state)
         if len(offers) == 1 and len(offers[0].cards) == state.rules.hand - 1:
             yield Spot(state, "secret")
 
@@ -96,7 +97,7 @@ def _rules(state: State, rng: random.Random) -> Iterator[Spot]:
         if action.count(" ") != 1 or rng.random() < SOMETIMES:
             yield from _about(state, action, open_now, rng)
     if open_now and rules.declare_when != "never" and not state.stock_gone:
-        offers = rulings.offers(state)
+        offers = declarations(state)
         if 2 <= len(offers) <= 4 or (rng.random() < SOMETIMES and spent_combinations(state)):
             yield Spot(state, "find")
         if 2 <= len(offers) <= 4 and len(rulings.orders(state)) > 1:

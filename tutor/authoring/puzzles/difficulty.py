@@ -7,6 +7,7 @@ position. The weights are a judgement, and have not been fitted to people's resu
 import math
 
 from tutor.analysis.near_misses import spent_combinations
+from tutor.analysis.offers import declarations
 from tutor.engine import State, apply, ask, view
 from tutor.engine.cards import face_of
 from tutor.engine.shapes import shape_of
@@ -41,7 +42,7 @@ def _rule_points(puzzle: Puzzle) -> float:
     if puzzle.question == "legal":
         return {"any": 50, "follow": 0, "trump": 100, "win": 200}[playable(state)[1]]
     if not puzzle.action:
-        return 100 * (len(rulings.offers(state)) + len(spent_combinations(state)))
+        return 100 * (len(declarations(state)) + len(spent_combinations(state)))
     faces = rulings.named_faces(puzzle.action)
     past = sum(any(face_of(card) in faces for card in meld.cards) for meld in seat.melds)
     looks_right = not faces or shape_of(state.rules, state.trump, faces) is not None

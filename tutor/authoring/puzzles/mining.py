@@ -8,16 +8,16 @@ from typing import NamedTuple, TypeAlias
 from tutor.authoring.puzzles.candidates import SPOTS, Seam
 from tutor.authoring.puzzles.self_play import self_play
 from tutor.authoring.puzzles.writing import fingerprint, pose, puzzle_text
+from tutor.coach.explain.last_of_stock import trial
+from tutor.coach.explain.lines import is_big, is_sure
 from tutor.engine import InputError, Rules, State
-from tutor.engine.cards import suit_of
+from tutor.engine.cards import Card, rank_of, suit_of
 from tutor.exercises.puzzles.answers import is_searched
-from tutor.exercises.puzzles.ending_ideas import is_sure
+from tutor.exercises.puzzles.idea_themes import PuzzleIdea
 from tutor.exercises.puzzles.ideas import idea_of
 from tutor.exercises.puzzles.model import Puzzle, Question
 from tutor.exercises.puzzles.proofs import Analysis, analyse
 from tutor.exercises.puzzles.rule_ideas import rule_idea
-from tutor.exercises.puzzles.stock_ideas import is_fair
-from tutor.exercises.puzzles.wording import Idea
 from tutor.formats.positions import Position
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
@@ -31,7 +31,7 @@ COACH_TIE = 5
 
 class Find(NamedTuple):
     puzzle: Puzzle
-    idea: Idea
+    idea: PuzzleIdea
     origin: str
 
     @property
@@ -44,7 +44,7 @@ class Find(NamedTuple):
         return puzzle_text(self.puzzle, self.origin)
 
 
-Wanted: TypeAlias = Callable[[str, Idea], bool]
+Wanted: TypeAlias = Callable[[str, PuzzleIdea], bool]
 """Asked with a variety and its idea before a find is worked out in full."""
 
 
@@ -84,7 +84,7 @@ def _sameness(state: State, question: Question, action: str, versus: str) -> Has
 
 def _best_first(
     spots: list[tuple[int, State, Question, str, str]], made: Counter[str], wanted: Wanted
-) -> Iterator[tuple[int, Puzzle, Idea]]:
+) -> Iterator[tuple[int, Puzzle, PuzzleIdea]]:
     found = []
     for step, state, question, action, versus in spots:
         try:
@@ -122,7 +122,7 @@ def _is_worth_asking(puzzle: Puzzle) -> bool:
     humblest = cheapest(puzzle.state, analysis.costs)
     if humblest in accepted and play_steadily(puzzle.seen) in accepted:
         return False
-    return coach or is_fair(analysis)
+    return coach or _is_fair(analysis)
 
 
 def _alike(analysis: Analysis, state: State) -> bool:
@@ -132,3 +132,24 @@ def _alike(analysis: Analysis, state: State) -> bool:
     if len({is_sure(layout, card) for card in cards}) > 1:
         return False
     return len(cards) == 2 or len(set(map(suit_of, cards))) == 1
+
+
+def _is_fair(analysis: Analysis) -> bool:
+    """Whether every wrong card is worse for a reason in plain sight.
+
+    It must do worse before the draw, or win where the answer loses or the reverse, or be a dearer
+    card. What is left is wrong only for the shape of an ending that nobody could foresee.
+    """
+    state = analysis.layouts[0]
+    best = cheapest(state, analysis.accepted)
+
+    def dearer(card: Card, than: Card) -> bool:
+        if suit_of(card) == suit_of(than):
+            return state.rules.power[rank_of(card)] > state.rules.power[rank_of(than)]
+        return suit_of(than) != state.trump and (suit_of(card) == state.trump or is_big(card))
+
+    good = trial(analysis.layouts, best)
+    return all(
+        bad.wins != good.wins or bad.gain < good.gain or dearer(bad.card, good.card)
+        for bad in (trial(analysis.layouts, other) for other in analysis.wrong)
+    )

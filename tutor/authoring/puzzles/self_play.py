@@ -2,8 +2,8 @@
 
 import random
 
+from tutor.analysis.offers import declarations
 from tutor.engine import Action, Rules, State, View, legal_actions, new_deal
-from tutor.exercises.puzzles.rulings import offers
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
 from tutor.players.steady import card_score, play_steadily
@@ -23,10 +23,10 @@ def _unhurried(seen: View) -> Action:
     This reaches what `steady` never does, such as two single beziques or a marriage kept secret.
     """
     state = seen.layout()
-    declarations = [action for action in offers(state) if len(action.cards) > 1]
-    if not declarations or seen.stock <= 1:
+    on_offer = [action for action in declarations(state) if len(action.cards) > 1]
+    if not on_offer or seen.stock <= 1:
         return play_steadily(seen)
     if state.phase == "declare":
-        return declarations[-1]
+        return on_offer[-1]
     cards = [action for action in legal_actions(state) if action.kind == "play"]
     return max(cards, key=lambda action: card_score(state, action.cards[0]))

@@ -1,5 +1,6 @@
 """The engine's answer to a puzzle, and the proof of what a file states."""
 
+from tutor.analysis.offers import combination, declarations
 from tutor.engine import Action, InputError, ask, write_action
 from tutor.engine.cards import code, face_of, in_order
 from tutor.exercises.puzzles import rulings
@@ -27,7 +28,7 @@ def answer_of(puzzle: Puzzle) -> tuple[str, ...]:
             waits = any(action.kind == "play" for action in analyse(puzzle.seen).accepted)
             return ("yes" if waits else "no",)
         case "find":
-            actions = rulings.offers(state)
+            actions = declarations(state)
         case "first":
             actions = rulings.best_firsts(state)
         case "play":
@@ -57,7 +58,7 @@ def check_question(puzzle: Puzzle) -> None:
         raise InputError("no card can be played before the draw", ("phase",))
     if question == "first" and len(rulings.orders(state)) < 2:
         raise InputError('"first" needs two or more combinations on offer', ("question",))
-    if question == "secret" and (state.phase != "play" or len(rulings.offers(state)) != 1):
+    if question == "secret" and (state.phase != "play" or len(declarations(state)) != 1):
         cause = '"secret" needs one declaration that may be made on the turn to play'
         raise InputError(cause, ("question",))
 
@@ -113,10 +114,10 @@ def _agrees(puzzle: Puzzle, stated: list[Action]) -> bool:
     if puzzle.question in ("find", "first"):
         if any(action.kind != "declare" for action in stated):
             return False
-        named = {rulings.combination(state, action) for action in stated}
+        named = {combination(state, action) for action in stated}
         if puzzle.question == "first":
-            return named <= {rulings.combination(state, a) for a in rulings.best_firsts(state)}
-        return named == {rulings.combination(state, a) for a in rulings.offers(state)}
+            return named <= {combination(state, a) for a in rulings.best_firsts(state)}
+        return named == {combination(state, a) for a in declarations(state)}
     if puzzle.question == "legal":
         faces = {face_of(card) for action in stated for card in action.cards}
         return faces == rulings.legal_faces(state) and all(a.kind == "play" for a in stated)

@@ -2,24 +2,61 @@
 
 from functools import lru_cache
 
+from tutor.analysis.offers import declarations, shape_in
+from tutor.coach.explain import explain
+from tutor.coach.explain.last_of_stock import trial
+from tutor.coach.explain.lines import is_big, is_sure
+from tutor.coach.explain.wording import share
+from tutor.engine import View, play
 from tutor.exercises.puzzles.answers import is_searched
-from tutor.exercises.puzzles.coach_ideas import coach_idea
-from tutor.exercises.puzzles.ending_ideas import ending_idea
+from tutor.exercises.puzzles.idea_themes import PuzzleIdea, idea, themes_of
 from tutor.exercises.puzzles.model import Puzzle
-from tutor.exercises.puzzles.proofs import analyse
+from tutor.exercises.puzzles.proofs import Analysis, analyse
 from tutor.exercises.puzzles.rule_ideas import rule_idea
-from tutor.exercises.puzzles.stock_ideas import secret_idea, stock_idea
-from tutor.exercises.puzzles.wording import Idea
 
 
 @lru_cache(maxsize=16)
-def idea_of(puzzle: Puzzle) -> Idea | None:
+def idea_of(puzzle: Puzzle) -> PuzzleIdea | None:
     """None if the puzzle turns on nothing that we have words for."""
     if not is_searched(puzzle):
         return rule_idea(puzzle)
     analysis = analyse(puzzle.seen)
-    if analysis.proof == "coach":
-        return coach_idea(puzzle.seen, analysis) if puzzle.question == "play" else None
-    if puzzle.question == "secret":
-        return secret_idea(analysis) if analysis.proof != "exact" else None
-    return ending_idea(analysis) if analysis.proof == "exact" else stock_idea(analysis)
+    if puzzle.question == "play":
+        return _play_idea(puzzle.seen, analysis)
+    return None if analysis.proof in ("coach", "exact") else _secret_idea(analysis)
+
+
+def _play_idea(seen: View, analysis: Analysis) -> PuzzleIdea | None:
+    comparison = analysis.comparison(seen)
+    state, best = comparison.state, comparison.better
+    found = explain(comparison, best)
+    if not found.instead_of:
+        return None
+    case, more = found.idea, []
+    if analysis.proof == "exact":
+        cards = best.cards + found.instead_of.cards
+        if state.trick and not any(is_sure(state, card) for card in cards):
+            more.append("what-to-throw")
+        if len(seen.hand) == state.rules.hand == 8:
+            case = f"{case} last-eight"
+            more.append("last-eight")
+    elif analysis.proof != "coach":
+        more.append("last-of-stock")
+    return PuzzleIdea(case, themes_of(found.idea, *more), found.reasons).then(found.otherwise)
+
+
+def _secret_idea(analysis: Analysis) -> PuzzleIdea | None:
+    """Whether a declaration can wait, on lead at the last trick of the stock."""
+    state = analysis.layouts[0]
+    offer = declarations(state)[0]
+    slots: dict[str, object] = {"couple": offer.cards, "points": shape_in(state, offer).points}
+    if waiting := [action for action in analysis.accepted if action.kind == "play"]:
+        return idea(state, "secret-kept", card=waiting[0].cards[0], **slots)
+    spare = [card for card in state.seats[state.to_move].hand if card not in offer.cards]
+    if len(spare) != 1 or not is_big(spare[0]):
+        return None
+    lead = play(spare[0])
+    if not (lost := sum(not end.won for end in trial(analysis.layouts, lead).ends)):
+        return None
+    slots |= {"often": share(lost, len(analysis.layouts)), "cost": round(analysis.costs[lead])}
+    return idea(state, "secret-shown", card=spare[0], **slots)

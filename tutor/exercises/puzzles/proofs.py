@@ -6,17 +6,15 @@ The opponent defends as if seeing everything. The learner's own later choices ar
 the layouts that look alike, so no line rests on a hidden card. Anything earlier is the coach's.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.engine import Action, State, View, apply, legal_actions
-from tutor.engine.cards import face_of
-from tutor.engine.declarations import declarations_open
+from tutor.coach.explain import Comparison
+from tutor.engine import Action, Message, State, View
 from tutor.exercises.puzzles.model import Proof
 from tutor.players import solver
-from tutor.players.tally import standing
+from tutor.players.last_of_stock import LastOfStockSearch
+from tutor.players.last_of_stock import best_play as best_play
 
 CLEAR = 5
 """A proved answer must beat another by this many points for the other to count as wrong."""
@@ -32,8 +30,8 @@ class Analysis(NamedTuple):
     """Every way the unseen cards can lie, once for each card that could be the face-down one."""
     values: dict[Action, list[float]] = {}  # noqa: RUF012 (never changed)
     """For each action, by layout."""
-    reasons: dict[Action, str] = {}  # noqa: RUF012 (never changed)
-    """The coach's sentence on each action, where the coach is the judge."""
+    reasons: dict[Action, tuple[Message, ...]] = {}  # noqa: RUF012 (never changed)
+    """The coach's reasons for each action, where the coach is the judge."""
 
     @property
     def accepted(self) -> list[Action]:
@@ -51,6 +49,12 @@ class Analysis(NamedTuple):
     def margin(self) -> float:
         """What the least bad of the wrong actions gives up."""
         return min((self.costs[action] for action in self.wrong), default=0)
+
+    def comparison(self, seen: View) -> Comparison:
+        """The answer beside the wrong actions, for the explainer."""
+        accepted = self.accepted
+        best = solver.cheapest(self.layouts[0], accepted) if self.layouts else accepted[0]
+        return Comparison(seen, best, {each: self.costs[each] for each in self.wrong}, self.layouts)
 
 
 def too_wide(seen: View) -> bool:
@@ -85,12 +89,12 @@ def analyse(seen: View) -> Analysis:
 
         choices = advise(seen).choices
         costs = {choice.action: choice.cost for choice in choices}
-        return Analysis("coach", costs, reasons={each.action: each.why for each in choices})
+        return Analysis("coach", costs, reasons={each.action: each.reasons for each in choices})
     layouts = _layouts(seen)
     if seen.stock_gone:
         values = {action: [value] for action, value in solver.solve(layouts[0]).values.items()}
     else:
-        values = _LastTrick(seen.seat).options(layouts)
+        values = LastOfStockSearch(seen.seat).options(layouts)
     best = max(values.values(), key=sum)
     costs = {action: (sum(best) - sum(each)) / len(layouts) for action, each in values.items()}
     found = Analysis("exact", costs, layouts, values)
@@ -105,17 +109,6 @@ def analyse(seen: View) -> Analysis:
     return found._replace(proof="every-layout" if never_worse else "average")
 
 
-def best_play(state: State) -> list[Action]:
-    """Best play by both sides, hands open, from the last trick of the stock or later."""
-    search, line = _LastTrick(state.to_move), []
-    while not state.stock_gone and not state.over:
-        values = {action: search.after([state], action)[0] for action in legal_actions(state)}
-        wanted = (max if state.to_move == search.seat else min)(values.values())
-        line.append(solver.cheapest(state, [a for a, value in values.items() if value == wanted]))
-        state = apply(state, line[-1])
-    return line + solver.best_line(state)
-
-
 def _layouts(seen: View) -> tuple[State, ...]:
     if seen.stock_gone:
         return (seen.layout(),)
@@ -123,51 +116,3 @@ def _layouts(seen: View) -> tuple[State, ...]:
         seen._replace(unseen=(*(card for card in seen.unseen if card != last), last)).layout()
         for last in seen.unseen
     )
-
-
-class _LastTrick:
-    """Values for `seat` across layouts that it cannot tell apart, until the stock is gone."""
-
-    def __init__(self, seat: int) -> None:
-        self.seat = seat
-        self.endings: dict[Hashable, float] = {}
-
-    def options(self, layouts: Sequence[State]) -> dict[Action, list[float]]:
-        return {action: self.after(layouts, action) for action in legal_actions(layouts[0])}
-
-    def after(self, layouts: Sequence[State], action: Action) -> list[float]:
-        return self._step([(layout, action) for layout in layouts])
-
-    def _step(self, moves: list[tuple[State, Action]]) -> list[float]:
-        later = [apply(state, action) for state, action in moves]
-        return [
-            standing(after, self.seat) - standing(before, self.seat) + value
-            for (before, _), after, value in zip(moves, later, self._values(later), strict=True)
-        ]
-
-    def _values(self, layouts: list[State]) -> list[float]:
-        first = layouts[0]
-        if first.over or first.stock_gone:
-            return [self._ending(layout) for layout in layouts]
-        if first.to_move == self.seat:
-            return max(self.options(layouts).values(), key=sum)
-        alike: dict[Hashable, list[tuple[int, Action]]] = defaultdict(list)
-        for index, layout in enumerate(layouts):
-            for action in legal_actions(layout):
-                alike[action.kind, *map(face_of, action.cards)].append((index, action))
-        worst = [solver.FAR] * len(layouts)
-        for group in alike.values():
-            values = self._step([(layouts[index], action) for index, action in group])
-            for (index, _), value in zip(group, values, strict=True):
-                worst[index] = min(worst[index], value)
-        return worst
-
-    def _ending(self, state: State) -> float:
-        if state.over:
-            return 0
-        hands = [frozenset(Counter(map(face_of, seat.hand)).items()) for seat in state.seats]
-        melds = [frozenset(seat.melds) for seat in state.seats] if declarations_open(state) else []
-        key = (state.to_move, *hands, *melds)
-        if key not in self.endings:
-            self.endings[key] = solver.value(state, self.seat)
-        return self.endings[key]

@@ -1,17 +1,16 @@
 """What is wrong with a wrong action: a layout that beats it, the play, and a sentence."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.engine import Action, State, View, apply
-from tutor.engine.cards import face_of, rank_of, sign
-from tutor.exercises.puzzles.ending_ideas import Contrast
-from tutor.exercises.puzzles.lines import Line, extra, line_after, line_of
-from tutor.exercises.puzzles.proofs import Analysis, best_play
-from tutor.exercises.puzzles.wording import points, rival, share
+from tutor.coach.explain import explain
+from tutor.coach.explain.wording import share
+from tutor.engine import Action, State, View, apply, message
+from tutor.exercises.puzzles.proofs import Analysis
 from tutor.players.chance import rng_for
+from tutor.players.last_of_stock import best_play
 from tutor.players.match import play_out
-from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
 from tutor.players.tally import standing
 from tutor.words import say
@@ -30,53 +29,21 @@ class Refutation(NamedTuple):
 def refute(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
     if analysis.proof == "coach":
         return _illustrate(seen, analysis, wrong)
-    right = cheapest(analysis.layouts[0], analysis.accepted)
-    gaps = [a - b for a, b in zip(analysis.values[right], analysis.values[wrong], strict=True)]
-    layout = analysis.layouts[gaps.index(max(gaps))]
-    actions = [wrong, *best_play(apply(layout, wrong))]
-    loss = _loss(layout, line_after(layout, right), line_of(layout, actions))
-    cost = points(analysis.costs[wrong])
-    if analysis.proof == "exact":
-        return Refutation(
-            layout, actions, f"With best play on both sides, {loss}: a swing of {cost}."
-        )
-    text = (
-        f"It is worse in {share(sum(gap > 0 for gap in gaps), len(gaps))}, and costs "
-        f"{cost} on average. If the face-down card is {sign(layout.stock[0])}, {loss}."
-    )
-    return Refutation(layout, actions, text)
-
-
-def _loss(state: State, good: Line, bad: Line) -> str:
-    """The largest thing that the bad line gives up."""
-    name = rival(state)
-    saved, caught = ([*(good.taken(own) - bad.taken(own)).elements()] for own in (True, False))
-    losses = [
-        *(
-            (e.points, f"{name} scores {e.points} for {say(e.what)}")
-            for e in extra(bad.their_scores, good.their_scores)
-        ),
-        *(
-            (e.points, f"you miss {e.points} for {say(e.what)}")
-            for e in extra(good.my_scores, bad.my_scores)
-        ),
-    ]
-    # A card that the bad line never held, such as the turn-up, is not lost in any trick of it.
-    lost = {face_of(trick.mine) for trick in bad.tricks if not trick.won}
-    contrast = Contrast(state, good, bad, [face for face in saved if face in lost], caught)
-    if contrast.saved or caught:
-        worth = state.rules.card_points[rank_of((contrast.saved or caught)[0])]
-        losses.append((2 * worth, contrast.loss(state.stock_gone)))
-    elif saved and not state.stock_gone:
-        losses.append((0, f"{name} draws the card that you needed"))
-    return max(losses, default=(0, f"{name} takes more of the card points"))[1]
+    comparison, values = analysis.comparison(seen), analysis.values
+    gaps = [a - b for a, b in zip(values[comparison.better], values[wrong], strict=True)]
+    layout, cost = analysis.layouts[gaps.index(max(gaps))], analysis.costs[wrong]
+    reasons = explain(replace(comparison, worse={wrong: cost}, layouts=(layout,)), wrong).reasons
+    if analysis.proof != "exact":
+        often = share(sum(gap > 0 for gap in gaps), len(gaps))
+        reasons = (message("ending.refuted.how_often", often=often, cost=round(cost)), *reasons)
+    return Refutation(layout, [wrong, *best_play(apply(layout, wrong))], say(*reasons))
 
 
 def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
     """The sampled layout in which the wrong action loses most nearly what it loses on average."""
     rng, cost = rng_for(seen), analysis.costs[wrong]
     layouts = [seen.layout(rng) for _ in range(SAMPLES)]
-    text = f"{analysis.reasons[wrong]} The coach puts the cost at about {points(cost)}."
+    reasons = (*analysis.reasons[wrong], message("ending.refuted.by_coach", cost=round(cost)))
     for tricks in HORIZONS:
         losing = []
         for layout in layouts:
@@ -86,9 +53,9 @@ def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
                 losing.append((abs(gap - cost), gap, layout, [action for action, _ in bad]))
         if losing:
             _, gap, layout, actions = min(losing, key=lambda each: each[0])
-            shown = f"In the layout on the table, with simple play, it costs {round(gap)}."
-            return Refutation(layout, actions, f"{text} {shown}")
-    return Refutation(layouts[0], [], text)
+            shown = message("ending.refuted.on_the_table", cost=round(gap))
+            return Refutation(layout, actions, say(*reasons, shown))
+    return Refutation(layouts[0], [], say(*reasons))
 
 
 def _steadily(layout: State, first: Action, tricks: int) -> Iterator[tuple[Action, State]]:

@@ -1,0 +1,57 @@
+"""What the explainer is given, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tutor.engine import Action, Message, State, View
+from tutor.players.appraisal import Appraisal
+from tutor.players.steady import card_score
+
+REASON_SHARE = 0.6
+"""An idea must account for this much of the gap, or it is not the real reason."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A better action beside worse ones, with whatever was learned in judging them."""
+
+    seen: View
+    better: Action
+    worse: Mapping[Action, float]
+    """The points that each gives up. The first is the one most in need of an answer."""
+    layouts: tuple[State, ...] = ()
+    """The ways that the unseen cards can lie, if each was searched to the end."""
+    appraisal: Appraisal | None = None
+    """The coach's values, part by part, if they were the judge."""
+
+    @cached_property
+    def state(self) -> State:
+        return self.layouts[0] if self.layouts else self.seen.layout()
+
+    @property
+    def tempting(self) -> list[Action]:
+        """The worse cards, the one that `steady` likes best first."""
+        cards = [action for action in self.worse if action.kind == "play"]
+        return sorted(cards, key=lambda action: -card_score(self.state, action.cards[0]))
+
+
+class Explanation(NamedTuple):
+    topic: str
+    """What the points come from: the key of a rule, `tricks`, `defence`, `ending` or `game`.
+    Or `tie` or `forced`, where nothing is at stake."""
+    reasons: tuple[Message, ...]
+    idea: str = ""
+    """The id of a named idea of `templates/idea.toml`, if the action turns on one."""
+    instead_of: Action | None = None
+    """The worse action that the idea was found against."""
+    otherwise: Message | None = None
+    """What comes of that action, for a fuller account."""
+
+
+class Pattern(NamedTuple):
+    """A named idea that a detector has seen, with the slots that only it can fill."""
+
+    idea: str
+    slots: Mapping[str, object] = {}

@@ -1,0 +1,34 @@
+"""The reasons that come before any other: there is no choice, or the whole game is at stake."""
+
+from tutor.coach.explain.comparison import Comparison, Explanation
+from tutor.engine import Action, Message, State, apply, legal_actions, message
+from tutor.engine.tricks import playable
+from tutor.players.appraisal import Appraisal
+from tutor.players.tally import at_once
+
+
+def explain(comparison: Comparison, action: Action) -> Explanation | None:
+    state, better, appraisal = comparison.state, comparison.better, comparison.appraisal
+    if len(legal_actions(state)) == 1:
+        return Explanation("forced", (_forced(state, action),))
+    other = next(iter(comparison.worse), None) if action == better else action
+    if not (other and appraisal and _game_decides(appraisal, better, other)):
+        return None
+    side = "better" if action == better else "worse"
+    when = "at_once" if _wins_at_once(state, better) else "race"
+    return Explanation("game", (message(f"reason.game.{side}.{when}", target=state.rules.target),))
+
+
+def _forced(state: State, action: Action) -> Message:
+    demand = "pass" if action.kind == "pass" else playable(state)[1]
+    return message(f"reason.forced.{demand}")
+
+
+def _game_decides(appraisal: Appraisal, better: Action, worse: Action) -> bool:
+    for_the_game = appraisal.game_worth.get(better, 0) - appraisal.game_worth.get(worse, 0)
+    return for_the_game > max(appraisal.value(better) - appraisal.value(worse), 0)
+
+
+def _wins_at_once(state: State, action: Action) -> bool:
+    marked = sum(at_once(state, action).values())
+    return marked > 0 and state.to_move in apply(state, action).winners
