@@ -26,7 +26,7 @@ from pathlib import Path
 
 import tutor
 from tutor.activities.play.saves import Keeper
-from tutor.activities.play.setup import Setup, Table
+from tutor.activities.play.setup import Setup, TableSize
 from tutor.engine import legal_actions
 from tutor.games import load_game
 from tutor.locations import HOME_VARIABLE
@@ -116,7 +116,10 @@ def first_frames(runs: int, size: tuple[int, int]) -> None:
 
 def save_game_in_its_third_deal() -> None:
     """A game against the strongest player, far enough on that saving it is real work."""
-    session, rng = Setup(load_game().rules, Table(), "alone", "coach").begin(1), random.Random(1)
+    session, rng = (
+        Setup(load_game().rules, TableSize(), "alone", "coach").begin(1),
+        random.Random(1),
+    )
     while len(session.deals) < 3 or (session.turn, session.state.phase) != ("person", "play"):
         if session.state.over:
             session.deal_again()

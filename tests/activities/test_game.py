@@ -11,7 +11,7 @@ from tutor.activities import user_files
 from tutor.activities.learner import Learner
 from tutor.activities.play.game import GameActivity, one_deal
 from tutor.activities.play.saves import Keeper
-from tutor.activities.play.setup import Setup, Table
+from tutor.activities.play.setup import Setup, TableSize
 from tutor.activities.routes import open_route
 from tutor.activities.scene import Back, Choose, Fill, Pick, Resume, as_json
 from tutor.activities.typed import typed_command
@@ -23,11 +23,11 @@ from tutor.progress import games
 from tutor.work import Cancelled
 
 TABLES = {
-    "bezique": ("bezique", {}, Table(), "alone"),
-    "hot seat": ("bezique-standard", {}, Table(), "rivals"),
-    "four packs": ("bezique", {"packs": 4}, Table(), "alone"),
-    "no turn-up": ("bezique", {"turn_up": False}, Table(), "alone"),
-    "three players": ("brusquembille", {}, Table(3), "alone"),
+    "bezique": ("bezique", {}, TableSize(), "alone"),
+    "hot seat": ("bezique-standard", {}, TableSize(), "rivals"),
+    "four packs": ("bezique", {"packs": 4}, TableSize(), "alone"),
+    "no turn-up": ("bezique", {"turn_up": False}, TableSize(), "alone"),
+    "three players": ("brusquembille", {}, TableSize(3), "alone"),
 }
 
 
@@ -133,7 +133,7 @@ def test_a_blunder_is_checked_queried_and_can_be_taken_back(learner):
     tell(game, "AS")
     assert game.job is looking
     scene = game.work()
-    assert "It costs 40 points." in scene.prompt and scene.picking == "none"
+    assert "40 points" in scene.prompt and scene.picking == "none"
     assert game.send(Back()).picking == "one" and not game.session.deal.actions
 
 

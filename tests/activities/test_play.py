@@ -9,7 +9,7 @@ from tutor.activities.play import count as game_count
 from tutor.activities.play import saves as game_saves
 from tutor.activities.play.saves import Keeper
 from tutor.activities.play.session import GameSession
-from tutor.activities.play.setup import Setup, Table, tables_for
+from tutor.activities.play.setup import Setup, TableSize, tables_for
 from tutor.analysis.offers import offers, skipped
 from tutor.analysis.picking import action_for
 from tutor.analysis.unseen import prospects, unseen_counts
@@ -196,7 +196,7 @@ def test_a_whole_game_adds_up_and_survives_saving(game, table, profile):
 
 def test_house_rules_and_later_deals_are_the_same_after_resuming(profile):
     rules = with_options("bezique", {"four_tens": True, "target": 1500}).rules
-    session, keeper = Setup(rules, Table(), "alone", "steady").begin(8), Keeper(profile)
+    session, keeper = Setup(rules, TableSize(), "alone", "steady").begin(8), Keeper(profile)
     while not session.state.over:
         play_on(session, 1)
     keeper.save(session)
@@ -207,7 +207,7 @@ def test_house_rules_and_later_deals_are_the_same_after_resuming(profile):
 
 
 def test_two_copies_that_resume_one_game_both_keep_their_own(profile):
-    first, keeper = Setup(BEZIQUE, Table(), "alone", "steady").begin(2), Keeper(profile)
+    first, keeper = Setup(BEZIQUE, TableSize(), "alone", "steady").begin(2), Keeper(profile)
     play_on(first, 6)
     keeper.save(first)
     other_store = Store.open()
@@ -232,7 +232,7 @@ def test_two_copies_that_resume_one_game_both_keep_their_own(profile):
     ],
 )
 def test_a_damaged_saved_game_is_refused_with_a_message(profile, column, value):
-    session, keeper = Setup(BEZIQUE, Table(), "alone", "steady").begin(2), Keeper(profile)
+    session, keeper = Setup(BEZIQUE, TableSize(), "alone", "steady").begin(2), Keeper(profile)
     play_on(session, 6)
     keeper.save(session)
     with profile.transaction() as db:

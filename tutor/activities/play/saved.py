@@ -1,6 +1,5 @@
 """The list of saved games, and the way to a record in a file."""
 
-import time
 from functools import partial
 
 from tutor.activities import user_files
@@ -13,6 +12,7 @@ from tutor.engine import message
 from tutor.formats.markdown import literal
 from tutor.progress import games
 from tutor.words import say
+from tutor.words.dates import when
 
 _MOST_LISTED, _MOST_FILES = 500, 8
 _OPEN, _ANOTHER = "Open a record", "another"
@@ -28,7 +28,7 @@ class SavedGames(Activity):
         self._games = {f"game:{game.id}": game for game in recent}
 
     def draw(self) -> Scene:
-        saved = (Option(r, _when(g.updated), detail=g.summary) for r, g in self._games.items())
+        saved = (Option(r, when(g.updated), detail=g.summary) for r, g in self._games.items())
         return Scene(
             "play.saved",
             "Saved games",
@@ -83,10 +83,3 @@ class SavedGames(Activity):
     def _open_record(self, path: str) -> None:
         if path:
             self.go(f"record:{path}")
-
-
-def _when(seconds: float) -> str:
-    try:
-        return time.strftime("%d %b %Y %H:%M", time.localtime(seconds))
-    except (OverflowError, OSError, ValueError):
-        return ""

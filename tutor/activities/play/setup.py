@@ -8,7 +8,7 @@ from tutor.activities.play.session import DealLog, GameSession, Players
 from tutor.engine import Rules, new_deal, seating_for
 
 
-class Table(NamedTuple):
+class TableSize(NamedTuple):
     """How many play, and whether in pairs."""
 
     players: int = 2
@@ -23,14 +23,17 @@ class Table(NamedTuple):
         return f"{self.players}, in two pairs" if self.paired else str(self.players)
 
 
-def tables_for(rules: Rules) -> list[Table]:
-    tables = [Table(players) for players in rules.players]
+Table = TableSize
+
+
+def tables_for(rules: Rules) -> list[TableSize]:
+    tables = [TableSize(players) for players in rules.players]
     if rules.pairs and 4 in rules.players:
-        tables.append(Table(4, paired=True))
+        tables.append(TableSize(4, paired=True))
     return sorted(tables)
 
 
-def company_for(table: Table) -> dict[str, str]:
+def company_for(table: TableSize) -> dict[str, str]:
     """The ways that people can take seats, by key, each in words."""
     ways = {"alone": "Just me", "rivals": "Two of us, at one keyboard"}
     if table.paired:
@@ -41,7 +44,7 @@ def company_for(table: Table) -> dict[str, str]:
 @dataclass(frozen=True)
 class Setup:
     rules: Rules
-    table: Table
+    table: TableSize
     company: str
     strength: str
 
