@@ -127,6 +127,7 @@ class Profiles(Activity):
 
     def _start_again_as(self, profile: Profile) -> None:
         self._learner.become(profile)
+        self.leave()
         self.go("home")
 
     def _exported(self, path: Path) -> None:

@@ -7,7 +7,7 @@ from tutor.activities.referee.finding import Finding
 from tutor.analysis.near_misses import near_misses
 from tutor.analysis.order import Opening, Plan, Planner, PlanStep, moment_to_declare, total
 from tutor.engine import Message, State, Verdict, apply, ask, judge, message
-from tutor.engine.cards import Cards, codes, face_of, in_order, rank_of
+from tutor.engine.cards import Cards, codes, face_of, in_order, rank_of, suit_of
 from tutor.engine.shapes import shape_of
 
 _ALSO_TURNS_ON = {"seven": "seven_exchange", "double_bezique": "join_beziques"}
@@ -16,10 +16,12 @@ _ALSO_TURNS_ON = {"seven": "seven_exchange", "double_bezique": "join_beziques"}
 @lru_cache(maxsize=16)  # most keys only begin a card, and leave the state as it was
 def what_to_declare(state: State, turn_up_known: bool) -> Finding:
     planner, seat = Planner(state, may_exchange=turn_up_known), state.seats[0]
-    plan = planner.best()
+    plan, trumps_made = _until_trumps_are_made(state, planner.best())
     now = _how_many_now(state, plan)
     timed = [(step, _timing(step, place < now)) for place, step in enumerate(plan)]
-    notes = list(_alternatives(plan, planner.options)) if now else []
+    notes = list(_alternatives(plan, planner.options)) if now and not trumps_made else []
+    if trumps_made:
+        notes.append(message("referee.plan.makes_trumps", suit=suit_of(plan[-1].used[0])))
     if not turn_up_known and ask(state, "exchange").legal:
         notes.append(message("referee.plan.give_turn_up", rank=state.rules.low))
     if played := [card for meld in seat.melds for card in meld.cards if card not in seat.hand]:
@@ -36,6 +38,15 @@ def what_to_declare(state: State, turn_up_known: bool) -> Finding:
         gist=tuple(sorted(gist)),
         turns_on=tuple(_ALSO_TURNS_ON.get(step.rule, step.rule) for step in plan),
     )
+
+
+def _until_trumps_are_made(state: State, plan: Plan) -> tuple[Plan, bool]:
+    """A plan holds only while trumps stay as they are. Also whether its last step makes them."""
+    for place, step in enumerate(plan, start=1):
+        shape = shape_of(state.rules, state.trump, step.used)
+        if shape and shape.makes_trumps:
+            return plan[:place], True
+    return plan, False
 
 
 def _headline(plan: Plan, now: int) -> Message:

@@ -7,9 +7,10 @@ from functools import lru_cache
 from tutor.activities.referee.enquiry import LABELS, Enquiry
 from tutor.activities.referee.finding import Finding
 from tutor.activities.scene import Field, Option
-from tutor.engine import Rules
+from tutor.engine import Rules, message
 from tutor.engine.cards import HEARTS, SUIT_NAMES
 from tutor.engine.deal import full_stock
+from tutor.words import say
 from tutor.words.english import counted
 
 _LONGEST_LINE = 200
@@ -45,7 +46,7 @@ def form(asked: Enquiry, rules: Rules, finding: Finding) -> Iterator[Field]:
         yield Field("when", "When", asked.moment, _MOMENTS)
     for name in asked.fields:
         if name != "turn_up" or rules.turn_up:
-            problem = finding.headline.argument("cause") if name == finding.fault else ""
+            problem = say(message("referee.at_fault")) if name == finding.fault else ""
             yield Field(name, LABELS[name], asked.text(name), (), _EXAMPLES[name], problem)
 
 

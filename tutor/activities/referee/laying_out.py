@@ -12,6 +12,7 @@ from tutor.engine.cards import SUIT_LETTERS, Card, Cards, Trump, code, rank_of, 
 from tutor.engine.deal import full_stock, seating_for
 from tutor.engine.state import Seat
 from tutor.formats.placing import Holding, Pack
+from tutor.formats.position_reader import NO_TRUMPS
 from tutor.formats.positions import Position, read_position
 from tutor.games import game_of
 from tutor.words import say
@@ -62,7 +63,7 @@ def position_of(asked: Enquiry, rules: Rules) -> Position:
         "game": rules.id,
         "options": game_of(rules).options,
         "seats": list(state.seating.names),
-        **({} if asked.trump is None else {"trump": SUIT_LETTERS[asked.trump]}),
+        "trump": NO_TRUMPS if asked.trump is None else SUIT_LETTERS[asked.trump],
         "phase": state.phase,
         **{field: _written(asked.cards(field)) for field in ("turn_up", "trick")},
         **({"stock": asked.stock} if asked.stock else {}),

@@ -34,7 +34,8 @@ def opinion_on(asked: Enquiry, rules: Rules) -> Opinion:
         if asked.trump is None and other.turn_up:  # That moment never comes at their table.
             continue
         theirs = _finding(asked, other)
-        if theirs.gist != finding.gist:
+        other_cards = other.pack != rules.pack and (finding.fault or theirs.fault)
+        if theirs.gist != finding.gist and not other_cards:
             keys = dict.fromkeys([*_rules_cited(finding), *_rules_cited(theirs)])
             differing = [key for key in keys if value_of(rules, key) != value_of(other, key)]
             reasons = tuple(sentence(other, key) for key in differing)

@@ -10,10 +10,10 @@ from textual.containers import Center, Horizontal
 from tutor.activities.activity import Activity
 from tutor.activities.scene import Dialog, Field, Fill, Scene
 from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS
-from tutor.ui.activity_screen import ActivityScreen
 from tutor.ui.dialogs import Confirm
 from tutor.ui.referee.pack import PackPad, after_key
 from tutor.ui.screen import BaseScreen
+from tutor.ui.steady_footer import SteadyFooterScreen
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.fields import FieldRows, LineInput
@@ -24,7 +24,7 @@ _SPACES, _LABEL_WIDTH = 4, 10
 _SIGNED = {name: f"{sign} {name}" for sign, name in zip(SUIT_SIGNS, SUIT_NAMES, strict=True)}
 
 
-class RefereeScreen(ActivityScreen):
+class RefereeScreen(SteadyFooterScreen):
     HELP = """
 Choose a question, set the trumps, then type the cards or click them in the pack on the right,
 which writes in the underlined line. Up and down move between the lines.

@@ -11,11 +11,11 @@ from textual.widgets import Digits
 from tutor.activities.scene import Dialog, Fill, Scene
 from tutor.activities.scores.board import SheetScene
 from tutor.formats.markdown import literal
-from tutor.ui.activity_screen import ActivityScreen
 from tutor.ui.scores.board import Scoreboard
 from tutor.ui.scores.dialogs import AmountDialog, RunDialog
 from tutor.ui.scores.pad import Pad
 from tutor.ui.screen import BaseScreen
+from tutor.ui.steady_footer import SteadyFooterScreen
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
@@ -26,7 +26,7 @@ these cards, but its picture is lost, so the way of laying them is *reconstructe
 """
 
 
-class KeeperScreen(ActivityScreen):
+class KeeperScreen(SteadyFooterScreen):
     HELP = (
         "Press a button's key, or click it, to mark that score for that player. The seven of "
         "trumps has one button, whether it is turned up, exchanged, shown or played. When the last "
@@ -65,6 +65,9 @@ class KeeperScreen(ActivityScreen):
     def on_screen_resume(self) -> None:
         # Figures to read across a table. They are made of lines that ASCII lacks.
         self.set_class(bool(self.sheet.target) and not self.tutor.ascii, "-large-totals")
+
+    def footer_depends_on(self) -> object:
+        return super().footer_depends_on(), bool(self.sheet.log)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("undo",):
