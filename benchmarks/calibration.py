@@ -10,7 +10,7 @@ from tutor.games import load_game
 from tutor.players.learned.judge import PLAY_OUT_FROM
 from tutor.players.learned.lookahead import play_on
 from tutor.players.learned.network import best_of, lead_of, shipped
-from tutor.players.learned.table import DECLARE, Table
+from tutor.players.learned.table import DECLARE, DealBatch
 from tutor.players.learned.variant import KINDS, PARTS, variant_of
 
 # isort: split
@@ -23,7 +23,7 @@ REACH = 8
 
 def main():
     network, rng = shipped(), np.random.default_rng(1)
-    table = Table.dealt(variant_of(load_game("bezique").rules, 1), DEALS, rng)
+    table = DealBatch.dealt(variant_of(load_game("bezique").rules, 1), DEALS, rng)
     predicted, found = [], []
     while table.left > PLAY_OUT_FROM:
         options = table.options()

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.authoring.puzzles.candidates import Seam
+from tutor.authoring.puzzles.candidates import PuzzleSource
 from tutor.authoring.puzzles.choosing import spread
 from tutor.authoring.puzzles.mining import Find, mine
 from tutor.authoring.puzzles.writing import fingerprint
@@ -23,7 +23,7 @@ MOST_OF_A_VARIETY = 14
 
 class Dig(NamedTuple):
     game: str
-    seam: Seam
+    source: PuzzleSource
     deals: int
     wanted: dict[str, int]
     """How many to keep of each sort: see `sort_of`."""
@@ -68,7 +68,7 @@ def dig(plan: Dig) -> list[Find]:
     def wanted(variety: str, _: object) -> bool:
         return made[variety] < (2 if "games-agree" in variety else MOST_OF_A_VARIETY)
 
-    for find in mine(load_game(plan.game).rules, SEED, [plan.seam], range(plan.deals), wanted):
+    for find in mine(load_game(plan.game).rules, SEED, [plan.source], range(plan.deals), wanted):
         found.append(find)
         made[find.variety] += 1
     return found

@@ -26,8 +26,9 @@ from tutor.games import load_game
 from tutor.players.learned import features
 from tutor.players.learned.bits import TRUMPS
 from tutor.players.learned.network import UNIT, WEIGHTS_FILE, Network, Weights
-from tutor.players.learned.table import Table
-from tutor.players.learned.variant import PARTS, Variant, variant_of
+from tutor.players.learned.table import DealBatch
+from tutor.players.learned.variant import PARTS, EncodedRules, variant_of
+from tutor.players.suitability import TRAINED_ON
 
 DEALS = 204_800
 DEALS_AT_ONCE = 256
@@ -51,9 +52,9 @@ SWITCHES = ("bezique_cards", "last_trick_at", "end_play", "seven_exchange", "sev
 LAYER_NAMES = ("first_bias", "second", "second_bias", "out", "out_bias")
 
 
-def pick_variant(rng: random.Random) -> Variant:
+def pick_variant(rng: random.Random) -> EncodedRules:
     """Mostly the family's rules, often the books', sometimes a mixture of the two."""
-    family, books = load_game("bezique").rules, load_game("bezique-standard").rules
+    family, books = (load_game(game).rules for game in TRAINED_ON)
     mixed = {key: getattr(rng.choice((family, books)), key) for key in SWITCHES}
     rules = rng.choices((family, books, dataclasses.replace(family, **mixed)), (14, 5, 1))[0]
     return variant_of(rules, rng.choice(SUITS))
@@ -70,7 +71,7 @@ class Trainer:
     def __init__(self, seed: int) -> None:
         self.rng, self.chooser = np.random.default_rng(seed), random.Random(seed)
         self.variant = variant_of(load_game("bezique").rules, HEARTS)
-        table = Table.dealt(self.variant, 1, self.rng)
+        table = DealBatch.dealt(self.variant, 1, self.rng)
         self.context = features.context(table, features.look(table)).shape[1]
         choices = features.choices(table, table.options(), features.look(table)).shape[1]
         ending = features.ending(self.variant, *table.hands.T).shape[1]
@@ -79,7 +80,7 @@ class Trainer:
         signs = np.repeat([1, -1], len(PARTS))
         self.metric = (np.outer(signs, signs) + PARTS_WEIGHT * np.eye(len(signs))).astype("f4")
         self.recent: deque[selfplay.Lesson] = deque(maxlen=ROUNDS_KEPT)
-        self.endings: list[tuple[Variant, np.ndarray, np.ndarray]] = []
+        self.endings: list[tuple[EncodedRules, np.ndarray, np.ndarray]] = []
 
     def weights(self) -> Weights:
         first, *rest = self.main.average
@@ -93,7 +94,7 @@ class Trainer:
         }
 
     def play_round(self) -> None:
-        table = Table.dealt(pick_variant(self.chooser), DEALS_AT_ONCE, self.rng)
+        table = DealBatch.dealt(pick_variant(self.chooser), DEALS_AT_ONCE, self.rng)
         lesson = selfplay.play(Network(self.weights()), table, self.rng)
         self.recent.append(lesson)
         hands = np.stack([table.hands[table.rows, table.mover ^ side] for side in (0, 1)])
@@ -125,7 +126,7 @@ class Trainer:
 def finish(snapshots: list[Weights], seed: int, path: Path) -> None:
     """Average the snapshots, which evens out the last of the noise, and save the result."""
     weights = {name: np.mean([each[name] for each in snapshots], 0, "f4") for name in snapshots[0]}
-    family, books = load_game("bezique").rules, load_game("bezique-standard").rules
+    family, books = (load_game(game).rules for game in TRAINED_ON)
     cases = variant_of(family, HEARTS), variant_of(books, SPADES), variant_of(books, DIAMONDS)
     network, rng = Network(weights), np.random.default_rng(seed)
     holding = np.stack([holding_odds(network, case, HOLDING_ROUNDS, rng) for case in cases])

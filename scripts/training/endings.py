@@ -8,14 +8,15 @@ import numpy as np
 from numba import njit
 
 from tutor.players.learned.bits import CARDS, unpack
-from tutor.players.learned.table import Table
+from tutor.players.learned.table import DealBatch
 
 HAND = 8
 FAR = 10_000
+UNKNOWN = 2 * FAR
 FACTS = "Tuple((int64[:, ::1], int64[::1], int64[:, :, ::1], boolean, int64, int32[:, ::1], int64))"
 
 
-def exact_leads(table: Table) -> np.ndarray:
+def exact_leads(table: DealBatch) -> np.ndarray:
     """For each deal whose stock has just gone: how far the leader comes out ahead."""
     rules = table.variant.rules
     hands = np.column_stack([table.hands[table.rows, table.mover ^ side] for side in (0, 1)])
@@ -53,6 +54,22 @@ def _solve_all(cards, worth, must_win, last_trick):
     return leads
 
 
+@njit
+def _recall(memo, key, deal, bar):
+    """A bound already found in this deal that settles `bar`, or `UNKNOWN`."""
+    if memo[key, 0] != deal:
+        memo[key, 0], memo[key, 1], memo[key, 2] = deal, -FAR, FAR
+    if memo[key, 1] >= bar:
+        return memo[key, 1]
+    return memo[key, 2] if memo[key, 2] < bar else UNKNOWN
+
+
+@njit
+def _legal(replies, theirs, must_win):
+    legal = theirs & replies[0] or theirs & replies[1] or theirs
+    return legal & replies[2] if must_win and legal & replies[2] else legal
+
+
 @njit(f"int64({FACTS}, int64, int64, int64, int64)")
 def _search(facts, side, mine, theirs, bar):
     """A bound on the leader's value that shows whether it reaches `bar`."""
@@ -60,20 +77,15 @@ def _search(facts, side, mine, theirs, bar):
     if not mine:
         return last_trick
     key = side << 2 * HAND | mine << HAND | theirs
-    if memo[key, 0] != deal:
-        memo[key, 0], memo[key, 1], memo[key, 2] = deal, -FAR, FAR
-    if memo[key, 1] >= bar:
-        return memo[key, 1]
-    if memo[key, 2] < bar:
-        return memo[key, 2]
+    known = _recall(memo, key, deal, bar)
+    if known != UNKNOWN:
+        return known
     best = -FAR
     for i in range(HAND - 1, -1, -1):
         if not mine >> i & 1 or (i and mine >> i - 1 & 1 and cards[side, i - 1] == cards[side, i]):
             continue
         wins = masks[side, i, 2]
-        legal = theirs & masks[side, i, 0] or theirs & masks[side, i, 1] or theirs
-        if must_win and legal & wins:
-            legal &= wins
+        legal = _legal(masks[side, i], theirs, must_win)
         worst = FAR
         for turn in range(2 * HAND):
             j, winning = turn % HAND, turn < HAND

@@ -13,7 +13,7 @@ from training.endings import exact_leads
 from tutor.players.learned.lookahead import play_on
 from tutor.players.learned.network import UNIT, Network, Valued, best_of, score_ending
 from tutor.players.learned.options import Options
-from tutor.players.learned.table import DECLARE, LEAD, STOCK_GONE, Table
+from tutor.players.learned.table import DECLARE, LEAD, STOCK_GONE, DealBatch
 
 TRACE = 0.5
 """The lambda of TD(lambda), for each trick."""
@@ -40,7 +40,7 @@ class Lesson(NamedTuple):
     ending_leads: np.ndarray
 
 
-def play(network: Network, table: Table, rng: np.random.Generator) -> Lesson:
+def play(network: Network, table: DealBatch, rng: np.random.Generator) -> Lesson:
     all_pairs = []
     expected = []  # by trick, deal and seat: the totals that the seat expected as it played
     while table.step != STOCK_GONE:
@@ -62,7 +62,7 @@ def play(network: Network, table: Table, rng: np.random.Generator) -> Lesson:
 
 def _pairs(
     network: Network,
-    table: Table,
+    table: DealBatch,
     options: Options,
     valued: Valued,
     trick: int,
@@ -86,7 +86,7 @@ def _pairs(
     )
 
 
-def _finished(table: Table, leads: np.ndarray) -> np.ndarray:
+def _finished(table: DealBatch, leads: np.ndarray) -> np.ndarray:
     """By deal and seat: the final totals, if the last tricks give the leader `leads`."""
     table = table.take(table.rows)
     score_ending(table, leads)

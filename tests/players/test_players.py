@@ -1,5 +1,6 @@
 """Every player, under every kind of rules: legal, repeatable, and blind to hidden cards."""
 
+import json
 import random
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 from tutor.coach.advice import advise
+from tutor.coach.review import review_deal
 from tutor.engine import InputError, legal_actions, new_deal, seating_for, view, write_action
 from tutor.engine.cards import HEARTS
 from tutor.engine.notation import read_cards
@@ -82,17 +84,65 @@ def test_what_ifs_with_look_ahead(game, options):
 
 @pytest.mark.parametrize(("rules", "seating"), TABLES)
 def test_changing_the_hidden_cards_never_changes_a_decision(rules, seating):
+    """From whole states, by the ways that a game and a review reach the players."""
     rng, steady = random.Random(4), make_player("steady")
     states = [state for _, state in play_out(new_deal(rules, rng, seating), [steady] * 5)]
-    with_stock = [state for state in states if state.turn_up is not None]
-    for state in (with_stock[3], with_stock[-1]):
-        other = view(state).layout(rng)
+    choosing = [each for each in states if each.stock and len(legal_actions(each)) > 1]
+    for state in (choosing[3], choosing[-1]):
+        other = with_hidden_cards_moved(state)
+        assert other.stock != state.stock and other.seats != state.seats
         for name in NAMES:
-            player = make_player(name)
-            assert player(view(state)) == player(view(other))
-    early, other = with_stock[3], view(with_stock[3]).layout(rng)
-    assert other.stock != early.stock
-    assert advise(view(early)).choices == advise(view(other)).choices
+            players = [make_player(name)] * len(state.seats)
+            assert next(play_out(state, players))[0] == next(play_out(other, players))[0]
+        action = legal_actions(state)[:1]
+        first, second = (review_deal(each, action, state.to_move) for each in (state, other))
+        assert first.decisions[0].advice.choices == second.decisions[0].advice.choices
+
+
+def with_hidden_cards_moved(state):
+    """The opponents' unshown cards and the stock, each moved one place on. No view is used."""
+    places = [
+        card
+        for seat in (state.seats[each] for each in state.seating.opponents(state.to_move))
+        for card in seat.hand
+        if card not in seat.known and not any(card in meld.cards for meld in seat.melds)
+    ] + list(state.stock)
+    moved = dict(zip(places, places[1:] + places[:1], strict=True))
+    seats = [s._replace(hand=tuple(moved.get(card, card) for card in s.hand)) for s in state.seats]
+    return state._replace(seats=tuple(seats), stock=tuple(moved[card] for card in state.stock))
+
+
+@pytest.mark.parametrize(
+    "options", [{"packs": 4}, {"ranks": "A 10 K Q J 9"}, {"turn_up": False}], ids=str
+)
+def test_other_packs_and_no_turn_up_are_played_hinted_and_reviewed(options):
+    rules = with_options("bezique", options).rules
+    for first, second in zip(NAMES, NAMES[1:] + NAMES[:1], strict=True):
+        start = new_deal(rules, random.Random(first))
+        actions, states = zip(
+            *play_out(start, [make_player(first), make_player(second)]), strict=True
+        )
+        assert states[-1].over
+    review = review_deal(start, actions, 1)
+    assert review.result == states[-1].scores[1] - states[-1].scores[0]
+    assert review.worst and review.summary
+    for decision in review.decisions:
+        assert decision.advice.method in ("estimate", "sampling", "exact")
+        assert decision.advice.hint.startswith(decision.better.text)
+        assert all(choice.why.endswith(".") for choice in decision.advice.choices)
+
+
+def test_four_packs_can_be_simulated():
+    command = ["simulate", "bezique", "--set", "packs=4", "--deals", "2", "--json"]
+    done = subprocess.run(
+        [sys.executable, "-m", "tutor", *command], capture_output=True, check=True
+    )
+    assert json.loads(done.stdout)["deals"] == 2
+
+
+def test_multiprocessing_is_loaded_only_for_a_pool():
+    script = "import sys, tutor.players.match; sys.exit('multiprocessing' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 def test_promise_is_points_times_a_factor_for_each_missing_card():

@@ -179,13 +179,12 @@ def test_the_learned_ending_is_close_to_the_exact_one(game):
     assert np.std(shipped().ending_lead(table) - exact) < np.std(exact) / 4
 
 
-@pytest.mark.deep
 @pytest.mark.parametrize("game", ["bezique", "bezique-standard"])
 def test_the_trainers_compiled_solver_agrees(game):
-    pytest.importorskip("numba")
+    pytest.importorskip("numba")  # .ci/run installs it, with the `train` group
     from scripts.training.endings import exact_leads
 
-    table, exact = endings(game, 200)
+    table, exact = endings(game, 60)
     assert (exact_leads(table) == exact).all()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from tutor.authoring.puzzles.candidates import Seam, seams_for
+from tutor.authoring.puzzles.candidates import PuzzleSource, sources_for
 from tutor.authoring.puzzles.mining import Find, mine
 from tutor.cli.answer import Answer
 from tutor.cli.meter import meter
@@ -55,8 +55,8 @@ def run(args: argparse.Namespace) -> Answer:
                 watch(max(deal / deals, len(finds) / args.count))
                 yield deal
 
-        seams: list[Seam] = ["early"] if args.coach else seams_for(args.kind, theme)
-        found = mine(game.rules, args.seed, seams, each_deal(), wanted)
+        sources: list[PuzzleSource] = ["early"] if args.coach else sources_for(args.kind, theme)
+        found = mine(game.rules, args.seed, sources, each_deal(), wanted)
         for find in islice((f for f in found if args.kind in ("", f.puzzle.kind)), args.count):
             finds.append(find)
             made[find.variety] += 1

@@ -3,7 +3,7 @@
 import argparse
 
 from tutor.cli.answer import Answer
-from tutor.coach.advice import Advice, Choice, advise
+from tutor.coach.advice import Advice, Assessment, advise
 from tutor.engine import InputError, view, write_action
 from tutor.formats.positions import Position
 from tutor.formats.records import load_position
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> Answer:
     def shown(points: float) -> float:
         return int(points) if points == int(points) else points
 
-    def line(choice: Choice) -> str:
+    def line(choice: Assessment) -> str:
         mark = "*" if choice in best else "~" if choice.good else " "
         width = max(map(len, written.values()))
         return f"{mark} {written[choice.action]:<{width}} {round(choice.value):>+5}  {choice.why}"

@@ -30,7 +30,7 @@ LEAST_COST = 1
 MOST_TIES_NAMED = 3
 
 
-class Choice(NamedTuple):
+class Assessment(NamedTuple):
     action: Action
     name: Message
     """Such as `Play 9♣`."""
@@ -57,8 +57,11 @@ class Choice(NamedTuple):
         return say(*self.reasons)
 
 
+Choice: TypeAlias = Assessment
+
+
 class Advice(NamedTuple):
-    choices: tuple[Choice, ...]
+    choices: tuple[Assessment, ...]
     """One for each legal action, the best first."""
     method: Method
     state: State
@@ -77,11 +80,11 @@ class Advice(NamedTuple):
         return say(message(f"coach.basis.{self.method}"))
 
     @property
-    def best(self) -> Choice:
+    def best(self) -> Assessment:
         return self.choices[0]
 
     @property
-    def good(self) -> tuple[Choice, ...]:
+    def good(self) -> tuple[Assessment, ...]:
         """The choices that cannot be told from the best, and the best."""
         return tuple(choice for choice in self.choices if choice.good)
 
@@ -98,7 +101,7 @@ class Advice(NamedTuple):
         level = "exact" if self.exact else "rough"
         return say(*hint, message(f"coach.ties.{level}", actions=tuple(names)))
 
-    def choice(self, action: Action) -> Choice:
+    def choice(self, action: Action) -> Assessment:
         """The choice for a legal action, whichever of two alike copies of a card it names."""
         by_action = {choice.action: choice for choice in self.choices}
         return by_action.get(action) or by_action[judge(self.state, action).action or action]
@@ -148,7 +151,7 @@ def advise(seen: View, quick: bool = False, watch: Watch = unwatched) -> Advice:
         found = explain(Comparison(seen, better, gaps, layouts, appraisal), action)
         good = action not in worse
         choices.append(
-            Choice(
+            Assessment(
                 action=action,
                 name=action_message(state, action),
                 value=round(appraisal.value(action), 1),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.coach.advice import Advice, Choice, Grade, advise
+from tutor.coach.advice import Advice, Assessment, Grade, advise
 from tutor.engine import Action, State, View, apply, legal_actions, message, view
 from tutor.players.appraisal import QUICK, appraise
 from tutor.players.tally import parts_of, standing
@@ -20,11 +20,11 @@ class Decision(NamedTuple):
     advice: Advice
 
     @property
-    def played(self) -> Choice:
+    def played(self) -> Assessment:
         return self.advice.choice(self.action)
 
     @property
-    def better(self) -> Choice:
+    def better(self) -> Assessment:
         return self.advice.best
 
     @property

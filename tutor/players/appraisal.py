@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.engine import EXCHANGE, PASS, Action, Rules, State, View, apply, legal_actions, view
-from tutor.engine.cards import TEN
 from tutor.engine.shapes import shape_of, shapes
 from tutor.players import game_value, sampling, solver
 from tutor.players.estimate import estimate
+from tutor.players.suitability import network_suits
 from tutor.players.tally import Parts, added, at_once
 from tutor.work import Watch, unwatched
 
@@ -69,7 +69,7 @@ def appraise(seen: View, effort: int, watch: Watch = unwatched) -> Appraisal:
     if exact := _exactly(seen, state, watch):
         return exact
     method, parts = _with_cards_hidden(seen, state, effort, watch, FREE_ACTIONS_AHEAD)
-    return Appraisal(method, parts, game_value.likely_stakes(seen, parts))
+    return Appraisal(method, parts, game_value.likely_worth(seen, parts))
 
 
 def is_free(state: State, action: Action) -> bool:
@@ -89,16 +89,7 @@ def is_seven(state: State, action: Action) -> bool:
 def has_learned(seen: View) -> bool:
     """Whether the rules are close enough to those that the network learned."""
     rules = seen.rules
-    return not seen.stock_gone and len(seen.seats) == 2 and _is_two_pack_bezique(rules)
-
-
-def _is_two_pack_bezique(rules: Rules) -> bool:
-    shape = rules.packs, rules.hand, rules.declare_when, rules.stock_play
-    only_brisques = not any(rules.card_points[:TEN]) and len(set(rules.card_points[TEN:])) == 1
-    foreign = rules.ten_low or rules.declare_late or rules.trick_marriage or rules.trump_ace
-    return (
-        shape == (2, 8, "after-win", "free") and only_brisques and not (foreign or any(rules.runs))
-    )
+    return not seen.stock_gone and len(seen.seats) == 2 and network_suits(rules)
 
 
 def _exactly(seen: View, state: State, watch: Watch) -> Appraisal | None:
@@ -111,7 +102,7 @@ def _exactly(seen: View, state: State, watch: Watch) -> Appraisal | None:
         return None
     parts = {action: {"ending": points} for action, points in solution.values.items()}
     method: Method = "exact" if solution.exact else "sampling"
-    return Appraisal(method, parts, game_value.proved_stakes(state, watch))
+    return Appraisal(method, parts, game_value.proved_worth(state, watch))
 
 
 def _with_cards_hidden(

@@ -16,7 +16,7 @@ NEAR = 2
 NODES = 10_000
 
 
-def likely_stakes(seen: View, parts: Mapping[Action, Parts]) -> dict[Action, float]:
+def likely_worth(seen: View, parts: Mapping[Action, Parts]) -> dict[Action, float]:
     """What to add to each action's value for its chance of reaching the target, or allowing it."""
     target, state, scores = seen.rules.target, seen.layout(), totals(seen)
     own_need = target - scores[seen.seat]
@@ -26,7 +26,7 @@ def likely_stakes(seen: View, parts: Mapping[Action, Parts]) -> dict[Action, flo
         own_need > NEAR * own and their_need > NEAR * theirs for own, theirs in futures.values()
     ):
         return {}
-    stakes = {}
+    worth = {}
     for action, (own, theirs) in futures.items():
         sure = _sure_points(state, action)
         if (
@@ -34,16 +34,16 @@ def likely_stakes(seen: View, parts: Mapping[Action, Parts]) -> dict[Action, flo
             and _marked(state, sure) >= target - state.scores[seen.seat]
         ):
             best = max(sum(each.values()) for each in parts.values())
-            stakes[action] = 2 * STAKE + best - sum(parts[action].values())
+            worth[action] = 2 * STAKE + best - sum(parts[action].values())
         else:
             now = sum(points for points in sure.values() if points > 0)
-            stakes[action] = STAKE * (
+            worth[action] = STAKE * (
                 _chance(own_need - now, own - now) - _chance(their_need, theirs)
             )
-    return stakes
+    return worth
 
 
-def proved_stakes(state: State, watch: Watch) -> dict[Action, float]:
+def proved_worth(state: State, watch: Watch) -> dict[Action, float]:
     """The same with every hand known, where the game can end before the deal does."""
     rules, tricks = state.rules, [seat.tricks for seat in state.seats]
     left = card_points(rules, sum((seat.hand for seat in state.seats), state.trick))

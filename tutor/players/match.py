@@ -14,7 +14,7 @@ from tutor.players.tally import standing
 from tutor.work import Watch, unwatched
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     leads: list[float]
     """For each shuffle: the first player's mean lead over the times it was played."""
 
@@ -61,7 +61,7 @@ def run_match(
     seating: Seating | None = None,
     workers: int | None = None,
     watch: Watch = unwatched,
-) -> Result:
+) -> MatchResult:
     """Play `deals` shuffles, by default on every core. The result is the same on any number."""
     for name in names:
         make_player(name)
@@ -78,12 +78,12 @@ def run_match(
         return _collect(pool.imap(one_shuffle, range(deals), chunk), deals, watch)
 
 
-def _collect(leads: Iterator[float], deals: int, watch: Watch) -> Result:
+def _collect(leads: Iterator[float], deals: int, watch: Watch) -> MatchResult:
     done: list[float] = []
     for each in leads:
         done.append(each)
         watch(len(done) / deals)
-    return Result(done)
+    return MatchResult(done)
 
 
 def _cores() -> int:

@@ -1,7 +1,8 @@
 """Exact play of the last tricks, with every hand known.
 
-Two players with nothing to declare go to the quick search in `duel`. Everything else is searched
-on the engine itself: late declarations, three or more players, and a race to the target.
+Two players with nothing to declare go to the quick search in `two_hand_search`. Everything else
+is searched on the engine itself: late declarations, three or more players, and a race to the
+target.
 """
 
 from collections.abc import Hashable, Iterable
@@ -13,13 +14,13 @@ from tutor.engine import Action, Rules, State, apply, legal_actions
 from tutor.engine.cards import KING, QUEEN, face_of, make_face, rank_of, suit_of
 from tutor.engine.declarations import declarations_open, held_melds
 from tutor.players.tally import lead, totals
-from tutor.players.two_hand_search import Duel
+from tutor.players.two_hand_search import TwoHandSearch
 from tutor.work import Watch, unwatched
 
 GAME = 10_000
 """What winning the game adds to a value, where that is asked for: more than any deal brings."""
 FAR = 10.0 * GAME
-DUEL_NODES_A_STEP = 5
+QUICK_NODES_A_STEP = 5
 """Nodes of the quick search that take about as long as one action on the engine."""
 
 
@@ -54,9 +55,9 @@ def solve(
     search = Search(to_win, nodes, watch)
     state = search.prepare(state)
     actions = legal_actions(state)
-    if search.is_duel(state):
-        duel = Duel(state)
-        return Solution({action: duel.value_of(action.cards[0]) for action in actions}, True)
+    if search.is_plain_two_hand(state):
+        two_hands = TwoHandSearch(state)
+        return Solution({action: two_hands.value_of(action.cards[0]) for action in actions}, True)
     values = {}
     for index, action in enumerate(actions):
         search.done = index / len(actions)
@@ -126,7 +127,7 @@ class Search:
     def prepare(self, state: State) -> State:
         return state if self.to_win else for_points(state)
 
-    def is_duel(self, state: State) -> bool:
+    def is_plain_two_hand(self, state: State) -> bool:
         if self.to_win or len(state.seats) > 2 or state.phase != "play":
             return False
         if not state.stock_gone:
@@ -191,10 +192,13 @@ class Search:
             return -self._two_sides(state, state.to_move, -high, -low)
         key = self._key(state)
         least, most = self.bounds.get(key, (-FAR, FAR))
-        if least == -FAR and most == FAR and self.is_duel(state):
-            duel = Duel(state)
-            least = most = duel.value()
-            self._count(duel.size + (len(duel.at_least) + len(duel.at_most)) // DUEL_NODES_A_STEP)
+        if least == -FAR and most == FAR and self.is_plain_two_hand(state):
+            two_hands = TwoHandSearch(state)
+            least = most = two_hands.value()
+            self._count(
+                two_hands.size
+                + (len(two_hands.at_least) + len(two_hands.at_most)) // QUICK_NODES_A_STEP
+            )
             self.bounds[key] = least, most
         if least >= high or least == most:
             return least

@@ -36,7 +36,7 @@ class Lead(NamedTuple):
     replies: list[Reply]
 
 
-class Duel:
+class TwoHandSearch:
     """The last tricks of `state`. Side 0 leads, or has led, the current trick."""
 
     def __init__(self, state: State) -> None:
@@ -112,18 +112,8 @@ class Duel:
             return known
         if (known := self.at_most.get(key, FAR)) < bar:
             return known
-        # A lead that cannot be beaten is the likeliest to settle the question, so it goes first.
-        sure, risky = [], []
-        for lead in self.worth_trying[side].get(mine) or self._worth_trying(side, mine):
-            bit, _, first, second, third, winners, answers, _ = lead
-            legal = theirs & first or theirs & second or theirs & third or theirs
-            tried = mine ^ bit, answers.get(legal) or self._answers(side, lead, legal)
-            if legal & winners:
-                risky.append(tried)
-            else:
-                sure.append(tried)
         best, search = -FAR, self._search
-        for rest, choices in sure + risky[::-1]:
+        for rest, choices in self._in_order(side, mine, theirs):
             worst = FAR
             for bit, points, wins in choices:
                 if wins:
@@ -138,10 +128,23 @@ class Duel:
             if worst >= bar:
                 self.at_least[key] = worst
                 return worst
-            if worst > best:
-                best = worst
+            best = worst if worst > best else best
         self.at_most[key] = best
         return best
+
+    def _in_order(self, side: int, mine: int, theirs: int) -> list[tuple[int, list[Reply]]]:
+        """For each lead worth trying: the hand that it leaves, and the replies to it."""
+        # A lead that cannot be beaten is the likeliest to settle the question, so it goes first.
+        sure, risky = [], []
+        for lead in self.worth_trying[side].get(mine) or self._worth_trying(side, mine):
+            bit, _, first, second, third, winners, answers, _ = lead
+            legal = theirs & first or theirs & second or theirs & third or theirs
+            tried = mine ^ bit, answers.get(legal) or self._answers(side, lead, legal)
+            if legal & winners:
+                risky.append(tried)
+            else:
+                sure.append(tried)
+        return sure + risky[::-1]
 
     def _worth_trying(self, side: int, hand: int) -> list[Lead]:
         leads = [

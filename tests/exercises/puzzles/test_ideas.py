@@ -3,7 +3,10 @@
 import pytest
 
 from tests.exercises.puzzles.samples import DRAW, DUCK, REMARRY, RICH, puzzle
+from tutor.coach.explain.wording import wordings
+from tutor.exercises.puzzles.idea_themes import themes_of
 from tutor.exercises.puzzles.ideas import idea_of
+from tutor.exercises.puzzles.themes import themes
 
 
 def ending(mine, theirs, trump, trick="", game="bezique"):
@@ -62,3 +65,8 @@ def test_ducking_names_the_turn_up():
 )
 def test_a_ruling_gets_the_case_that_decides_it(text, changes, case):
     assert idea_of(puzzle(text, **changes)).case == case
+
+
+def test_every_idea_has_a_theme_that_exists():
+    for case in wordings():
+        assert set(themes()) >= set(themes_of(case)) != set(), case

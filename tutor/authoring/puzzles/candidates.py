@@ -16,7 +16,7 @@ from tutor.exercises.puzzles.model import Question
 from tutor.exercises.puzzles.themes import themes
 from tutor.games import all_games, game_of
 
-Seam: TypeAlias = Literal["rules", "ending", "stock", "secret", "early"]
+PuzzleSource: TypeAlias = Literal["rules", "ending", "stock", "secret", "early"]
 """Where puzzles are looked for: in verdicts, in the last tricks, at the last trick of the stock
 (for a card or for a secret), and in the coach's choices before that."""
 
@@ -24,7 +24,7 @@ SOMETIMES = 0.15
 """The share looked at of the questions that come up all the time."""
 
 
-class Spot(NamedTuple):
+class Candidate(NamedTuple):
     """The arguments of `pose`."""
 
     state: State
@@ -33,7 +33,7 @@ class Spot(NamedTuple):
     versus: str = ""
 
 
-def seams_for(kind: str = "", theme: str = "") -> list[Seam]:
+def sources_for(kind: str = "", theme: str = "") -> list[PuzzleSource]:
     """Where proved puzzles of a kind or a theme are found."""
     if theme == "legal-cards" or (themes()[theme].kind if theme else kind) == "declare":
         return ["rules"]
@@ -42,6 +42,9 @@ def seams_for(kind: str = "", theme: str = "") -> list[Seam]:
     if theme in ("last-of-stock", "keep-declaration", "stop-declaration"):
         return ["stock"]
     return ["ending", "stock"] if theme or kind else ["rules", "ending", "stock"]
+
+
+seams_for = sources_for
 
 
 def _only_plays(state: State) -> bool:
@@ -56,37 +59,37 @@ def _has_no_race(state: State) -> bool:
     return not near and all(seat.tricks for seat in state.seats)
 
 
-def _ending(state: State, rng: random.Random) -> Iterator[Spot]:
+def _ending(state: State, rng: random.Random) -> Iterator[Candidate]:
     late = state.stock_gone and len(state.seats[0].hand) > 2
     if late and _only_plays(state) and _has_no_race(state):
-        yield Spot(state, "play")
+        yield Candidate(state, "play")
 
 
-def _stock(state: State, rng: random.Random) -> Iterator[Spot]:
+def _stock(state: State, rng: random.Random) -> Iterator[Candidate]:
     if not (state.last_of_stock and _only_plays(state) and _has_no_race(state)):
         return
     # A lead from a long hand takes a second to prove, so it must have something to declare.
     if state.trick or state.rules.hand <= 3 or held_melds(state):
-        yield Spot(state, "play")
+        yield Candidate(state, "play")
 
 
-def _secret(state: State, rng: random.Random) -> Iterator[Spot]:
+def _secret(state: State, rng: random.Random) -> Iterator[Candidate]:
     """On lead with a declaration and one other card: the reply is all that a secret can sway."""
     if state.last_of_stock and state.phase == "play" and not state.trick and _has_no_race(state):
         offers = declarations(state)
         if len(offers) == 1 and len(offers[0].cards) == state.rules.hand - 1:
-            yield Spot(state, "secret")
+            yield Candidate(state, "secret")
 
 
-def _early(state: State, rng: random.Random) -> Iterator[Spot]:
+def _early(state: State, rng: random.Random) -> Iterator[Candidate]:
     if state.trick and len(state.stock) > 1 and _only_plays(state) and state.rules.bezique:
-        yield Spot(state, "play")
+        yield Candidate(state, "play")
 
 
-def _rules(state: State, rng: random.Random) -> Iterator[Spot]:
+def _rules(state: State, rng: random.Random) -> Iterator[Candidate]:
     rules, hand = state.rules, state.seats[0].hand
     if state.trick and len(hand) > 2 and len(state.stock) < 2:
-        yield Spot(state, "legal")
+        yield Candidate(state, "legal")
     open_now = state.phase == "declare" or rules.declare_when != "after-win"
     if not open_now and rng.random() > SOMETIMES:
         return
@@ -99,19 +102,19 @@ def _rules(state: State, rng: random.Random) -> Iterator[Spot]:
     if open_now and rules.declare_when != "never" and not state.stock_gone:
         offers = declarations(state)
         if 2 <= len(offers) <= 4 or (rng.random() < SOMETIMES and spent_combinations(state)):
-            yield Spot(state, "find")
+            yield Candidate(state, "find")
         if 2 <= len(offers) <= 4 and len(rulings.orders(state)) > 1:
-            yield Spot(state, "first")
+            yield Candidate(state, "first")
 
 
-def _about(state: State, action: str, open_now: bool, rng: random.Random) -> Iterator[Spot]:
+def _about(state: State, action: str, open_now: bool, rng: random.Random) -> Iterator[Candidate]:
     """One trap at a time: wrong cards are asked about only at a right moment."""
     legal = ask(state, action).legal
     if not open_now and rulings.objections(state, action) - {"moment"}:
         return
-    yield Spot(state, "may", action)
+    yield Candidate(state, "may", action)
     if legal and action != "exchange":
-        yield Spot(state, "score", action)
+        yield Candidate(state, "score", action)
     for game in _neighbours(state.rules):
         same_hands = game.hand == state.rules.hand
         if same_hands:
@@ -123,7 +126,7 @@ def _about(state: State, action: str, open_now: bool, rng: random.Random) -> Ite
             continue
         # Where the games agree, the question must be one on which they might have differed.
         if differs or (legal and rng.random() < SOMETIMES**2):
-            yield Spot(state, "versus", action, game.id)
+            yield Candidate(state, "versus", action, game.id)
 
 
 def _is_unused(state: State, action: str) -> bool:
@@ -145,4 +148,10 @@ def _neighbours(rules: Rules) -> list[Rules]:
     ]
 
 
-SPOTS = {"rules": _rules, "ending": _ending, "stock": _stock, "secret": _secret, "early": _early}
+CANDIDATES = {
+    "rules": _rules,
+    "ending": _ending,
+    "stock": _stock,
+    "secret": _secret,
+    "early": _early,
+}

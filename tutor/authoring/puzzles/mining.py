@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from tutor.authoring.puzzles.candidates import SPOTS, Seam
+from tutor.authoring.puzzles.candidates import CANDIDATES, PuzzleSource
 from tutor.authoring.puzzles.self_play import self_play
 from tutor.authoring.puzzles.writing import fingerprint, pose, puzzle_text
 from tutor.coach.explain.last_of_stock import trial
@@ -51,22 +51,24 @@ Wanted: TypeAlias = Callable[[str, PuzzleIdea], bool]
 def mine(
     rules: Rules,
     seed: int,
-    seams: Iterable[Seam],
+    sources: Iterable[PuzzleSource],
     deals: Iterable[int],
     wanted: Wanted = lambda variety, idea: True,
 ) -> Iterator[Find]:
-    """Puzzles for south: at most one from each seam of a deal, and the rarest variety first."""
-    seams, made, positions = tuple(seams), Counter[str](), set()
+    """Puzzles for south: at most one from each source of a deal, and the rarest variety first."""
+    sources, made, positions = tuple(sources), Counter[str](), set()
     for deal in deals:
         states = self_play(rules, seed, deal)
         turns = [(i, s) for i, s in enumerate(states) if s.to_move == 0 and not s.over]
-        for seam in seams:
-            rng = random.Random(f"{seam} {seed} {deal}")
-            spots = [(i, *each) for i, state in turns for each in SPOTS[seam](state, rng)]
-            rng.shuffle(spots)
-            if seam == "rules":
-                spots = list({_sameness(*spot[1:]): spot for spot in spots}.values())
-            for step, puzzle, found in _best_first(spots, made, wanted):
+        for source in sources:
+            rng = random.Random(f"{source} {seed} {deal}")
+            candidates = [
+                (i, *each) for i, state in turns for each in CANDIDATES[source](state, rng)
+            ]
+            rng.shuffle(candidates)
+            if source == "rules":
+                candidates = list({_sameness(*each[1:]): each for each in candidates}.values())
+            for step, puzzle, found in _best_first(candidates, made, wanted):
                 find = Find(puzzle, found, f"seed {seed}, deal {deal}, action {step}")
                 if fingerprint(puzzle) not in positions:
                     positions.add(fingerprint(puzzle))
@@ -83,10 +85,10 @@ def _sameness(state: State, question: Question, action: str, versus: str) -> Has
 
 
 def _best_first(
-    spots: list[tuple[int, State, Question, str, str]], made: Counter[str], wanted: Wanted
+    candidates: list[tuple[int, State, Question, str, str]], made: Counter[str], wanted: Wanted
 ) -> Iterator[tuple[int, Puzzle, PuzzleIdea]]:
     found = []
-    for step, state, question, action, versus in spots:
+    for step, state, question, action, versus in candidates:
         try:
             # Most questions of the rules can be judged as they stand, which is much quicker.
             draft = Puzzle("", question, Position(state, frozenset({0}), False), action)

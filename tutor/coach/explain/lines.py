@@ -29,6 +29,7 @@ class BestLine(NamedTuple):
     my_scores: list[Event]
     """What the learner's side scores other than card points."""
     their_scores: list[Event]
+    starts_with_a_card: bool
 
     def taken(self, own: bool) -> Counter[Face]:
         """The faces of the aces and tens that the learner wins: their own, or the opponent's."""
@@ -59,7 +60,7 @@ def is_sure(state: State, card: Card) -> bool:
 def line_after(state: State, action: Action) -> BestLine:
     """The mover takes `action`, and then all play their best to the end of the deal."""
     state, ours = for_points(state), state.seating.allies(state.to_move)
-    line, worth = BestLine([], Counter(), [], []), state.rules.card_points
+    line, worth = BestLine([], Counter(), [], [], action.kind == "play"), state.rules.card_points
     for each in (action, *best_play(apply(state, action))):
         led = state.leader in ours
         state = apply(state, each)

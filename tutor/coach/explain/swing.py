@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from tutor.coach.explain.lines import BestLine, PlayedTrick, extra, line_after
+from tutor.coach.explain.lines import BestLine, PlayedTrick, extra, is_big, line_after
 from tutor.coach.explain.wording import card_names, rival
 from tutor.engine import Action, Message, State, message
 from tutor.engine.cards import Face, face_of, rank_of, suit_of
+from tutor.engine.tricks import card_points
 
 MOST_CARDS_NAMED = 3
 
@@ -55,8 +56,9 @@ class Swing(NamedTuple):
             how = "taken"
         else:
             how = "falls" if suit_of(trick.mine) == suit_of(trick.theirs) else "thrown"
-        # With a stock, a sentence about the face-down card comes between, and "it" would be lost.
-        when = "later" if not now else "it" if self.state.stock_gone else "now"
+        # "It" would be unclear after a declaration, or after talk of the face-down card.
+        just_named = self.state.stock_gone and self.bad.starts_with_a_card
+        when = "later" if not now else "it" if just_named else "now"
         return message(
             f"ending.lost.{when}.{how}", rival=name, card=trick.mine, theirs=trick.theirs
         )
@@ -82,10 +84,19 @@ class Swing(NamedTuple):
         won = sorted(
             (self.good.counters - self.bad.counters).elements(), key=lambda c: -worth[rank_of(c)]
         )
-        if big := self.saved or self.caught:
+        instead = [
+            face for face in (self.bad.counters - self.good.counters).elements() if is_big(face)
+        ]
+        if won and instead:  # To name only one side of a trade would mislead.
+            slots = {"cards": card_names(won[:MOST_CARDS_NAMED]), "instead": card_names(instead)}
+            points = 2 * (card_points(state.rules, (*won,)) - card_points(state.rules, (*instead,)))
+            gain, loss = (message(f"ending.trade.{side}", **slots) for side in ("gain", "loss"))
+            if points > 0:
+                return [Difference(points, "tricks", gain, loss)]
+        elif big := self.saved or self.caught:
             points = 2 * worth[rank_of(big[0])]
             return [Difference(points, "tricks", self.cards_gained, self.card_lost)]
-        if not won:
+        if not won or instead:
             return []
         cards = card_names(won[:MOST_CARDS_NAMED])
         gain = message("ending.gain.cards", cards=cards)

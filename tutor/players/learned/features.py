@@ -25,8 +25,14 @@ from tutor.players.learned.bits import (
     unpack,
 )
 from tutor.players.learned.options import LOST, WON, Options
-from tutor.players.learned.table import LEAD, Table
-from tutor.players.learned.variant import IN_FOUR, LEARNED_KINDS, MARRIED, SCORED_SEVEN, Variant
+from tutor.players.learned.table import LEAD, DealBatch
+from tutor.players.learned.variant import (
+    IN_FOUR,
+    LEARNED_KINDS,
+    MARRIED,
+    SCORED_SEVEN,
+    EncodedRules,
+)
 
 BRISQUES = of_ranks(ACE, TEN)
 COUPLES = of_ranks(KING, QUEEN)
@@ -49,7 +55,7 @@ HIDDEN_CARDS = 7
 STAGES = np.array([1, 3, 5, 7, 9, 13, 17, 23, 31, 39])
 
 
-def progress(variant: Variant, kinds: slice, usable: Masks, unseen: Masks) -> Ints:
+def progress(variant: EncodedRules, kinds: slice, usable: Masks, unseen: Masks) -> Ints:
     """By entry and kind. `usable` is the held cards that could score in that kind."""
     cards, need = variant.cards[kinds], variant.need[kinds]
     faces = once(cards).astype(np.uint32)
@@ -114,7 +120,7 @@ class Sight(NamedTuple):
     """The points, in hundreds, that the opponent may be holding ready to declare."""
 
 
-def look(table: Table) -> Sight:
+def look(table: DealBatch) -> Sight:
     variant = table.variant
     theirs, unseen = table.sight()
     hidden = (count(unseen) - table.left).astype(np.intp)
@@ -123,7 +129,7 @@ def look(table: Table) -> Sight:
     return Sight(theirs, unseen, hidden, kinds, kinds[:, :, 1] @ variant.points[LEARNED] / 100)
 
 
-def context(table: Table, sight: Sight) -> Floats:
+def context(table: DealBatch, sight: Sight) -> Floats:
     variant, left, (theirs, unseen, _, kinds, threat) = table.variant, table.left, sight
     planes = np.column_stack([once(unseen), twice(unseen), once(theirs)]).astype(np.uint32)
     totals = [
@@ -144,7 +150,7 @@ def context(table: Table, sight: Sight) -> Floats:
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-def choices(table: Table, options: Options, sight: Sight) -> Floats:
+def choices(table: DealBatch, options: Options, sight: Sight) -> Floats:
     variant, hand, spent = table.variant, options.hand, options.spent
     leading = table.step == LEAD
     has_seven = hand & TRUMP_SEVENS & ~spent[:, SCORED_SEVEN] > 0
@@ -183,7 +189,7 @@ def choices(table: Table, options: Options, sight: Sight) -> Floats:
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-def _lead_facts(table: Table, options: Options, sight: Sight, stakes: Columns) -> Columns:
+def _lead_facts(table: DealBatch, options: Options, sight: Sight, stakes: Columns) -> Columns:
     """How likely the card led is to hold the trick, alone and times each thing that hangs on it."""
     led, deal = options.card, options.deal
     beaters = table.variant.beaten_by[index(led)]
@@ -199,14 +205,14 @@ def _lead_facts(table: Table, options: Options, sight: Sight, stakes: Columns) -
     return [*facts, count(beaters & unseen & ~TRUMPS) / 4, count(beaters & unseen & TRUMPS) / 6]
 
 
-def unlearned_chances(table: Table, options: Options, sight: Sight) -> Floats:
+def unlearned_chances(table: DealBatch, options: Options, sight: Sight) -> Floats:
     """By entry and house-rule kind: a cautious chance of declaring it."""
     usable = _usable(table.variant, UNLEARNED, options.hand, options.spent)
     stage = progress(table.variant, UNLEARNED, usable, sight.unseen[options.deal])
     return own_figures(table.left)[(table.step == LEAD) * PROGRESSES :, -1].take(stage)
 
 
-def ending(variant: Variant, leader: Masks, follower: Masks) -> Floats:
+def ending(variant: EncodedRules, leader: Masks, follower: Masks) -> Floats:
     """The two hands when the stock has just gone."""
     hands = (leader, follower)
     planes = np.column_stack([fold(hand) for hand in hands for fold in (once, twice)])
@@ -219,5 +225,5 @@ def ending(variant: Variant, leader: Masks, follower: Masks) -> Floats:
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-def _usable(variant: Variant, kinds: slice, hand: Masks, spent: Masks) -> Masks:
+def _usable(variant: EncodedRules, kinds: slice, hand: Masks, spent: Masks) -> Masks:
     return hand[:, None] & variant.cards[kinds] & ~spent[:, variant.use[kinds]]

@@ -14,7 +14,7 @@ from tutor.players.learned.bits import BIT, TRUMP_SEVENS, Floats, Masks
 from tutor.players.learned.lookahead import play_on, redeal
 from tutor.players.learned.network import Network, best_of, lead_of, shipped
 from tutor.players.learned.options import Options
-from tutor.players.learned.table import DECLARE, FOLLOW, LEAD, Table
+from tutor.players.learned.table import DECLARE, FOLLOW, LEAD, DealBatch
 from tutor.players.learned.variant import (
     IN_BEZIQUE,
     IN_DOUBLE,
@@ -23,7 +23,7 @@ from tutor.players.learned.variant import (
     SCORED_SEVEN,
     SEVEN_KIND,
     USES,
-    Variant,
+    EncodedRules,
     variant_of,
 )
 from tutor.players.tally import THEIR, Parts
@@ -71,7 +71,7 @@ def evaluate(seen: View, actions: Sequence[Action], effort: int, watch: Watch) -
     return [_named(each) for each in parts]
 
 
-def table_of(states: Sequence[State]) -> Table:
+def table_of(states: Sequence[State]) -> DealBatch:
     """A row for each state. They differ only in cards that the mover has not seen."""
     first, rows = states[0], len(states)
     variant = variant_of(first.rules, first.trump)
@@ -83,7 +83,7 @@ def table_of(states: Sequence[State]) -> Table:
         np.full(rows, mask(cards), np.uint64)
         for cards in (first.trick, (first.turn_up,), sum((seat.known for seat in first.seats), ()))
     )
-    return Table(
+    return DealBatch(
         variant=variant,
         step=DECLARE if first.phase == "declare" else FOLLOW if first.trick else LEAD,
         mover=np.full(rows, first.to_move),
@@ -99,7 +99,7 @@ def table_of(states: Sequence[State]) -> Table:
     )
 
 
-def _spent(variant: Variant, state: State) -> Masks:
+def _spent(variant: EncodedRules, state: State) -> Masks:
     spent = np.zeros((1, len(USES)), np.uint64)
     for seat in state.seats:
         for shape, cards in seat.melds:
@@ -114,7 +114,7 @@ def _spent(variant: Variant, state: State) -> Masks:
     return spent
 
 
-def _options(table: Table, state: State, actions: Sequence[Action]) -> Options:
+def _options(table: DealBatch, state: State, actions: Sequence[Action]) -> Options:
     """The actions as options, each on a row of its own."""
     variant, rules = table.variant, state.rules
     table = table.take(np.zeros(len(actions), np.intp))
@@ -140,7 +140,7 @@ def _options(table: Table, state: State, actions: Sequence[Action]) -> Options:
 
 def _look_ahead(
     network: Network,
-    table: Table,
+    table: DealBatch,
     options: Options,
     parts: Floats,
     effort: int,

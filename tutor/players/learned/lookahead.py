@@ -5,10 +5,10 @@ import numpy as np
 from tutor.players.learned.bits import BIT, Floats, count, unpack
 from tutor.players.learned.network import Network, best_of, score_ending
 from tutor.players.learned.options import Options
-from tutor.players.learned.table import STOCK_GONE, Table
+from tutor.players.learned.table import STOCK_GONE, DealBatch
 
 
-def redeal(network: Network, table: Table, times: int, rng: np.random.Generator) -> Table:
+def redeal(network: Network, table: DealBatch, times: int, rng: np.random.Generator) -> DealBatch:
     """Each deal `times` over, with the cards that the mover has not seen dealt afresh.
 
     An opponent keeps kings and throws eights, so the hidden hand is no fair sample of the unseen
@@ -28,7 +28,7 @@ def redeal(network: Network, table: Table, times: int, rng: np.random.Generator)
     return table
 
 
-def play_on(network: Network, table: Table, first: Options, draws: int) -> Floats:
+def play_on(network: Network, table: DealBatch, first: Options, draws: int) -> Floats:
     """By deal, side and part: what the mover can expect after `first`.
 
     Both sides play on until the mover, after `draws` more draws, is to play a card; there the

@@ -9,7 +9,7 @@ import numpy as np
 from tutor.players.learned import features
 from tutor.players.learned.bits import Floats, Ints, unpack
 from tutor.players.learned.options import Options
-from tutor.players.learned.table import Table
+from tutor.players.learned.table import DealBatch
 from tutor.players.learned.variant import PART_OF_KIND, PARTS, TRICKS
 
 Weights: TypeAlias = dict[str, Floats]
@@ -36,7 +36,7 @@ class Network:
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
 
-    def value(self, table: Table, options: Options) -> Valued:
+    def value(self, table: DealBatch, options: Options) -> Valued:
         weights, variant = self.weights, table.variant
         sight = features.look(table)
         context = features.context(table, sight)
@@ -54,7 +54,7 @@ class Network:
         parts += options.gain
         return Valued(context, choices, parts)
 
-    def ending_lead(self, table: Table) -> Floats:
+    def ending_lead(self, table: DealBatch) -> Floats:
         """Once the stock is gone: about how far the leader comes out ahead with best play."""
         leader, follower = (table.hands[table.rows, table.mover ^ side] for side in (0, 1))
         inputs = features.ending(table.variant, leader, follower)
@@ -89,7 +89,7 @@ def best_of(deal: Ints, lead: Floats) -> Ints:
     return tops[np.flatnonzero(np.diff(deal[tops], prepend=-1))]
 
 
-def score_ending(table: Table, lead: Floats) -> None:
+def score_ending(table: DealBatch, lead: Floats) -> None:
     """Share out the points of the last tricks so that the leader is `lead` ahead.
 
     They are all put down to tricks, the last trick's included: only their sum is predicted.

@@ -25,7 +25,7 @@ from tutor.players.learned.variant import (
     SCORED_SEVEN,
     SEVEN_KIND,
     SEVEN_PART,
-    Variant,
+    EncodedRules,
 )
 
 LED, WON, LOST = range(3)
@@ -51,13 +51,13 @@ class Options:
     def take(self, picks: Ints) -> "Options":
         return Options(*(getattr(self, field.name)[picks] for field in fields(self)))
 
-    def ready(self, variant: Variant, at: Ints) -> Bools:
+    def ready(self, variant: EncodedRules, at: Ints) -> Bools:
         """For the entries `at`, by kind: whether the hand can declare it."""
         usable = self.hand[at, None] & variant.cards & ~self.spent[at][:, variant.use]
         held = count(np.where(variant.all_different, once(usable), usable))
         return np.asarray(held >= variant.need)
 
-    def usual_cards(self, variant: Variant, at: Ints, kind: Ints) -> Masks:
+    def usual_cards(self, variant: EncodedRules, at: Ints, kind: Ints) -> Masks:
         """The cards with which to declare `kind`, using face-up ones where there is a choice."""
         usable = self.hand[at] & variant.cards[kind] & ~self.spent[at, variant.use[kind]]
         shown = usable & np.bitwise_or.reduce(self.spent[at], axis=1)
@@ -68,14 +68,14 @@ class Options:
             cards ^= lowest(np.where(hidden > 0, hidden, cards)) * extra
         return cards
 
-    def declare(self, variant: Variant, at: Ints, kind: Ints, cards: Masks) -> None:
+    def declare(self, variant: EncodedRules, at: Ints, kind: Ints, cards: Masks) -> None:
         self.spent[at] |= cards[:, None] * variant.uses_up[kind]
         self.gain[at, 0, PART_OF_KIND[kind]] += variant.points[kind]
         if not variant.rules.join_beziques:
             singles = self.spent[at, IN_BEZIQUE] & self.hand[at]
             self.spent[at, IN_DOUBLE] |= singles * (count(singles) > 2)
 
-    def with_declarations(self, variant: Variant, may_declare: Bools) -> "Options":
+    def with_declarations(self, variant: EncodedRules, may_declare: Bools) -> "Options":
         """These entries, with one that can declare replaced by a copy for each declaration.
 
         Passing over a declaration is left out. It is hardly ever right, and with it in, the
@@ -95,7 +95,7 @@ class Options:
         options.exchange(declaring, cards * (kind == SEVEN_KIND))
         return options
 
-    def take_sevens(self, variant: Variant, at: Ints) -> None:
+    def take_sevens(self, variant: EncodedRules, at: Ints) -> None:
         """Score the trump sevens, where that does not use up the declaration."""
         sevens = self.hand[at] & TRUMP_SEVENS & ~self.spent[at, SCORED_SEVEN]
         if variant.seven_is_free and sevens.any():

@@ -30,17 +30,17 @@ from tutor.players.learned.variant import (
     SEVEN_PART,
     TRICKS,
     USES,
-    Variant,
+    EncodedRules,
 )
 
 LEAD, FOLLOW, DECLARE, STOCK_GONE = range(4)
 
 
 @dataclass
-class Table:
+class DealBatch:
     """Every array has a row for each deal. All the deals are at the same step."""
 
-    variant: Variant
+    variant: EncodedRules
     step: int
     mover: Ints
     hands: Masks
@@ -63,7 +63,7 @@ class Table:
     """By seat and part: the points since the table was set up."""
 
     @classmethod
-    def dealt(cls, variant: Variant, deals: int, rng: np.random.Generator) -> "Table":
+    def dealt(cls, variant: EncodedRules, deals: int, rng: np.random.Generator) -> "DealBatch":
         """Fresh deals in which seat 0 leads."""
         pack = BIT[rng.random((deals, CARDS)).argsort(axis=1)]
         held = 2 * variant.rules.hand
@@ -95,7 +95,7 @@ class Table:
         """How many face-down cards remain."""
         return int(self.stock.shape[1])
 
-    def take(self, rows: Ints) -> "Table":
+    def take(self, rows: Ints) -> "DealBatch":
         arrays = {field.name: getattr(self, field.name)[rows] for field in fields(self)[2:]}
         return replace(self, **arrays)
 

@@ -39,7 +39,7 @@ USES = (("suit", 1), ("suit", 2), ("bezique", 1), ("bezique", 2), ("four", 1), (
 MARRIED, _, IN_BEZIQUE, IN_DOUBLE, IN_FOUR, SCORED_SEVEN = range(len(USES))
 
 
-class Variant:
+class EncodedRules:
     """Cards here have renamed suits: trumps first, then the bezique queen's, then the jack's."""
 
     def __init__(self, rules: Rules, trump: Suit) -> None:
@@ -105,8 +105,8 @@ class Variant:
 
 
 @lru_cache(maxsize=64)
-def variant_of(rules: Rules, trump: Suit) -> Variant:
-    return Variant(rules, trump)
+def variant_of(rules: Rules, trump: Suit) -> EncodedRules:
+    return EncodedRules(rules, trump)
 
 
 def _suit_order(trump: Suit, queen: Suit, jack: Suit) -> tuple[Suit, ...]:
