@@ -108,7 +108,7 @@ def test_an_exact_reason_names_the_card_that_changes_hands():
     assert advice.best.idea == "draw-last"
     assert advice.hint.startswith("Play K♥. ") and advice.hint.endswith("your A♠ comes home.")
     assert advice.warning(action(advice, "play AS")) == (
-        "With best play on both sides, North trumps it with 7♥: a swing of 20 points."
+        "With best play on both sides, North trumps it with 7♥. It costs 20 points."
     )
 
 

@@ -47,9 +47,6 @@ def near_misses(rules: Rules, trump: Trump, hand: Cards) -> list[Cards]:
     return list({face_mask(group): group for group in groups}.values())
 
 
-temptations = near_misses
-
-
 def look_alikes(state: State) -> list[str]:
     """A wider net, for setting questions: declarations in notation from the mover's hand."""
     hand = in_order(map(face_of, state.seats[state.to_move].hand))

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from tutor.analysis.sameness import identity
-from tutor.engine import Action, Message, State, Verdict, apply, judge, legal_actions, message, play
-from tutor.engine.cards import Card, Cards, signs
+from tutor.engine import Action, Message, State, apply, judge, legal_actions, message
+from tutor.engine.cards import Cards, signs
 from tutor.engine.declarations import history, seven_to_exchange
 from tutor.engine.shapes import Shape, shape_of
 from tutor.engine.tricks import playable
@@ -77,25 +77,6 @@ def declarations(state: State) -> list[Action]:
 def playable_cards(state: State) -> Cards | None:
     """The cards that may be played, or None if this is not a moment to play."""
     return playable(state)[0] if state.phase == "play" else None
-
-
-def judge_pick(state: State, cards: Cards, selected: bool) -> Verdict:
-    """The verdict on what picking these cards means.
-
-    A selection is a declaration. One card is played, unless it is the moment to declare: then
-    it stands for the first offer that uses it.
-    """
-    if selected and (len(cards) > 1 or state.phase == "declare" or _declares(state, cards[0])):
-        return judge(state, Action("declare", cards))
-    if state.phase == "declare":
-        for offer in offers(state):
-            if cards[0] in offer.cards:
-                return judge(state, offer.action)
-    return judge(state, play(cards[0]))
-
-
-def _declares(state: State, card: Card) -> bool:
-    return Action("declare", (card,)) in legal_actions(state)
 
 
 def skipped(state: State, action: Action) -> Offer | None:

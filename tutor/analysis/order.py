@@ -7,11 +7,10 @@ from typing import NamedTuple, TypeAlias
 from tutor.analysis.offers import shape_in
 from tutor.analysis.sameness import distinct
 from tutor.engine import EXCHANGE, Action, Meld, Message, State, apply, legal_actions, message
-from tutor.engine.cards import Card, Cards, face_of, signs
+from tutor.engine.cards import Card, Cards, face_of
 from tutor.engine.declarations import held_melds
 from tutor.engine.shapes import Shape
 from tutor.engine.state import Seat
-from tutor.words import say
 
 
 class PlanStep(NamedTuple):
@@ -24,14 +23,6 @@ class PlanStep(NamedTuple):
     takes_a_trick: bool
     """Whether it uses up the one declaration that a won trick allows."""
 
-    @property
-    def cards(self) -> str:
-        return signs(self.used)
-
-    @property
-    def name(self) -> str:
-        return say(self.what)
-
 
 class Opening(NamedTuple):
     step: PlanStep
@@ -40,8 +31,6 @@ class Opening(NamedTuple):
     after: State
 
 
-Step: TypeAlias = PlanStep
-Option: TypeAlias = Opening
 Plan: TypeAlias = tuple[PlanStep, ...]
 
 

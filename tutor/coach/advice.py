@@ -57,9 +57,6 @@ class Assessment(NamedTuple):
         return say(*self.reasons)
 
 
-Choice: TypeAlias = Assessment
-
-
 class Advice(NamedTuple):
     choices: tuple[Assessment, ...]
     """One for each legal action, the best first."""
@@ -120,9 +117,10 @@ class Advice(NamedTuple):
         if self.grade(action) != "blunder":
             return None
         choice = self.choice(action)
-        if choice.theme == "game" or self.exact:  # A proved reason has the cost in it.
+        if choice.theme == "game":
             return choice.why
-        return say(*choice.reasons, message("coach.cost", cost=round(choice.cost)))
+        level = "exact" if self.exact else "rough"
+        return say(*choice.reasons, message(f"coach.cost.{level}", cost=round(choice.cost)))
 
 
 def advise(seen: View, quick: bool = False, watch: Watch = unwatched) -> Advice:

@@ -1,26 +1,17 @@
-"""Which rules the network is known to suit. Any rule that is not named here must be as trained."""
+"""Which rules the network is known to suit. The allow-list is `learned/suited.toml`."""
 
+import tomllib
 from dataclasses import fields
 from functools import lru_cache
+from pathlib import Path
 
 from tutor.engine import Rules
 from tutor.engine.cards import TEN
 from tutor.games import load_game
 
-TRAINED_ON = ("bezique", "bezique-standard")
-"""Training mixes the rules of these two, so each rule may be as in either."""
-
-SCALED = (
-    *("marriage", "royal_marriage", "sequence", "bezique", "double_bezique"),
-    *("four_aces", "four_kings", "four_queens", "four_jacks"),
-    *("seven", "seven_played", "last_trick"),
-)
-"""Scores whose part of the prediction is scaled to fit."""
-MODELLED = ("four_tens", "plain_sequence", "four_suits", "seven_exchange")
-"""House rules that `learned` has code of its own for."""
-BESIDE_THE_PLAY = ("id", "name", "packets", "turn_up_seven", "turn_up_honour", "target")
-"""Settled before the first card, or allowed for by `game_value`."""
-MAY_DIFFER = frozenset((*SCALED, *MODELLED, *BESIDE_THE_PLAY))
+_SUITED = tomllib.loads((Path(__file__).parent / "learned" / "suited.toml").read_text("utf-8"))
+TRAINED_ON: tuple[str, ...] = tuple(_SUITED["trained_on"])
+MAY_DIFFER = frozenset(key for keys in _SUITED["may_differ"].values() for key in keys)
 
 
 @lru_cache(maxsize=64)

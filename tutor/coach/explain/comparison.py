@@ -47,7 +47,7 @@ class Explanation(NamedTuple):
     instead_of: Action | None = None
     """The worse action that the idea was found against."""
     otherwise: Message | None = None
-    """What comes of that action, for a fuller account."""
+    """What comes of the worse action, with its cost, for a fuller account."""
 
 
 class Pattern(NamedTuple):

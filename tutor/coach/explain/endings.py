@@ -22,8 +22,8 @@ def explain(comparison: Comparison, action: Action) -> Explanation:
     state, worse = comparison.state, comparison.worse
     if action != comparison.better:
         lost = swing_between(state, comparison.better, action).largest()
-        reason = message("ending.worse", loss=lost.loss, cost=_whole(worse[action]))
-        return Explanation(lost.topic, (reason,))
+        swing = message("ending.swing", loss=lost.loss, cost=_whole(worse[action]))
+        return Explanation(lost.topic, (message("ending.worse", loss=lost.loss),), otherwise=swing)
     if action.kind != "play" and (points := round(sum(at_once(state, action).values()))):
         return Explanation("ending", (message("reason.scores.plain", points=points),))
     if not worse:

@@ -32,11 +32,13 @@ def refute(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
     comparison, values = analysis.comparison(seen), analysis.values
     gaps = [a - b for a, b in zip(values[comparison.better], values[wrong], strict=True)]
     layout, cost = analysis.layouts[gaps.index(max(gaps))], analysis.costs[wrong]
-    reasons = explain(replace(comparison, worse={wrong: cost}, layouts=(layout,)), wrong).reasons
-    if analysis.proof != "exact":
-        often = share(sum(gap > 0 for gap in gaps), len(gaps))
-        reasons = (message("ending.refuted.how_often", often=often, cost=round(cost)), *reasons)
-    return Refutation(layout, [wrong, *best_play(apply(layout, wrong))], say(*reasons))
+    found = explain(replace(comparison, worse={wrong: cost}, layouts=(layout,)), wrong)
+    actions = [wrong, *best_play(apply(layout, wrong))]
+    if analysis.proof == "exact":
+        return Refutation(layout, actions, say(found.otherwise))
+    often = share(sum(gap > 0 for gap in gaps), len(gaps))
+    how_often = message("ending.refuted.how_often", often=often, cost=round(cost))
+    return Refutation(layout, actions, say(how_often, *found.reasons))
 
 
 def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
