@@ -25,5 +25,5 @@ def run(args: argparse.Namespace) -> Answer | Launch:
     if args.plain:
         from tutor.cli import plain
 
-        return plain.run(args, shelf)
+        return plain.run(args, f"file:{path}")
     return Launch(f"file:{path}")

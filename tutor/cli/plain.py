@@ -2,14 +2,13 @@
 
 import argparse
 
-from tutor.authoring.teacher_files import Shelf
 from tutor.cli.answer import Answer
 from tutor.engine import InputError
 from tutor.plain.main import converse
 
 
-def run(args: argparse.Namespace, shelf: Shelf | None = None) -> Answer:
+def run(args: argparse.Namespace, route: str = "") -> Answer:
     if args.json:
         raise InputError("--plain is a conversation, so it cannot be combined with --json")
-    converse(args.ascii, shelf)
+    converse(args.ascii, route)
     return Answer({}, "")

@@ -7,20 +7,11 @@ from typing import TextIO
 
 from markdown_it.tree import SyntaxTreeNode
 
-from tutor.engine import SeatView, View
-from tutor.engine.cards import (
-    RANK_LETTERS,
-    RANK_NAMES,
-    SUIT_NAMES,
-    SUIT_SIGNS,
-    Cards,
-    spoken,
-    trump_name,
-)
+from tutor.activities.lessons.terms import definition
+from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_NAMES, SUIT_SIGNS
 from tutor.engine.errors import fold
-from tutor.exercises.lessons.reading import markdown
-from tutor.history.glossary import find_term
-from tutor.words.english import capital, listed
+from tutor.formats.markdown import new_parser
+from tutor.words.english import capital
 from tutor.words.printing import fit
 
 LONGEST_LINE = 1_000
@@ -74,25 +65,18 @@ def _lines(node: SyntaxTreeNode) -> list[str]:
     return [", ".join(filter(None, lines))] if node.type == "tr" else lines
 
 
-def named(cards: Cards) -> str:
-    return listed(map(spoken, cards)) if cards else "nothing"
-
-
 class Talk:
     """One conversation. `back` and `quit` raise `Leave`, and `define WORD` is answered here."""
 
     def __init__(
         self, ascii_only: bool = False, reader: TextIO | None = None, writer: TextIO | None = None
     ) -> None:
-        self._ascii, self._reader, self._writer = (
-            ascii_only,
-            reader or sys.stdin,
-            writer or sys.stdout,
-        )
+        self._ascii, self._markdown = ascii_only, new_parser()
+        self._reader, self._writer = reader or sys.stdin, writer or sys.stdout
 
     def say(self, text: str = "") -> None:
         """Print some Markdown as plain lines. With no text, print a blank line."""
-        for line in _lines(SyntaxTreeNode(markdown().parse(text))) or [""]:
+        for line in _lines(SyntaxTreeNode(self._markdown.parse(text))) or [""]:
             self.line(line)
 
     def line(self, text: str, end: str = "\n") -> None:
@@ -115,50 +99,18 @@ class Talk:
                 raise Leave(for_good=word != "back")
             if not word.startswith("define "):
                 return typed.strip()
-            term = find_term(word.removeprefix("define "))
-            self.say(f"{term.name}. {term.text}" if term else "That is not in the glossary.")
+            self.say(definition(word.removeprefix("define ")))
 
-    def menu(self, title: str, labels: Sequence[str], default: int | None = None) -> int:
-        """The index of the label chosen by its number. Enter alone takes any `default`."""
+    def menu(self, title: str, labels: Sequence[str]) -> int:
+        """The index of the label chosen, by its number or by its words."""
         self.line(title)
         for number, label in enumerate(labels, start=1):
             self.line(f"{number}. {label}")
-        usual = "" if default is None else f", or Enter for {default + 1}"
+        words = [fold(label) for label in labels]
         while True:
-            typed = self.ask(f"A number from 1 to {len(labels)}{usual}").rstrip(".")
-            if not typed and default is not None:
-                return default
+            typed = self.ask(f"A number from 1 to {len(labels)}").rstrip(".")
+            if fold(typed) in words:
+                return words.index(fold(typed))
             if typed.isdecimal() and 1 <= int(typed) <= len(labels):
                 return int(typed) - 1
             self.line("Type one of the numbers, or back, or quit.")
-
-    def table(self, view: View) -> None:
-        """A position in sentences, ending with the viewer's own hand."""
-        names = view.seating.titles(view.seat)
-        stock = "The stock is gone."
-        if view.turn_up is not None:
-            stock = f"The turn-up is the {spoken(view.turn_up)}. Cards in the stock: {view.stock}."
-        self.line(f"Trumps are {trump_name(view.trump)}. {stock}")
-        if any(seat.score or seat.chips for seat in view.seats):
-            scores = (
-                f"{name} {_standing(seat)}" for name, seat in zip(names, view.seats, strict=True)
-            )
-            self.line(f"Scores: {'; '.join(scores)}.")
-        for index, (name, seat) in enumerate(zip(names, view.seats, strict=True)):
-            for meld in seat.melds:
-                gone = tuple(card for card in meld.cards if card not in seat.cards)
-                since = f" Since played: {named(gone)}." if gone else ""
-                if gone != meld.cards:
-                    self.line(f"{name} declared {meld.shape.name}: {named(meld.cards)}.{since}")
-            if index != view.seat and seat.cards:
-                ally = ", your partner," if index in view.seating.allies(view.seat) else ""
-                more = f" Hidden cards: {seat.hidden}." if seat.hidden else ""
-                self.line(f"{name}{ally} holds {named(seat.cards)}.{more}")
-        for turn, card in enumerate(view.trick):
-            name = names[(view.leader + turn) % len(names)]
-            self.line(f"{name} {'played' if turn else 'led'} the {spoken(card)}.")
-        self.line(f"You hold {named(view.hand)}.")
-
-
-def _standing(seat: SeatView) -> str:
-    return f"{seat.score} points" + (f" and {seat.chips} chips" if seat.chips else "")

@@ -26,6 +26,11 @@ DECLARE, CHECK = Choice(_SELECTION, "Declare", "d"), Choice(_SELECTION, "Check")
 """Buttons that send the selected cards. No scene has them: a selection is the screen's own."""
 
 
+def without_keys(choices: list[Choice]) -> list[Choice]:
+    """For buttons that are chosen by number."""
+    return [choice._replace(key="") for choice in choices]
+
+
 class TableScreen(ActivityScreen):
     """Turns picked cards into `Pick`, and a button or an option's key into `Choose`.
 
@@ -44,6 +49,9 @@ class TableScreen(ActivityScreen):
     @property
     def buttons(self) -> Choices:
         raise NotImplementedError
+
+    def offers(self, option: str) -> bool:
+        return any(each.id == option for each in (*self.scene.options, *self.scene.tools))
 
     def selection_button(self, scene: Scene) -> Choice | None:
         return {"many": DECLARE, "either": DECLARE, "order": CHECK}.get(scene.picking)

@@ -3,47 +3,34 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.activities.play.count import deal_points, side_names
-from tutor.activities.play.session import GameSession
-from tutor.engine import InputError
-from tutor.engine.cards import signs
+from tutor.activities.lessons.course import progress_key
+from tutor.activities.scene import Tone
+from tutor.engine import InputError, Message, message
 from tutor.exercises.lessons.card_tasks import Order
-from tutor.exercises.lessons.model import Lesson, Step
-from tutor.exercises.lessons.moves import SKIP_DEAL, Declare
-from tutor.exercises.lessons.outline import Outline, courses, outlines
+from tutor.exercises.lessons.declaring import Declare
+from tutor.exercises.lessons.model import Lesson, LessonStep
+from tutor.exercises.lessons.moves import SKIP_DEAL
 from tutor.exercises.lessons.random_questions import draw_question
-from tutor.exercises.lessons.task import Answer, Outcome, Scene, Task
+from tutor.exercises.responses import in_words
+from tutor.exercises.task import Display, Judgement, Response, Task
+from tutor.formats.markdown import literal
 from tutor.progress import lessons as progress
 from tutor.progress.profiles import Profile
+from tutor.words import say
+
+if TYPE_CHECKING:
+    from tutor.activities.play.session import GameSession
 
 FIRST_TRY, WITH_HELP, SHOWN = 1.0, 0.5, 0.0
 """The credit for a step."""
-PASS_MARK = 0.8
 
 
 class Feedback(NamedTuple):
-    tone: Literal["good", "bad", "note"] = "note"
+    tone: Tone = "note"
     text: str = ""
     """Markdown."""
-
-
-def progress_key(lesson: Lesson) -> str:
-    """A teacher's lesson is remembered apart from a bundled one with the same id."""
-    bundled = outlines().get(lesson.id)
-    if bundled and bundled.path == lesson.path.resolve():
-        return lesson.id
-    return f"{lesson.path.resolve().parent.name}/{lesson.id}"
-
-
-def lesson_after(lesson: Lesson) -> Outline | None:
-    """The bundled lesson that comes next. An optional course leads to the one after it."""
-    order = [(course, each) for course in courses() for each in course.lessons]
-    for index, (_, each) in enumerate(order):
-        if each.id == progress_key(lesson):
-            return next((e for course, e in order[index + 1 :] if not course.optional), None)
-    return None
 
 
 class LessonRun:
@@ -66,18 +53,8 @@ class LessonRun:
         return self.index == len(self.lesson.steps)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
-
-    @property
-    def place(self) -> str:
-        """Which rules are in force, and how far the learner has come."""
-        if self.over:
-            return ""
-        game, number = self.step.game, f"Step {self.index + 1} of {len(self.lesson.steps)}"
-        if game.switched:
-            return f"{game.name.partition(' (')[0]}, adapted · {number}"
-        return f"{game.name} · {number}"
 
     @property
     def heading(self) -> str:
@@ -87,7 +64,7 @@ class LessonRun:
     def _open(self, index: int) -> None:
         self.index, self.feedback = index, Feedback()
         self._help, self._credit = 0, FIRST_TRY
-        self._given_away: Answer | None = None
+        self._given_away: Response | None = None
         if self.over:
             self.text, self.task, self.done = "", Task(), True
             if not self.skipped():
@@ -102,59 +79,65 @@ class LessonRun:
         self.done = not self.task.answers()
         progress.reach(self.profile, self._key, step.id)
 
-    def scene(self) -> Scene:
-        scene = self.task.scene()
+    def display(self) -> Display:
+        display = self.task.display()
         if isinstance(self._given_away, tuple) and not isinstance(self.task, Order):
-            scene = scene._replace(marked=self._given_away)
-        return scene._replace(pick="none", options=()) if self.done else scene
+            display = display._replace(marked=self._given_away)
+        return display.closed() if self.done else display
+
+    def faulty(self, error: InputError) -> None:
+        """A teacher's step can prove too large to judge. That is no reason to stop the lesson."""
+        self.feedback = Feedback("note", say(message("lesson.feedback.faulty", cause=error.cause)))
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        """A teacher's step can prove too large to judge. That is no reason to stop the lesson."""
         try:
             yield
         except InputError as error:
-            self.feedback = Feedback("note", f"This step is faulty, so skip it: {error.cause}.")
+            self.faulty(error)
 
-    def answer(self, answer: Answer) -> None:
-        if not self.done:
+    def follow(self, response: Response, judgement: Judgement) -> None:
+        """Take the task's judgement of a response."""
+        if judgement.result == "wrong":
             with self._guarded():
-                self._follow(answer, self.task.judge(answer))
-
-    def _follow(self, answer: Answer, outcome: Outcome) -> None:
-        if outcome.result == "unclear":
-            self.feedback = Feedback("note", outcome.text)
-        elif outcome.result == "wrong":
-            self._miss(outcome.text)
-        else:
-            self.task, self._help, self._given_away = outcome.task, 0, None
-            self.feedback = Feedback("note", outcome.text)
-            if outcome.result == "right":
-                self._succeed(outcome.text, skipped=answer == SKIP_DEAL)
-
-    def _succeed(self, reason: str, skipped: bool) -> None:
-        self._complete(SHOWN if skipped else self._credit)
-        if skipped:
-            self.forward()
+                self._miss(judgement.text)
             return
+        self.feedback = Feedback("note", judgement.text)
+        if judgement.result != "unclear":
+            self.task, self._help, self._given_away = judgement.task, 0, None
+        if response == SKIP_DEAL.id:
+            self._complete(SHOWN)
+            self.forward()
+        elif judgement.result == "right":
+            self._succeed(judgement.text)
+
+    def _succeed(self, reason: str) -> None:
+        self._complete(self._credit)
         words = f"{reason} {self.step.after}".strip()
         if self.task.graded:
-            self.feedback = Feedback("good", f"**✓ Right.** {words}")
+            self.feedback = Feedback("good", say(message("lesson.feedback.right", reason=words)))
         else:
             self.feedback = Feedback("note", words)
 
     def _miss(self, reason: str) -> None:
         if self.lesson.test:
-            self._given_away = self.task.solution()
-            self._complete(SHOWN)
-            more = self._the_answer()
-            if isinstance(self.task, Declare) and self._given_away:
-                more = f"**The answer:** {self.task.judge(self._given_away).text}"
+            more = say(self._end_question())
         elif not self._help:
-            self._help, self._credit, more = 1, min(self._credit, WITH_HELP), "Try again."
+            self._help, self._credit = 1, min(self._credit, WITH_HELP)
+            more = say(message("lesson.feedback.try_again"))
         else:
             more = self._more_help()
-        self.feedback = Feedback("bad", f"**✗ Not quite.** {reason} {more}")
+        wrong = message("lesson.feedback.wrong", reason=reason, help=more)
+        self.feedback = Feedback("bad", say(wrong))
+
+    def _end_question(self) -> Message:
+        """A test gives one try, and then the answer."""
+        self._given_away = self.task.solution()
+        self._complete(SHOWN)
+        if isinstance(self.task, Declare) and self._given_away:
+            reason = self.task.judge(self._given_away).text
+            return message("lesson.feedback.answer_explained", reason=reason)
+        return self._the_answer()
 
     @property
     def can_hint(self) -> bool:
@@ -173,28 +156,29 @@ class LessonRun:
     def _more_help(self) -> str:
         if not self.hinted:
             self._help, self._credit = 2, min(self._credit, WITH_HELP)
-            return f"**Hint:** {self.task.hint or self.task.usual_hint()}"
+            return say(message("lesson.feedback.hint", hint=self.task.clue().text))
         self._credit, self._given_away = SHOWN, self.task.solution()
-        return f"{self._the_answer()} Your turn."
+        return say(self._the_answer(), message("lesson.feedback.your_turn"))
 
-    def _the_answer(self) -> str:
-        answer = self._given_away
-        if answer is None:
-            return "This step has no right answer, so skip it."
-        return f"**The answer:** {answer if isinstance(answer, str) else signs(answer)}."
+    def _the_answer(self) -> Message:
+        if self._given_away is None:
+            return message("lesson.feedback.no_answer")
+        answer = literal(in_words(self.task, self._given_away))
+        return message("lesson.feedback.answer", answer=answer)
 
-    def deal_left(self, session: GameSession) -> None:
+    def deal_left(self, session: "GameSession") -> None:
         """The learner has come back from this step's deal."""
+        from tutor.activities.play.count import deal_points, side_names
+
         state = session.state
         if not state.over:
-            self.feedback = Feedback("note", "That deal is unfinished. Start again, or skip it.")
+            self.feedback = Feedback("note", say(message("lesson.deal.unfinished")))
             return
-        sides = zip(
-            side_names(state.seating, session.names), deal_points(session.deal), strict=True
-        )
-        self.text = f"**The deal is over.** Points: {', '.join(f'{n} {p}' for n, p in sides)}."
-        self.task = Task(backdrop=Scene(view=session.view))
-        self._succeed("", skipped=False)
+        names, points = side_names(state.seating, session.names), deal_points(session.deal)
+        sides = ", ".join(f"{name} {made}" for name, made in zip(names, points, strict=True))
+        self.text = say(message("lesson.deal.over", points=sides))
+        self.task = Task(backdrop=Display(view=session.view))
+        self._succeed("")
 
     def _complete(self, credit: float) -> None:
         self.done, self.credits[self.step.id] = True, credit
@@ -221,39 +205,7 @@ class LessonRun:
         skipped, self.credits = self.skipped(), {}
         self._open(self.lesson.steps.index(skipped[0]) if skipped and not self.lesson.test else 0)
 
-    def skipped(self) -> list[Step]:
+    def skipped(self) -> list[LessonStep]:
         saved = {step for key, step in progress.load(self.profile).credits if key == self._key}
         done = set(self.credits) if self.lesson.test else saved
         return [step for step in self.lesson.steps if step.id not in done]
-
-    def missed(self) -> list[Outline]:
-        """After a test, the lessons behind the questions that were missed or skipped."""
-        steps = [step for step in self.lesson.steps if not self.credits.get(step.id)]
-        names = {step.draw.review for step in steps if step.draw}
-        return [lesson for name, lesson in outlines().items() if name in names]
-
-    @property
-    def _asked(self) -> list[Step]:
-        return [step for step in self.lesson.steps if step.task.graded or step.draw]
-
-    @property
-    def _right_first_time(self) -> int:
-        return sum(self.credits.get(step.id) == FIRST_TRY for step in self._asked)
-
-    @property
-    def passed(self) -> bool:
-        return self.lesson.test and self._right_first_time >= PASS_MARK * len(self._asked)
-
-    def closing_words(self) -> str:
-        """Markdown for the end of the lesson."""
-        asked, right = self._asked, self._right_first_time
-        if self.lesson.test:
-            verdict = "You are ready for a real game." if self.passed else "Not quite there yet."
-            advice = "These lessons cover just what you missed." if self.missed() else ""
-            return f"## You got {right} of {len(asked)}\n{verdict} {advice}"
-        if skipped := self.skipped():
-            titles = ", ".join(step.title for step in skipped)
-            return f"## That is the end\nStill to do in this lesson: {titles}."
-        tried = sum(step.id in self.credits for step in asked)
-        tally = f"Right first time: {right} of {tried}." if tried else ""
-        return f"## ✓ Lesson done\n{self.lesson.summary}\n\n{tally}"

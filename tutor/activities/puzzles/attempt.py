@@ -1,77 +1,66 @@
-"""One go at one puzzle, as an immutable value that holds all that a screen shows."""
+"""One go at one puzzle, as an immutable value."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal
 
-from tutor.analysis.last_trick import LastTrick
-from tutor.engine import Action, State, View, view
+from tutor.activities.scene import Tone
 from tutor.engine.cards import Cards
+from tutor.exercises.puzzle_task import PuzzleTask
 from tutor.exercises.puzzles.model import Puzzle
-
-Reply: TypeAlias = Cards | str
-"""Cards from the table, or the value of an option."""
-Stage: TypeAlias = Literal["asking", "why", "refuted", "done"]
-Tone: TypeAlias = Literal["good", "bad", "note"]
-
-
-class Option(NamedTuple):
-    value: str
-    label: str
-
-
-YES_OR_NO = (Option("yes", "Yes"), Option("no", "No"))
-
-
-class Frame(NamedTuple):
-    """One step of a line of play that is shown on the table."""
-
-    view: View
-    trick: LastTrick | None
-    caption: str
+from tutor.exercises.task import Display, Frame
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """Every piece of text here is plain, not markup."""
-
-    puzzle: Puzzle
-    state: State
-    """Where the play has got to."""
-    prompt: str
-    pick: Literal["none", "one", "many"] = "none"
-    options: tuple[Option, ...] = ()
-    stage: Stage = "asking"
+    task: PuzzleTask
+    stage: Literal["asking", "refuted", "done"] = "asking"
     feedback: str = ""
+    """Markdown."""
     tone: Tone = "note"
-    marked: Cards = ()
-    last_trick: LastTrick | None = None
-    actions: tuple[Action, ...] = ()
-    """The declarations found so far, or the actions played by both sides."""
+    pointed_at: Cards = ()
+    """By a hint."""
     frames: tuple[Frame, ...] = ()
     frame: int = 0
-    hint_stage: int = 0
+    clues: int = 0
     """How many hints have been given for the decision now being made."""
     hints: int = 0
-    missed: bool = False
+    themes: tuple[str, ...] = ()
+    """Known once the attempt is settled, since finding them may take a search."""
+    basis: str = ""
+    """How the answer is known, once it has been given."""
 
     @property
-    def view(self) -> View:
-        if self.frames:
-            return self.frames[self.frame].view
-        position = self.puzzle.position
-        return view(self.state, position.state.to_move, reveal=position.given)._replace(events=())
+    def puzzle(self) -> Puzzle:
+        return self.task.puzzle
+
+    @property
+    def prompt(self) -> str:
+        return self.task.prompt
+
+    @property
+    def missed(self) -> bool:
+        return self.task.missed
 
     @property
     def settled(self) -> bool:
         """Whether it is known how the attempt counts. A miss stays a miss."""
         return self.missed or self.stage == "done"
 
-    def told(self, feedback: str, tone: Tone = "note") -> "Attempt":
-        return replace(self, feedback=feedback, tone=tone, missed=self.missed or tone == "bad")
+    @property
+    def shown_frame(self) -> Frame | None:
+        return self.frames[self.frame] if self.frames else None
 
-    def finished(self, feedback: str, tone: Tone, marked: Cards = ()) -> "Attempt":
-        told = self.told(feedback, tone)
-        return replace(told, stage="done", pick="none", options=(), marked=marked)
+    def display(self) -> Display:
+        display = self.task.display()
+        if self.stage == "refuted":
+            display = display.closed()
+        display = display._replace(marked=self.pointed_at or display.marked)
+        if frame := self.shown_frame:
+            marked = () if frame.trick else display.marked
+            display = display._replace(view=frame.view, last_trick=frame.trick, marked=marked)
+        if display.view and display.view.phase == "declare" and not display.last_trick:
+            return display._replace(note="You won the trick")
+        return display
 
     def stepped(self) -> "Attempt":
         """The next frame, and after the last the first again."""

@@ -1,4 +1,4 @@
-"""The ways into practice, and the learner's strengths, for the app and the plain mode alike."""
+"""The ways into practice, and the learner's strengths."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,12 @@ from tutor.activities.own_puzzles import own_puzzle, own_puzzles
 from tutor.activities.puzzles.practice import (
     GradedPath,
     Practice,
-    Review,
+    DueThemes,
     Sitting,
     puzzle_of_the_day,
 )
 from tutor.activities.puzzles.supply import Wish
+from tutor.activities.scene import Option
 from tutor.engine import InputError
 from tutor.engine.errors import fold, quoted
 from tutor.exercises.puzzles.bank import graded_path, listings
@@ -27,14 +28,7 @@ ENOUGH_PUZZLES = 8
 """A theme with fewer than this in the default game is practised in all the games."""
 
 
-class Way(NamedTuple):
-    name: str
-    """What `sitting` takes."""
-    label: str
-    detail: str
-
-
-class Report(NamedTuple):
+class ThemeReport(NamedTuple):
     """How the learner does on one theme."""
 
     theme: Theme
@@ -65,32 +59,23 @@ def headline(profile: Profile) -> str:
     return f"Your rating is {overall.rating:.0f}. Solved: {overall.solved} of {overall.tried}."
 
 
-def ways(profile: Profile) -> list[Way]:
+def ways(profile: Profile) -> list[Option]:
+    """The id of each is what `sitting` takes."""
     tried, own = attempts.tried(profile), attempts.kept_puzzles(profile)
     path = [name for stage in graded_path() for name in stage.puzzles]
     daily, due = puzzle_of_the_day(), schedule.due_count(profile)
     waiting = sum(not tried.get(name) for name in own)
     done = sum(tried.get(name, False) for name in path)
+    walked = f"From easy to hard: {done} of {len(path)} solved"
+    today = "Solved" if daily and tried.get(daily.id) else "The same one for everyone"
+    review = f"Themes due: {due}" if due else "Missed themes come back here; none is due"
+    mine = f"To solve: {waiting} of {len(own)}" if own else "Your blunders, once a deal is reviewed"
     return [
-        Way("next", "Next puzzle", "Bezique, at about your level"),
-        Way("path", "The graded path", f"From easy to hard: {done} of {len(path)} solved"),
-        Way(
-            "daily",
-            "Puzzle of the day",
-            "Solved" if daily and tried.get(daily.id) else "The same one for everyone",
-        ),
-        Way(
-            "due",
-            "Review",
-            f"Themes due: {due}" if due else "Missed themes come back here; none is due",
-        ),
-        Way(
-            "mine",
-            "From your games",
-            f"To solve: {waiting} of {len(own)}"
-            if own
-            else "Your blunders, once a deal is reviewed",
-        ),
+        Option("next", "Next puzzle", detail="Bezique, at about your level"),
+        Option("path", "The graded path", detail=walked),
+        Option("daily", "Puzzle of the day", detail=today),
+        Option("due", "Review", detail=review),
+        Option("mine", "From your games", detail=mine),
     ]
 
 
@@ -99,7 +84,7 @@ def sitting(profile: Profile, name: str) -> Sitting:
     if name == "path":
         return GradedPath(profile)
     if name == "due":
-        return Review(profile)
+        return DueThemes(profile)
     if name == "mine":
         own = Sitting(profile, own_puzzles(profile), "From your games")
         own.farewell = "No more of your own. Play a deal and review it: blunders become puzzles."
@@ -126,10 +111,10 @@ def starting_with(profile: Profile, name: str) -> Sitting:
     return Practice(profile, Wish(puzzle.state.rules.id), first=(title, puzzle))
 
 
-def reports(profile: Profile) -> dict[str, list[Report]]:
+def reports(profile: Profile) -> dict[str, list[ThemeReport]]:
     """The themes under each verdict that has any: the weakest first, but strengths best first."""
     standings = attempts.standings(profile)
-    found = [Report(theme, standings.get(name, Standing())) for name, theme in themes().items()]
+    found = [ThemeReport(theme, standings.get(name, Standing())) for name, theme in themes().items()]
     found.sort(key=lambda report: -report.share if report.verdict == "Strengths" else report.share)
     groups = {verdict: [each for each in found if each.verdict == verdict] for verdict in VERDICTS}
     return {verdict: group for verdict, group in groups.items() if group}

@@ -2,19 +2,24 @@
 
 import hashlib
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
+from typing import TypeAlias
 
 from tutor.activities.puzzles.attempt import Attempt
-from tutor.activities.puzzles.solving import themes_of
 from tutor.activities.puzzles.supply import Wish, fresh, nearest
+from tutor.engine import message
 from tutor.exercises.puzzles.bank import LEVELS, Listing, graded_path, listings
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.games import DEFAULT_GAME
 from tutor.progress import attempts, schedule
 from tutor.progress.attempts import OVERALL, Result
 from tutor.progress.profiles import Profile
+from tutor.words import say
 from tutor.work import Watch, unwatched
+
+Spare: TypeAlias = tuple[Wish, Listing | None]
+"""What the search for a new puzzle came to."""
 
 
 class Sitting:
@@ -25,16 +30,16 @@ class Sitting:
     def __init__(self, profile: Profile | None, puzzles: Iterable[Puzzle], title: str) -> None:
         self.profile, self.title = profile, title
         self._puzzles = iter(puzzles)
+        self._spares: dict[Wish, Listing | None] = {}
 
-    @property
-    def ready(self) -> bool:
-        """Whether `next` will be quick."""
-        return True
+    def mining(self) -> Callable[[Watch], Spare] | None:
+        """The slow work that `next` would need, if any. It may run anywhere; `keep` its result."""
+        return None
 
-    def stock_up(self, watch: Watch = unwatched) -> None:
-        """Do any slow work that `next` would need."""
+    def keep(self, spare: Spare) -> None:
+        self._spares[spare[0]] = spare[1]
 
-    def next(self, watch: Watch = unwatched) -> Puzzle | None:
+    def next(self) -> Puzzle | None:
         return next(self._puzzles, None)
 
     def record(self, attempt: Attempt) -> str:
@@ -42,14 +47,15 @@ class Sitting:
         if self.profile is None:
             return ""
         puzzle = attempt.puzzle
-        game, known = puzzle.state.rules.id, themes_of(puzzle)
+        game, known = puzzle.state.rules.id, attempt.themes
         result = Result(
             puzzle.id, game, puzzle.kind, known, puzzle.rating, not attempt.missed, attempt.hints
         )
         with self.profile.transaction():
             before, after = map(round, attempts.record(self.profile, result))
             schedule.note(self.profile, result)
-        return f"Your rating: {after} ({after - before:+})" if after != before else ""
+        moved = message("puzzle.rating", rating=after, change=after - before)
+        return say(moved) if after != before else ""
 
 
 class GradedPath(Sitting):
@@ -66,7 +72,7 @@ class GradedPath(Sitting):
         ]
         self._steps = iter([step for step in numbered if not solved.get(step[1])] or numbered)
 
-    def next(self, watch: Watch = unwatched) -> Puzzle | None:
+    def next(self) -> Puzzle | None:
         self.title, name = next(self._steps, (self.title, ""))
         return listings()[name].load() if name else None
 
@@ -95,7 +101,6 @@ class Practice(Sitting):
         self._in_bank = {(each.game, name) for each in listings().values() for name in each.themes}
         self._served: list[str] = []
         self._last_theme = ""
-        self._spares: dict[Wish, Listing | None] = {}
         self._rng = random.Random(seed)
 
     def _wanted(self) -> Wish | None:
@@ -114,20 +119,19 @@ class Practice(Sitting):
     def _unmet(self, wish: Wish) -> list[Listing]:
         return [listing for listing in wish.matches() if listing.id not in self._met]
 
-    @property
-    def ready(self) -> bool:
+    def mining(self) -> Callable[[Watch], Spare] | None:
         wish = self._wanted()
-        return bool(self._first) or not wish or wish in self._spares or bool(self._unmet(wish))
+        if self._first or not wish or wish in self._spares or self._unmet(wish):
+            return None
+        met, seed = frozenset(self._met), self._rng.randrange(2, 10**9)
+        return lambda watch: (wish, fresh(wish, met, seed, watch))
 
-    def stock_up(self, watch: Watch = unwatched) -> None:
-        if not self.ready and (wish := self._wanted()):
-            self._spares[wish] = fresh(wish, self._met, self._rng.randrange(2, 10**9), watch)
-
-    def next(self, watch: Watch = unwatched) -> Puzzle | None:
+    def next(self) -> Puzzle | None:
         if self._first:
             (self.title, puzzle), self._first = self._first, None
         else:
-            self.stock_up(watch)
+            if mine := self.mining():
+                self.keep(mine(unwatched))
             wish = self._wanted()
             listing = wish and self._choose(wish)
             if not wish or not listing:
@@ -151,7 +155,7 @@ class Practice(Sitting):
         return nearest(pool, rating, self._last_theme, self._rng) if pool else None
 
 
-class Review(Practice):
+class DueThemes(Practice):
     """Only the themes that are due, until none is."""
 
     farewell = "Nothing more is due. A theme comes back some time after you miss it."

@@ -12,10 +12,10 @@ from tutor.engine import InputError
 from tutor.engine.errors import quoted
 from tutor.engine.fields import Fields
 from tutor.exercises.lessons.catalogue import find_lesson, lesson_files, neighbours
-from tutor.exercises.lessons.model import Lesson, Step
+from tutor.exercises.lessons.model import Lesson, LessonStep
 from tutor.exercises.lessons.outline import COURSE_FILE, courses
 from tutor.exercises.lessons.reading import read_lesson
-from tutor.exercises.lessons.task import Task
+from tutor.exercises.task import Task
 from tutor.formats.files import Problem, file_name, load_toml
 from tutor.history.glossary import find_term
 
@@ -82,7 +82,7 @@ def _reasons(task: Task) -> list[str]:
     return [*task.remarks.values(), *getattr(task, "reasons", {}).values()]
 
 
-def _line_of(lesson: Lesson, step: Step, word: str) -> int:
+def _line_of(lesson: Lesson, step: LessonStep, word: str) -> int:
     """The first line of a step that has a word, or else its heading."""
     wanted = word.lower().replace("-", " ")
     text = _from_heading(lesson.source, step.line)
@@ -109,15 +109,16 @@ def _early_terms(folder: Path, lessons: list[Lesson]) -> Iterator[Problem]:
                         yield Problem(file_name(lesson.path), _line_of(lesson, step, word), message)
 
 
-def _in_reading_order(step: Step) -> list[str]:
+def _in_reading_order(step: LessonStep) -> list[str]:
     """All that a step can put before the learner, the engine's own sentences included."""
     task = step.task
     try:
         replies = [outcome.text for _, _, outcome in outcomes_of(task)]
-        hint = task.hint or (task.usual_hint() if task.graded and task.solution() else "")
+        hint = task.clue().text if task.graded and task.solution() else task.hint
     except InputError:
         replies, hint = [], ""
-    asked = ". ".join([step.text, *task.scene().options, *task.scene().labels])
+    display = task.display()
+    asked = ". ".join([step.text, *(option.label for option in display.options), *display.labels])
     return [asked, ". ".join([hint, *task.remarks.values(), *replies]), step.after]
 
 

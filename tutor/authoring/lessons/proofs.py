@@ -11,13 +11,14 @@ from tutor.engine.fields import Fields
 from tutor.exercises.lessons.block import read_answers
 from tutor.exercises.lessons.card_tasks import Order
 from tutor.exercises.lessons.goal import Goal
-from tutor.exercises.lessons.model import Step
-from tutor.exercises.lessons.moves import Declare, Play
+from tutor.exercises.lessons.model import LessonStep
+from tutor.exercises.lessons.moves import OneMove
+from tutor.exercises.responses import in_words
 from tutor.exercises.lessons.random_questions import draw_question
-from tutor.exercises.lessons.task import Answer, Outcome, Task, remark_key
+from tutor.exercises.task import Response, Judgement, Task, remark_key
 
 
-def prove(step: Step) -> None:
+def prove(step: LessonStep) -> None:
     """Raises `InputError` unless the task can be done, and is as its author says."""
     task = step.task
     if step.draw:
@@ -31,47 +32,47 @@ def prove(step: Step) -> None:
     _prove_answers(step)
 
 
-def _prove_answers(step: Step) -> None:
+def _prove_answers(step: LessonStep) -> None:
     task = step.task
     outcomes = {answer: task.judge(answer) for answer in task.answers()}
     good = [answer for answer, each in outcomes.items() if each.result in ("right", "onward")]
     if not good:
         raise InputError("the goal cannot be reached: no answer meets it", ("goal",))
-    key: Callable[[Answer], Answer] = _faces if isinstance(task, Order) else remark_key
+    key: Callable[[Response], Response] = _faces if isinstance(task, Order) else remark_key
     right = set(map(key, good))
-    engine = " or ".join(dict.fromkeys(map(_named, good)))
+    engine = " or ".join(dict.fromkeys(_named(task, each) for each in good))
     for answer in step.stated:
         if answer not in right:
             raise InputError(
-                f"{_named(answer)} is not right. The engine says {engine}", ("answer",)
+                f"{_named(task, answer)} is not right. The engine says {engine}", ("answer",)
             )
-    by_coach = isinstance(task, Play | Declare) and task.goal == "best" and not task.advice.exact
+    by_coach = isinstance(task, OneMove) and task.goal == "best" and not task.advice().exact
     if step.stated and not by_coach and right != set(step.stated):
         raise InputError(f"there are more right answers than these: {engine}", ("answer",))
-    held = _faces(task.scene().hand)
+    held = _faces(task.display().hand)
     for answer in task.remarks:
         if answer in right:
-            cause = f"{_named(answer)} is listed as wrong, but it is right"
+            cause = f"{_named(task, answer)} is listed as wrong, but it is right"
             raise InputError(cause, _remark_place(step, answer))
         if answer not in outcomes and (isinstance(answer, str) or not set(answer) <= set(held)):
-            cause = f"{_named(answer)} is not among the learner's choices"
+            cause = f"{_named(task, answer)} is not among the learner's choices"
             raise InputError(cause, _remark_place(step, answer))
 
 
-def _remark_place(step: Step, answer: Answer) -> tuple[str, str]:
+def _remark_place(step: LessonStep, answer: Response) -> tuple[str, str]:
     written = Fields(step.block.table).raw("wrong")
     return "wrong", next(key for key in written if answer in read_answers(key))
 
 
-def _faces(answer: Answer) -> Cards | str:
+def _faces(answer: Response) -> Cards | str:
     return answer if isinstance(answer, str) else tuple(map(face_of, answer))
 
 
-def _named(answer: Answer) -> str:
-    return quoted(answer) if isinstance(answer, str) else signs(answer)
+def _named(task: Task, answer: Response) -> str:
+    return quoted(in_words(task, answer)) if isinstance(answer, str) else signs(answer)
 
 
-def outcomes_of(task: Task) -> Iterator[tuple[Task, Answer, Outcome]]:
+def outcomes_of(task: Task) -> Iterator[tuple[Task, Response, Judgement]]:
     """Every answer to a task, and to each of its later stages along one right way through."""
     while task.answers():
         onward = None

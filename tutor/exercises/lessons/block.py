@@ -8,8 +8,8 @@ from tutor.engine.cards import Cards, Suit, face_of
 from tutor.engine.errors import fold, printable, quoted
 from tutor.engine.fields import Fields, as_number
 from tutor.engine.notation import read_cards, read_request, read_suit
-from tutor.exercises.lessons import moves, questions
-from tutor.exercises.lessons.task import Answer, Scene, remark_key
+from tutor.exercises.responses import NOTHING, SWAP
+from tutor.exercises.task import NO, YES, Response, Display, remark_key
 from tutor.formats.placing import Pack
 from tutor.formats.positions import Position, read_position, read_rules
 from tutor.games import fill
@@ -64,15 +64,15 @@ class Block:
                 found[self._figure(key)] = reason
         return found
 
-    def remarks(self) -> dict[Answer, str]:
+    def remarks(self) -> dict[Response, str]:
         """The `[wrong]` table by answer. `"7C or 8C"` gives one reason for both."""
-        found: dict[Answer, str] = {}
+        found: dict[Response, str] = {}
         for key, reason in self.wrong().items():
             with self.fields.at("wrong", key):
                 found |= dict.fromkeys(read_answers(key), reason)
         return found
 
-    def stated(self) -> tuple[Answer, ...]:
+    def stated(self) -> tuple[Response, ...]:
         written = self.fields.texts("answer")
         with self.fields.at("answer"):
             return tuple(answer for each in written for answer in read_answers(each))
@@ -97,16 +97,16 @@ class Block:
             marked.append(free[0])
         return tuple(marked)
 
-    def table_scene(self, position: Position, seat: int) -> Scene:
+    def table_display(self, position: Position, seat: int) -> Display:
         if seat not in position.given:
             name = position.state.seating.names[seat]
             raise self.fields.error(name, f"the learner sits {name}, so give that hand")
         seen = view(position.state, seat, reveal=self.revealed(position))
         held = [card for each in seen.seats for card in each.cards]
         turn_up = [] if seen.turn_up is None else [seen.turn_up]
-        return Scene(view=seen, marked=self.marks([*held, *seen.trick, *turn_up]))
+        return Display(view=seen, marked=self.marks([*held, *seen.trick, *turn_up]))
 
-    def row(self, *keys: str, least: int = 0) -> Scene:
+    def row(self, *keys: str, least: int = 0) -> Display:
         """The bare cards under `cards`, and any under `led`."""
         fields, pack = self.fields, Pack(self.rules)
         fields.only((*_STEP_KEYS, "cards", "labels", "trump", *keys))
@@ -117,7 +117,7 @@ class Block:
                 rows[key] = pack.take_all(mentions)
         if not least <= len(rows["cards"]) <= MOST_CARDS_SHOWN:
             raise fields.error("cards", f"give from {least} to {MOST_CARDS_SHOWN} cards")
-        return Scene(
+        return Display(
             shown=rows["led"],
             cards=rows["cards"],
             labels=tuple(fill(label, self.rules) for label in fields.texts("labels")),
@@ -130,9 +130,9 @@ class Block:
         with self.fields.at("trump"):
             return read_suit(written) if written else None
 
-    def backdrop(self, *keys: str) -> Scene:
+    def backdrop(self, *keys: str) -> Display:
         """Whatever there is to look at: a table, a row of cards or nothing."""
-        return self.table_scene(self.position(*keys), 0) if self.has_position else self.row(*keys)
+        return self.table_display(self.position(*keys), 0) if self.has_position else self.row(*keys)
 
     def line(self, state: State) -> list[tuple[Action, State]]:
         """The `actions`, each with the state after it. `pass` may be left out before a play."""
@@ -152,11 +152,11 @@ class Block:
         return line
 
 
-def read_answers(written: str) -> list[Answer]:
+def read_answers(written: str) -> list[Response]:
     """Answers as an author writes them: cards, an action, or several of these joined by `or`."""
-    words = {"pass": moves.NOTHING, "nothing": moves.NOTHING, "exchange": moves.SWAP}
-    words |= {"yes": questions.YES, "no": questions.NO}
-    found: list[Answer] = []
+    words = {"pass": NOTHING.id, "nothing": NOTHING.id, "exchange": SWAP.id}
+    words |= {"yes": YES.id, "no": NO.id}
+    found: list[Response] = []
     for each in re.split(r"\bor\b", fold(written)):
         each = re.sub(r"^(play|declare) ", "", each.strip())
         found.append(words.get(each) or remark_key(read_cards(each)))

@@ -4,22 +4,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import ClassVar
 
-from tutor.engine import Rules
-from tutor.engine.cards import (
-    RANK_LETTERS,
-    SUIT_NAMES,
-    Card,
-    Cards,
-    Rank,
-    Suit,
-    face_of,
-    rank_of,
-    sign,
-    signs,
-    suit_of,
-)
+from tutor.engine import Message, Rules, message
+from tutor.engine.cards import Card, Cards, Rank, Suit, face_of, rank_of, suit_of
 from tutor.engine.tricks import winner
-from tutor.exercises.lessons.task import Answer, Outcome, Scene, Task
+from tutor.exercises.task import Response, Judgement, Display, Task
+from tutor.words import say
 
 _NO_SUIT = -1
 
@@ -28,22 +17,18 @@ def winning_card(rules: Rules, trump: Suit | None, trick: Cards) -> Card:
     return trick[winner(rules, _NO_SUIT if trump is None else trump, trick)]
 
 
-def why_beaten(rules: Rules, trump: Suit | None, trick: Cards, loser: Card) -> tuple[str, str]:
+def why_beaten(rules: Rules, trump: Suit | None, trick: Cards, loser: Card) -> tuple[str, Message]:
     """The rule by which `loser` fails to win, and a sentence. Without trumps, none is named."""
-    best, name = winning_card(rules, trump, trick), sign(loser)
+    best = winning_card(rules, trump, trick)
     if face_of(best) == face_of(loser):
-        return "identical", f"The cards are identical, so the {name} played first wins."
-    if suit_of(best) == suit_of(loser):
-        return "ten_low", f"{sign(best)} ranks above {name}."
-    if suit_of(best) == trump:
-        return "trick", f"{sign(best)} is a trump, and {name} is not."
-    led = SUIT_NAMES[suit_of(trick[0])]
-    nor = "" if trump is None else ", nor a trump"
-    return "trick", f"{name} is not of the suit led ({led}){nor}, so it cannot beat {sign(best)}."
-
-
-def _ranking(ranks: tuple[Rank, ...]) -> str:
-    return " ".join(RANK_LETTERS[rank] for rank in ranks)
+        rule, case = "identical", "identical"
+    elif suit_of(best) == suit_of(loser):
+        rule, case = "ten_low", "ranks"
+    elif suit_of(best) == trump:
+        rule, case = "trick", "trumped"
+    else:
+        rule, case = "trick", "off_suit" if trump is None else "off_suit_or_trump"
+    return rule, message(f"lesson.beaten.{case}", best=best, loser=loser, led=suit_of(trick[0]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,61 +37,56 @@ class _TrickTask(Task):
     rules: Rules
 
     def usual_hint(self) -> str:
-        trumps = "" if self.backdrop.trump is None else "Look for a trump first. "
-        return f"{trumps}Within a suit the order is {_ranking(self.rules.ranking)}."
+        trumps = None if self.backdrop.trump is None else message("lesson.hint.trump")
+        return say(trumps, message("lesson.hint.ranking", ranks=self.rules.ranking))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Winner(_TrickTask):
     """Say which card wins a trick."""
 
-    def scene(self) -> Scene:
+    def display(self) -> Display:
         return self.backdrop._replace(pick="one")
 
-    def judge(self, answer: Answer) -> Outcome:
-        assert not isinstance(answer, str)
+    def judge(self, response: Response) -> Judgement:
+        assert not isinstance(response, str)
         trick, trump = self.backdrop.cards, self.backdrop.trump
         best = winning_card(self.rules, trump, trick)
-        if answer[0] != best:
-            rule, reason = why_beaten(self.rules, trump, trick, answer[0])
-            return self.wrong(answer, reason, [rule])
+        if response[0] != best:
+            rule, reason = why_beaten(self.rules, trump, trick, response[0])
+            return self.wrong(response, say(reason), [rule])
         others = [card for card in trick if card != best]
         rule, reason = why_beaten(
             self.rules, trump, trick, winning_card(self.rules, trump, (*others,))
         )
         done = replace(self, backdrop=self.backdrop._replace(marked=(best,)))
-        return Outcome("right", reason, done, frozenset([rule, "trick"]))
+        return Judgement("right", say(reason), done, frozenset([rule, "trick"]))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reply(_TrickTask):
+class FollowLead(_TrickTask):
     """Answer a lead from a few cards, so as to win or to lose."""
 
     to_win: bool
 
-    def scene(self) -> Scene:
+    def display(self) -> Display:
         return self.backdrop._replace(pick="one")
 
-    def judge(self, answer: Answer) -> Outcome:
-        assert not isinstance(answer, str)
-        scene, card = self.backdrop, answer[0]
-        trick = (*scene.shown, card)
-        won = winning_card(self.rules, scene.trump, trick) == card
-        rule, reason = why_beaten(self.rules, scene.trump, trick, trick[0] if won else card)
+    def judge(self, response: Response) -> Judgement:
+        assert not isinstance(response, str)
+        display, card = self.backdrop, response[0]
+        trick = (*display.shown, card)
+        won = winning_card(self.rules, display.trump, trick) == card
+        rule, reason = why_beaten(self.rules, display.trump, trick, trick[0] if won else card)
         if won != self.to_win:
-            return self.wrong(
-                answer, f"That would {'win' if won else 'lose'}: {_lower(reason)}", [rule]
-            )
-        played = scene._replace(
+            outcome = message(f"lesson.reply.would_{'win' if won else 'lose'}")
+            return self.wrong(response, say(outcome, reason), [rule])
+        played = display._replace(
             shown=trick,
             shown_labels=("North", "You won") if won else ("North won", "You"),
-            cards=tuple(other for other in scene.cards if other != card),
+            cards=tuple(other for other in display.cards if other != card),
         )
-        return Outcome("right", reason, replace(self, backdrop=played), frozenset([rule, "trick"]))
-
-
-def _lower(sentence: str) -> str:
-    return sentence.replace("The ", "the ", 1) if sentence.startswith("The ") else sentence
+        return Judgement("right", say(reason), replace(self, backdrop=played), frozenset([rule, "trick"]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,28 +97,28 @@ class Order(Task):
     ranking: tuple[Rank, ...]
     rule: str
 
-    def scene(self) -> Scene:
+    def display(self) -> Display:
         return self.backdrop._replace(pick="order")
 
     def _place(self, card: Card) -> int:
         return self.ranking.index(rank_of(card))
 
-    def answers(self) -> list[Answer]:
+    def answers(self) -> list[Response]:
         right = tuple(sorted(self.backdrop.cards, key=self._place))
         return [right, right[::-1]]
 
-    def judge(self, answer: Answer) -> Outcome:
-        assert not isinstance(answer, str)
-        if missing := [card for card in self.backdrop.cards if card not in answer]:
-            return Outcome(
-                "unclear", f"Give every card a place. Still out: {signs(missing)}.", self
-            )
-        for above, below in pairwise(answer):
+    def judge(self, response: Response) -> Judgement:
+        assert not isinstance(response, str)
+        if missing := [card for card in self.backdrop.cards if card not in response]:
+            text = say(message("lesson.order.unplaced", cards=tuple(missing)))
+            return Judgement("unclear", text, self)
+        for above, below in pairwise(response):
             if self._place(above) > self._place(below):
-                reason = f"You put {sign(above)} before {sign(below)}, but {sign(below)} is higher."
-                return Outcome("wrong", reason, self, frozenset([self.rule]))
-        done = replace(self, backdrop=self.backdrop._replace(cards=answer))
-        return Outcome("right", f"From the top: {signs(answer)}.", done, frozenset([self.rule]))
+                reason = say(message("lesson.order.swapped", above=above, below=below))
+                return Judgement("wrong", reason, self, frozenset([self.rule]))
+        done = replace(self, backdrop=self.backdrop._replace(cards=response))
+        text = say(message("lesson.order.right", cards=response))
+        return Judgement("right", text, done, frozenset([self.rule]))
 
     def usual_hint(self) -> str:
-        return f"From the top, the order is {_ranking(self.ranking)}."
+        return say(message("lesson.hint.order", ranks=self.ranking))

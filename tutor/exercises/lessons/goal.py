@@ -3,38 +3,29 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, NamedTuple
 
+from tutor.analysis.picking import action_for
 from tutor.engine import (
     EXCHANGE,
     PASS,
     Action,
     InputError,
+    Message,
     State,
     apply,
-    judge,
     legal_actions,
-    play,
+    message,
     view,
+    write_action,
 )
-from tutor.engine.cards import Cards, face_of, signs
-from tutor.engine.tricks import why_won
-from tutor.exercises.lessons.moves import (
-    NOTHING,
-    SELECT_ALL,
-    SWAP,
-    TableTask,
-    answer_for,
-    declaring_options,
-    lone_card,
-    rules_used,
-    tell,
-)
-from tutor.exercises.lessons.task import Answer, Outcome, Scene
+from tutor.engine.cards import Cards, face_of
+from tutor.exercises import story
+from tutor.exercises.lessons.moves import TableTask, rules_used, suit_hint
+from tutor.exercises.responses import SWAP, ambiguity, declaring_options, response_for, verdict_on
+from tutor.exercises.task import Display, Judgement, Response
 from tutor.players import solver
 from tutor.players.steady import play_steadily
 from tutor.players.tally import gains
 from tutor.words import say
-from tutor.words.english import counted
-from tutor.words.narration import describe
 
 Measure = Literal["tricks", "points", "declarations"]
 MEASURES: tuple[Measure, ...] = ("tricks", "points", "declarations")
@@ -63,88 +54,82 @@ class Goal(TableTask):
     gained: int = 0
     _known: dict[tuple[State, int, int], int] = field(default_factory=dict, compare=False)
 
-    def scene(self) -> Scene:
-        scene, state = super().scene(), self.state
+    @property
+    def slow(self) -> bool:
+        return True
+
+    def display(self) -> Display:
+        display, state = super().display(), self.state
         if state.over:
-            return scene
+            return display
         if state.phase == "declare":
-            return scene._replace(pick="many", options=declaring_options(state))
+            return display._replace(pick="many", options=declaring_options(state))
         actions = legal_actions(state)
         declares = any(action.kind == "declare" for action in actions)
         options = (SWAP,) if EXCHANGE in actions else ()
-        return scene._replace(pick="either" if declares else "one", options=options)
+        return display._replace(pick="either" if declares else "one", options=options)
 
-    def answers(self) -> list[Answer]:
-        return list(dict.fromkeys(map(answer_for, legal_actions(self.state))))
+    def answers(self) -> list[Response]:
+        return list(dict.fromkeys(map(response_for, legal_actions(self.state))))
 
-    def _action(self, answer: Answer) -> Action:
-        if isinstance(answer, str):
-            return PASS if answer == NOTHING else EXCHANGE
-        declaring = len(answer) > 1 or self.state.phase == "declare"
-        return Action("declare", answer) if declaring else play(answer[0])
+    def meaning(self, cards: Cards, selected: bool) -> Response:
+        action = action_for(self.state, cards, selected)
+        shown_alone = self.state.phase == "play" and action.kind == "declare" and len(cards) == 1
+        return write_action(self.state, action) if shown_alone else cards
 
-    def judge(self, answer: Answer) -> Outcome:
-        if self.state.phase == "declare" and lone_card(answer):
-            return Outcome("unclear", SELECT_ALL, self)
-        verdict = judge(self.state, self._action(answer))
+    def judge(self, response: Response) -> Judgement:
+        declaring = self.state.phase == "declare"
+        if declaring and (query := ambiguity(self, self.state, response)):
+            return query
+        verdict = verdict_on(self.state, response, declaring=declaring)
         if not verdict.action:
-            return self.wrong(answer, say(verdict), [verdict.rule])
+            return self.wrong(response, say(verdict), [verdict.rule])
         short = self.need - self.gained
         turn = self._turn(self.state, verdict.action, self.tricks_left, short)
         most = self.gained + self._most_after(turn, short)
         if most < self.need:
             reason = self._why_not(turn, most)
             # The author's remarks are about the position as it was set.
-            first = not self.state.events
-            return self.wrong(answer, reason) if first else Outcome("wrong", reason, self)
+            first, meant = not self.state.events, response_for(verdict.action)
+            return self.wrong(meant, reason) if first else Judgement("wrong", reason, self)
         task = self
         for state in turn.states:
             task = replace(task, state=state, backdrop=task.backdrop_after(state))
         task = replace(task, gained=self.gained + turn.gained, tricks_left=turn.tricks_left)
         used = rules_used(event for state in turn.states for event in state.events) | {verdict.rule}
         if task.gained >= self.need:
-            return Outcome("right", task._summing_up(turn), task, used)
-        story = " ".join(tell(state, self.seat) for state in turn.states)
-        tally = f"Toward the goal: {task.gained} of {self._needed}." if task.gained else ""
-        turn_now = "Now you may declare." if task.state.phase == "declare" else "Your turn."
-        return Outcome("onward", " ".join(f"{story} {tally} {turn_now}".split()), task, used)
+            return Judgement("right", task._summing_up(turn), task, used)
+        told = [story.latest(state, self.seat) for state in turn.states]
+        tally = message("lesson.goal.toward", gained=task.gained, need=self._counted(self.need))
+        turn_now = "declare" if task.state.phase == "declare" else "play"
+        told.append(say(tally if task.gained else None, message(f"lesson.goal.now.{turn_now}")))
+        return Judgement("onward", " ".join(filter(None, told)), task, used)
 
     def _why_not(self, turn: _Turn, most: int) -> str:
         """What would come of a move, up to the next lead."""
-        names = self.state.seating.titles()
-        told, trick_over = [], False
-        for state in turn.states:
-            for event in state.events:
-                theirs = event.seat != self.seat
-                if event.kind == "trick":
-                    told.append(say(why_won(state.rules, state.trump, event.cards)))
-                    trick_over = True
-                elif theirs and (
-                    event.kind == "score" or (event.kind == "play" and not trick_over)
-                ):
-                    told.append(describe(event, names, self.seat))
-        if most:
-            end = f"After that you could make only {most} of the {self._needed} in time"
-        else:
-            end = "After that the goal is out of reach"
-        return " ".join([*told, f"{end}, so I have taken it back."])
+        events, trick_over = [], False
+        for event in (event for state in turn.states for event in state.events):
+            trick_over = trick_over or event.kind == "trick"
+            telling = event.kind == "score" or (event.kind == "play" and not trick_over)
+            if event.kind == "trick" or (telling and event.seat != self.seat):
+                events.append(event)
+        end = message("lesson.goal.short", most=most, need=self._counted(self.need))
+        told = story.tell(self.state, events, self.seat, explain=True)
+        return f"{told} {say(end if most else message('lesson.goal.out_of_reach'))}".strip()
 
     def _summing_up(self, turn: _Turn) -> str:
         """The goal's own tally, and why the score on the table may differ from it."""
-        made = f"That makes {self._counted(self.gained)}"
+        made = self._counted(self.gained)
         if self.measure == "declarations":
-            return f"{made} in declarations."
+            return say(message("lesson.goal.declared", made=made))
         events = [event for state in turn.states for event in state.events]
         if any(event.kind == "count" and event.points for event in events):
-            return f"{made}. The deal is over, so the cards won and any bonuses join the scores."
-        return f"{made}."
+            return say(message("lesson.goal.made", made=made), message("lesson.goal.counted"))
+        return say(message("lesson.goal.made", made=made))
 
-    def _counted(self, number: int) -> str:
-        return counted(number, "trick" if self.measure == "tricks" else "point")
-
-    @property
-    def _needed(self) -> str:
-        return self._counted(self.need)
+    def _counted(self, number: int) -> Message:
+        unit = "tricks" if self.measure == "tricks" else "points"
+        return message(f"lesson.amount.{unit}", amount=number)
 
     def most(self) -> int:
         """As much of the goal as can be reached from here."""
@@ -212,9 +197,7 @@ class Goal(TableTask):
             raise InputError(_TOO_BIG) from None
 
     def usual_hint(self) -> str:
-        answer = self.solution()
-        if not isinstance(answer, tuple):
-            return "The answer is one of the buttons."
-        if self._action(answer).kind == "declare":
-            return "There is something to declare now."
-        return f"Look at your {signs(answer)[-1]} cards."
+        cards = self.solution()
+        if isinstance(cards, tuple) and (len(cards) > 1 or self.state.phase == "declare"):
+            return say(message("lesson.hint.declare"))
+        return suit_hint(cards)

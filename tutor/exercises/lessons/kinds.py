@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from string import ascii_lowercase
 
-from tutor.engine import State, ask, seating_for, view
+from tutor.engine import State, ask, message, seating_for, view
 from tutor.engine.cards import FACE_COUNT, rank_of
 from tutor.engine.combinations import RUN_ORDER
 from tutor.engine.deal import full_stock, open_deal
 from tutor.engine.errors import fold
 from tutor.exercises.lessons import moves, questions
 from tutor.exercises.lessons.block import Block
-from tutor.exercises.lessons.card_tasks import Order, Reply, Winner
+from tutor.exercises.lessons.card_tasks import FollowLead, Order, Winner
+from tutor.exercises.lessons.declaring import Declare
 from tutor.exercises.lessons.goal import MEASURES, Goal
-from tutor.exercises.lessons.task import Scene, Task
+from tutor.exercises.task import NO, YES, YES_OR_NO, AnswerOption, Display, Task
 from tutor.games import fill, topics
 from tutor.players.roster import NAMES
 from tutor.words import say
@@ -39,8 +41,8 @@ def _watch(block: Block) -> Task:
     actions = tuple(action for action, _ in block.line(position.state))
     if not actions:
         raise block.fields.error("actions", 'give what is to be watched: actions = ["play 7C"]')
-    return moves.Watch(
-        backdrop=block.table_scene(position, 0),
+    return moves.Demonstration(
+        backdrop=block.table_display(position, 0),
         state=position.state,
         seat=0,
         revealed=block.revealed(position),
@@ -49,30 +51,30 @@ def _watch(block: Block) -> Task:
 
 
 def _winner(block: Block) -> Task:
-    scene = block.row(*_GRADED_KEYS, least=2)
-    if len(scene.cards) > len(_PLACES):
+    display = block.row(*_GRADED_KEYS, least=2)
+    if len(display.cards) > len(_PLACES):
         raise block.fields.error("cards", f"a trick has {len(_PLACES)} cards at most")
-    scene = scene._replace(labels=scene.labels or _PLACES[: len(scene.cards)])
-    return Winner(backdrop=scene, rules=block.rules, remarks=block.remarks())
+    display = display._replace(labels=display.labels or _PLACES[: len(display.cards)])
+    return Winner(backdrop=display, rules=block.rules, remarks=block.remarks())
 
 
 def _order(block: Block) -> Task:
-    scene = block.row("by", "hint", "answer", least=2)
-    if len(set(map(rank_of, scene.cards))) < len(scene.cards):
+    display = block.row("by", "hint", "answer", least=2)
+    if len(set(map(rank_of, display.cards))) < len(display.cards):
         raise block.fields.error("cards", "two cards of one rank cannot be put in order")
     if block.fields.word("by", ("rank", "run"), "rank") == "run":
-        return Order(backdrop=scene, ranking=RUN_ORDER, rule="runs")
-    return Order(backdrop=scene, ranking=block.rules.ranking, rule="ten_low")
+        return Order(backdrop=display, ranking=RUN_ORDER, rule="runs")
+    return Order(backdrop=display, ranking=block.rules.ranking, rule="ten_low")
 
 
 def _play(block: Block) -> Task:
     fields = block.fields
     if not block.has_position:
-        scene = block.row("led", "goal", *_GRADED_KEYS, least=1)
-        if len(scene.shown) != 1:
+        display = block.row("led", "goal", *_GRADED_KEYS, least=1)
+        if len(display.shown) != 1:
             raise fields.error("led", "give a position, or else the one card that was led")
-        return Reply(
-            backdrop=scene._replace(shown_labels=("North led",)),
+        return FollowLead(
+            backdrop=display._replace(shown_labels=("North led",)),
             rules=block.rules,
             to_win=fields.word("goal", ("win", "lose")) == "win",
             remarks=block.remarks(),
@@ -87,16 +89,15 @@ def _play(block: Block) -> Task:
 
 def _declare(block: Block) -> Task:
     goal = block.fields.word("goal", ("most", "best", *topics()), "most")
-    return _one_move(block, moves.Declare, goal)
+    return _one_move(block, Declare, goal)
 
 
 def _one_move(
-    block: Block, kind: type[moves.Play | moves.Declare], goal: str
-) -> moves.Play | moves.Declare:
+block: Block, kind: type[moves.OneMove], goal: str) -> moves.OneMove:
     position = block.position("goal", *_GRADED_KEYS)
     seat = position.state.to_move
     return kind(
-        backdrop=block.table_scene(position, seat),
+        backdrop=block.table_display(position, seat),
         state=position.state,
         seat=seat,
         revealed=block.revealed(position),
@@ -113,7 +114,7 @@ def _goal(block: Block) -> Task:
     if need < 1:
         raise fields.error("need", "the goal must be at least 1")
     return Goal(
-        backdrop=block.table_scene(position, state.to_move),
+        backdrop=block.table_display(position, state.to_move),
         state=state,
         seat=state.to_move,
         revealed=block.revealed(position),
@@ -130,17 +131,18 @@ def _count(block: Block) -> Task:
     if block.has_position:
         position = block.position("actions", "unit", *_GRADED_KEYS)
         chips = block.fields.word("unit", ("points", "chips"), "points") == "chips"
-        start, scene = _opened(position.state), block.table_scene(position, 0)
+        start, display = _opened(position.state), block.table_display(position, 0)
         count = questions.line_sum([start, *(state for _, state in block.line(start))], 0, chips)
     else:
-        scene = block.row(*_GRADED_KEYS, least=1)
-        count = questions.pile_sum(block.rules, scene.cards)
+        display = block.row(*_GRADED_KEYS, least=1)
+        count = questions.pile_sum(block.rules, display.cards)
     if "answer" in block.fields and block.figure("answer") != count.total:
-        raise block.fields.error("answer", f"the engine makes it {count.total}. {count.working}")
+        cause = f"the engine makes it {count.total}. {say(count.working)}"
+        raise block.fields.error("answer", cause)
     own = block.wrong_totals()
     if count.total in own:
         raise block.fields.error("wrong", f"{count.total} is listed as wrong, but it is right")
-    return questions.count_question(scene, count, "chip" if chips else "point", own)
+    return questions.count_question(display, count, "chip" if chips else "point", own)
 
 
 def _allowed(block: Block) -> Task:
@@ -148,18 +150,18 @@ def _allowed(block: Block) -> Task:
     written = block.fields.text("action")
     with block.fields.at("action"):
         verdict = ask(position.state, written)
-    return questions.Question(
-        backdrop=block.table_scene(position, position.state.to_move),
-        reasons=dict.fromkeys((questions.YES, questions.NO), say(verdict)),
-        right=questions.YES if verdict.legal else questions.NO,
+    return questions.MultipleChoice(
+        backdrop=block.table_display(position, position.state.to_move),
+        reasons=dict.fromkeys(YES_OR_NO, say(verdict)),
+        right=YES.id if verdict.legal else NO.id,
         rules=frozenset([verdict.rule]),
-        clue=f"The rule that decides is “{topics()[verdict.rule].title}”.",
+        nudge=message("lesson.hint.rule", title=topics()[verdict.rule].title),
         remarks=block.remarks(),
     )
 
 
 def _choice(block: Block) -> Task:
-    scene, right = block.backdrop(*_GRADED_KEYS), block.text("answer")
+    display, right = block.backdrop(*_GRADED_KEYS), block.text("answer")
     reasons = {fill(option, block.rules): reason for option, reason in block.wrong().items()}
     if right in reasons or not 0 < len(reasons) < MOST_OPTIONS:
         cause = f"list from 1 to {MOST_OPTIONS - 1} options other than the answer, each with why"
@@ -167,8 +169,11 @@ def _choice(block: Block) -> Task:
     reasons[right] = ""
     # Sorted, so that where the answer stands says nothing about it.
     order = sorted(reasons, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(9), fold(text)))
-    return questions.Question(
-        backdrop=scene, reasons={option: reasons[option] for option in order}, right=right
+    options = dict(zip(order, map(AnswerOption, ascii_lowercase, order), strict=True))
+    return questions.MultipleChoice(
+        backdrop=display,
+        reasons={option: reasons[label] for label, option in options.items()},
+        right=options[right].id,
     )
 
 
@@ -176,16 +181,16 @@ def _deal(block: Block) -> Task:
     fields, start = block.fields, None
     if block.has_position:
         start = _opened(block.position("opponent").state)
-        seating, scene = start.seating, Scene(view=view(start, 0))
+        seating, display = start.seating, Display(view=view(start, 0))
     else:
-        scene = block.row("opponent", "players", "partners")
+        display = block.row("opponent", "players", "partners")
         players = fields.number("players", min(block.rules.players))
         partners = fields.flag("partners", False)
         with fields.at("players"):
             seating = seating_for(block.rules, players, partners)
     opponent = fields.word("opponent", NAMES, "gentle")
-    return moves.Deal(
-        backdrop=scene, rules=block.rules, seating=seating, opponent=opponent, start=start
+    return moves.DealTask(
+        backdrop=display, rules=block.rules, seating=seating, opponent=opponent, start=start
     )
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.engine import Rules
-from tutor.exercises.lessons.task import Answer, Task
+from tutor.exercises.task import Response, Task
 from tutor.formats.files import Document
 from tutor.games import Game
 
@@ -19,7 +19,7 @@ class Draw(NamedTuple):
     """The id of the lesson to go back to after a miss."""
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     id: str
     title: str
     kind: str
@@ -33,7 +33,7 @@ class Step(NamedTuple):
     skill: str
     rules: tuple[str, ...]
     """The rules that the author says it exercises, besides those that the engine reports."""
-    stated: tuple[Answer, ...]
+    stated: tuple[Response, ...]
     """The answers that the author says are right."""
     draw: Draw | None
     line: int
@@ -48,6 +48,6 @@ class Lesson(NamedTuple):
     teaches: tuple[str, ...]
     test: bool
     """Whether each question has one try and no hint."""
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     path: Path
     source: str

@@ -5,67 +5,67 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from tutor.engine import Event, Rules, State
-from tutor.engine.cards import COURTS, RANK_NAMES, Cards, rank_of, sign, signs
+from tutor.engine import Event, Message, Rules, State, message
+from tutor.engine.cards import COURTS, RANK_NAMES, Cards, rank_of
 from tutor.engine.tricks import card_points
-from tutor.exercises.lessons.task import Answer, Outcome, Scene, Task
+from tutor.exercises.task import AnswerOption, Display, Judgement, Response, Task
 from tutor.words import say
 from tutor.words.english import counted, listed
 
-YES, NO = "Yes", "No"
 MOST_WRONG_SUMS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Task):
+class MultipleChoice(Task):
     """Choose one option. Each carries its own reason."""
 
     graded: ClassVar[bool] = True
-    reasons: Mapping[str, str]
-    """By option, in the order shown."""
+    reasons: Mapping[AnswerOption, str]
+    """In the order shown."""
     right: str
+    """The id of the right option."""
     rules: frozenset[str] = frozenset()
-    clue: str = ""
+    nudge: Message | None = None
 
-    def scene(self) -> Scene:
+    def display(self) -> Display:
         return self.backdrop._replace(options=tuple(self.reasons))
 
-    def judge(self, answer: Answer) -> Outcome:
-        assert isinstance(answer, str)
-        if answer != self.right:
-            return self.wrong(answer, self.reasons[answer], self.rules)
-        return Outcome("right", self.reasons[answer], self, self.rules)
+    def judge(self, response: Response) -> Judgement:
+        reason = next(reason for option, reason in self.reasons.items() if option.id == response)
+        if response != self.right:
+            return self.wrong(response, reason, self.rules)
+        return Judgement("right", reason, self, self.rules)
 
     def usual_hint(self) -> str:
-        if self.clue:
-            return self.clue
-        wrong = [option for option in self.reasons if option != self.right]
-        return f"It is not “{wrong[-1]}”."
+        wrong = [option for option in self.reasons if option.id != self.right]
+        return say(self.nudge or message("lesson.hint.not", label=wrong[-1].label))
 
 
 class Sum(NamedTuple):
     """A total, how it is reached, and the likely slips with what is wrong with each."""
 
     total: int
-    working: str
-    slips: dict[int, str]
+    working: Message
+    slips: dict[int, Message]
     rules: frozenset[str]
-    clue: str
+    nudge: Message
 
 
-def count_question(backdrop: Scene, count: Sum, unit: str, own: Mapping[int, str]) -> Question:
+def count_question(
+    backdrop: Display, count: Sum, unit: str, own: Mapping[int, str]
+) -> MultipleChoice:
     """The right total among a few wrong ones. The author's `own` wrong totals come first."""
     slips = dict(own)
     for total, reason in count.slips.items():
         if total != count.total and len(slips) < MOST_WRONG_SUMS:
-            slips.setdefault(total, reason)
-    reasons = {**slips, count.total: count.working}
-    return Question(
+            slips.setdefault(total, say(reason))
+    reasons = sorted({**slips, count.total: say(count.working)}.items())
+    return MultipleChoice(
         backdrop=backdrop,
-        reasons={counted(total, unit): reasons[total] for total in sorted(reasons)},
-        right=counted(count.total, unit),
+        reasons={AnswerOption(str(total), counted(total, unit)): why for total, why in reasons},
+        right=str(count.total),
         rules=count.rules,
-        clue=count.clue,
+        nudge=count.nudge,
     )
 
 
@@ -77,52 +77,61 @@ def pile_sum(rules: Rules, pile: Cards) -> Sum:
     slips = {}
     if idle := [card for card in pile if not values[rank_of(card)]]:
         card = max(idle, key=lambda each: rank_of(each) in COURTS)
-        slips[total + max(values)] = f"Too many. A card such as {sign(card)} is worth nothing."
+        slips[total + max(values)] = message("lesson.pile.worthless", card=card)
     for rank in counting:
-        left_out = signs(card for card in pile if rank_of(card) == rank)
-        reason = (
-            f"Too few. Did you miss {left_out}? Each {RANK_NAMES[rank]} is worth {values[rank]}."
-        )
+        left_out = tuple(card for card in pile if rank_of(card) == rank)
+        reason = message("lesson.pile.missed", cards=left_out, rank=rank, points=values[rank])
         slips.setdefault(total - tally[rank] * values[rank], reason)
-    slips.setdefault(total + 2 * max(values), "Too many. Count each card once, at its own value.")
-    parts = [f"{counted(tally[rank], RANK_NAMES[rank])} at {values[rank]}" for rank in counting]
-    working = f"{listed(parts)}: {total}." if parts else "None of these cards counts."
-    each = listed(f"{RANK_NAMES[rank]} {values[rank]}" for rank in rules.ranking if values[rank])
-    return Sum(total, working, slips, frozenset(["card_points"]), f"The values are {each}.")
+    slips.setdefault(total + 2 * max(values), message("lesson.pile.too_many"))
+    parts = tuple(
+        message("lesson.pile.part", cards=counted(tally[r], RANK_NAMES[r]), points=values[r])
+        for r in counting
+    )
+    working = message("lesson.pile.working", parts=parts, total=total)
+    scale = tuple(
+        message("lesson.pile.value", rank=rank, points=values[rank])
+        for rank in rules.ranking
+        if values[rank]
+    )
+    nothing = message("lesson.pile.nothing")
+    nudge = message("lesson.pile.values", values=scale) if scale else nothing
+    return Sum(total, working if parts else nothing, slips, frozenset(["card_points"]), nudge)
 
 
 def line_sum(states: Sequence[State], seat: int, chips: bool) -> Sum:
     """What `seat` scores, or gains in chips, in the events of these states."""
-    allies = (seat,) if chips else states[0].seating.allies(seat)
     kinds = ("chips",) if chips else ("score", "count")
     events = [e for state in states for e in state.events if e.kind in kinds and e.points]
-    if chips:
-        parts = list(_chip_parts(states[0], events, seat))
-    else:
-        parts = [(e.points, f"{e.points} for {say(e.what)}") for e in events if e.seat in allies]
+    parts = list((_chip_parts if chips else _point_parts)(states[0], events, seat))
     total = sum(points for points, _ in parts)
-    told = listed(words for _, words in parts) if parts else ""
-    slips: dict[int, str] = {}
-    for points, words in reversed(parts):
-        slips.setdefault(total - points, f"That leaves out {words}.")
+    told = listed(say(part) for _, part in parts) if parts else ""  # Equal parts are all named.
+    slips: dict[int, Message] = {}
+    for points, part in reversed(parts):
+        slips.setdefault(total - points, message("lesson.count.left_out", part=part))
     step = min((abs(points) for points, _ in parts), default=1 if chips else 10)
-    only = f"There is only {told}." if parts else "Nothing here scores."
+    number = ("none", "one", "several")[min(len(parts), 2)]
     for times in (1, 2):
-        slips.setdefault(total + times * step, f"Too many. {only}")
-    working = f"{told}: {total} in all." if len(parts) > 1 else f"{told}." if parts else only
-    clue = f"There {'is' if len(parts) == 1 else 'are'} {counted(len(parts), 'thing')} to count."
-    return Sum(total, working, slips, frozenset(event.rule for event in events), clue)
+        slips.setdefault(total + times * step, message(f"lesson.count.over.{number}", parts=told))
+    working = message(f"lesson.count.working.{number}", parts=told, total=total)
+    nudge = message(f"lesson.count.things.{number}", count=len(parts))
+    return Sum(total, working, slips, frozenset(event.rule for event in events), nudge)
 
 
-def _chip_parts(state: State, events: Iterable[Event], seat: int) -> Iterable[tuple[int, str]]:
+def _point_parts(state: State, events: Iterable[Event], seat: int) -> Iterable[tuple[int, Message]]:
+    for event in events:
+        if event.seat in state.seating.allies(seat):
+            yield event.points, message("lesson.count.score", points=event.points, what=event.what)
+
+
+def _chip_parts(state: State, events: Iterable[Event], seat: int) -> Iterable[tuple[int, Message]]:
     opponents = state.seating.opponents
     for event in events:
         if event.seat == seat:
-            share = event.points
+            share, whose = event.points, "yours"
         elif seat in opponents(event.seat):
-            share = -event.points // len(opponents(event.seat))
+            share, whose = -event.points // len(opponents(event.seat)), "theirs"
         else:
             continue
-        whose = "your" if event.seat == seat else f"{state.seating.names[event.seat].title()}'s"
-        card = f"{whose} {'winning' if event.points > 0 else 'lost'} {signs(event.cards)}"
-        yield share, f"{abs(share)} {'to' if share > 0 else 'from'} you for {card}"
+        fate, name = "won" if event.points > 0 else "lost", state.seating.names[event.seat].title()
+        code = f"lesson.chips.{whose}.{fate}"
+        yield share, message(code, chips=abs(share), name=name, cards=event.cards)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from tutor.engine import InputError, Rules, apply, legal_actions
+from tutor.engine import InputError, Message, Rules, apply, legal_actions, message
 from tutor.engine.cards import (
     FACE_COUNT,
     KING,
@@ -30,15 +30,15 @@ from tutor.engine.shapes import Shape, shapes
 from tutor.engine.tricks import beats
 from tutor.exercises.lessons.block import Block
 from tutor.exercises.lessons.kinds import read_task
-from tutor.exercises.lessons.task import Task
+from tutor.exercises.task import Task
 from tutor.formats.positions import read_position
 from tutor.games import game_of
-from tutor.words.rendering import a_shape
+from tutor.words import say
 
 DRAWN = "drawn"
 MOST_TRIES = 500
 
-_Drawn: TypeAlias = tuple[str, dict[str, Any]]
+_Drawn: TypeAlias = tuple[Message, dict[str, Any]]
 """The words of a question, and its block."""
 
 
@@ -89,36 +89,31 @@ class _Dealer:
             **keys,
         }
 
-    @property
-    def trumps(self) -> str:
-        return f"{SUIT_NAMES[self.trump].capitalize()} are trumps."
-
 
 def _order(dealer: _Dealer) -> _Drawn:
     others = dealer.rng.sample([rank for rank in RANKS if rank not in (TEN, KING)], 3)
     ranks = dealer.rng.sample([TEN, KING, *others], 5)
     cards = codes(make_face(rank, dealer.trump) for rank in ranks)
-    return "Put these cards in order, the highest first.", {"task": "order", "cards": cards}
+    return message("lesson.drawn.order"), {"task": "order", "cards": cards}
 
 
 def _winner(dealer: _Dealer, led: Face, reply: Face, question: str) -> _Drawn:
     block = {"task": "winner", "cards": codes((led, reply)), "trump": SUIT_NAMES[dealer.trump]}
-    return f"{dealer.trumps} {question}", block
+    return message(question, suit=dealer.trump), block
 
 
 def _trick(dealer: _Dealer) -> _Drawn:
     led, reply = sorted((dealer.plain(), dealer.plain()), key=rank_of)
-    return _winner(dealer, led, reply, "Which card wins this trick?")
+    return _winner(dealer, led, reply, "lesson.drawn.winner")
 
 
 def _identical(dealer: _Dealer) -> _Drawn:
     card = dealer.take()
-    return _winner(dealer, card, card, "Which card wins this trick?")
+    return _winner(dealer, card, card, "lesson.drawn.winner")
 
 
 def _draw(dealer: _Dealer) -> _Drawn:
-    question = "Pick the card of the player who draws first after this trick."
-    return _winner(dealer, dealer.plain(), dealer.take(), question)
+    return _winner(dealer, dealer.plain(), dealer.take(), "lesson.drawn.draw")
 
 
 def _turn_up(dealer: _Dealer) -> _Drawn:
@@ -128,14 +123,14 @@ def _turn_up(dealer: _Dealer) -> _Drawn:
     hand = read_position(block | _game(dealer.rules), ("task", "goal")).state.seats[0].hand
     if any(suit_of(c) != dealer.trump and beats(dealer.rules, dealer.trump, c, led) for c in hand):
         raise _Unsuitable
-    return "Win this trick.", block
+    return message("lesson.drawn.win"), block
 
 
 def _pile(dealer: _Dealer) -> _Drawn:
     pile = [dealer.take(lambda face: rank_of(face) >= KING) for _ in range(4)]
     pile += [dealer.take() for _ in range(6)]
     block = {"task": "count", "cards": codes(dealer.rng.sample(pile, len(pile)))}
-    return "These are the cards in your tricks. What are they worth?", block
+    return message("lesson.drawn.pile"), block
 
 
 def _combination(dealer: _Dealer) -> _Drawn:
@@ -147,20 +142,17 @@ def _combination(dealer: _Dealer) -> _Drawn:
     outcomes = [task.judge(answer) for answer in task.answers()]
     if any(each.result == "right" and shape.rule not in each.rules for each in outcomes):
         raise _Unsuitable
-    last = "You have just won the last trick of the stock"
-    when = last if block["phase"] == "declare" else "It is your turn"
-    return f"{when}. Make the declaration that scores most.", block
+    return message(f"lesson.drawn.most.{block['phase']}"), block
 
 
 def _moment(dealer: _Dealer) -> _Drawn:
     shape, just_won = dealer.shape(), dealer.rng.random() < 0.4
     block = dealer.table(dealer.exactly(shape.faces), just_won=just_won, task="allowed")
-    when = "You have just won a trick and not yet drawn."
     if not just_won:
         block["trick"] = code(dealer.plain())
-        when = "North has led."
     block |= {"action": f"declare {codes(shape.faces)}", "mark": codes(shape.faces)}
-    return f"{when} May you declare {signs(shape.faces)} now?", block
+    when = "won" if just_won else "led"
+    return message(f"lesson.drawn.moment.{when}", cards=shape.faces), block
 
 
 def _reuse(dealer: _Dealer) -> _Drawn:
@@ -180,18 +172,19 @@ def _reuse(dealer: _Dealer) -> _Drawn:
     block = dealer.table(held, just_won=True, task="allowed")
     block["south"] |= {"declared": [" ".join(earlier)], "score": first.points}
     block["action"] = f"declare {codes(second.faces)}"
-    drawn = f", played {sign(fresh[0])} and drew its twin" if first == second else ""
-    past = f"Earlier you declared {signs(first.faces)} as {a_shape(first)}{drawn}."
-    return f"{past} You have just won a trick. May you declare {signs(second.faces)}?", block
+    slots = {"earlier": first.faces, "shape": first, "cards": second.faces}
+    if first == second:
+        return message("lesson.drawn.reuse.twin", played=fresh[0], **slots), block
+    return message("lesson.drawn.reuse.other", **slots), block
 
 
 def _seven(dealer: _Dealer) -> _Drawn:
     seven = dealer.exactly([make_face(SEVEN, dealer.trump)])
     block = dealer.table(seven, task="allowed", action="exchange")
-    when = "You have drawn, and it is your lead."
+    when = "lead"
     if dealer.rng.random() < 0.5:
-        block["trick"], when = code(dealer.plain()), "North has led."
-    return f"{when} May you exchange {signs(seven)} for the turn-up now?", block
+        block["trick"], when = code(dealer.plain()), "led"
+    return message(f"lesson.drawn.seven.{when}", cards=seven), block
 
 
 def _end_play(dealer: _Dealer) -> _Drawn:
@@ -201,7 +194,7 @@ def _end_play(dealer: _Dealer) -> _Drawn:
     state = read_position(block | _game(dealer.rules), ("task", "goal")).state
     if len(legal_actions(state)) > 2:
         raise _Unsuitable
-    return "The stock is gone. Play a card that the rules allow.", block
+    return message("lesson.drawn.legal"), block
 
 
 def _last_trick(dealer: _Dealer) -> _Drawn:
@@ -211,10 +204,7 @@ def _last_trick(dealer: _Dealer) -> _Drawn:
         (trump,), task="count", trick=code(led), stock=dealer.rng.choice((1, 1, 3))
     )
     block |= {"actions": [f"play {code(trump)}"], "mark": code(trump)}
-    return (
-        f"Look at the stock. If you win with {sign(trump)}, what does the trick itself score?",
-        block,
-    )
+    return message("lesson.drawn.last_trick", card=trump), block
 
 
 def _game_end(dealer: _Dealer) -> _Drawn:
@@ -226,9 +216,7 @@ def _game_end(dealer: _Dealer) -> _Drawn:
     options = {(0,): "You have won", (1,): "North has won", (): "Deal again"}
     rule = game_of(dealer.rules).entries["game_end"].text
     wrong = {option: rule for winners, option in options.items() if winners != end.winners}
-    words = "The deal is over and counted. You have {}, and North has {}. What now?".format(
-        *end.scores
-    )
+    words = message("lesson.drawn.game_end", ours=end.scores[0], theirs=end.scores[1])
     return words, {"task": "choice", "answer": options[end.winners], "wrong": wrong}
 
 
@@ -264,7 +252,7 @@ def draw_question(rules: Rules, about: str, rng: random.Random) -> tuple[str, Ta
     for _ in range(MOST_TRIES):
         try:
             words, block = _MAKERS.get(about, _combination)(_Dealer(rules, about, rng))
-            return words, _task(rules, block)
+            return say(words), _task(rules, block)
         except (_Unsuitable, InputError):
             continue
     raise InputError(f"no question about {about} can be drawn under these rules")

@@ -14,10 +14,10 @@ from tutor.engine.fields import Fields, fold_key
 from tutor.engine.notation import read_cards
 from tutor.exercises.lessons.block import Block
 from tutor.exercises.lessons.kinds import KINDS, read_task
-from tutor.exercises.lessons.model import Draw, Lesson, Step
+from tutor.exercises.lessons.model import Draw, Lesson, LessonStep
 from tutor.exercises.lessons.outline import id_from_name, slug
 from tutor.exercises.lessons.random_questions import DRAWN, subjects
-from tutor.exercises.lessons.task import Answer, Task
+from tutor.exercises.task import Response, Task
 from tutor.formats.files import Document, file_name, parse_toml, read_text
 from tutor.formats.markdown import new_parser
 from tutor.formats.positions import read_rules
@@ -155,7 +155,7 @@ class _Reader:
                 source=self.source,
             )
             header.text("skill", "")
-        steps: dict[str, Step] = {}
+        steps: dict[str, LessonStep] = {}
         faults = []
         ends = [section.start for section in sections[1:]] + [len(self.lines)]
         for section, end in zip(sections, ends, strict=True):
@@ -173,7 +173,7 @@ class _Reader:
         start, stop, _ = head.blocks[0] if head.blocks else (end, end, "")
         return " ".join(" ".join(self.lines[head.start + 1 : start] + self.lines[stop:end]).split())
 
-    def _step(self, header: Fields, section: _Section, end: int) -> Step:
+    def _step(self, header: Fields, section: _Section, end: int) -> LessonStep:
         document = self._block(section)
         with document.located():
             fields = Fields(document.table)
@@ -188,7 +188,7 @@ class _Reader:
             task, draw = (
                 (Task(), _draw(fields, rules)) if kind == DRAWN else (read_task(kind, block), None)
             )
-            step = Step(
+            step = LessonStep(
                 id=slug(fields.text("id", "") or section.title) or f"line-{section.start + 1}",
                 title=section.title,
                 kind=kind,
@@ -231,7 +231,7 @@ def _rule_keys(fields: Fields, key: str) -> tuple[str, ...]:
     return keys
 
 
-def _stated(kind: str, block: Block) -> tuple[Answer, ...]:
+def _stated(kind: str, block: Block) -> tuple[Response, ...]:
     """A count's answer is proved as it is read, and a choice's cannot be."""
     if kind in ("count", "choice") or "answer" not in block.fields:
         return ()

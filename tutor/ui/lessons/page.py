@@ -1,30 +1,22 @@
 """The words of a lesson's step, the feedback on an answer, and the buttons."""
 
-from collections.abc import Sequence
-
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Size
 from textual.widgets import Static
 
-from tutor.activities.lessons.run import LessonRun
-from tutor.exercises.lessons.questions import Question
+from tutor.activities.scene import Scene
 from tutor.ui.styles import stylesheet
-from tutor.ui.widgets.choices import Choice, Choices
+from tutor.ui.table_screen import GESTURES
+from tutor.ui.widgets.choices import Choices
 from tutor.ui.widgets.prose import Prose
 
-_HOW = {
-    "one": "Move with ← → or a number. Enter chooses the card. Or just click it.",
-    "either": "Enter plays a card. To declare first, select cards with Space, then Enter.",
-    "many": "Move with ← → or a number. Space or a click selects. Then Enter declares.",
-    "order": "Move with ← → or a number. Space or a click selects. Last, Enter checks.",
-}
 _WIDEST_TEXT = 88
 _ONE_ROW = 78
 
 
-class Page(Vertical):
-    DEFAULT_CSS = stylesheet("page")
+class StepPage(Vertical):
+    DEFAULT_CSS = stylesheet("step_page")
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,18 +29,18 @@ class Page(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self.words, self.feedback, self.how, self.buttons)
 
-    def show(self, run: LessonRun, choices: Sequence[Choice], *, fresh: bool) -> None:
-        self._done, self._how = run.done, _HOW.get(run.scene().pick, "")
-        self.words.update(run.closing_words() if run.over else run.text)
-        self.feedback.update(run.feedback.text)
-        if run.feedback.text and not self.feedback.has_class(f"-{run.feedback.tone}"):
-            self.feedback.set_classes(f"-{run.feedback.tone}")
+    def show(self, scene: Scene) -> None:
+        """The buttons have been set already."""
+        self._done, self._how = scene.extra.done, GESTURES[scene.picking]
+        self.words.update(scene.text)
+        self.feedback.update(scene.prompt)
+        if scene.prompt and not self.feedback.has_class(f"-{scene.tone}"):
+            self.feedback.set_classes(f"-{scene.tone}")
         self.how.update(self._how, layout=False)
-        buttons = self.buttons
-        buttons.numbered = isinstance(run.task, Question) and not run.done
-        buttons.vertical = run.over or sum(len(each.label) + 5 for each in choices) > _ONE_ROW
-        same = not fresh and len(choices) == len(buttons.choices)
-        buttons.set_choices(choices, buttons.index if same else 0)
+        buttons, over = self.buttons, not scene.extra.total
+        buttons.numbered = scene.extra.numbered
+        buttons.vertical = over or sum(len(each.label) + 5 for each in buttons.choices) > _ONE_ROW
+        buttons.repaint()
 
     def fit(self, width: int, room: int) -> None:
         """Share `room` rows. Once a step is done, its question gives way to the feedback."""

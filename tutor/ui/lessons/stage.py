@@ -4,23 +4,20 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.geometry import Size
 
-from tutor.activities.table import table_scene
-from tutor.analysis.last_trick import finished_trick
-from tutor.exercises.lessons.moves import CONTINUE
-from tutor.exercises.lessons.task import Scene
+from tutor.activities.scene import CardRow, Scene
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.picker import CardPicker
 from tutor.ui.widgets.strip import CardStrip
 from tutor.ui.widgets.table import CardTable
 
 
-class Stage(VerticalGroup):
-    DEFAULT_CSS = stylesheet("stage")
+class CardStage(VerticalGroup):
+    DEFAULT_CSS = stylesheet("card_stage")
 
     def __init__(self) -> None:
         super().__init__()
         self.table, self.upper, self.row = CardTable(), CardStrip(), CardStrip(id="row")
-        self._scene: Scene | None = None
+        self._shown: object = None
 
     def compose(self) -> ComposeResult:
         yield from (self.table, self.upper, self.row)
@@ -39,34 +36,23 @@ class Stage(VerticalGroup):
 
     def show(self, scene: Scene, *, fresh: bool) -> None:
         """With `fresh`, the cursor and the selection start over."""
-        if scene != self._scene:
-            self._scene = scene
+        if (shown := (scene.table, scene.rows, scene.picking)) != self._shown:
+            self._shown = shown
             self._lay_out(scene)
         if fresh:
             self.picker.cursor = 0
             self.picker.clear_selection()
 
     def _lay_out(self, scene: Scene) -> None:
-        on_table = scene.view is not None
-        self.display = on_table or bool(scene.cards or scene.shown)
-        self.set_class(not on_table, "-rows")
-        self.set_class(bool(scene.shown), "-two")
-        self.table.display = on_table
-        self.upper.display, self.row.display = bool(scene.shown), bool(scene.cards)
-        if scene.view:
-            trick = finished_trick(scene.trick_events)
-            note = "Watch" if CONTINUE in scene.options and not trick else ""
-            self.table.show(
-                table_scene(scene.view, marked=scene.marked, last_trick=trick, note=note),
-                scene.pick,
-            )
+        upper, lower = (CardRow(()), CardRow(()), *scene.rows)[-2:]
+        self.display = bool(scene.table or scene.rows)
+        self.set_class(not scene.table, "-rows")
+        self.set_class(bool(upper.cards), "-two")
+        self.table.display = scene.table is not None
+        self.upper.display, self.row.display = bool(upper.cards), bool(lower.cards)
+        if scene.table:
+            self.table.show(scene.table, scene.picking)
         else:
             self.table.clear()
-        self.upper.show(scene.shown, labels=scene.shown_labels, trump=scene.trump)
-        self.row.show(
-            scene.cards,
-            pick="none" if on_table else scene.pick,
-            labels=scene.labels,
-            marked=scene.marked,
-            trump=scene.trump,
-        )
+        self.upper.show_row(upper)
+        self.row.show_row(lower, "none" if scene.table else scene.picking)

@@ -2,11 +2,7 @@
 
 from rich.style import Style
 
-from tutor.activities.lessons.run import progress_key
-from tutor.exercises.lessons.model import Lesson
-from tutor.exercises.lessons.outline import courses
-from tutor.progress import lessons
-from tutor.progress.profiles import Profile
+from tutor.activities.lessons.course import CourseTrack
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 from tutor.ui.widgets.card_art import SMALL, draw_back, draw_token
@@ -16,33 +12,25 @@ class Track(Painted):
     DEFAULT_CSS = stylesheet("track")
     ROWS = SMALL.height + 4
 
-    _course = ""
-    _done: tuple[bool, ...] = ()
-    _here = 0
+    _track = CourseTrack("", (), 0)
 
-    def show(self, lesson: Lesson | None, profile: Profile) -> None:
-        """Show the course that `lesson` is in. A teacher's lesson is in none."""
-        key = lesson and progress_key(lesson)
-        for course in courses():
-            ids = [each.id for each in course.lessons]
-            if key in ids and len(ids) > 1:
-                progress = lessons.load(profile)
-                self._done = tuple(progress.of(e.id, e.step_ids).finished for e in course.lessons)
-                self._course, self._here, self.display = course.title, ids.index(key), True
-                self.repaint()
-                return
-        self.display = False
+    def show(self, track: CourseTrack | None) -> None:
+        self.display = track is not None
+        if track:
+            self._track = track
+            self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        count = len(self._done)
+        course, done, here = self._track
+        count = len(done)
         step = min(SMALL.width + 1, (canvas.width - SMALL.width - 2) // max(1, count - 1))
         left = (canvas.width - step * (count - 1) - SMALL.width) // 2
         for place in range(count):
             x = left + place * step
-            if self._done[place]:
-                draw_token(canvas, x, 1, str(place + 1), bright=place == self._here)
+            if done[place]:
+                draw_token(canvas, x, 1, str(place + 1), bright=place == here)
             else:
                 draw_back(canvas, x, 1, SMALL)
-        tally = f"{self._course}: {sum(self._done)} of {count} lessons done"
+        tally = f"{course}: {sum(done)} of {count} lessons done"
         canvas.put_centred(0, SMALL.height + 2, canvas.width, tally, Style(bold=True))
         canvas.extend(self.ROWS)

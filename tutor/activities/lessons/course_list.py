@@ -1,0 +1,76 @@
+"""The activity of choosing among the courses. Any lesson can be opened at any time."""
+
+from typing import NamedTuple
+
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.lessons.summary import next_lesson
+from tutor.activities.scene import Field, Option, Scene
+from tutor.exercises.lessons.outline import CourseOutline, Outline, courses, outlines
+from tutor.formats.markdown import literal
+from tutor.progress import lessons
+
+
+class LessonEntry(NamedTuple):
+    summary: str
+    finished: bool
+
+
+class CoursesExtra(NamedTuple):
+    lessons: tuple[LessonEntry, ...]
+    """One for each of the scene's options."""
+    suggested: int
+    """The lesson to point at."""
+
+
+class CourseList(Activity):
+    def __init__(self, learner: Learner, wanted: str = "") -> None:
+        """`wanted` is the id of a course, or of a game whose first lesson is to be shown."""
+        self.learner, self._progress = learner, lessons.load(learner.profile)
+        named = [each for course in courses() if course.id == wanted for each in course.lessons]
+        named += [each for each in outlines().values() if each.game == wanted]
+        self._point_at(named[0] if named else None)
+
+    def _point_at(self, lesson: Outline | None) -> None:
+        self._lesson = lesson or next_lesson(self._progress) or courses()[0].lessons[0]
+        self._course = next(course for course in courses() if self._lesson in course.lessons)
+
+    def _finished(self, lesson: Outline) -> bool:
+        return self._progress.of(lesson.id, lesson.step_ids).finished
+
+    def draw(self) -> Scene:
+        course, every = self._course, outlines().values()
+        entries = (LessonEntry(each.summary, self._finished(each)) for each in course.lessons)
+        return Scene(
+            "lessons.courses",
+            "Lessons",
+            subtitle=f"{sum(map(self._finished, every))} of {len(every)} done",
+            text=literal(course.summary),
+            fields=(Field("course", "Course", course.id, tuple(map(self._tally, courses()))),),
+            options=tuple(map(self._option, course.lessons)),
+            extra=CoursesExtra(tuple(entries), course.lessons.index(self._lesson)),
+        )
+
+    def _tally(self, course: CourseOutline) -> Option:
+        done = sum(map(self._finished, course.lessons))
+        if course.optional and not done:
+            return Option(course.id, course.title, detail="I know trick games")
+        return Option(course.id, course.title, detail=f"{done} of {len(course.lessons)} done")
+
+    def _option(self, lesson: Outline) -> Option:
+        now = self._progress.of(lesson.id, lesson.step_ids)
+        place = f"step {now.resume + 1} of {now.total}" if now.started else ""
+        return Option(lesson.id, lesson.title, detail="done" if now.finished else place)
+
+    def fill(self, field: str, value: str) -> None:
+        listed = next(course for course in courses() if course.id == value).lessons
+        self._point_at(next((each for each in listed if not self._finished(each)), listed[0]))
+
+    def choose(self, option: str) -> None:
+        self._lesson = outlines()[option]
+        self.go(f"lesson:{option}")
+
+    def resume(self) -> None:
+        before, self._progress = self._progress, lessons.load(self.learner.profile)
+        if before != self._progress:
+            self._point_at(None)

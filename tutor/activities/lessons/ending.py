@@ -1,0 +1,66 @@
+"""The end of a lesson: how it went, and where to go from here."""
+
+from tutor.activities.lessons.course import lesson_after
+from tutor.activities.lessons.run import FIRST_TRY, LessonRun
+from tutor.activities.scene import Option
+from tutor.engine import message
+from tutor.exercises.lessons.outline import Outline, outlines
+from tutor.formats.markdown import literal
+from tutor.words import say
+
+PASS_MARK = 0.8
+MOST_REVIEWS = 15
+"""As many as fit a short screen."""
+
+AGAIN, FOLLOWING, LEAVE = "again", "following", "leave"
+"""The id of every other way on is a route."""
+
+
+def missed(run: LessonRun) -> list[Outline]:
+    """After a test, the lessons behind the questions that were missed or skipped."""
+    steps = [step for step in run.lesson.steps if not run.credits.get(step.id)]
+    names = {step.draw.review for step in steps if step.draw}
+    return [lesson for name, lesson in outlines().items() if name in names]
+
+
+def _marks(run: LessonRun) -> list[float | None]:
+    """The credit for each step that has a right answer, if it was done in this sitting."""
+    return [run.credits.get(s.id) for s in run.lesson.steps if s.task.graded or s.draw]
+
+
+def passed(run: LessonRun) -> bool:
+    marks = _marks(run)
+    return run.lesson.test and marks.count(FIRST_TRY) >= PASS_MARK * len(marks)
+
+
+def closing_words(run: LessonRun) -> str:
+    """In Markdown."""
+    marks = _marks(run)
+    right, tried = marks.count(FIRST_TRY), len(marks) - marks.count(None)
+    if run.lesson.test:
+        code = "lesson.end.passed" if passed(run) else "lesson.end.failed"
+        advice = message("lesson.end.review") if missed(run) else None
+        return say(message(code, right=right, asked=len(marks)), advice)
+    if skipped := run.skipped():
+        titles = ", ".join(literal(step.title) for step in skipped)
+        return say(message("lesson.end.skipped", titles=titles))
+    tally = message("lesson.end.tally", right=right, tried=tried) if tried else None
+    return say(message("lesson.end.done", summary=run.lesson.summary), tally)
+
+
+def ways_on(run: LessonRun) -> tuple[Option, ...]:
+    ways, test = [], run.lesson.test
+    unfinished = not test and bool(run.skipped())
+    if test:
+        reviews = missed(run)[:MOST_REVIEWS]
+        ways += [Option(f"lesson:{each.id}", f"Go back to: {each.title}") for each in reviews]
+    if unfinished:
+        ways.append(Option(AGAIN, "Do what I skipped"))
+    if passed(run):
+        ways.append(Option("play", "Play a game"))
+    if following := lesson_after(run.lesson):
+        ways.append(Option(FOLLOWING, f"Next lesson: {following.title}"))
+    ways.append(Option(LEAVE, "Stop here"))
+    if not unfinished:
+        ways.append(Option(AGAIN, "Take a new test" if test else "Take it again"))
+    return tuple(ways)

@@ -1,0 +1,124 @@
+"""The activities around practice: its menu, choosing what to practise, and strengths."""
+
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.puzzles.menu import ThemeReport, headline, reports, ways
+from tutor.activities.puzzles.player import PuzzleActivity
+from tutor.activities.puzzles.practice import Practice
+from tutor.activities.puzzles.supply import Wish
+from tutor.activities.scene import Field, Option, Scene
+from tutor.exercises.lessons.outline import outlines
+from tutor.exercises.puzzles.bank import LEVELS
+from tutor.exercises.puzzles.themes import KINDS, themes
+from tutor.formats.markdown import literal
+from tutor.games import all_games, load_game
+
+_BAR = 5
+_ANY = Option("", "Any")
+_PAGES = (
+    Option("choose", "Choose your own", detail="By game, kind, theme or difficulty"),
+    Option("strengths", "Strengths", detail="And weak spots, each with its lesson"),
+)
+
+
+class PracticeMenu(Activity):
+    def __init__(self, learner: Learner) -> None:
+        self.learner = learner
+
+    def draw(self) -> Scene:
+        return Scene(
+            "puzzles.menu",
+            "Puzzles",
+            text="Two kinds of puzzle: **can you declare?** and **what should you play?** Each "
+            "answer comes with its reason, and a wrong card is played out on the table.",
+            prompt=literal(headline(self.learner.profile)),
+            options=(*ways(self.learner.profile), *_PAGES),
+        )
+
+    def choose(self, option: str) -> None:
+        self.go(f"puzzles:{option}")
+
+
+class ChoosePuzzles(Activity):
+    """Each field offers only what the fields above it leave."""
+
+    def __init__(self, learner: Learner) -> None:
+        self.learner, self.wish = learner, Wish()
+        self._games = [Option(g.id, g.name) for g in all_games() if Wish(g.id).matches()]
+
+    def draw(self) -> Scene:
+        wish = self.wish
+        kinds = (Option("", "Both"), *(Option(*kind) for kind in KINDS.items()))
+        caution = load_game(wish.game).caution if wish.game else ""
+        return Scene(
+            "puzzles.choose",
+            "Choose puzzles",
+            prompt=f"Puzzles in the bank: {len(wish.matches())}.\n\n{literal(caution)}".strip(),
+            fields=(
+                Field("game", "Game", wish.game, (*self._games, _ANY)),
+                Field("kind", "Kind", wish.kind, kinds),
+                Field("theme", "Theme", wish.theme, self._themes()),
+                Field("level", "Difficulty", wish.level, self._levels()),
+            ),
+            options=(Option("start", "Start"),),
+        )
+
+    def _themes(self) -> tuple[Option, ...]:
+        listed = Wish(self.wish.game, self.wish.kind).matches()
+        held = {name for each in listed for name in each.themes}
+        return (_ANY, *(Option(name, t.title) for name, t in themes().items() if name in held))
+
+    def _levels(self) -> tuple[Option, ...]:
+        held = (name for name in LEVELS if self.wish._replace(level=name).matches())
+        return (Option("", "Follow my rating"), *(Option(name, name.title()) for name in held))
+
+    def fill(self, field: str, value: str) -> None:
+        self.wish = self.wish._replace(**{field: value})
+        if all(option.id != self.wish.theme for option in self._themes()):
+            self.wish = self.wish._replace(theme="")
+        if all(option.id != self.wish.level for option in self._levels()):
+            self.wish = self.wish._replace(level="")
+
+    def choose(self, option: str) -> None:
+        self.open(PuzzleActivity(self.learner, Practice(self.learner.profile, self.wish)))
+
+
+class Strengths(Activity):
+    """Its scene's `extra` is the text again, with a bar drawn for each share."""
+
+    def __init__(self, learner: Learner) -> None:
+        self.learner = learner
+
+    def draw(self) -> Scene:
+        opening, groups = literal(headline(self.learner.profile)), reports(self.learner.profile)
+
+        def page(bars: bool) -> str:
+            parts = (f"## {title}\n\n{_table(group, bars)}" for title, group in groups.items())
+            return "\n\n".join([opening, *parts])
+
+        return Scene(
+            "puzzles.strengths",
+            "Strengths and weak spots",
+            text=page(bars=False),
+            options=(Option("leave", "Back"),),
+            extra=page(bars=True),
+        )
+
+    def choose(self, option: str) -> None:
+        self.leave()
+
+
+def _table(group: list[ThemeReport], bars: bool) -> str:
+    if not group[0].standing.tried:
+        links = [f"[{theme.title}](puzzles:{theme.id})" for theme, _ in group]
+        pairs = [" | ".join(links[at : at + 2]) for at in range(0, len(links), 2)]
+        return "\n".join(["| | |", "|---|---|", *(f"| {pair} |" for pair in pairs)])
+    rows = ["| Practise | Solved | Lesson |", "|---|---|---|"]
+    for theme, standing in group:
+        solved = f"{standing.solved} of {standing.tried}"
+        if bars:
+            bar = ("■" * round(_BAR * standing.solved / standing.tried)).ljust(_BAR, "·")
+            solved = f"{bar} {standing.solved}/{standing.tried}"
+        lesson = f"[{literal(outlines()[theme.lesson].title)}](lesson:{theme.lesson})"
+        rows.append(f"| [{theme.title}](puzzles:{theme.id}) | {solved} | {lesson} |")
+    return "\n".join(rows)

@@ -1,0 +1,173 @@
+"""The puzzles that take a search: the best card, the rest of an ending, and keeping a secret."""
+
+from dataclasses import dataclass, replace
+
+from tutor.analysis.last_trick import LastTrick, finished_trick
+from tutor.analysis.news import worth_telling
+from tutor.analysis.offers import declarations, playable_cards
+from tutor.coach.phrases import name_action
+from tutor.engine import Action, Event, Message, State, apply, legal_actions, message, write_action
+from tutor.engine.cards import Cards, face_of, in_order
+from tutor.exercises import story
+from tutor.exercises.puzzle_task import PuzzleTask, plainly
+from tutor.exercises.puzzle_words import explanation, next_player, situation
+from tutor.exercises.puzzles.answers import answer_of, rests_on_coach
+from tutor.exercises.puzzles.model import Puzzle
+from tutor.exercises.puzzles.proofs import Analysis, analyse, best_play
+from tutor.exercises.puzzles.refuting import refute
+from tutor.exercises.responses import verdict_on
+from tutor.exercises.task import YES_OR_NO, AnswerOption, Clue, Display, Frame, Judgement, Response
+from tutor.formats.markdown import literal
+from tutor.players.solver import cheapest
+from tutor.words import say
+
+_KEYS = {"declare": "d", "exchange": "e", "pass": "p"}
+
+
+def play_task(puzzle: Puzzle) -> PuzzleTask:
+    state = puzzle.state
+    if puzzle.question == "secret":
+        cards = declarations(state)[0].cards
+        prompt = say(situation(state), message("puzzle.ask.secret", cards=cards))
+        backdrop = Display(options=YES_OR_NO, marked=cards)
+        return KeepSecret(puzzle=puzzle, state=state, prompt=prompt, backdrop=backdrop)
+    state = puzzle.seen.layout() if _is_ending(puzzle) else state
+    return BestPlay(puzzle=puzzle, state=state, prompt="").asking()
+
+
+def _is_ending(puzzle: Puzzle) -> bool:
+    return puzzle.state.stock_gone and not rests_on_coach(puzzle)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _SearchedTask(PuzzleTask):
+    @property
+    def slow(self) -> bool:
+        return True
+
+    def _searched(self, right: bool, before: str, after: Message | None = None) -> Judgement:
+        """Go back to the first position, with the answer marked and its line to step through."""
+        puzzle, analysis = self.puzzle, analyse(self.puzzle.seen)
+        best = cheapest(puzzle.state, analysis.accepted)
+        text = f"{before} {explanation(puzzle)} {say(after)}"
+        at_first = replace(self, prompt=play_task(puzzle).prompt)
+        start = Frame(puzzle.seen, None, say(message("puzzle.line.start")))
+        ended = at_first.ended(right, text, _good_cards(analysis) or best.cards)
+        return ended._replace(line=(start, *self._line(analysis, best)))
+
+    def _line(self, analysis: Analysis, best: Action) -> list[Frame]:
+        if analysis.proof == "exact" and self.actions:
+            return list(story.frames(analysis.layouts[0], [*self.actions, *best_play(self.state)]))
+        if analysis.proof != "exact" and not (analysis.layouts and self.puzzle.question == "play"):
+            return []
+        layout, first = analysis.layouts[0], self.actions[0] if self.actions else best
+        frames = list(story.frames(layout, [first, *best_play(apply(layout, first))]))
+        if analysis.proof != "exact":
+            held = message("puzzle.line.layout", name=next_player(layout), card=layout.stock[0])
+            frames[0] = frames[0]._replace(caption=f"{say(held)} {frames[0].caption}")
+        return frames
+
+
+def _good_cards(analysis: Analysis) -> Cards:
+    return tuple(action.cards[0] for action in analysis.accepted if action.kind == "play")
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeepSecret(_SearchedTask):
+    def judge(self, response: Response) -> Judgement:
+        return self.settle(response in answer_of(self.puzzle))
+
+    def conclude(self, right: bool, opening: Message | None) -> Judgement:
+        answer = message(f"puzzle.secret.{answer_of(self.puzzle)[0]}")
+        return self._searched(right, say(opening, answer))
+
+    def closer_clue(self) -> Clue:
+        spare = in_order(card for card in self.view.hand if card not in self.backdrop.marked)
+        if not spare:
+            return self.clue()
+        return Clue(plainly(message("puzzle.hint.wait", cards=spare)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class BestPlay(_SearchedTask):
+    def asking(self, last_trick: LastTrick | None = None) -> "BestPlay":
+        """The learner's turn: cards from the table, and anything else as an option."""
+        state = self.state
+        case = "move" if state.phase == "declare" else "card"
+        if _is_ending(self.puzzle):
+            case = "play_on" if self.actions else "ending"
+        keys = dict(_KEYS) if state.phase == "play" else {}
+        backdrop = Display(
+            last_trick=last_trick,
+            playable=playable_cards(state),
+            pick="one" if state.phase == "play" else "none",
+            options=tuple(
+                AnswerOption(write_action(state, a), name_action(state, a), keys.pop(a.kind, ""))
+                for a in legal_actions(state)
+                if a.kind != "play"
+            ),
+        )
+        prompt = say(situation(state), message(f"puzzle.ask.{case}"))
+        return replace(self, prompt=prompt, backdrop=backdrop)
+
+    def _analysis(self) -> Analysis:
+        return analyse(self.view if self.actions else self.puzzle.seen)
+
+    def judge(self, response: Response) -> Judgement:
+        verdict = verdict_on(self.state, response)
+        if verdict.action is None:
+            return self.query(verdict)
+        action, analysis = verdict.action, self._analysis()
+        if isinstance(response, str):  # The search may have taken other copies of the same cards.
+            action = next(a for a in analysis.costs if write_action(self.state, a) == response)
+        if action not in analysis.accepted:
+            return self._refute(analysis, action)
+        if analysis.proof != "exact":
+            return replace(self, actions=(action,)).settle(True)
+        return self._play_on(action, analysis)
+
+    def _refute(self, analysis: Analysis, action: Action) -> Judgement:
+        layout, actions, why = refute(self.view, analysis, action)
+        case = "card" if action.kind == "play" else "move"
+        missed = self.miss(message(f"puzzle.not_best.{case}", cards=action.cards, why=why))
+        return missed._replace(line=tuple(story.frames(layout, actions)))
+
+    def _play_on(self, action: Action, analysis: Analysis) -> Judgement:
+        """Play the learner's action, the best defence, and any last card that leaves no choice."""
+        seat, state = self.state.to_move, self.state
+        actions: list[Action] = []
+        events: list[Event] = []
+        for each in (action, *best_play(apply(state, action))):
+            if actions and state.to_move == seat and len(state.seats[seat].hand) > 1:
+                break
+            state = apply(state, each)
+            actions.append(each)
+            events += state.events
+        after = replace(self, state=state, actions=(*self.actions, *actions))
+        if state.over:
+            return after.conclude(True, message("puzzle.played" if self.missed else "puzzle.solved"))
+        cost = analysis.costs[action]
+        praise = message("puzzle.near", points=round(cost)) if cost else message("puzzle.right")
+        news = story.tell(state, worth_telling(events[1:]), seat)
+        text = literal(f"{say(praise if analysis.wrong else None)} {news}")
+        last_trick = finished_trick(events) or self.backdrop.last_trick
+        return Judgement("onward", text, after.asking(last_trick))
+
+    def conclude(self, right: bool, opening: Message | None) -> Judgement:
+        analysis = analyse(self.puzzle.seen)
+        cards, others = in_order(_good_cards(analysis)), None
+        if len(set(map(face_of, cards))) > 1:
+            case = "nearly" if analysis.costs[analysis.accepted[-1]] else "exactly"
+            others = message(f"puzzle.as_good.{case}", cards=cards)
+        return self._searched(right, say(opening), others)
+
+    def closer_clue(self) -> Clue:
+        """Narrow the choice to a right action and the wrong one that comes nearest to it."""
+        state, analysis = self.state, self._analysis()
+        if not analysis.wrong:
+            return Clue(plainly(message("puzzle.hint.all_alike")))
+        nearest = min(analysis.wrong, key=analysis.costs.__getitem__)
+        pair = sorted([cheapest(state, analysis.accepted), nearest])
+        first, second = (name_action(state, action) for action in pair)
+        text = plainly(message("puzzle.hint.two", first=first, second=second))
+        return Clue(text, tuple(card for action in pair for card in action.cards))

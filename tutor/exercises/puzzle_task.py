@@ -1,0 +1,77 @@
+"""What the tasks of all puzzles share."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self
+
+from tutor.engine import Action, Message, State, Verdict, View, message, view
+from tutor.engine.cards import Cards
+from tutor.exercises.puzzle_words import themes_of
+from tutor.exercises.puzzles.model import Puzzle
+from tutor.exercises.puzzles.themes import themes
+from tutor.exercises.task import Clue, Display, Judgement, Task
+from tutor.formats.markdown import literal
+from tutor.words import say
+
+
+def plainly(*what: Message | Verdict | None) -> str:
+    """As Markdown in which a teacher's words stay text."""
+    return literal(say(*what))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleTask(Task):
+    """The backdrop says how to respond, and asks nothing once the puzzle is over."""
+
+    graded: ClassVar[bool] = True
+    clues: ClassVar[int] = 2
+
+    puzzle: Puzzle
+    state: State
+    """Where the play has got to."""
+    prompt: str
+    """The question, in plain text."""
+    actions: tuple[Action, ...] = ()
+    """The declarations found so far, or the actions played by both sides."""
+    missed: bool = False
+
+    @property
+    def view(self) -> View:
+        position = self.puzzle.position
+        return view(self.state, position.state.to_move, reveal=position.given)._replace(events=())
+
+    def display(self) -> Display:
+        return self.backdrop._replace(view=self.view, name_waiting=self.slow)
+
+    def clue(self, given: int = 0) -> Clue:
+        """First where to look, and then something closer."""
+        if given:
+            return self.closer_clue()
+        played_on = self.slow and self.actions
+        if not played_on and (known := themes_of(self.puzzle)):
+            return Clue(literal(themes()[known[0]].hint))
+        return Clue(plainly(message(f"puzzle.hint.any_{'play' if self.slow else 'ruling'}")))
+
+    def closer_clue(self) -> Clue:
+        raise NotImplementedError
+
+    def conclude(self, right: bool, opening: Message | None) -> Judgement:
+        """End the puzzle, with its answer and the reason for it."""
+        raise NotImplementedError
+
+    def give_up(self) -> Judgement:
+        return self.conclude(False, None)
+
+    def settle(self, right: bool) -> Judgement:
+        return self.conclude(right, message("puzzle.right" if right else "puzzle.wrong"))
+
+    def query(self, *what: Message | Verdict) -> Judgement:
+        return Judgement("unclear", plainly(*what), self)
+
+    def miss(self, *what: Message | Verdict | None) -> Judgement:
+        """A wrong response, after which the learner may go on."""
+        return Judgement("wrong", plainly(*what), replace(self, missed=True))
+
+    def ended(self, right: bool, text: str, marked: Cards) -> Judgement:
+        task: Self = replace(self, backdrop=Display(marked=marked), missed=self.missed or not right)
+        result: Literal["right", "wrong"] = "right" if right else "wrong"
+        return Judgement(result, literal(text), task)

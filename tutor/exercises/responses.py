@@ -1,0 +1,53 @@
+"""Responses at a table: the action that each stands for, and the engine's verdict on it."""
+
+from tutor.analysis.offers import offers
+from tutor.analysis.picking import action_for
+from tutor.engine import EXCHANGE, PASS, Action, State, Verdict, ask, judge, message
+from tutor.engine.cards import face_of, signs
+from tutor.engine.declarations import seven_of_trumps
+from tutor.exercises.task import YES_OR_NO, AnswerOption, Judgement, Response, Task
+from tutor.words import say
+
+NOTHING = AnswerOption("pass", "Nothing to declare", "p")
+SWAP = AnswerOption("exchange", "Exchange the seven", "e")
+"""The id of an option that is an action is that action in notation."""
+
+
+def response_for(action: Action) -> Response:
+    return {PASS: NOTHING.id, EXCHANGE: SWAP.id}.get(action, action.cards)
+
+
+def in_words(task: Task, response: Response) -> str:
+    """A response as the learner would see it."""
+    if not isinstance(response, str):
+        return signs(response)
+    options = (*task.display().options, NOTHING, SWAP, *YES_OR_NO)
+    return next(option.label for option in options if option.id == response)
+
+
+def declaring_options(state: State) -> tuple[AnswerOption, ...]:
+    """The options that go with a hand. They are offered even where the engine would refuse."""
+    seven = seven_of_trumps(state)
+    holds_seven = seven in set(map(face_of, state.seats[state.to_move].hand))
+    may_swap = holds_seven and state.turn_up is not None and state.rules.seven_exchange != "never"
+    return (SWAP, NOTHING) if may_swap else (NOTHING,)
+
+
+def verdict_on(state: State, response: Response, *, declaring: bool = False) -> Verdict:
+    """With `declaring`, a lone card is never played: it stands for the offer that uses it."""
+    if isinstance(response, str):
+        return ask(state, response)
+    return judge(state, action_for(state, response, selected=declaring, declaring=declaring))
+
+
+def ambiguity(task: Task, state: State, response: Response) -> Judgement | None:
+    """A query, if a lone card could stand for several declarations.
+
+    A game takes the best of them, but here that choice is the learner's work.
+    """
+    if isinstance(response, str) or len(response) > 1:
+        return None
+    meant = action_for(state, response, selected=True, declaring=True)
+    if meant.cards == response or sum(response[0] in each.cards for each in offers(state)) < 2:
+        return None
+    return Judgement("unclear", say(message("task.ambiguous", card=response[0])), task)
