@@ -4,131 +4,217 @@ import random
 
 import pytest
 
-from tutor.activities.lessons.run import LessonRun
+from tests.activities.learning import new_learner, pick, send, settled
+from tutor.activities.lessons.ending import closing_words, missed
+from tutor.activities.lessons.player import LessonActivity
 from tutor.activities.lessons.summary import summary
+from tutor.activities.routes import open_route
+from tutor.activities.scene import Choose, Fill, Pick, Resume
 from tutor.engine.notation import read_cards
 from tutor.exercises.lessons.catalogue import find_lesson
+from tutor.exercises.lessons.outline import outlines
 from tutor.exercises.lessons.reading import load_lesson
-from tutor.progress import lessons, profiles
-from tutor.progress.store import Store
+from tutor.progress import lessons
+from tutor.work import Cancelled
 
 
 @pytest.fixture
-def profile():
-    return profiles.current(Store.in_memory())
+def learner():
+    return new_learner()
 
 
-def at(profile, lesson, step):
-    run = LessonRun(find_lesson(lesson), profile)
-    while run.step.id != step:
-        run.forward()
-    return run
+def at(learner, name, step):
+    lesson = open_route(learner, f"lesson:{name}")
+    while lesson.run.step.id != step:
+        send(lesson, "skip")
+    return lesson
 
 
-def say(run, answer):
-    faces = read_cards(answer)
-    run.answer(tuple(card for card in run.scene().hand if card % 32 in faces))
-    return run.feedback.text
+def say(lesson, cards):
+    return pick(lesson, cards).prompt
 
 
-def take(run):
+def marked(scene):
+    return tuple(card.id for card in scene.pickable if card.marked)
+
+
+def take(lesson):
+    run = lesson.run
     while not run.over:
-        while not run.done:
-            run.answer(run.task.solution())
-        run.forward()
-    return run
+        if run.done or run.step.kind == "deal":
+            send(lesson, "skip")
+        else:
+            assert send(lesson, run.task.solution()).tone != "bad"
+    return lesson
 
 
-def test_each_wrong_card_gets_its_own_reason(profile):
-    run = at(profile, "tricks", "all-together")
-    assert "A♠ is not of the suit led (hearts)" in say(run, "AS")
-    assert "K♥ ranks above Q♥" in say(run, "QH")
-    assert "the K♥ played first wins" in say(run, "KH")
-    assert "The answer:** 10♥" in run.feedback.text
-    assert run.scene().marked == read_cards("10H")
+def written(learner, tmp_path, block):
+    path = tmp_path / "mine.md"
+    path.write_text(f"# Mine\n## Only\n```toml\n{block}\n```\n", "utf-8")
+    return open_route(learner, f"file:{path}")
+
+
+def test_each_wrong_card_gets_its_own_reason(learner):
+    lesson = at(learner, "tricks", "all-together")
+    assert "A♠ is not of the suit led (hearts)" in say(lesson, "AS")
+    assert "K♥ ranks above Q♥" in say(lesson, "QH")
+    assert "the K♥ played first wins" in say(lesson, "KH")
+    assert "The answer:** 10♥" in lesson.scene().prompt
+    assert marked(lesson.scene()) == read_cards("10H")
 
 
 @pytest.mark.parametrize(
     ("hints", "misses", "credit"), [(0, 0, 1), (1, 0, 0.5), (0, 1, 0.5), (2, 0, 0)]
 )
-def test_help_costs_credit(profile, hints, misses, credit):
-    run = at(profile, "tricks", "a-trick")
+def test_help_costs_credit(learner, hints, misses, credit):
+    lesson = at(learner, "tricks", "a-trick")
     for _ in range(hints):
-        run.hint()
+        send(lesson, "hint")
     for _ in range(misses):
-        say(run, "KD")
-    say(run, "10D")
-    assert lessons.load(profile).credits["tricks", "a-trick"] == credit
+        say(lesson, "KD")
+    say(lesson, "10D")
+    assert lessons.load(learner.profile).credits["tricks", "a-trick"] == credit
 
 
-def test_a_wrong_total_is_told_what_it_missed(profile):
-    run = at(profile, "brisques", "count-them")
-    assert run.scene().options == ("10 points", "20 points", "30 points", "40 points")
-    run.answer("10 points")
-    assert "Did you miss 10♥ 10♦?" in run.feedback.text
-    run.answer("30 points")
-    assert run.done
+def test_a_wrong_total_is_told_what_it_missed(learner):
+    lesson = at(learner, "brisques", "count-them")
+    offered = [(each.id, each.label) for each in lesson.scene().options]
+    assert offered == [(total, f"{total} points") for total in ("10", "20", "30", "40")]
+    assert "Did you miss 10♥ 10♦?" in send(lesson, "10").prompt
+    assert send(lesson, "30").extra.done
 
 
-def test_a_move_that_loses_the_goal_is_played_out_and_taken_back(profile):
-    run = at(profile, "counting-cards", "trumps-first")
-    hand = run.scene().hand
-    assert "North plays 9♥. 9♥ wins: hearts are trumps" in say(run, "AS")
-    assert run.scene().hand == hand
-    assert "You win the trick" in say(run, "KH")
-    assert "Toward the goal: 10 of 20 points" in say(run, "AS")
-    assert "That makes 20 points" in say(run, "10S")
+def test_a_move_that_loses_the_goal_is_played_out_and_taken_back(learner):
+    lesson = at(learner, "counting-cards", "trumps-first")
+    hand = lesson.scene().pickable
+    assert "North plays 9♥. 9♥ wins: hearts are trumps" in say(lesson, "AS")
+    assert lesson.scene().pickable == hand
+    assert "You win the trick" in say(lesson, "KH")
+    assert "Toward the goal: 10 of 20 points" in say(lesson, "AS")
+    assert "That makes 20 points" in say(lesson, "10S")
 
 
-def test_a_skipped_question_leaves_the_lesson_unfinished(profile):
-    run = take(at(profile, "trumps", "trump-it"))
-    assert "Small but mighty" in run.closing_words()
-    assert summary(profile).lesson == "trumps"
-    run.again()
-    assert run.step.id == "small-but-mighty"
-    take(run)
-    assert summary(profile).lesson == "dealing"
+def test_a_search_is_a_job_that_can_be_stopped_and_is_dropped_with_its_step(learner):
+    def stop(fraction):
+        raise Cancelled
+
+    lesson = at(learner, "counting-cards", "trumps-first")
+    lesson = LessonActivity(learner, load_lesson(lesson.run.lesson.path))
+    scene = lesson.send(Pick((lesson.scene().pickable[0].id,)))
+    assert scene.work.id == "judging" and not scene.prompt
+    with pytest.raises(Cancelled):
+        lesson.work(stop)
+    job = lesson.job
+    lesson.send(Choose("skip"))
+    assert not lesson.finish(job, job.run(lambda _: None)).prompt
 
 
-def test_mastery_grows_by_skill(profile):
-    assert summary(profile) == ("tricks", "What is a trick?", False, ())
+DECLARE = 'task = "declare"\nturn_up = "9H"\nphase = "declare"\nsouth.hand = "{}"\n'
+
+
+def test_one_card_of_a_marriage_declares_it_as_in_a_game(learner, tmp_path):
+    lesson = written(learner, tmp_path, DECLARE.format("KS QS 8H 9C 8C JC 7D"))
+    assert pick(lesson, "9C").tone == "bad"
+    assert "Right.** K♠ Q♠: marriage" in say(lesson, "KS")
+
+
+def test_one_card_never_chooses_among_several_declarations(learner, tmp_path):
+    lesson = written(learner, tmp_path, DECLARE.format("KS QS KH KC KD JC 7D"))
+    assert "does not say which" in say(lesson, "KS")
+    assert "Right." in say(lesson, "KH")
+    assert lesson.run.credits == {"only": 1}
+
+
+def test_a_teachers_remarks_meet_the_answer_however_it_is_given(learner, tmp_path):
+    remarks = 'wrong = {"KS QS" = "Too small.", nothing = "Look again.", KH = "And?"}'
+    lesson = written(learner, tmp_path, DECLARE.format("KS QS KH QH 8C JC 7D") + remarks)
+    assert "Too small." in say(lesson, "QS")
+    assert "Look again." in send(lesson, "pass").prompt
+    assert "And?" in say(lesson, "KH")
+
+
+def test_a_teachers_choices_may_be_worded_like_our_own(learner, tmp_path):
+    block = (
+        'task = "choice"\nanswer = "Skip it for now"\nwrong = {next = "No.", hint = "Nor that."}'
+    )
+    lesson = written(learner, tmp_path, block)
+    assert [each.id for each in lesson.scene().options] == ["a", "b", "c"]
+    assert "Nor that." in send(lesson, "a").prompt
+    assert send(lesson, "c").tone == "good" and lesson.run.credits == {"only": 0.5}
+
+
+def test_a_deal_is_the_real_game_and_counts_only_once_it_is_over(learner):
+    lesson = at(learner, "brisques", "your-first-tricks")
+    assert lesson.send(Choose("play")).effects[0].kind == "open"
+    assert lesson.child.scene().kind == "play.game"
+    scene = lesson.send(Resume())
+    assert "unfinished" in scene.prompt and not scene.extra.done
+
+
+def test_every_scene_of_every_lesson_is_plain_data(learner):
+    for name in outlines():
+        lesson = open_route(learner, f"lesson:{name}")
+        settled(lesson, lesson.scene())
+        text = take(lesson).scene().text
+        assert "Lesson done" in text or "You got 17 of 17" in text, name
+
+
+def test_a_skipped_question_leaves_the_lesson_unfinished(learner):
+    lesson = take(at(learner, "trumps", "trump-it"))
+    assert "Small but mighty" in closing_words(lesson.run)
+    assert summary(learner.profile).lesson == "trumps"
+    send(lesson, "again")
+    assert lesson.run.step.id == "small-but-mighty"
+    take(lesson)
+    assert summary(learner.profile).lesson == "dealing"
+
+
+def test_mastery_grows_by_skill(learner):
+    assert summary(learner.profile) == ("tricks", "What is a trick?", False, ())
     for name in ("tricks", "trumps", "dealing"):
-        take(LessonRun(find_lesson(name), profile))
-    mastery = dict(summary(profile).skills)
+        take(open_route(learner, f"lesson:{name}"))
+    mastery = dict(summary(learner.profile).skills)
     assert 0.7 < mastery["Tricks"] < 1
     assert mastery["Declaring"] == 0
 
 
-def test_the_quick_path_leads_on_to_playing_well(profile):
-    take(LessonRun(find_lesson("quick-path"), profile))
-    assert summary(profile).lesson == "keep-and-throw"
+def test_the_quick_path_leads_on_to_playing_well(learner):
+    take(open_route(learner, "lesson:quick-path"))
+    assert summary(learner.profile).lesson == "keep-and-throw"
 
 
-def test_progress_survives_editing_and_is_kept_apart_from_ours(profile, tmp_path):
-    def run_of(*steps):
+def test_the_course_list_follows_the_learners_progress(learner):
+    listing = open_route(learner, "lessons")
+    take(open_route(learner, "lesson:tricks"))
+    scene = settled(listing, listing.send(Resume()))
+    assert (scene.options[0].detail, scene.extra.suggested) == ("done", 1)
+    assert "briscan-runs" in [e.id for e in listing.send(Fill("course", "ancestors")).options]
+    assert listing.send(Choose("briscan-runs")).effects == (("go", "lesson:briscan-runs"),)
+
+
+def test_progress_survives_editing_and_is_kept_apart_from_ours(learner, tmp_path):
+    def lesson_of(*steps):
         block = '```toml\ntask = "winner"\ncards = "AS KS"\n```'
         path = tmp_path / "tricks.md"
         path.write_text("# Mine\n" + "".join(f"## {step}\n{block}\n" for step in steps))
-        return LessonRun(load_lesson(path), profile)
+        return LessonActivity(learner, load_lesson(path))
 
-    run = run_of("One", "Two", "Three")
+    lesson = lesson_of("One", "Two", "Three")
     for _ in range(2):
-        say(run, "AS")
-        run.forward()
-    assert run_of("Two", "Three", "One").step.id == "three"
-    assert run_of("One", "New", "Three").step.id == "new"
-    assert not summary(profile).started
+        say(lesson, "AS")
+        send(lesson, "next")
+    assert lesson_of("Two", "Three", "One").run.step.id == "three"
+    assert lesson_of("One", "New", "Three").run.step.id == "new"
+    assert not summary(learner.profile).started
 
 
-def test_a_test_gives_one_try_and_new_cards(profile):
+def test_a_test_gives_one_try_and_new_cards(learner):
     def hands(seed):
-        run = LessonRun(find_lesson("final-test"), profile, random.Random(seed))
-        run.forward()
-        first = run.scene().hand
-        assert not run.can_hint
-        run.answer(run.task.solution()[::-1])
-        assert run.done
-        assert [lesson.id for lesson in take(run).missed()] == ["tricks"]
-        return first
+        lesson = LessonActivity(learner, find_lesson("final-test"), random.Random(seed))
+        first = send(lesson, "next")
+        assert "hint" not in [tool.id for tool in first.tools]
+        assert send(lesson, lesson.run.task.solution()[::-1]).extra.done
+        assert [each.id for each in missed(take(lesson).run)] == ["tricks"]
+        return first.pickable
 
     assert hands(1) != hands(2)

@@ -2,29 +2,27 @@
 
 import io
 import json
-import random
 import re
 
 import pytest
 
+from tests.activities.learning import new_learner, send
 from tests.exercises.lessons.test_format import LESSON
 from tests.ui.driver import drive
 from tutor.__main__ import main
-from tutor.activities.lessons.run import LessonRun
+from tutor.activities.routes import open_route
 from tutor.authoring.lessons.check import check_lessons
 from tutor.cli import main as commands
 from tutor.cli.answer import Launch
-from tutor.engine import new_deal
 from tutor.engine.cards import spoken
 from tutor.exercises.lessons.catalogue import find_lesson
 from tutor.exercises.lessons.moves import PLAY_DEAL, SKIP_DEAL
 from tutor.exercises.lessons.outline import outlines
-from tutor.games import load_game
+from tutor.exercises.responses import in_words as label_of
 from tutor.locations import content_root
-from tutor.plain.lessons import play_deal, take_lesson
-from tutor.plain.talk import Talk, in_words
-from tutor.progress import profiles
-from tutor.progress.store import Store
+from tutor.plain.conversation import visit
+from tutor.plain.talk import Leave, Talk, in_words
+from tutor.progress import lessons
 
 RECORD = """\
 trump = "H"
@@ -66,7 +64,7 @@ def test_the_first_lesson_line_by_line(typing):
     said = typing(
         ["--plain"],
         *("1", "", "", "ace of clubs, 10c kc 9c", "", "kd", "define trick", "nonsense", "hint"),
-        *("ten of diamonds", "", "ks", "", "8c", "", "1", "", "10h", "", "quit"),
+        *("ten of diamonds", "", "ks", "", "8c", "", "ah", "", "10h", "", "stop here"),
     )
     assert "Not quite. Ten of diamonds ranks above king of diamonds." in said
     assert "One card from each player" in said
@@ -81,46 +79,90 @@ def test_the_end_of_input_is_quiet_and_the_place_is_kept(typing):
     assert "Step 3 of 8" in typing(["--plain"], "1")
 
 
-def script_for(lesson):
+def test_the_main_menu_leads_everywhere(typing):
+    areas = ("Puzzles", "Play a game", "Referee", "Score keeper", "History", "House rules")
+    said = typing(["--plain"], "2", "trumps", "back", "back", "puzzles", "back", "quit")
+    assert all(re.search(rf"\d\. {area}\n", said) for area in (*areas, "Profiles"))
+    assert "one suit is picked by chance" in said and "The graded path" in said
+
+
+def script_for(name):
     """What a learner who is always right would type, skipping the deals."""
-    run, lines = LessonRun(lesson, profiles.current(Store.in_memory())), []
-    while not run.over:
-        index = run.index
-        while not run.done and run.index == index:
-            answer = run.task.solution()
-            answer = SKIP_DEAL if answer == PLAY_DEAL else answer
-            lines.append(answer if isinstance(answer, str) else ", ".join(map(spoken, answer)))
-            run.answer(answer)
-        if run.index == index:
+    lesson, lines = open_route(new_learner(), f"lesson:{name}"), []
+    while not (run := lesson.run).over:
+        answer = "next" if run.done else run.task.solution()
+        answer = SKIP_DEAL.id if answer == PLAY_DEAL.id else answer
+        if answer in ("next", "continue"):
             lines.append("")
-            run.forward()
-    return "\n".join(lines) + "\n"
+        elif isinstance(answer, str):
+            lines.append(label_of(run.task, answer))
+        else:
+            lines.append(", ".join(map(spoken, answer)))
+        send(lesson, answer)
+    return lines
+
+
+def heard(route, *lines):
+    out = io.StringIO()
+    talk = Talk(reader=io.StringIO("".join(f"{line}\n" for line in lines)), writer=out)
+    with pytest.raises(Leave):
+        visit(talk, new_learner(), route)
+    return out.getvalue()
 
 
 def test_every_lesson_can_be_taken_line_by_line():
     for lesson in (each for each in map(find_lesson, outlines()) if not each.test):
-        out = io.StringIO()
-        talk = Talk(reader=io.StringIO(script_for(lesson)), writer=out)
-        take_lesson(talk, lesson, profiles.current(Store.in_memory()))
-        assert "Lesson done" in out.getvalue(), lesson.id
-        assert "Not quite" not in out.getvalue(), lesson.id
-        assert not DRAWING.findall(out.getvalue()), lesson.id
+        said = heard(f"lesson:{lesson.id}", *script_for(lesson.id))
+        assert "Lesson done" in said, lesson.id
+        assert "Not quite" not in said, lesson.id
+        assert not DRAWING.findall(said), lesson.id
+        assert not re.findall(r"(?i)\b(?:click|press|button|ctrl)\b", said), lesson.id
 
 
-def test_a_deal_is_played_from_its_words_alone():
-    out = io.StringIO()
+DECLARING = 'turn_up = "9H"\nphase = "declare"\nsouth.hand = "KS QS 7H 9C 8C JC 7D"\n'
+
+
+@pytest.mark.parametrize(
+    ("block", "typed", "reply"),
+    [
+        ('task = "declare"', "pass", "There is something here that scores 20"),
+        ('task = "declare"', "nothing", "There is something here that scores 20"),
+        ('task = "declare"', "exchange", "Not quite."),
+        ('task = "declare"', "hint", "Hint: Look for a marriage"),
+        ('task = "declare"', "ks", "Right."),
+        ('task = "declare"', "skip", "Still to do"),
+        ('task = "declare"', "previous", "Step 1 of 2"),
+        ('task = "declare"', "repeat", "You hold king of spades"),
+        ('task = "allowed"\naction = "declare KS QS"', "y", "Right."),
+        ('task = "allowed"\naction = "declare KS QS"', "n", "Not quite."),
+    ],
+)
+def test_the_words_of_a_lesson(tmp_path, block, typed, reply):
+    path = tmp_path / "a.md"
+    path.write_text(f"# A\n## One\nRead.\n## Two\n```toml\n{DECLARING}{block}\n```\n", "utf-8")
+    assert reply in heard(f"file:{path}", "", typed).split(">")[2]
+
+
+def test_a_lessons_deal_is_played_from_its_words_alone():
+    out, learner = io.StringIO(), new_learner()
+    skips = ["skip\n"] * (len(find_lesson("brisques").steps) - 1) + ["play the deal\n"]
 
     class Listener(io.StringIO):
         def readline(self, limit):
-            said = out.getvalue().rpartition("You hold ")[2]
-            if "Declare, or type pass" in said:
-                return "a\n"
-            return re.findall(r"\w+ of \w+", said.partition("\n")[0])[said.count("Which card?") - 1]
+            said = out.getvalue()
+            if skips:
+                return skips.pop(0)
+            if "The deal is over. Points" in said:
+                return "quit\n"
+            if "This deal" in said:
+                return "back\n"
+            held = said.rpartition("You hold ")[2]
+            return re.findall(r"\w+ of \w+", held)[0] if "card" in held.splitlines()[-1] else "1\n"
 
-    start = new_deal(load_game("bezique").rules, random.Random(1), dealer=1)
-    assert play_deal(Talk(reader=Listener(), writer=out), start, "steady").state.over
-    assert "You show" in out.getvalue()
-    assert re.search(r"This deal: You \d+; North \d+", out.getvalue())
+    with pytest.raises(Leave):
+        visit(Talk(reader=Listener(), writer=out), learner, "lesson:brisques")
+    assert re.search(r"Points: You \d+, North \d+", out.getvalue())
+    assert lessons.load(learner.profile).credits["brisques", "your-first-tricks"] == 1
 
 
 def test_open_lists_a_folder(folder, capsys):

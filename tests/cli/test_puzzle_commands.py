@@ -5,13 +5,14 @@ import json
 
 import pytest
 
+from tests.activities.learning import new_learner
 from tests.exercises.puzzles.samples import DRAW, REMARRY, RICH, puzzle
+from tutor.activities.puzzles.routes import open_puzzles
 from tutor.authoring.puzzles.check import check_puzzles
 from tutor.cli import main
-from tutor.plain.puzzles import practise, work_through
+from tutor.plain.conversation import Conversation, visit
 from tutor.plain.talk import Leave, Talk
-from tutor.progress import attempts, profiles
-from tutor.progress.store import Store
+from tutor.progress import attempts
 
 
 def generate(capsys, *words):
@@ -62,19 +63,21 @@ def test_plain_puzzles_are_answered_in_words():
     conversation, out = talk(
         *("two of clubs", "nine of clubs", "ten of spades", "hint", "ace of hearts", "10d", ""),
         *("no", "3", ""),
-        *("KS QS", "queen of clubs, jack of hearts", "AS 10S KS QS JS", "1", ""),
+        *("KS QS", "queen of clubs, jack of hearts", "AS 10S KS QS JS", "1", "", "1"),
     )
-    work_through([puzzle(DRAW), puzzle(REMARRY), puzzle(RICH)], conversation)
+    learner = new_learner()
+    activity = open_puzzles(learner, map(puzzle, (DRAW, REMARRY, RICH)), "Test")
+    Conversation(conversation, learner, activity).hold()
     text = out.getvalue()
-    assert "You hold no nine of clubs" in text and "trumps it with eight of hearts" in text
+    assert "no nine of clubs" in text and "trumps it with eight of hearts" in text
     assert "cannot marry again" in text and text.count("Proved by") == 3
     assert "That was the last" in text and not set(text) & set("♠♥♣♦")
 
 
 def test_plain_practice_keeps_the_result_and_reports_it():
-    learner = profiles.current(Store.in_memory())
-    conversation, out = talk("2", "answer", "back", "7", "6", "", "", "", "", "back", "quit")
+    learner = new_learner()
+    conversation, out = talk("2", "answer", "back", "7", "", "6", "", "back", "quit")
     with pytest.raises(Leave):
-        practise(learner, conversation)
-    assert list(attempts.tried(learner).values()) == [False]
-    assert "Weak spots:" in out.getvalue() and "0 of 1. Lesson: " in out.getvalue()
+        visit(conversation, learner, "puzzles")
+    assert list(attempts.tried(learner.profile).values()) == [False]
+    assert "Weak spots\n" in out.getvalue() and ", 0 of 1, " in out.getvalue()

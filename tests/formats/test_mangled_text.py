@@ -9,15 +9,17 @@ import pytest
 from tests.engine.tables import at
 from tests.exercises.lessons.test_format import LESSON
 from tests.formats.mangling import mangle
+from tutor.activities.scene import Choose
+from tutor.activities.tasks import task_scene
+from tutor.activities.typed import typed_command
 from tutor.authoring.lessons.check import check_lessons
 from tutor.engine import InputError, ask, legal_actions, new_deal
 from tutor.engine.cards import codes
 from tutor.engine.notation import read_cards
-from tutor.exercises.lessons.task import Scene
+from tutor.exercises.task import YES_OR_NO, Display
 from tutor.games import fill
 from tutor.games.catalogue import read_game
 from tutor.history.articles import article_paths, read_article
-from tutor.plain.lessons import read_answer
 from tutor.words import say
 
 pytestmark = pytest.mark.parametrize("count", [100, pytest.param(3_000, marks=pytest.mark.deep)])
@@ -54,11 +56,11 @@ def test_actions(count):
 
 
 def test_answers_typed_in_the_plain_mode(count):
-    scene = Scene(cards=read_cards("KH QH 7C"), pick="many", options=("Yes", "40 points"))
+    display = Display(cards=read_cards("KH QH 7C"), pick="many", options=YES_OR_NO)
 
     def read(text):
-        answer = read_answer(scene, text)
-        assert answer in scene.options or set(answer) <= set(scene.cards)
+        command = typed_command(task_scene("", "", display), text)
+        assert display.takes(command.id if isinstance(command, Choose) else command.cards)
 
     try_mangled(read, "declare K♥, queen of hearts", count)
 

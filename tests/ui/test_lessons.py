@@ -4,14 +4,15 @@ import pytest
 from textual import events
 
 from tests.ui.driver import drive
+from tutor.activities.lessons.player import LessonActivity
 from tutor.activities.lessons.summary import summary
 from tutor.engine import legal_actions
 from tutor.exercises.lessons.catalogue import find_lesson
 from tutor.exercises.lessons.kinds import KINDS
-from tutor.exercises.lessons.moves import NOTHING, PLAY_DEAL, SWAP, Deal
+from tutor.exercises.lessons.moves import PLAY_DEAL, DealTask
 from tutor.exercises.lessons.outline import courses
 from tutor.progress import lessons
-from tutor.ui.lessons.player import LessonScreen
+from tutor.ui.activity_screen import screen_for
 from tutor.ui.widgets.picker import DIGITS
 from tutor.ui.widgets.prose import Prose
 
@@ -27,10 +28,10 @@ async def hit(user, *keys):
 
 def keys_for(screen, answer):
     if isinstance(answer, str):
-        labels = [choice.label for choice in screen.page.buttons.choices]
+        ids = [choice.value for choice in screen.page.buttons.choices]
         if screen.page.buttons.numbered:
-            return [str(labels.index(answer) + 1)]
-        return [{NOTHING: "p", SWAP: "e"}.get(answer, "enter")]
+            return [str(ids.index(answer) + 1)]
+        return [{"pass": "p", "exchange": "e"}.get(answer, "enter")]
     picker = screen.stage.picker
     digits = [DIGITS[picker.cards.index(card)] for card in answer]
     if picker.pick == "one" or (picker.pick == "either" and len(answer) == 1):
@@ -39,7 +40,7 @@ def keys_for(screen, answer):
 
 
 async def give(user, answer):
-    run = user.screen.run
+    run = user.screen.activity.run
     before = run.feedback, run.task
     await hit(user, *keys_for(user.screen, answer))
     await user.until(lambda: (run.feedback, run.task) != before, "the answer to be judged")
@@ -48,10 +49,10 @@ async def give(user, answer):
 
 async def play_the_deal(user):
     lesson_screen = user.screen
-    assert lesson_screen.page.buttons.choices[0].label == PLAY_DEAL
+    assert lesson_screen.page.buttons.choices[0].value == PLAY_DEAL.id
     await hit(user, "enter")
     await user.until(lambda: user.screen is not lesson_screen, "the deal")
-    table, session = user.screen, user.screen.session
+    table, session = user.screen, user.screen.activity.session
 
     def queried():
         return any(choice.key == "y" for choice in table.board.buttons.choices)
@@ -74,19 +75,19 @@ async def play_the_deal(user):
     await hit(user, "n")
     await user.see("This deal")
     await hit(user, "n")
-    await user.until(lambda: lesson_screen.run.done, "the deal to be marked as played")
+    await user.until(lambda: lesson_screen.activity.run.done, "the deal to be marked as played")
     assert table not in user.app.screen_stack
 
 
 async def finish(user, *, deals):
-    run = user.screen.run
+    run = user.screen.activity.run
     run.rng.seed(run.lesson.id)
     while not run.over:
         index = run.index
-        if isinstance(run.task, Deal) and not deals:
+        if isinstance(run.task, DealTask) and not deals:
             await hit(user, "right", "enter")
         else:
-            if isinstance(run.task, Deal):
+            if isinstance(run.task, DealTask):
                 await play_the_deal(user)
             while not run.done:
                 await give(user, run.task.solution())
@@ -99,7 +100,9 @@ async def finish_course(course, *, deals):
     """Each lesson is reached by the button that ends the one before."""
     async with drive(f"lesson:{course.lessons[0].id}") as user:
         for lesson in course.lessons:
-            await user.until(lambda lesson=lesson: user.screen.lesson.id == lesson.id, lesson.id)
+            await user.until(
+                lambda lesson=lesson: user.screen.activity.run.lesson.id == lesson.id, lesson.id
+            )
             await finish(user, deals=deals)
             assert user.sees("Lesson done") or user.sees("You got 17 of 17")
             if lesson is not course.lessons[-1]:
@@ -136,16 +139,16 @@ async def test_every_kind_of_step_meets_a_wrong_answer_with_a_reason_a_hint_and_
     async with drive() as user:
         for kind in sorted(set(KINDS) - set(NEVER_WRONG)):
             lesson = first_step_of(kind)
-            await user.app.push_screen(LessonScreen(lesson))
+            await user.app.push_screen(screen_for(LessonActivity(user.app.learner, lesson)))
             await user.settle()
-            task = user.screen.run.task
+            task = user.screen.activity.run.task
             wrong = next(each for each in task.answers() if task.judge(each).result == "wrong")
             for help_given in ("Try again", "Hint:", "The answer:"):
                 await give(user, wrong)
                 assert user.sees(f"Not quite. {task.judge(wrong).text[:30]}"), user.text
                 assert user.sees(help_given), user.text
-            while not user.screen.run.done:
-                await give(user, user.screen.run.task.solution())
+            while not user.screen.activity.run.done:
+                await give(user, user.screen.activity.run.task.solution())
             assert user.sees("Right.")
             assert lessons.load(user.app.profile).credits[lesson.id, lesson.steps[0].id] == 0
             await hit(user, "escape")
@@ -208,7 +211,7 @@ async def test_a_term_opens_the_glossary():
 
 async def test_the_test_sends_you_back_to_what_you_missed():
     async with drive("lesson:final-test") as user:
-        run = user.screen.run
+        run = user.screen.activity.run
         run.rng.seed(1)
         while not run.over:
             if not run.done:
@@ -235,8 +238,8 @@ async def test_any_lesson_opens_from_the_course_list():
         await user.see("Bringing tens home")
         await user.click("The ancestors")
         await user.click("Briscan: runs")
-        await user.until(lambda: getattr(user.screen, "lesson", None))
-        assert user.screen.lesson.id == "briscan-runs"
+        await user.until(lambda: user.screen.scene.kind == "lessons.player")
+        assert user.screen.activity.run.lesson.id == "briscan-runs"
 
 
 async def test_an_unknown_lesson_gets_a_suggestion():

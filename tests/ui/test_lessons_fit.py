@@ -4,20 +4,20 @@ import copy
 import random
 from itertools import combinations
 
+from tests.activities.learning import new_learner
 from tests.ui.driver import drive
-from tutor.activities.lessons.run import LessonRun
+from tutor.activities.lessons.player import LessonActivity
 from tutor.exercises.lessons.catalogue import find_lesson
 from tutor.exercises.lessons.outline import outlines
-from tutor.progress import profiles
-from tutor.progress.store import Store
-from tutor.ui.lessons.player import LessonScreen
+from tutor.ui.activity_screen import screen_for
 
 
 def tried(task):
-    """The task's own answers, those that the author remarks on, and every pair of cards."""
-    scene = task.scene()
-    pairs = list(combinations(scene.hand, 2)) if scene.pick == "many" else []
-    held = [each for each in task.remarks if set(each) <= set(scene.hand)]
+    """The task's own answers, those that the author remarks on, and any one or two cards."""
+    display = task.display()
+    sizes = (1, 2) if display.pick == "many" else ()
+    pairs = [cards for size in sizes for cards in combinations(display.hand, size)]
+    held = [each for each in task.remarks if set(each) <= set(display.hand)]
     return [*task.answers(), *held, *pairs]
 
 
@@ -32,22 +32,24 @@ def moments(run):
         }
         for result, answer in longest.items():
             branch = copy.copy(run)
-            branch.answer(answer)
+            branch.follow(answer, judged[answer])
             if result == "wrong":
-                branch.answer(answer)  # now with the hint
+                branch.follow(answer, judged[answer])  # now with the hint
                 yield copy.copy(branch)
-                branch.answer(answer)  # now with the answer
+                branch.follow(answer, judged[answer])  # now with the answer
             yield branch
-        run.answer(run.task.solution())
+        run.follow(run.task.solution(), run.task.judge(run.task.solution()))
 
 
 def cramped_moments(screen, lesson):
-    run = LessonRun(lesson, profiles.current(Store.in_memory()), random.Random(lesson.id))
+    activity = LessonActivity(new_learner(), lesson, random.Random(lesson.id))
+    run = activity.run
     while not run.over:
-        for screen.run in moments(run):
-            screen.show()
+        for activity.run in moments(run):
+            screen.scene = activity.draw()
+            screen.draw(screen.scene)
             if screen.page.cramped:
-                yield f"{lesson.id}/{run.step.id}: {screen.run.feedback.text}"
+                yield f"{lesson.id}/{run.step.id}: {screen.scene.prompt}"
         run.forward()
 
 
@@ -62,7 +64,7 @@ async def test_a_step_that_is_too_long_is_noticed_and_scrolls():
     lesson = find_lesson("marriages")
     step = lesson.steps[2]
     wordy = lesson._replace(steps=(step._replace(text=f"{step.text} " * 8 + "The end."),))
-    async with drive(screen=lambda: LessonScreen(wordy)) as user:
+    async with drive(screen=lambda: screen_for(LessonActivity(new_learner(), wordy))) as user:
         assert user.screen.page.cramped
         assert user.sees("Nothing to declare")
         assert not user.sees("The end.")

@@ -4,18 +4,19 @@ import threading
 
 import pytest
 
+from tests.activities.learning import new_learner
 from tests.exercises.puzzles.samples import DRAW, DUCK, REMARRY, RICH, puzzle
 from tests.ui.driver import drive
 from tutor.activities.puzzles import solving
-from tutor.activities.puzzles.practice import Sitting
+from tutor.activities.puzzles.routes import open_puzzles
 from tutor.exercises.lessons.outline import outlines
 from tutor.exercises.puzzles.bank import listings
 from tutor.progress import attempts
-from tutor.ui.puzzles.player import PuzzleScreen
+from tutor.ui.activity_screen import screen_for
 
 
 def playing(*puzzles, **options):
-    return drive(screen=lambda: PuzzleScreen(Sitting(None, puzzles, "Test")), **options)
+    return drive(screen=lambda: screen_for(open_puzzles(new_learner(), puzzles, "Test")), **options)
 
 
 async def test_both_kinds_are_solved_by_keys():
@@ -89,10 +90,10 @@ async def test_a_miss_is_kept_once_and_leads_to_its_lesson():
 async def test_practice_is_chosen_by_game_kind_theme_and_difficulty():
     async with drive("puzzles:choose") as user:
         await user.press("left", "down", "right", "down", "right", "down", "right")
-        wish = user.screen.wish
+        wish = user.screen.activity.wish
         assert wish[:2] == ("briscan", "declare") and all(wish)
         await user.press("enter")
-        assert wish.fits(listings()[user.screen.attempt.puzzle.id])
+        assert wish.fits(listings()[user.screen.activity.attempt.puzzle.id])
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ async def test_every_way_in_says_where_it_has_led(route, text):
 
 async def test_a_slow_answer_is_not_applied_to_the_next_puzzle(monkeypatch):
     release, answer = threading.Event(), solving.answer
-    monkeypatch.setattr(solving, "answer", lambda *given: release.wait(60) and answer(*given))
+    monkeypatch.setattr(solving, "answer", lambda *a, **k: release.wait(60) and answer(*a, **k))
     async with playing(puzzle(DRAW), puzzle(REMARRY)) as user:
         await user.click_card("10S")
         await user.press("n")
@@ -133,6 +134,6 @@ async def test_a_teachers_words_stay_text_and_the_buttons_stay_in_sight():
 async def test_enter_on_a_lone_card_selects_it_where_several_are_wanted():
     async with playing(puzzle(DUCK, question="legal")) as user:
         await user.press("1", "enter")
-        assert not user.screen.attempt.missed
+        assert not user.screen.activity.attempt.missed
         await user.press("2", "space", "3", "space", "enter")
         assert user.sees("✓ Right. You may play any card.")

@@ -6,7 +6,7 @@ from tutor.analysis.last_trick import LastTrick, finished_trick
 from tutor.analysis.news import worth_telling
 from tutor.analysis.offers import declarations, playable_cards
 from tutor.coach.phrases import name_action
-from tutor.engine import Action, Event, Message, State, apply, legal_actions, message, write_action
+from tutor.engine import Action, Event, Message, apply, legal_actions, message, write_action
 from tutor.engine.cards import Cards, face_of, in_order
 from tutor.exercises import story
 from tutor.exercises.puzzle_task import PuzzleTask, plainly
@@ -145,7 +145,9 @@ class BestPlay(_SearchedTask):
             events += state.events
         after = replace(self, state=state, actions=(*self.actions, *actions))
         if state.over:
-            return after.conclude(True, message("puzzle.played" if self.missed else "puzzle.solved"))
+            return after.conclude(
+                True, message("puzzle.played" if self.missed else "puzzle.solved")
+            )
         cost = analysis.costs[action]
         praise = message("puzzle.near", points=round(cost)) if cost else message("puzzle.right")
         news = story.tell(state, worth_telling(events[1:]), seat)

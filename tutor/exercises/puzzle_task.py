@@ -1,7 +1,7 @@
 """What the tasks of all puzzles share."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, Self
+from typing import ClassVar
 
 from tutor.engine import Action, Message, State, Verdict, View, message, view
 from tutor.engine.cards import Cards
@@ -72,6 +72,5 @@ class PuzzleTask(Task):
         return Judgement("wrong", plainly(*what), replace(self, missed=True))
 
     def ended(self, right: bool, text: str, marked: Cards) -> Judgement:
-        task: Self = replace(self, backdrop=Display(marked=marked), missed=self.missed or not right)
-        result: Literal["right", "wrong"] = "right" if right else "wrong"
-        return Judgement(result, literal(text), task)
+        task = replace(self, backdrop=Display(marked=marked), missed=self.missed or not right)
+        return Judgement("right" if right else "wrong", literal(text), task)

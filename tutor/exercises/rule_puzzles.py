@@ -41,7 +41,11 @@ def rule_task(puzzle: Puzzle) -> PuzzleTask:
         case = "now" if state.rules.declare_when == "after-win" else "first"
         firsts = sorted(rulings.orders(state), key=lambda action: action.cards)
         options = tuple(AnswerOption(write_action(state, a), signs(a.cards)) for a in firsts)
-        kind, question, display = WhichFirst, message(f"puzzle.ask.{case}"), Display(options=options)
+        kind, question, display = (
+            WhichFirst,
+            message(f"puzzle.ask.{case}"),
+            Display(options=options),
+        )
     else:
         kind, question = AboutAction, about_action(puzzle.question, puzzle.action)
         display = Display(options=_options(puzzle), marked=_asked_cards(puzzle))

@@ -9,7 +9,7 @@ import pytest
 from tests.exercises.puzzles.samples import DRAW, REMARRY, puzzle
 from tutor.activities import own_puzzles
 from tutor.activities.puzzles import menu, solving
-from tutor.activities.puzzles.practice import GradedPath, Practice, Review, puzzle_of_the_day
+from tutor.activities.puzzles.practice import DueThemes, GradedPath, Practice, puzzle_of_the_day
 from tutor.activities.puzzles.supply import Wish
 from tutor.coach.review import review_deal
 from tutor.engine import ask, play, view
@@ -37,7 +37,8 @@ def result(name="p", solved=True, rating=800, theme="remarriage", hints=0):
 
 
 def settle(sitting, asked, solved):
-    return sitting.record(replace(solving.start(asked), stage="done", missed=not solved))
+    done = solving.reveal(solving.start(asked))
+    return sitting.record(replace(done, task=replace(done.task, missed=not solved)))
 
 
 def test_the_first_rating_change_is_glickos(learner):
@@ -68,7 +69,7 @@ def test_a_wish_is_kept_to_and_nothing_is_repeated(learner):
     served = [sitting.next() for _ in wish.matches()]
     assert len({each.id for each in served}) == len(served) > 3
     assert all(each.state.rules.id == "briscan" and "runs" in each.themes for each in served)
-    assert not sitting.ready
+    assert sitting.mining()
     mined = sitting.next()
     assert mined.id not in listings() and "runs" in mined.themes and mined.explanation
     prove(mined)
@@ -100,11 +101,11 @@ def test_a_review_brings_a_fresh_position_of_the_missed_theme(learner, monkeypat
     sitting = menu.sitting(learner, "remarriage")
     missed = sitting.next()
     settle(sitting, missed, solved=False)
-    assert Review(learner).next() is None
+    assert DueThemes(learner).next() is None
     later = time.time() + 3600
     monkeypatch.setattr(time, "time", lambda: later)
     assert missed.themes[0] in menu.sitting(learner, "next").next().themes
-    review = Review(learner)
+    review = DueThemes(learner)
     again = review.next()
     assert again.id != missed.id and missed.themes[0] in again.themes
     settle(review, again, solved=True)
@@ -118,7 +119,7 @@ def test_a_damaged_card_starts_afresh(learner, card):
             "INSERT INTO schedule VALUES (?, 'bezique/remarriage', ?, 0)", (learner.id, card)
         )
         db.execute("INSERT INTO schedule VALUES (?, 'nonsense', '{}', 0)", (learner.id,))
-    sitting = Review(learner)
+    sitting = DueThemes(learner)
     settle(sitting, puzzle(REMARRY), solved=True)
     assert sitting.next() is None and schedule.due_count(learner) == 0
 

@@ -5,11 +5,12 @@ import random
 import pytest
 
 from tests.exercises.puzzles.samples import DRAW, DUCK, REMARRY, RICH, puzzle
-from tutor.activities.puzzles import solving, wording
+from tutor.activities.puzzles import solving
 from tutor.authoring.puzzles.writing import bare_text, pose
 from tutor.engine import new_deal, seating_for, view
 from tutor.engine.cards import codes, face_of
 from tutor.engine.notation import read_cards
+from tutor.exercises import puzzle_words as wording
 from tutor.games import load_game
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
@@ -19,7 +20,9 @@ def reply(attempt, *replies):
     """Capitals are cards from the hand, and anything else is an option."""
     for each in replies:
         if each.isupper():
-            each = tuple(card for card in attempt.view.hand if face_of(card) in read_cards(each))
+            each = tuple(
+                card for card in attempt.display().hand if face_of(card) in read_cards(each)
+            )
         attempt = solving.answer(attempt, each)
     return attempt
 
@@ -30,7 +33,7 @@ def begin(text, **changes):
 
 def test_no_must_come_with_the_right_reason():
     asked = reply(begin(REMARRY), "no")
-    assert asked.stage == "why" and not asked.settled
+    assert "Why not?" in asked.prompt and not asked.settled
     right, wrong = reply(asked, "used"), reply(asked, "moment")
     assert (right.stage, right.missed, wrong.stage, wrong.missed) == ("done", False, "done", True)
     assert "cannot marry again" in wrong.feedback
@@ -63,8 +66,8 @@ def test_an_ending_is_played_out_and_equally_good_cards_both_count():
     assert drawn.stage == "asking" and "North plays 8♥" in drawn.feedback
     for ten in ("10S", "10D"):
         done = reply(drawn, ten)
-        assert (done.stage, done.missed, done.state.over) == ("done", False, True)
-        assert len(done.frames) == 4 and codes(done.marked) == "AH"
+        assert (done.stage, done.missed, done.task.state.over) == ("done", False, True)
+        assert len(done.frames) == 4 and codes(done.display().marked) == "AH"
 
 
 def test_a_wrong_card_is_refuted_on_the_table_and_can_be_taken_back():
@@ -88,18 +91,18 @@ def test_an_illegal_card_is_explained_and_is_not_a_miss():
 
 def test_hidden_cards_stay_hidden_until_a_layout_refutes_the_move():
     start = begin(DUCK)
-    assert start.view.seats[1].cards == ()
-    assert "Unseen: A♥ Q♦ 8♦" in wording.knowledge(start.puzzle)
-    assert len(reply(start, "AD").view.seats[1].cards) == 3
+    assert start.display().view.seats[1].cards == ()
+    assert "Unseen: A♥ Q♦ 8♦" in wording.background(start.puzzle)
+    assert len(reply(start, "AD").display().view.seats[1].cards) == 3
 
 
 def test_hints_come_in_stages_and_end_with_the_answer():
     first = solving.hint(begin(DRAW))
     second = solving.hint(first)
     third = solving.hint(second)
-    assert not first.marked and "♥" not in first.feedback and not second.missed
-    assert len(second.marked) == 2 and "AH" in codes(second.marked)
-    assert third.stage == "done" and third.missed and codes(third.marked) == "AH"
+    assert not first.display().marked and "♥" not in first.feedback and not second.missed
+    assert len(second.display().marked) == 2 and "AH" in codes(second.display().marked)
+    assert third.stage == "done" and third.missed and codes(third.display().marked) == "AH"
 
 
 def test_the_kind_of_proof_is_said_and_an_estimate_is_never_called_proved():
@@ -131,7 +134,7 @@ def test_any_moment_of_any_game_can_be_kept_and_played(game, players, paired, mo
         attempt = solving.start(kept)
         assert wording.background(kept)
         while attempt.stage != "done":
-            cards = [(card,) for card in attempt.view.hand] * (attempt.pick == "one")
-            choice = rng.choice([*cards, *(option.value for option in attempt.options)])
+            cards = [(card,) for card in attempt.display().hand] * (attempt.display().pick == "one")
+            choice = rng.choice([*cards, *(option.id for option in attempt.display().options)])
             attempt = solving.retry(solving.answer(attempt, choice))
         assert attempt.feedback and wording.basis(kept)

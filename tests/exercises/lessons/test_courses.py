@@ -11,7 +11,7 @@ import pytest
 from tutor.authoring.lessons.check import check_lessons
 from tutor.authoring.lessons.proofs import outcomes_of
 from tutor.exercises.lessons.catalogue import find_lesson
-from tutor.exercises.lessons.moves import Deal
+from tutor.exercises.lessons.moves import DealTask
 from tutor.exercises.lessons.outline import courses, outlines
 from tutor.exercises.lessons.random_questions import draw_question, subjects
 from tutor.exercises.lessons.reading import markdown
@@ -97,7 +97,7 @@ def test_lessons_are_short_and_the_learner_plays_early():
     limits = {"quick-path": 10}
     assert not [each.id for each in every_lesson() if minutes(each) > limits.get(each.id, 5.5)]
     learn = course("learn")
-    deals = [i for i, each in enumerate(learn) if isinstance(each.steps[-1].task, Deal)]
+    deals = [i for i, each in enumerate(learn) if isinstance(each.steps[-1].task, DealTask)]
     assert deals[0] < 5
     assert len(learn[deals[1]].steps[-1].task.start.stock) == 47
     assert sum(map(minutes, learn[: deals[1]])) < 30
@@ -128,7 +128,7 @@ def test_drawn_questions_are_new_each_time_and_can_be_missed(game):
     rng = random.Random(game.id)
     for about in subjects(game.rules):
         drawn = [draw_question(game.rules, about, rng) for _ in range(6)]
-        assert len({(words, task.scene().hand) for words, task in drawn}) > 2, about
+        assert len({(words, task.display().hand) for words, task in drawn}) > 2, about
         for _, task in drawn:
             assert {task.judge(each).result for each in task.answers()} == {"right", "wrong"}, about
 

@@ -152,12 +152,12 @@ class LessonActivity(Activity):
         elif option == PLAY_DEAL.id and isinstance(run.task, DealTask):
             self._play(run.task)
         else:
-            self._answer(NOTHING.id if option == _NOTHING.id else option)
+            self._respond(NOTHING.id if option == _NOTHING.id else option)
 
     def pick(self, cards: Cards, selected: bool) -> None:
         response = self.run.task.meaning(cards, selected)
         if self.run.display().takes(cards):
-            self._answer(response)
+            self._respond(response)
 
     def _go_on(self, way: str) -> None:
         if way == ending.AGAIN:
@@ -177,7 +177,7 @@ class LessonActivity(Activity):
         else:
             self.run.hint()
 
-    def _answer(self, response: Response) -> None:
+    def _respond(self, response: Response) -> None:
         task = self.run.task
 
         def judge(watch: Watch) -> Judgement:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from tutor.activities.own_puzzles import own_puzzle, own_puzzles
 from tutor.activities.puzzles.practice import (
+    DueThemes,
     GradedPath,
     Practice,
-    DueThemes,
     Sitting,
     puzzle_of_the_day,
 )
@@ -114,7 +114,9 @@ def starting_with(profile: Profile, name: str) -> Sitting:
 def reports(profile: Profile) -> dict[str, list[ThemeReport]]:
     """The themes under each verdict that has any: the weakest first, but strengths best first."""
     standings = attempts.standings(profile)
-    found = [ThemeReport(theme, standings.get(name, Standing())) for name, theme in themes().items()]
+    found = [
+        ThemeReport(theme, standings.get(name, Standing())) for name, theme in themes().items()
+    ]
     found.sort(key=lambda report: -report.share if report.verdict == "Strengths" else report.share)
     groups = {verdict: [each for each in found if each.verdict == verdict] for verdict in VERDICTS}
     return {verdict: group for verdict, group in groups.items() if group}

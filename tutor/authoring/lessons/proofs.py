@@ -13,9 +13,9 @@ from tutor.exercises.lessons.card_tasks import Order
 from tutor.exercises.lessons.goal import Goal
 from tutor.exercises.lessons.model import LessonStep
 from tutor.exercises.lessons.moves import OneMove
-from tutor.exercises.responses import in_words
 from tutor.exercises.lessons.random_questions import draw_question
-from tutor.exercises.task import Response, Judgement, Task, remark_key
+from tutor.exercises.responses import in_words
+from tutor.exercises.task import Judgement, Response, Task, remark_key
 
 
 def prove(step: LessonStep) -> None:

@@ -9,7 +9,7 @@ from tutor.engine.errors import fold, printable, quoted
 from tutor.engine.fields import Fields, as_number
 from tutor.engine.notation import read_cards, read_request, read_suit
 from tutor.exercises.responses import NOTHING, SWAP
-from tutor.exercises.task import NO, YES, Response, Display, remark_key
+from tutor.exercises.task import NO, YES, Display, Response, remark_key
 from tutor.formats.placing import Pack
 from tutor.formats.positions import Position, read_position, read_rules
 from tutor.games import fill

@@ -7,7 +7,7 @@ from typing import ClassVar
 from tutor.engine import Message, Rules, message
 from tutor.engine.cards import Card, Cards, Rank, Suit, face_of, rank_of, suit_of
 from tutor.engine.tricks import winner
-from tutor.exercises.task import Response, Judgement, Display, Task
+from tutor.exercises.task import Display, Judgement, Response, Task
 from tutor.words import say
 
 _NO_SUIT = -1
@@ -86,7 +86,9 @@ class FollowLead(_TrickTask):
             shown_labels=("North", "You won") if won else ("North won", "You"),
             cards=tuple(other for other in display.cards if other != card),
         )
-        return Judgement("right", say(reason), replace(self, backdrop=played), frozenset([rule, "trick"]))
+        return Judgement(
+            "right", say(reason), replace(self, backdrop=played), frozenset([rule, "trick"])
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

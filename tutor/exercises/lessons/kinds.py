@@ -92,8 +92,7 @@ def _declare(block: Block) -> Task:
     return _one_move(block, Declare, goal)
 
 
-def _one_move(
-block: Block, kind: type[moves.OneMove], goal: str) -> moves.OneMove:
+def _one_move(block: Block, kind: type[moves.OneMove], goal: str) -> moves.OneMove:
     position = block.position("goal", *_GRADED_KEYS)
     seat = position.state.to_move
     return kind(

@@ -21,8 +21,6 @@ from tutor.engine.cards import (
     face_of,
     make_face,
     rank_of,
-    sign,
-    signs,
     suit_of,
 )
 from tutor.engine.fields import Fields

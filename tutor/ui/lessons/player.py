@@ -72,7 +72,9 @@ On the table ★ marks a trump, ▼ a card that the lesson points at, and ▸ wh
         self.stage.show(scene, fresh=fresh)
         if self._drawn.picks != before.picks:
             self.picker.clear_selection()
-        self.track.show(self._drawn.track if len(scene.options) <= _BUTTONS_UNDER_THE_TRACK else None)
+        self.track.show(
+            self._drawn.track if len(scene.options) <= _BUTTONS_UNDER_THE_TRACK else None
+        )
         self.show_options(scene, fresh=fresh)
         self.page.show(scene)
         self._fit()

@@ -1,0 +1,31 @@
+"""Driving a lesson or a puzzle with no screen."""
+
+import json
+
+from tutor.activities.learner import Learner
+from tutor.activities.scene import Choose, Pick, as_json
+from tutor.engine.cards import face_of
+from tutor.engine.notation import read_cards
+from tutor.progress.store import Store
+
+
+def new_learner():
+    return Learner(Store.in_memory())
+
+
+def settled(activity, scene):
+    """The scene once all the work is done. Every scene on the way must convert to JSON."""
+    while json.dumps(as_json(scene)) and scene.work:
+        scene = activity.work()
+    return scene
+
+
+def send(activity, response):
+    """Send an option's id, or some cards."""
+    command = Choose(response) if isinstance(response, str) else Pick(response, len(response) > 1)
+    return settled(activity, activity.send(command))
+
+
+def pick(activity, names):
+    faces = read_cards(names)
+    return send(activity, tuple(c.id for c in activity.scene().pickable if face_of(c.id) in faces))
