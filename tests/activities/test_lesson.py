@@ -98,8 +98,9 @@ def test_a_search_is_a_job_that_can_be_stopped_and_is_dropped_with_its_step(lear
     def stop(fraction):
         raise Cancelled
 
-    lesson = at(learner, "counting-cards", "trumps-first")
-    lesson = LessonActivity(learner, load_lesson(lesson.run.lesson.path))
+    lesson = LessonActivity(learner, load_lesson(outlines()["counting-cards"].path))
+    while lesson.run.step.id != "trumps-first":
+        lesson.send(Choose("skip"))
     scene = lesson.send(Pick((lesson.scene().pickable[0].id,)))
     assert scene.work.id == "judging" and not scene.prompt
     with pytest.raises(Cancelled):

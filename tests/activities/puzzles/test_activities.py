@@ -77,8 +77,8 @@ def test_one_card_finds_its_only_declaration_but_never_chooses_among_several():
 
 
 def test_trying_lone_cards_is_no_free_way_to_the_answer():
-    activity = playing(REMARRY.replace('"may"', '"find"').replace("action =", "# "))
-    assert pick(activity, "9C").tone == "bad" and activity.attempt.missed
+    activity = playing(RICH.replace("JH", "7D"))
+    assert pick(activity, "7D").tone == "bad" and activity.attempt.missed
 
 
 def test_each_line_of_the_choice_offers_only_what_the_lines_above_leave():
