@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tutor.activities.referee.finding import Finding
+from tutor.activities.referee.finding import RefereeFinding
 from tutor.analysis.near_misses import near_misses
 from tutor.analysis.order import Opening, Plan, Planner, PlanStep, moment_to_declare, total
 from tutor.engine import Message, State, Verdict, apply, ask, judge, message
@@ -14,7 +14,7 @@ _ALSO_TURNS_ON = {"seven": "seven_exchange", "double_bezique": "join_beziques"}
 
 
 @lru_cache(maxsize=16)  # most keys only begin a card, and leave the state as it was
-def what_to_declare(state: State, turn_up_known: bool) -> Finding:
+def what_to_declare(state: State, turn_up_known: bool) -> RefereeFinding:
     planner, seat = Planner(state, may_exchange=turn_up_known), state.seats[0]
     plan, trumps_made = _until_trumps_are_made(state, planner.best())
     now = _how_many_now(state, plan)
@@ -28,7 +28,7 @@ def what_to_declare(state: State, turn_up_known: bool) -> Finding:
         notes.append(message("referee.plan.played", cards=tuple(dict.fromkeys(played))))
     too_soon = [judge(state, plan[0].action)] if plan and not now else []
     gist = ((tuple(map(face_of, step.used)), step.rule, step.points, at) for step, at in timed)
-    return Finding(
+    return RefereeFinding(
         _headline(plan, now),
         tuple(_told(step, timing) for step, timing in timed),
         tuple(notes),

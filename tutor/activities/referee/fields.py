@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from tutor.activities.referee.enquiry import LABELS, Enquiry
-from tutor.activities.referee.finding import Finding
+from tutor.activities.referee.finding import RefereeFinding
 from tutor.activities.scene import Field, Option
 from tutor.engine import Rules, message
 from tutor.engine.cards import HEARTS, SUIT_NAMES
@@ -34,7 +34,7 @@ _EXAMPLES = {
 }
 
 
-def form(asked: Enquiry, rules: Rules, finding: Finding) -> Iterator[Field]:
+def form(asked: Enquiry, rules: Rules, finding: RefereeFinding) -> Iterator[Field]:
     """The question, and then just the lines that bear on it."""
     yield Field("question", "Question", asked.kind, _QUESTIONS)
     trump = _NO_TRUMPS.id if asked.trump is None else SUIT_NAMES[asked.trump]

@@ -6,7 +6,7 @@ from tutor.engine import Message, Verdict
 from tutor.engine.cards import Cards
 
 
-class Finding(NamedTuple):
+class RefereeFinding(NamedTuple):
     headline: Message
     steps: tuple[Message, ...] = ()
     """What to declare, in order."""

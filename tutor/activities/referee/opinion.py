@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tutor.activities.referee.declaring import what_to_declare
 from tutor.activities.referee.enquiry import LABELS, Enquiry, EnquiryKind
-from tutor.activities.referee.finding import Finding
+from tutor.activities.referee.finding import RefereeFinding
 from tutor.activities.referee.laying_out import state_of
 from tutor.activities.referee.playing import what_may_be_played, who_wins
 from tutor.analysis.near_misses import near_misses
@@ -18,13 +18,13 @@ _MOST_QUESTIONS = 9
 
 class Dissent(NamedTuple):
     name: str
-    finding: Finding
+    finding: RefereeFinding
     reasons: tuple[str, ...]
     """The rules that make the difference, as they are at that table."""
 
 
 class Opinion(NamedTuple):
-    finding: Finding
+    finding: RefereeFinding
     dissents: tuple[Dissent, ...]
 
 
@@ -54,7 +54,7 @@ def puzzle_questions(state: State, kind: EnquiryKind) -> dict[str, Message]:
     }
 
 
-def _rules_cited(finding: Finding) -> list[str]:
+def _rules_cited(finding: RefereeFinding) -> list[str]:
     return [*finding.turns_on, *(verdict.rule for verdict in finding.refusals)]
 
 
@@ -66,14 +66,14 @@ def _other_tables(rules: Rules) -> list[Rules]:
     return [each for each in kin if each != rules and len(kin) > 1]
 
 
-def _finding(asked: Enquiry, rules: Rules) -> Finding:
+def _finding(asked: Enquiry, rules: Rules) -> RefereeFinding:
     try:
         state = state_of(asked, rules)
     except InputError as error:
         field = str(error.place[0])
         fault = message("referee.fault", field=LABELS[field], cause=error.cause.removesuffix("."))
-        return Finding(fault, gist=field, fault=field)
-    finding = Finding(message(f"referee.ask.{asked.kind}"))
+        return RefereeFinding(fault, gist=field, fault=field)
+    finding = RefereeFinding(message(f"referee.ask.{asked.kind}"))
     if asked.kind == "trick":
         finding = who_wins(state) if len(state.trick) > 1 else finding._replace(cards=state.trick)
     elif state.seats[0].hand and asked.kind == "play":

@@ -1,6 +1,6 @@
 """The findings on "Who wins this trick?" and "May I play this?"."""
 
-from tutor.activities.referee.finding import Finding
+from tutor.activities.referee.finding import RefereeFinding
 from tutor.engine import Message, State, Verdict, apply, judge, message, play, refusals, tricks
 from tutor.engine.cards import Cards, face_of, in_order, suit_of
 from tutor.engine.declarations import seven_of_trumps
@@ -12,7 +12,7 @@ from tutor.words.narration import told
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
-def who_wins(state: State) -> Finding:
+def who_wins(state: State) -> RefereeFinding:
     rules, cards = state.rules, state.trick
     winner = tricks.winner(rules, state.trump, cards)
     notes = [tricks.why_won(rules, state.trump, cards)]
@@ -22,10 +22,12 @@ def who_wins(state: State) -> Finding:
     events = trick_scores(state, cards, 0, winner)
     notes += [told(event, names) for event in events if event.rule in ("chips", "trick_marriage")]
     headline = message("referee.trick.wins", place=ORDINALS[winner], card=cards[winner])
-    return Finding(headline, notes=tuple(notes), cards=cards, marked=(cards[winner],), gist=winner)
+    return RefereeFinding(
+        headline, notes=tuple(notes), cards=cards, marked=(cards[winner],), gist=winner
+    )
 
 
-def what_may_be_played(state: State) -> Finding:
+def what_may_be_played(state: State) -> RefereeFinding:
     hand = in_order(state.seats[0].hand)
     allowed, demand = tricks.playable(state)
     faces = in_order(set(map(face_of, allowed)))
@@ -49,7 +51,7 @@ def what_may_be_played(state: State) -> Finding:
         if event.rule == "seven_played"
     }
     holds_seven = not state.stock_gone and seven_of_trumps(state) in faces
-    return Finding(
+    return RefereeFinding(
         message("referee.play.only" if refused else "referee.play.any", cards=faces),
         notes=(*notes, *scores),
         refusals=tuple(refused.values()),
