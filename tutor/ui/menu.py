@@ -10,7 +10,7 @@ from tutor.ui.styles import stylesheet
 from tutor.ui.textual_private import Pageable, starts_highlighted_option
 
 
-class Menu(Pageable, OptionList):
+class Menu(Pageable, OptionList):  # type: ignore[misc]  # both set `highlighted`
     """A list that shows its cursor without colour, in the first column. Leave that one blank."""
 
     ALLOW_MAXIMIZE = False
