@@ -110,7 +110,7 @@ def test_every_scene_is_json_and_holds_no_hidden_card(learner, name):
     assert resumed.session.state.scores == session.state.scores
 
 
-@pytest.mark.parametrize("name", ["four packs"])
+@pytest.mark.parametrize("name", ["four packs", "no turn-up"])
 def test_the_coach_helps_under_unusual_house_rules(learner, name):
     game = begin(learner, name)
     learner.prefer(warnings=True)
@@ -219,3 +219,13 @@ def test_the_review_can_be_stopped_and_shows_the_blunder_on_the_table(learner):
     assert step.tone == "bad" and json.dumps(as_json(step))
     assert [card.code for card in step.table.hand if card.marked] == ["AH"]
     assert ids(review.child.send(Choose("end")).options) == ["leave"]
+
+
+@pytest.mark.deep
+@pytest.mark.parametrize("name", ["four packs", "no turn-up"])
+def test_a_deal_under_unusual_house_rules_is_reviewed(learner, name):
+    game = begin(learner, name)
+    list(scenes_of_a_deal(game))
+    game.send(Choose("review"))
+    south, north = game.session.state.scores
+    assert game.child.work().extra.graph.leads[-1] == south - north

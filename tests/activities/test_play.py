@@ -22,6 +22,7 @@ from tutor.formats.records import load_record
 from tutor.games import all_games, load_game, with_options
 from tutor.progress import games, profiles
 from tutor.progress.store import Store
+from tutor.words.narration import describe
 
 BEZIQUE = load_game("bezique").rules
 EVERY_TABLE = [(game.id, table) for game in all_games() for table in tables_for(game.rules)]
@@ -38,6 +39,10 @@ def session_at(south, north="7S 8S 9S 7D 8D 9D 7C 8C", players=(None, "steady"),
 def act(session, *actions):
     for action in actions:
         session.act(ask(session.state, action).action)
+
+
+def news(session):
+    return [describe(event, session.names, session.you) for event in session.recent_events()]
 
 
 def held(session, names):
@@ -77,8 +82,8 @@ def test_with_nothing_to_declare_the_draw_is_automatic_and_announced():
     session = session_at("AS 10S 9C JC AD 10D 8H JS")
     act(session, "play AS", "play 7S")
     assert (session.turn, session.state.phase, len(session.view.hand)) == ("person", "play", 8)
-    drawn = session.news()[-1]
-    assert session.news()[:-1] == ["You play A♠.", "North plays 7♠.", "You win the trick."]
+    drawn = news(session)[-1]
+    assert news(session)[:-1] == ["You play A♠.", "North plays 7♠.", "You win the trick."]
     assert drawn.startswith("You draw ") and drawn != "You draw a card."
 
 
@@ -100,12 +105,12 @@ def test_in_the_hot_seat_a_hand_is_covered_whenever_the_keyboard_changes_hands()
     assert session.covered
     session.uncover()
     act(session, "play AS")
-    assert session.covered and session.viewer == 1 and session.news() == []
+    assert session.covered and session.viewer == 1 and news(session) == []
     session.uncover()
     act(session, "play 7S")
     assert session.covered and session.viewer == 0
     session.uncover()
-    assert [line.split()[0] for line in session.news() if "draws" in line] == ["South"]
+    assert [line.split()[0] for line in news(session) if "draws" in line] == ["South"]
     session.undo()
     assert session.covered and session.viewer == 1
 

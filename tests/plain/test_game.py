@@ -139,3 +139,4 @@ def test_two_people_hear_a_hand_only_after_the_keyboard_has_changed_hands(talk_t
     covered, _, shown = heard.rpartition("Enter for Show my cards")
     assert "The hand is covered." in covered and "You hold" not in covered
     assert "Spades:" not in covered and "You hold" in shown
+    assert heard.count("is turned up") == 1

@@ -26,6 +26,8 @@ def told(events: Iterable[Event], names: Sequence[str], you: int | None) -> str:
 
 def news(session: GameSession, undone: bool = False) -> str:
     """All that the viewer has seen since their last move, that move included."""
+    if session.covered:
+        return say(message("game.undone.first")) if undone else ""
     parts = [
         say(message(f"game.undone.{'first' if session.just_dealt else 'later'}")) if undone else "",
         _opening(session) if starts_with_the_deal(session) else "",
@@ -58,6 +60,6 @@ def _opening(session: GameSession) -> str:
 def _change_of_rule(session: GameSession) -> str:
     state, rules = session.state, session.state.rules
     just_gone = state.stock_gone and len(state.seats[session.viewer].hand) == rules.hand
-    if just_gone and rules.end_play != rules.stock_play and not session.covered:
+    if just_gone and rules.end_play != rules.stock_play:
         return f"*{literal(sentence(rules, 'end_play'))}*"
     return ""

@@ -8,7 +8,6 @@ from tutor.analysis.last_trick import LastTrick, finished_trick
 from tutor.analysis.news import worth_telling
 from tutor.engine import PASS, Action, Event, State, View, apply, legal_actions, next_deal, view
 from tutor.players.roster import make_player
-from tutor.words.narration import describe
 
 Turn: TypeAlias = Literal["person", "computer", "deal-over", "game-over"]
 Players: TypeAlias = tuple[str | None, ...]
@@ -159,9 +158,6 @@ class GameSession:
         index = self._last_decision([self.viewer])
         states = self.deal.states[0 if index is None else index + 1 :]
         return seen_by(self.viewer, states)
-
-    def news(self) -> list[str]:
-        return [describe(event, self.names, self.you) for event in self.recent_events()]
 
     def _carry_on(self) -> None:
         if nothing_to_declare(self.state):

@@ -1,6 +1,6 @@
 """Ways into a game: `play`, `play:<game>`, `games` and `game:<id>`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from tutor.activities.play import routes
@@ -27,24 +27,3 @@ def start(app: "TutorApp", rules: Any) -> None:
     from tutor.activities.play.new_game import new_game_with
 
     app.push_screen(screen_for(new_game_with(app.learner, rules)))
-
-
-def play_from(
-    app: "TutorApp",
-    state: Any,
-    *,
-    seat: int | None = None,
-    opponent: str = "steady",
-    title: str = "",
-    done: Callable[[Any], object] | None = None,
-) -> None:
-    """Play out one deal. `done` is given the session when the player leaves."""
-    from tutor.activities.play.game import one_deal
-
-    game = one_deal(app.learner, state, opponent, title, seat=seat)
-
-    def left(_: None) -> None:
-        if done:
-            done(game.session)
-
-    app.push_screen(screen_for(game), left)
