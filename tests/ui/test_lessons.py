@@ -3,6 +3,7 @@
 import pytest
 from textual import events
 
+from tests.activities.learning import new_learner
 from tests.ui.driver import drive
 from tutor.activities.lessons.player import LessonActivity
 from tutor.activities.lessons.summary import summary
@@ -10,7 +11,7 @@ from tutor.engine import legal_actions
 from tutor.exercises.lessons.catalogue import find_lesson
 from tutor.exercises.lessons.kinds import KINDS
 from tutor.exercises.lessons.moves import PLAY_DEAL, DealTask
-from tutor.exercises.lessons.outline import courses
+from tutor.exercises.lessons.outline import courses, outlines
 from tutor.progress import lessons
 from tutor.ui.activity_screen import screen_for
 from tutor.ui.widgets.picker import DIGITS
@@ -193,6 +194,16 @@ async def test_enter_on_a_lone_card_selects_it_and_is_no_mistake():
         await user.press("n", "n", "6", "enter", "7", "space", "enter")
         await user.see("Right. K♦ Q♦: marriage")
         assert lessons.load(user.app.profile).credits["marriages", "declare-one"] == 1
+
+
+async def test_declare_never_plays_a_lone_card():
+    steps = (step for name in outlines() for step in find_lesson(name).steps)
+    step = next(each for each in steps if each.task.display().pick == "either")
+    lesson = find_lesson("marriages")._replace(steps=(step,))
+    async with drive(screen=lambda: screen_for(LessonActivity(new_learner(), lesson))) as user:
+        await user.press("space", "d")
+        await user.see("First select the cards")
+        assert not user.screen.scene.prompt
 
 
 async def test_the_arrows_cross_between_the_cards_and_the_buttons():

@@ -94,9 +94,11 @@ class TableScreen(ActivityScreen):
         # A second click can come after the first has taken the button away.
         if self.app.screen is not self or all(c.value != value for c in self.buttons.choices):
             return
+        # Where cards may also be played, Declare must not play a lone one.
+        least = 2 if self.scene.picking == "either" else 1
         if isinstance(value, str):
             self.send(Choose(value))
-        elif self.picker.selection:
+        elif len(self.picker.selection) >= least:
             self.send(Pick(self.picker.selection, selected=True))
         else:
             self.tutor.tell("First select the cards, with Space or a click.")
