@@ -33,6 +33,8 @@ def legal_actions(state: State) -> list[Action]:
         actions.append(PASS)
         return actions
     cards, _ = playable(state)
+    if len(set(faces)) == len(faces):
+        return actions + [_PLAYS[card] for card in cards]
     for card in cards:
         if faces.count(card & 31) == 1 or declarations.standard_copy(state, card) == card:
             actions.append(_PLAYS[card])

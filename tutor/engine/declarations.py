@@ -57,7 +57,9 @@ def history(seat: Seat, card: Card) -> tuple[int, ...]:
 def copies(seat: Seat, face: Face) -> Cards:
     """The held copies of a face, the one that a plain `play QS` means first."""
     held = [card for card in seat.hand if card & 31 == face]
-    if len(held) > 1:
+    if len(held) > 1 and not seat.melds and not seat.known:
+        held.sort()
+    elif len(held) > 1:
 
         def precedence(card: Card) -> tuple[int, tuple[int, ...], bool, Card]:
             past = history(seat, card)
