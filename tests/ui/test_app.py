@@ -42,7 +42,7 @@ async def test_settings_take_effect_at_once_and_are_remembered():
         assert user.sees("Lessons") and user.text.isascii()
     app = TutorApp()
     assert not app.current_theme.dark and app.ascii and app.animation_level == "none"
-    app.store.close()
+    app.learner.store.close()
 
 
 async def test_no_color_leaves_only_greys(monkeypatch):
@@ -135,7 +135,7 @@ async def main():
     async with TutorApp().run_test() as pilot:
         await pilot.pause()
 asyncio.run(main())
-print([name for name in ("numpy", "fsrs", "tutor.ui.play.screen") if name in sys.modules])
+print([name for name in ("numpy", "fsrs", "tutor.activities.play.game") if name in sys.modules])
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.strip() == "[]", done.stderr

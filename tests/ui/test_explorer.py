@@ -141,7 +141,9 @@ async def test_following_an_idea():
 
 async def test_house_rules_have_a_rules_page_and_a_crib_sheet():
     async with drive() as user:
-        house_rules.save(user.app.profile, "[b]Gran", with_options("bezique", {"four_tens": 90}))
+        house_rules.save(
+            user.app.learner.profile, "[b]Gran", with_options("bezique", {"four_tens": 90})
+        )
         user.app.go("rules:house/[b]Gran")
         await user.see("Rules: [b]Gran")
         await user.see("Four tens score 90.")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.ui.driver import drive
 from tutor.activities.play.saves import Keeper
-from tutor.activities.play.setup import Setup, Table
+from tutor.activities.play.setup import Setup, TableSize
 from tutor.engine import legal_actions
 from tutor.exercises.lessons.outline import courses
 from tutor.games import load_game
@@ -26,13 +26,13 @@ async def test_a_first_launch_needs_only_enter_and_the_next_offers_to_continue()
 async def test_every_skill_and_a_saved_game_fit_on_the_smallest_screen():
     every_lesson = [lesson for course in courses() for lesson in course.lessons]
     async with drive("settings") as user:
-        profile = user.app.profile
+        profile = user.app.learner.profile
         with profile.transaction():
             for lesson in every_lesson:
                 lessons.reach(profile, lesson.id, lesson.steps[0].id)
                 for step in lesson.steps:
                     lessons.complete(profile, lesson.id, step.id)
-        session = Setup(load_game().rules, Table(), "rivals", "gentle").begin(0)
+        session = Setup(load_game().rules, TableSize(), "rivals", "gentle").begin(0)
         session.act(legal_actions(session.state)[-1])
         Keeper(profile).save(session)
         await user.press("escape")
@@ -40,7 +40,7 @@ async def test_every_skill_and_a_saved_game_fit_on_the_smallest_screen():
         for skill in {step.skill for lesson in every_lesson for step in lesson.steps} - {""}:
             assert user.sees(f"■■■■■■■■ {skill}")
 
-        user.app.use_profile(profiles.create(user.app.store, "[Ann]"))
+        user.app.use_profile(profiles.create(user.app.learner.store, "[Ann]"))
         await user.see("[Ann]")
         assert user.sees("Start here") and not user.sees("Resume") and not user.sees("■")
 

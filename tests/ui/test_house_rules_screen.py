@@ -11,7 +11,7 @@ NAME = "[b]Gran's <i>*way*"
 
 
 def options(user):
-    return {each.label: each.options for each in house_rules.sets(user.app.profile)}
+    return {each.label: each.options for each in house_rules.sets(user.app.learner.profile)}
 
 
 async def test_a_set_is_made_changed_and_deleted_by_keys():
@@ -52,7 +52,9 @@ async def test_switching_by_mouse_and_leaving_asks_first():
 )
 async def test_a_set_is_used_everywhere_and_its_name_stays_text(use, keys, shown):
     async with drive() as user:
-        house_rules.save(user.app.profile, NAME, with_options("bezique", {"four_tens": True}))
+        house_rules.save(
+            user.app.learner.profile, NAME, with_options("bezique", {"four_tens": True})
+        )
         await user.click("House rules")
         await user.click(NAME)
         await user.click(use)
@@ -63,6 +65,6 @@ async def test_a_set_is_used_everywhere_and_its_name_stays_text(use, keys, shown
 
 async def test_a_stored_set_that_makes_no_game_is_passed_over():
     async with drive() as user:
-        stored.save(user.app.profile, "Odd", "bezique", {"hand": 99})
+        stored.save(user.app.learner.profile, "Odd", "bezique", {"hand": 99})
         user.app.go("referee:house/Odd")
         await user.see('no house rules called "Odd"')

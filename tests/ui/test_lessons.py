@@ -108,7 +108,9 @@ async def finish_course(course, *, deals):
             assert user.sees("Lesson done") or user.sees("You got 17 of 17")
             if lesson is not course.lessons[-1]:
                 await hit(user, "enter")
-        assert lessons.load(user.app.profile).finished == {each.id for each in course.lessons}
+        assert lessons.load(user.app.learner.profile).finished == {
+            each.id for each in course.lessons
+        }
 
 
 @pytest.mark.parametrize("course", courses(), ids=lambda course: course.id)
@@ -125,7 +127,7 @@ async def test_every_lesson_can_be_finished_with_its_deals_played_out(course):
 async def test_a_coached_deal_is_played_inside_a_lesson():
     async with drive("lesson:brisques") as user:
         await finish(user, deals=True)
-        assert lessons.load(user.app.profile).credits["brisques", "your-first-tricks"] == 1
+        assert lessons.load(user.app.learner.profile).credits["brisques", "your-first-tricks"] == 1
 
 
 def first_step_of(kind):
@@ -151,7 +153,9 @@ async def test_every_kind_of_step_meets_a_wrong_answer_with_a_reason_a_hint_and_
             while not user.screen.activity.run.done:
                 await give(user, user.screen.activity.run.task.solution())
             assert user.sees("Right.")
-            assert lessons.load(user.app.profile).credits[lesson.id, lesson.steps[0].id] == 0
+            assert (
+                lessons.load(user.app.learner.profile).credits[lesson.id, lesson.steps[0].id] == 0
+            )
             await hit(user, "escape")
 
 
@@ -174,7 +178,7 @@ async def test_the_first_lesson_by_mouse_alone():
         await user.see("Right first time: 5 of 6")
         await user.click("Stop here")
         await user.see("Continue")
-        assert summary(user.app.profile).lesson == "trumps"
+        assert summary(user.app.learner.profile).lesson == "trumps"
 
 
 async def test_a_lesson_resumes_where_it_was_left():
@@ -193,7 +197,7 @@ async def test_enter_on_a_lone_card_selects_it_and_is_no_mistake():
     async with drive("lesson:marriages") as user:
         await user.press("n", "n", "6", "enter", "7", "space", "enter")
         await user.see("Right. K♦ Q♦: marriage")
-        assert lessons.load(user.app.profile).credits["marriages", "declare-one"] == 1
+        assert lessons.load(user.app.learner.profile).credits["marriages", "declare-one"] == 1
 
 
 async def test_declare_never_plays_a_lone_card():

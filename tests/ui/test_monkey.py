@@ -6,7 +6,7 @@ import pytest
 
 from tests.ui.driver import drive
 from tests.ui.monkey import monkey
-from tutor.ui import routes
+from tutor.activities import routes
 
 STARTS = [
     *("home", "lessons", "lesson:tricks", "lesson:marriages", "lesson:last-eight"),

@@ -84,7 +84,7 @@ def test_every_character_that_we_show_has_a_stand_in():
         for pattern in ("*.md", "*.toml"):
             for path in (ROOT / folder).rglob(pattern):
                 shown |= set(path.read_text("utf-8"))
-    for folder in ("ui", "flow", "coach"):
+    for folder in ("ui", "activities", "exercises", "history", "coach"):
         for path in (ROOT / "tutor" / folder).rglob("*.py"):
             texts = (
                 getattr(node, "value", None) for node in ast.walk(ast.parse(path.read_bytes()))
@@ -158,7 +158,7 @@ async def test_the_largest_cards_have_as_many_pips_as_their_rank():
 async def test_the_end_of_a_lesson_turns_up_a_card_for_each_lesson_done():
     first, second, *_ = course = courses()[0].lessons
     async with drive(f"lesson:{first.id}") as user:
-        lessons.finish(user.app.profile, second.id)
+        lessons.finish(user.app.learner.profile, second.id)
         assert not user.sees("lessons done")
         await user.press(*"n" * len(first.step_ids))
         await user.see(f"1 of {len(course)} lessons done")

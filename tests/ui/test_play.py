@@ -209,7 +209,7 @@ async def test_the_count_shows_its_working_and_the_caller_hears_the_end():
         await user.click("Done")
         await user.see("Home")
         assert game.session.state.scores == (40, 0)
-        assert games.recent(user.app.profile) == []
+        assert games.recent(user.app.learner.profile) == []
 
 
 async def test_leaving_a_deal_that_is_not_saved_asks_first():
@@ -227,7 +227,7 @@ async def test_a_won_game_is_announced_and_a_new_one_is_saved_apart():
     session = GameSession([DealLog(read_position(table).state)], (None, "gentle"))
     async with drive() as user:
         user.app.prefer(warnings=False, animation=False)
-        await show(user, GameActivity(user.app.learner, session, Keeper(user.app.profile)))
+        await show(user, GameActivity(user.app.learner, session, Keeper(user.app.learner.profile)))
         while not session.state.over:
             await user.click_card(min(session.view.hand, key=lambda card: code(card) != "AH"))
             await my_turn(user)
@@ -235,7 +235,7 @@ async def test_a_won_game_is_announced_and_a_new_one_is_saved_apart():
         assert user.sees("Before 960 0 Total 1000 0") and user.sees("You win the game.")
         await user.click("New game")
         await play_a_move(user)
-        assert [game.finished for game in games.recent(user.app.profile)] == [False, True]
+        assert [game.finished for game in games.recent(user.app.learner.profile)] == [False, True]
 
 
 async def test_the_panel_counts_unseen_cards_and_names_what_is_possible():
@@ -316,7 +316,7 @@ async def test_a_game_is_set_up_played_saved_resumed_and_exported():
 async def test_the_set_up_offers_named_house_rules_variants_and_a_second_person():
     game = with_options("bezique", {"four_tens": True})
     async with drive() as user:
-        key = house_rules.save(user.app.profile, "[Gran's]", game).key
+        key = house_rules.save(user.app.learner.profile, "[Gran's]", game).key
         user.app.go(f"play:{key}")
         await user.see("[Gran's]")
         await user.click("Just me")
@@ -339,8 +339,8 @@ async def test_a_game_changed_in_another_window_is_kept_apart_and_can_be_deleted
         user.app.prefer(warnings=False, animation=False)
         await user.press("enter")
         await play_a_move(user)
-        (saved,) = games.recent(user.app.profile)
-        with user.app.profile.transaction() as db:  # what another copy's save does
+        (saved,) = games.recent(user.app.learner.profile)
+        with user.app.learner.profile.transaction() as db:  # what another copy's save does
             db.execute("UPDATE games SET revision = revision + 1")
         await play_a_move(user)
         await user.see("changed in another window")
@@ -348,4 +348,4 @@ async def test_a_game_changed_in_another_window_is_kept_apart_and_can_be_deleted
         await user.click("Brisque, deal 1")
         await user.click("Delete")
         await user.press("y")
-        assert [game.id for game in games.recent(user.app.profile)] == [saved.id]
+        assert [game.id for game in games.recent(user.app.learner.profile)] == [saved.id]

@@ -8,43 +8,43 @@ from tutor.progress.store import FILE_NAME
 
 
 def names(user):
-    return [profile.name for profile in profiles.everyone(user.app.store)]
+    return [profile.name for profile in profiles.everyone(user.app.learner.store)]
 
 
 async def test_a_new_profile_by_keys_starts_afresh_and_is_remembered():
     async with drive("profiles") as user:
-        lessons.finish(user.app.profile, "tricks")
+        lessons.finish(user.app.learner.profile, "tricks")
         await user.press("down", "enter", *"learner", "enter")
         await user.see("There is already a profile called Learner.")
         await user.press("ctrl+u", *"[/x]*Jo*", "enter")
-        assert not lessons.load(user.app.profile).finished
+        assert not lessons.load(user.app.learner.profile).finished
     async with drive("profiles") as user:
         await user.see("[/x]*Jo* 0 lessons finished · in use")
         await user.press("down", "enter", "2", *"Ann", "enter")
         await user.see("Ann 1 lesson finished")
         await user.press("enter", "1")
-        assert user.app.profile.name == "Ann"
+        assert user.app.learner.profile.name == "Ann"
 
 
 async def test_reset_and_delete_ask_first():
     async with drive("profiles") as user:
-        lessons.finish(user.app.profile, "tricks")
+        lessons.finish(user.app.learner.profile, "tricks")
         await user.press("enter", "3")
         await user.see("cannot be undone")
         await user.press("enter")
-        assert lessons.load(user.app.profile).finished
+        assert lessons.load(user.app.learner.profile).finished
         await user.press("enter", "3", "y")
-        assert not lessons.load(user.app.profile).finished
+        assert not lessons.load(user.app.learner.profile).finished
         for text in ("Profiles", "New profile", "OK", "8 Profiles", "in use", "Delete"):
             await user.click(text)
         assert names(user) == ["Learner (2)", "Learner"]
         await user.click("y Delete")
-        assert names(user) == ["Learner"] and user.app.profile.name == "Learner"
+        assert names(user) == ["Learner"] and user.app.learner.profile.name == "Learner"
 
 
 async def test_export_and_import_by_mouse():
     async with drive("profiles") as user:
-        lessons.finish(user.app.profile, "tricks")
+        lessons.finish(user.app.learner.profile, "tricks")
         for text in ("Export", "Close", "Import", ".json"):
             await user.click(text)
         await user.see("Added Learner (2).")

@@ -80,7 +80,7 @@ async def test_a_miss_is_kept_once_and_leads_to_its_lesson():
         await user.see("Your rating: ")
         await user.press("h", "n", "n", "escape")
         assert user.sees("Solved: 0 of 1.")
-        assert list(attempts.tried(user.app.profile).values()) == [False]
+        assert list(attempts.tried(user.app.learner.profile).values()) == [False]
         await user.click("Strengths")
         assert user.sees("Weak spots")
         await user.click(outlines()["marriages"].title, nth=-1)

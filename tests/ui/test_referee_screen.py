@@ -87,4 +87,4 @@ async def test_a_position_is_saved_as_a_puzzle():
         await user.click("Try it now")
         await user.until(lambda: type(user.screen).__module__.startswith("tutor.ui.puzzles"))
         await user.see("K♥")
-        assert len(user.app.store.read("SELECT 1 FROM own_puzzles")) == 1
+        assert len(user.app.learner.store.read("SELECT 1 FROM own_puzzles")) == 1

@@ -17,7 +17,7 @@ north.hand = "10H 7D 8D"
 
 
 def own_puzzles(user):
-    return user.app.store.read("SELECT * FROM own_puzzles")
+    return user.app.learner.store.read("SELECT * FROM own_puzzles")
 
 
 async def test_the_graph_draws_a_lead_above_level_and_a_loss_below():

@@ -115,9 +115,9 @@ async def test_any_other_score_by_mouse():
 
 async def test_two_windows_on_one_sheet_keep_both():
     async with keeping() as user:
-        (past,) = saves.past_games(user.app.profile)
+        (past,) = saves.past_games(user.app.learner.profile)
         elsewhere = past.open().add(Mark(1, Award("bezique", "Bezique", 40)))
-        saves.save(user.app.profile, past.version, elsewhere)
+        saves.save(user.app.learner.profile, past.version, elsewhere)
         await user.press("m")
         await user.see("Both sheets are kept")
         assert sorted(each[:13] for each in stored()) == ["Ann 0, Bob 40", "Ann 20, Bob 0"]

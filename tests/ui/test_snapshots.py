@@ -8,9 +8,10 @@ import pytest
 from tests.ui.driver import User
 from tests.ui.test_review import RECORD
 from tests.ui.test_table import position
+from tutor.activities.play.game import GameActivity
 from tutor.activities.play.session import GameSession
+from tutor.ui.activity_screen import screen_for
 from tutor.ui.app import TutorApp
-from tutor.ui.play.screen import PlayScreen
 
 SMALL, LARGE = (80, 24), (120, 40)
 PUZZLE = """
@@ -76,7 +77,11 @@ def test_a_puzzle_answered_wrongly(looks_as_before, tmp_path):
 )
 def test_a_game(looks_as_before, size, look):
     async def sit_down(user):
-        await user.app.push_screen(PlayScreen(GameSession.from_state(position(), [None, "steady"])))
+        await user.app.push_screen(
+            screen_for(
+                GameActivity(user.app.learner, GameSession.from_state(position(), [None, "steady"]))
+            )
+        )
         await user.see("Play any card")
         await user.press("3")
 

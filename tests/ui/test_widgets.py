@@ -9,7 +9,7 @@ from tutor.formats.markdown import literal
 from tutor.ui.dialogs import Confirm, OneOf, Prompt
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.choices import Choice, Choices
-from tutor.ui.widgets.markdown import Document
+from tutor.ui.widgets.markdown import StyledText
 from tutor.ui.widgets.prose import Prose
 
 
@@ -30,7 +30,7 @@ class Stage(TutorScreen):
 
 
 def lines(markdown, width):
-    return [line.plain.rstrip() for line in Document(markdown).lines(width)]
+    return [line.plain.rstrip() for line in StyledText(markdown).lines(width)]
 
 
 def test_markdown_wraps_with_hanging_indents():
@@ -50,7 +50,7 @@ def test_a_table_too_wide_wraps_its_widest_column():
 def test_escaped_text_comes_out_as_it_went_in():
     for text in ["[QS] [/x] *a* _b_ `c`", "1. # <b>&amp; \\ [x](term:y)", "- | a | ~~b~~ ---"]:
         assert lines(literal(text), 80) == [text]
-        assert Document(literal(text)).links == []
+        assert StyledText(literal(text)).links == []
 
 
 async def test_links_by_mouse_and_by_keyboard():

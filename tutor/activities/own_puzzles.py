@@ -8,7 +8,7 @@ from tutor.coach.advice import BLUNDER
 from tutor.coach.review import Decision, Review
 from tutor.engine import InputError, State
 from tutor.exercises.puzzles.answers import check_question
-from tutor.exercises.puzzles.entries import Entry
+from tutor.exercises.puzzles.entries import PuzzleText
 from tutor.exercises.puzzles.files import read_entry
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.progress import attempts
@@ -61,6 +61,6 @@ def own_puzzles(profile: Profile) -> Iterator[Puzzle]:
 def _read(name: str, text: str) -> Puzzle | None:
     """None for a puzzle that an import has brought in damaged."""
     try:
-        return replace(read_entry(Entry(text))[0], id=name)
+        return replace(read_entry(PuzzleText(text))[0], id=name)
     except InputError:
         return None

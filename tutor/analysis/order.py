@@ -112,7 +112,7 @@ class Planner:
 
     def _results(self, state: State, category: str) -> set[tuple[int, int]]:
         """The tricks needed and the points made by each way of declaring within one category."""
-        key = (category, _what_matters(state.seats[state.to_move], category))
+        key = (category, state.trump, _what_matters(state.seats[state.to_move], category))
         if key not in self._known:
             results = self._known[key] = {(0, 0)}
             for action in self._by_category(state).get(category, ()):
@@ -173,4 +173,4 @@ def _take(state: State, action: Action) -> tuple[PlanStep, State]:
     assert what
     seats = (*state.seats[:mover], Seat(hand, after.seats[mover].melds), *state.seats[mover + 1 :])
     step = PlanStep(action, told.rule, used, what, points, after.phase != state.phase)
-    return step, state._replace(seats=seats, turn_up=turn_up)
+    return step, state._replace(seats=seats, turn_up=turn_up, trump=after.trump)

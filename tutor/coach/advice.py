@@ -18,7 +18,7 @@ from tutor.players.tally import Parts
 from tutor.words import say
 from tutor.work import Watch, unwatched
 
-Grade: TypeAlias = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
+MoveGrade: TypeAlias = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 
 MISTAKE, BLUNDER = 10, 20
 """The least that these cost. They are also at least two and three times the noise."""
@@ -103,7 +103,7 @@ class Advice(NamedTuple):
         by_action = {choice.action: choice for choice in self.choices}
         return by_action.get(action) or by_action[judge(self.state, action).action or action]
 
-    def grade(self, action: Action) -> Grade:
+    def grade(self, action: Action) -> MoveGrade:
         choice = self.choice(action)
         cost = choice.cost
         if cost <= self.noise:

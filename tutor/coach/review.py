@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.coach.advice import Advice, Assessment, Grade, advise
+from tutor.coach.advice import Advice, Assessment, MoveGrade, advise
 from tutor.engine import Action, State, View, apply, legal_actions, message, view
 from tutor.players.appraisal import QUICK, appraise
 from tutor.players.tally import parts_of, standing
@@ -32,7 +32,7 @@ class Decision(NamedTuple):
         return self.played.cost
 
     @property
-    def grade(self) -> Grade:
+    def grade(self) -> MoveGrade:
         return self.advice.grade(self.action)
 
     @property

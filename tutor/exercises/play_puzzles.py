@@ -13,11 +13,12 @@ from tutor.exercises.puzzle_task import PuzzleTask, plainly
 from tutor.exercises.puzzle_words import explanation, next_player, situation
 from tutor.exercises.puzzles.answers import answer_of, rests_on_coach
 from tutor.exercises.puzzles.model import Puzzle
-from tutor.exercises.puzzles.proofs import Analysis, analyse, best_play
+from tutor.exercises.puzzles.proofs import Analysis, analyse
 from tutor.exercises.puzzles.refuting import refute
 from tutor.exercises.responses import verdict_on
 from tutor.exercises.task import YES_OR_NO, AnswerOption, Clue, Display, Frame, Judgement, Response
 from tutor.formats.markdown import literal
+from tutor.players.last_of_stock import best_play
 from tutor.players.solver import cheapest
 from tutor.words import say
 

@@ -1,6 +1,7 @@
 """The Markdown that lessons and articles are written in, and keeping other text out of it."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,3 +20,9 @@ def literal(text: str) -> str:
     escaped = re.sub(r"[\\`*_\[\]<>|&#~]", r"\\\g<0>", " ".join(text.split()))
     # These marks mean something only at the start, where they would begin a list or a rule.
     return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))(.)", r"\1\\\2", escaped)
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]], align: str = "") -> str:
+    """A Markdown table. `align` has an `l` or an `r` for each column."""
+    rules = ["--:" if side == "r" else "---" for side in align.ljust(len(heads))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, rules, *rows))

@@ -2,8 +2,8 @@
 
 from tutor.engine import Event, message
 from tutor.engine.cards import Cards, Face, Suit, sign, signs
-from tutor.formats.markdown import literal
-from tutor.history.page import blocks, brief_name, table
+from tutor.formats.markdown import literal, table
+from tutor.history.page import blocks, brief_name
 from tutor.history.same_cards import HandReport, HandScore, TrickReport, judge_hand, judge_trick
 from tutor.history.sources import cite
 from tutor.words import say

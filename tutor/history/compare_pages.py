@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tutor.engine.errors import InputError, quoted, suggest
-from tutor.formats.markdown import literal
+from tutor.formats.markdown import literal, table
 from tutor.games import Entry, Game, all_games, lineage, load_game, topics
 from tutor.history.differences import CUSTOM, SIGNS, Cell, Difference, compare, follow
-from tutor.history.page import Page, blocks, brief_name, caution, table
+from tutor.history.page import Page, blocks, brief_name, caution
 from tutor.history.sources import cite
 from tutor.history.tables import Idea, ideas
 

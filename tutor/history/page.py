@@ -1,6 +1,5 @@
 """A page of the reference. The app, the search and the web export all show the same pages."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tutor.formats.markdown import literal
@@ -24,12 +23,6 @@ class Page(NamedTuple):
 def blocks(*parts: str) -> str:
     """Markdown blocks in a row, leaving out the empty ones."""
     return "\n\n".join(part for part in parts if part)
-
-
-def table(heads: Sequence[str], rows: Iterable[Sequence[str]], align: str = "") -> str:
-    """A Markdown table. `align` has an `l` or an `r` for each column."""
-    rules = ["--:" if side == "r" else "---" for side in align.ljust(len(heads))]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, rules, *rows))
 
 
 def caution(game: Game) -> str:

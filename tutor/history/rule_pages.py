@@ -7,12 +7,12 @@ from itertools import groupby
 from tutor.engine.cards import RANK_NAMES, RANKS
 from tutor.engine.combinations import RUN_NAMES, RUN_ORDER
 from tutor.engine.errors import InputError, quoted, suggest
-from tutor.formats.markdown import literal
+from tutor.formats.markdown import literal, table
 from tutor.games import Entry, Evidence, Game, all_games, topics
 from tutor.games.wording import sentence, unmet_need
 from tutor.history.articles import load_articles
 from tutor.history.differences import nearest_pair
-from tutor.history.page import Page, blocks, caution, table
+from tutor.history.page import Page, blocks, caution
 from tutor.history.sources import cite, find_source
 from tutor.words.english import capital
 

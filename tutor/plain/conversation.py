@@ -1,6 +1,7 @@
 """Any activity, line by line: read out what has changed, then ask for a command."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from tutor.activities import routes
 from tutor.activities.activity import Activity
@@ -25,7 +26,18 @@ _QUESTIONS = {
 _NOTHING = Scene("", "")
 
 
+class GoHome(Exception):
+    """Leave every activity, for the main menu."""
+
+
 def visit(talk: Talk, learner: Learner, route: str) -> None:
+    with suppress(GoHome):
+        _follow(talk, learner, route)
+
+
+def _follow(talk: Talk, learner: Learner, route: str) -> None:
+    if route == routes.HOME:
+        raise GoHome
     try:
         activity = routes.open_route(learner, route)
     except InputError as error:
@@ -56,7 +68,7 @@ class Conversation:
         away = [effect for effect in scene.effects if effect.kind in ("go", "open")]
         for effect in away:
             if effect.kind == "go":
-                visit(self.talk, self.learner, effect.text)
+                _follow(self.talk, self.learner, effect.text)
             elif self.activity.child:
                 Conversation(self.talk, self.learner, self.activity.child).hold()
         if any(effect.kind == "leave" for effect in scene.effects):
@@ -162,7 +174,7 @@ class Conversation:
         try:
             return typed_command(scene, typed)
         except InputError as error:
-            self.talk.line(f"{error.cause.rstrip('.')}.")
+            self.talk.line(_closed(error.cause))
             return None
 
     def _answer_here(self, scene: Scene, word: str) -> bool:
@@ -232,4 +244,10 @@ def _option_text(option: Option) -> str:
 
 def _field_text(field: Field) -> str:
     value = next((each.label for each in field.options if each.id == field.value), field.value)
-    return f"{field.label}: {value or 'empty'}. {field.problem}"
+    if field.options and not value:
+        return field.label
+    return f"{field.label}: {_closed(value or 'empty')} {field.problem}"
+
+
+def _closed(words: str) -> str:
+    return words if words.endswith((".", "?")) else f"{words}."

@@ -18,6 +18,7 @@ LONGEST_LINE = 1_000
 
 _RANK = "10|[789JQKA]"
 _CARD = rf"(?<!\w)({_RANK})([{SUIT_SIGNS}])"
+_BREAKS = {"softbreak": " ", "hardbreak": "\n"}
 _DRAWING = re.compile("[\u2500-\u259f]")
 _SIGNS = {"✓": "", "✗": "", "★": "a star", "▼": "an arrow", "×": "times", "→": "to"}
 
@@ -53,12 +54,8 @@ def in_words(text: str) -> str:
 def _lines(node: SyntaxTreeNode) -> list[str]:
     """Markdown without its marks: a line for each paragraph, list item and table row."""
     if node.type == "inline":
-        parts = (
-            " " if "break" in each.type else each.content
-            for each in node.walk()
-            if not each.children
-        )
-        return ["".join(parts)]
+        parts = (_BREAKS.get(each.type, each.content) for each in node.walk() if not each.children)
+        return "".join(parts).split("\n")
     if node.type in ("fence", "code_block"):
         return list(filter(str.strip, _DRAWING.sub("", node.content).splitlines()))
     lines = [line for child in node.children for line in _lines(child)]

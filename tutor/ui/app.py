@@ -17,9 +17,8 @@ from textual.widget import Widget
 from tutor.activities import user_files
 from tutor.activities.learner import Learner
 from tutor.activities.preferences import Preferences
+from tutor.activities.routes import FILE_SCHEMES, HOME, scheme_of
 from tutor.engine.errors import InputError
-from tutor.progress.profiles import Profile
-from tutor.progress.store import Store
 from tutor.ui import routes
 from tutor.ui.filters import Ascii, Safe
 from tutor.ui.home import HomeScreen
@@ -62,14 +61,6 @@ class TutorApp(DiscreetApp):
         self._apply_preferences()
 
     @property
-    def store(self) -> Store:
-        return self.learner.store
-
-    @property
-    def profile(self) -> Profile:
-        return self.learner.profile
-
-    @property
     def preferences(self) -> Preferences:
         return self.learner.preferences
 
@@ -88,16 +79,14 @@ class TutorApp(DiscreetApp):
 
     def go(self, route: str) -> None:
         """Open the place that `route` names, or say why it cannot be opened."""
-        if route == "home":
+        if route == HOME:  # perhaps as another learner
+            self._apply_preferences()
             self.screen_stack[0].pop_until_active()
             return
         try:
-            screen = routes.open_route(self, route)
-        except (routes.RouteError, InputError) as error:
+            self.push_screen(routes.open_route(self, route))
+        except InputError as error:
             self.tell(str(error), error=True)
-        else:
-            if screen is not None:
-                self.push_screen(screen)
 
     def action_go(self, route: str) -> None:
         self.go(route)
@@ -117,7 +106,7 @@ class TutorApp(DiscreetApp):
 
     def on_prose_followed(self, event: Prose.Followed) -> None:
         # A lesson may come from anyone, so its links neither read files nor start a browser.
-        if routes.scheme_of(event.route) in (*routes.FILE_SCHEMES, "http", "https"):
+        if scheme_of(event.route) in (*FILE_SCHEMES, "http", "https"):
             self.tell(f"This link leads outside the app, to {event.route}")
         else:
             self.go(event.route)
@@ -130,14 +119,6 @@ class TutorApp(DiscreetApp):
         """Show a passing message. The text is never read as markup."""
         severity: Any = "error" if error else "information"
         self.notify(text, severity=severity, markup=False, timeout=12 if error else 6)
-
-    def use_profile(self, profile: Profile) -> None:
-        """Become another learner, and start again from the home screen."""
-        self.learner.become(profile)
-        self._apply_preferences()
-        if isinstance(self.screen, HomeScreen):
-            self.screen.fill()
-        self.go("home")
 
     def prefer(self, **changes: bool) -> None:
         """Change preferences, and remember them."""

@@ -20,7 +20,7 @@ from tutor.ui.widgets.prose import Prose
 Result = TypeVar("Result")
 
 
-class Dialog(BaseScreen[Result], ModalScreen[Result]):
+class Box(BaseScreen[Result], ModalScreen[Result]):
     """A box with some text, then `compose_controls`. Esc or a click outside closes it."""
 
     AUTO_FOCUS = "Input, Choices"
@@ -28,7 +28,7 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         Binding("escape", "back", "Back"),
         Binding("ctrl+c", "app.quit", show=False),
     ]
-    DEFAULT_CSS = stylesheet("dialog")
+    DEFAULT_CSS = stylesheet("box")
 
     def __init__(self, text: str, *, title: str = "") -> None:
         super().__init__()
@@ -48,7 +48,7 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
             self.action_back()
 
 
-class Notice(Dialog[None]):
+class Notice(Box[None]):
     """Something to read."""
 
     AUTO_FOCUS = ""
@@ -82,7 +82,7 @@ class Notice(Dialog[None]):
         self.dismiss()
 
 
-class Confirm(Dialog[bool]):
+class Confirm(Box[bool]):
     """Yes or no. Closing it is a no. `cautious` puts the cursor on no."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -127,7 +127,7 @@ def make_sure(app: App[Any], question: str, yes: str, no: str, then: Callable[[]
     app.push_screen(Confirm(question, yes, no, cautious=True), answered)
 
 
-class OneOf(Dialog[Any]):
+class OneOf(Box[Any]):
     """One of several. The result is its value, or None if the box is closed."""
 
     def __init__(
@@ -146,7 +146,7 @@ class OneOf(Dialog[Any]):
         self.dismiss(event.value)
 
 
-class Prompt(Dialog[str | None]):
+class Prompt(Box[str | None]):
     """A line of text, or None if the box is closed. `check` says what is wrong with an answer."""
 
     def __init__(

@@ -65,7 +65,7 @@ class HomeScreen(TutorScreen[None]):
 
     def fill(self) -> None:
         """Read afresh where the learner stands."""
-        now = overview(self.tutor.profile)
+        now = overview(self.tutor.learner.profile)
         choices = _menu(now)
         same_length = len(choices) == len(self._menu.choices)
         self._menu.gaps = (len(choices) - len(_AREAS),)
@@ -73,7 +73,7 @@ class HomeScreen(TutorScreen[None]):
         self._mastery.show(now.course.skills)
         self._banner.slim = bool(now.course.skills)
         self._banner.repaint()
-        self.sub_title = self.tutor.profile.name
+        self.sub_title = self.tutor.learner.name
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back"

@@ -9,8 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
+from tutor.activities.routes import Destination
 from tutor.engine.errors import fold
-from tutor.ui.routes import Entry, all_entries
+from tutor.ui.routes import all_destinations
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -19,11 +20,11 @@ _MOST_HITS = 30
 
 
 @cache
-def _entries() -> tuple[Entry, ...]:
-    return (Entry("Home", "home", "The first screen"), *all_entries())
+def _entries() -> tuple[Destination, ...]:
+    return (Destination("Home", "home", "The first screen"), *all_destinations())
 
 
-def _score(entry: Entry, words: list[str]) -> float:
+def _score(entry: Destination, words: list[str]) -> float:
     """Above 0 if every word is there. Words in the title count most, and short titles win."""
     title, about = fold(entry.title), fold(entry.help)
     if not all(word in title or word in about for word in words):
@@ -54,7 +55,7 @@ class Places(Provider):
     async def startup(self) -> None:
         await asyncio.to_thread(_entries)
 
-    def _go(self, entry: Entry) -> None:
+    def _go(self, entry: Destination) -> None:
         if not self._chosen:  # A doubled Enter chooses twice.
             self._chosen = True
             cast("TutorApp", self.app).go(entry.route)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from tutor.activities.routes import Destination
 from tutor.engine.notation import read_cards
 from tutor.ui.help import help_dialog
-from tutor.ui.routes import Entry
 from tutor.ui.screen import Column, TutorScreen
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
@@ -84,6 +84,6 @@ def open_route(app: "TutorApp", scheme: str, argument: str) -> Screen[Any]:
     return SettingsScreen() if scheme == "settings" else help_dialog("", "")
 
 
-def entries() -> Iterable[Entry]:
-    yield Entry("Settings", "settings", "Theme, light, dark, four colours, ASCII, animation")
-    yield Entry("Help", "help", "Keys, and the marks on the cards")
+def destinations() -> Iterable[Destination]:
+    yield Destination("Settings", "settings", "Theme, light, dark, four colours, ASCII, animation")
+    yield Destination("Help", "help", "Keys, and the marks on the cards")

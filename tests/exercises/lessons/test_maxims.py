@@ -39,5 +39,5 @@ def test_a_verdict_needs_a_clear_and_usual_gain(maxims, gains, verdict):
 
 
 def test_the_manual_reports_every_maxim(maxims):
-    page = (content_root() / "docs" / "lessons.md").read_text("utf-8")
+    page = (content_root() / "docs" / "maxims.md").read_text("utf-8")
     assert not [each.words for each in maxims.MAXIMS if f"| {each.words} |" not in page]

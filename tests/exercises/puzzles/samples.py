@@ -1,6 +1,6 @@
 """Puzzles small enough to work out by hand."""
 
-from tutor.exercises.puzzles.entries import Entry
+from tutor.exercises.puzzles.entries import PuzzleText
 from tutor.exercises.puzzles.files import read_entry
 
 # A♥ draws the only trump, and all three brisques come home: +30. A ten led first is trumped,
@@ -64,4 +64,4 @@ def puzzle(text, **changes):
     """The puzzle in `text`, with some top-level keys changed. None takes a key out."""
     lines = [line for line in text.splitlines() if line.split(" =")[0] not in changes]
     added = [f"{key} = {value!r}" for key, value in changes.items() if value is not None]
-    return read_entry(Entry("\n".join(added + lines)))[0]
+    return read_entry(PuzzleText("\n".join(added + lines)))[0]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
+from tutor.activities.routes import Destination
 from tutor.exercises.lessons.outline import outlines
 
 
@@ -23,8 +24,7 @@ def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
     return CourseList(learner, argument)
 
 
-def places() -> Iterator[tuple[str, str, str]]:
-    """The title, the route and a few words of each place that can be searched for."""
-    yield "Lessons", "lessons", "Every course, and how far you have come"
+def destinations() -> Iterator[Destination]:
+    yield Destination("Lessons", "lessons", "Every course, and how far you have come")
     for lesson in outlines().values():
-        yield f"Lesson: {lesson.title}", f"lesson:{lesson.id}", lesson.summary
+        yield Destination(f"Lesson: {lesson.title}", f"lesson:{lesson.id}", lesson.summary)

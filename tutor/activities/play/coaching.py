@@ -1,10 +1,9 @@
 """The coach's part in a game: a hint when asked, and a word before a blunder."""
 
-from tutor.activities.play.pages import grid
 from tutor.coach.advice import MISTAKE, Advice, advise
 from tutor.engine import PASS, Action, State, legal_actions, message, view
 from tutor.engine.cards import face_of, signs
-from tutor.formats.markdown import literal
+from tutor.formats.markdown import literal, table
 from tutor.players.appraisal import QUICK, appraise
 from tutor.words import say
 from tutor.work import Watch, unwatched
@@ -61,4 +60,4 @@ def every_choice(advice: Advice) -> str:
         (literal(c.text), "best" if c is advice.best else cost_text(c.cost), literal(c.why))
         for c in advice.choices
     ]
-    return f"{grid(['Choice', 'Against best', 'Why'], rows, 'lrl')}\n\n{literal(advice.basis)}"
+    return f"{table(['Choice', 'Against best', 'Why'], rows, 'lrl')}\n\n{literal(advice.basis)}"

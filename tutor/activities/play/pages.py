@@ -1,21 +1,15 @@
 """The pages that can be looked at during a game, as Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from tutor.activities.play import count as game_count
 from tutor.activities.play.session import GameSession
 from tutor.engine import State, message
 from tutor.engine.cards import sign
 from tutor.engine.tricks import why_won
-from tutor.formats.markdown import literal
+from tutor.formats.markdown import literal, table
 from tutor.games import game_of
 from tutor.words import say
-
-
-def grid(heads: Sequence[str], rows: Iterable[Sequence[str]], aligns: str) -> str:
-    """A table whose cells are Markdown already. `aligns` has an `l` or an `r` for each column."""
-    rule = ["--:" if align == "r" else "---" for align in aligns]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, rule, *rows))
 
 
 def _by_side(session: GameSession, corner: str, lines: Iterable[game_count.CountLine]) -> str:
@@ -27,7 +21,7 @@ def _by_side(session: GameSession, corner: str, lines: Iterable[game_count.Count
         ]
         for line in lines
     )
-    return grid([corner, *map(literal, heads)], rows, "l" + "r" * len(heads))
+    return table([corner, *map(literal, heads)], rows, "l" + "r" * len(heads))
 
 
 def count(session: GameSession) -> str:
@@ -66,8 +60,8 @@ def running_sheet(session: GameSession) -> str:
         for event in session.deal.events()
         if event.kind == "score" and event.rule != "card_points"
     ]
-    latest = grid(["", "", ""], reversed(scores), "llr") if scores else ""
-    return f"{grid([corner, 'Deal', 'Total'], rows, 'lrr')}\n\n{latest}"
+    latest = table(["", "", ""], reversed(scores), "llr") if scores else ""
+    return f"{table([corner, 'Deal', 'Total'], rows, 'lrr')}\n\n{latest}"
 
 
 def last_trick(session: GameSession) -> str:
@@ -82,7 +76,7 @@ def last_trick(session: GameSession) -> str:
     # Trumps may have been made since.
     then = next(each for each in reversed(session.deal.states) if _ends_a_trick(each))
     why = say(why_won(then.rules, then.trump, trick.cards))
-    return f"{grid(['', '', ''], rows, 'lll')}\n\n{literal(why)}"
+    return f"{table(['', '', ''], rows, 'lll')}\n\n{literal(why)}"
 
 
 def _ends_a_trick(state: State) -> bool:

@@ -1,7 +1,10 @@
 """Ways into a game: `play`, `play:<game>`, `games` and `game:<id>`."""
 
+from collections.abc import Iterator
+
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
+from tutor.activities.routes import Destination
 from tutor.games import all_games
 
 
@@ -20,6 +23,5 @@ def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
     return SavedGames(learner)
 
 
-def game_routes() -> dict[str, str]:
-    """The route to a new game of each kind, and that game's name."""
-    return {f"play:{game.id}": game.name for game in all_games()}
+def destinations() -> Iterator[Destination]:
+    return (Destination(f"Play {game.name}", f"play:{game.id}") for game in all_games())

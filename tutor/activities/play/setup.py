@@ -23,9 +23,6 @@ class TableSize(NamedTuple):
         return f"{self.players}, in two pairs" if self.paired else str(self.players)
 
 
-Table = TableSize
-
-
 def tables_for(rules: Rules) -> list[TableSize]:
     tables = [TableSize(players) for players in rules.players]
     if rules.pairs and 4 in rules.players:

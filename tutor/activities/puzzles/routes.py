@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
+from tutor.activities.routes import Destination
 from tutor.exercises.puzzles.themes import KINDS, themes
 from tutor.games import all_games
 
@@ -37,16 +38,15 @@ def open_puzzles(learner: Learner, puzzles: Iterable["Puzzle"], title: str) -> A
     return PuzzleActivity(learner, Sitting(None, puzzles, title))
 
 
-def places() -> Iterator[tuple[str, str, str]]:
-    """The title, the route and a few words of each place that can be searched for."""
-    yield "Puzzles", "puzzles", "Can you declare? What should you play?"
-    yield "Next puzzle", "puzzles:next", "At about your level"
-    yield "The graded path of puzzles", "puzzles:path", "From easy to hard"
-    yield "Puzzle of the day", "puzzles:daily", ""
-    yield "Review missed puzzle themes", "puzzles:due", ""
-    yield "Puzzles from your games", "puzzles:mine", ""
-    yield "Strengths and weak spots", "puzzles:strengths", ""
+def destinations() -> Iterator[Destination]:
+    yield Destination("Puzzles", "puzzles", "Can you declare? What should you play?")
+    yield Destination("Next puzzle", "puzzles:next", "At about your level")
+    yield Destination("The graded path of puzzles", "puzzles:path", "From easy to hard")
+    yield Destination("Puzzle of the day", "puzzles:daily")
+    yield Destination("Review missed puzzle themes", "puzzles:due")
+    yield Destination("Puzzles from your games", "puzzles:mine")
+    yield Destination("Strengths and weak spots", "puzzles:strengths")
     for theme in themes().values():
-        yield f"Puzzles: {theme.title}", f"puzzles:{theme.id}", KINDS[theme.kind]
+        yield Destination(f"Puzzles: {theme.title}", f"puzzles:{theme.id}", KINDS[theme.kind])
     for game in all_games():
-        yield f"Puzzles: {game.name}", f"puzzles:{game.id}", ""
+        yield Destination(f"Puzzles: {game.name}", f"puzzles:{game.id}")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tutor.exercises.puzzles.bank import Listing, level_of, list_entry, listings
-from tutor.exercises.puzzles.entries import Entry
+from tutor.exercises.puzzles.entries import PuzzleText
 from tutor.exercises.puzzles.themes import KINDS, themes
 from tutor.games import DEFAULT_GAME, load_game
 from tutor.work import Watch, unwatched
@@ -57,7 +57,7 @@ def nearest(pool: list[Listing], rating: float, last: str, rng: random.Random) -
 
 def fresh(wish: Wish, met: Collection[str], seed: int, watch: Watch = unwatched) -> Listing | None:
     """A newly mined puzzle, held to the same tests as the bank. None if none turns up soon."""
-    from tutor.authoring.puzzles.candidates import seams_for
+    from tutor.authoring.puzzles.candidates import sources_for
     from tutor.authoring.puzzles.mining import mine
 
     def deals() -> Iterator[int]:
@@ -67,7 +67,7 @@ def fresh(wish: Wish, met: Collection[str], seed: int, watch: Watch = unwatched)
 
     examples = wish.matches()
     game = wish.game or (random.Random(seed).choice(examples).game if examples else DEFAULT_GAME)
-    seams = seams_for(wish.kind, wish.theme)
+    seams = sources_for(wish.kind, wish.theme)
     finds = mine(
         load_game(game).rules,
         seed,
@@ -76,7 +76,7 @@ def fresh(wish: Wish, met: Collection[str], seed: int, watch: Watch = unwatched)
         lambda _, idea: wish.theme in ("", *idea.themes),
     )
     for find in finds:
-        listing = list_entry(Entry(find.text))
+        listing = list_entry(PuzzleText(find.text))
         if listing and wish.fits(listing) and listing.id not in met:
             return listing
     return None

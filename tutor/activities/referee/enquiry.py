@@ -14,7 +14,7 @@ from tutor.engine.notation import Mention, read_mentions
 from tutor.engine.shapes import shape_of
 
 EnquiryKind: TypeAlias = Literal["declare", "trick", "play"]
-Moment: TypeAlias = Literal["won", "lead", "reply"]
+TurnPoint: TypeAlias = Literal["won", "lead", "reply"]
 Mentions: TypeAlias = tuple[Mention, ...]
 
 LABELS = {"hand": "Hand", "declared": "Declared", "trick": "Trick", "turn_up": "Turn-up"}
@@ -28,7 +28,7 @@ class Enquiry:
     trump: Trump = HEARTS
     stock: int | None = None
     """Face-down cards: 0 once the stock is gone, or None if there are plenty."""
-    moment: Moment = "won"
+    moment: TurnPoint = "won"
     hand: str = ""
     declared: str = ""
     trick: str = ""

@@ -8,7 +8,7 @@ from typing import Any
 
 from tutor.activities.referee.enquiry import Enquiry, Mentions
 from tutor.engine import InputError, Message, Rules, State, message
-from tutor.engine.cards import SUIT_LETTERS, Card, Cards, Trump, code, rank_of, suit_of
+from tutor.engine.cards import SUIT_LETTERS, Card, Cards, Trump, rank_of, suit_of
 from tutor.engine.deal import full_stock, seating_for
 from tutor.engine.state import Seat
 from tutor.formats.placing import Holding, Pack
@@ -145,5 +145,5 @@ def _fair_shares(state: State) -> dict[str, int]:
 
 
 def _written(mentions: Mentions) -> str:
-    names = ((code(face) + "'" * other, gone) for face, other, gone in mentions)
+    names = ((mention.written, mention.gone) for mention in mentions)
     return " ".join(f"({name})" if gone else name for name, gone in names)

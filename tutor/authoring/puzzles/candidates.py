@@ -44,9 +44,6 @@ def sources_for(kind: str = "", theme: str = "") -> list[PuzzleSource]:
     return ["ending", "stock"] if theme or kind else ["rules", "ending", "stock"]
 
 
-seams_for = sources_for
-
-
 def _only_plays(state: State) -> bool:
     actions = legal_actions(state)
     return len(actions) > 1 and all(action.kind == "play" for action in actions)

@@ -15,7 +15,8 @@ from tutor.engine.tricks import playable
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.answers import is_searched
 from tutor.exercises.puzzles.model import Puzzle, Question
-from tutor.exercises.puzzles.proofs import analyse, best_play
+from tutor.exercises.puzzles.proofs import analyse
+from tutor.players.last_of_stock import best_play
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
 

@@ -8,7 +8,7 @@ from tutor.coach.explain.lines import PlayedTrick, is_big, is_sure
 from tutor.coach.explain.swing import Swing
 from tutor.engine.cards import Face, Suit, Trump, face_of, suit_of
 
-Detector: TypeAlias = Callable[[Swing], Pattern | None]
+PatternDetector: TypeAlias = Callable[[Swing], Pattern | None]
 
 
 def pattern_in(swing: Swing) -> Pattern | None:
@@ -151,7 +151,7 @@ def _keeps_a_winner(swing: Swing) -> Pattern | None:
     return None
 
 
-LEADS: tuple[Detector, ...] = (
+LEADS: tuple[PatternDetector, ...] = (
     _draws_trumps,
     _drops,
     _cashes,
@@ -160,7 +160,7 @@ LEADS: tuple[Detector, ...] = (
     _empties_a_suit,
     _gives_up_the_lead,
 )
-REPLIES: dict[tuple[bool, bool], tuple[Detector, ...]] = {
+REPLIES: dict[tuple[bool, bool], tuple[PatternDetector, ...]] = {
     (True, False): (_wins,),
     (False, True): (_keeps_a_catcher, _ducks_for_position),
     (True, True): (_uses_the_winner_in_danger, _keeps_a_catcher),

@@ -11,7 +11,7 @@ from tutor.engine.tricks import card_points
 MOST_CARDS_NAMED = 3
 
 
-class Difference(NamedTuple):
+class LineGap(NamedTuple):
     """One thing that the good line has over the bad, as seen from each."""
 
     points: int
@@ -63,11 +63,11 @@ class Swing(NamedTuple):
             f"ending.lost.{when}.{how}", rival=name, card=trick.mine, theirs=trick.theirs
         )
 
-    def largest(self) -> Difference:
-        vague = Difference(0, "tricks", message("ending.gain.vague"), message("ending.loss.vague"))
+    def largest(self) -> LineGap:
+        vague = LineGap(0, "tricks", message("ending.gain.vague"), message("ending.loss.vague"))
         return max([*self._scores(), *self._cards()], key=lambda each: each.points, default=vague)
 
-    def _scores(self) -> list[Difference]:
+    def _scores(self) -> list[LineGap]:
         names = self.state.seating.titles()
         theirs = [("theirs", e) for e in extra(self.bad.their_scores, self.good.their_scores)]
         mine = [("mine", e) for e in extra(self.good.my_scores, self.bad.my_scores)]
@@ -76,10 +76,10 @@ class Swing(NamedTuple):
             slots = {"rival": names[event.seat], "points": event.points, "what": event.what}
             gain = message(f"ending.gain.score.{whose}", **slots)
             loss = message(f"ending.loss.score.{whose}", **slots)
-            found.append(Difference(event.points, event.rule, gain, loss))
+            found.append(LineGap(event.points, event.rule, gain, loss))
         return found
 
-    def _cards(self) -> list[Difference]:
+    def _cards(self) -> list[LineGap]:
         state, worth = self.state, self.state.rules.card_points
         won = sorted(
             (self.good.counters - self.bad.counters).elements(), key=lambda c: -worth[rank_of(c)]
@@ -92,18 +92,18 @@ class Swing(NamedTuple):
             points = 2 * (card_points(state.rules, (*won,)) - card_points(state.rules, (*instead,)))
             gain, loss = (message(f"ending.trade.{side}", **slots) for side in ("gain", "loss"))
             if points > 0:
-                return [Difference(points, "tricks", gain, loss)]
+                return [LineGap(points, "tricks", gain, loss)]
         elif big := self.saved or self.caught:
             points = 2 * worth[rank_of(big[0])]
-            return [Difference(points, "tricks", self.cards_gained, self.card_lost)]
+            return [LineGap(points, "tricks", self.cards_gained, self.card_lost)]
         if not won or instead:
             return []
         cards = card_names(won[:MOST_CARDS_NAMED])
         gain = message("ending.gain.cards", cards=cards)
         if self.good.taken(own=True) - self.bad.taken(own=True) and not state.stock_gone:
-            return [Difference(0, "tricks", gain, message("ending.loss.draw", rival=rival(state)))]
+            return [LineGap(0, "tricks", gain, message("ending.loss.draw", rival=rival(state)))]
         loss = message("ending.loss.cards", cards=cards)
-        return [Difference(2 * worth[rank_of(won[0])], "tricks", gain, loss)]
+        return [LineGap(2 * worth[rank_of(won[0])], "tricks", gain, loss)]
 
 
 def swing_between(state: State, better: Action, worse: Action) -> Swing:

@@ -95,16 +95,7 @@ class _Reader:
                 continue
             start, end = token.map
             if token.type == "heading_open" and token.markup in ("#", "##"):
-                title = tokens[index + 1].content
-                if len(title) > LONGEST_TITLE:
-                    cause = f"this heading is longer than {LONGEST_TITLE} characters. Shorten it"
-                    raise self._fault(cause, start)
-                if token.tag == "h2":
-                    sections.append(_Section(title, start, []))
-                elif len(sections) > 1 or sections[0].title:
-                    raise self._fault("a lesson has one # title. Begin each step with ##", start)
-                else:
-                    sections[0] = sections[0]._replace(title=title, start=start)
+                self._add_heading(sections, token.tag, tokens[index + 1].content, start)
             elif token.type == "paragraph_open":
                 self._check_for_cramped_heading(start, end, titled=bool(sections[0].title))
             elif token.type == "fence" and token.info.strip().lower() == "toml":
@@ -114,6 +105,17 @@ class _Reader:
             elif token.type == "fence" and re.search(r"(?im)^ *task *=", token.content):
                 raise self._fault("a block that sets a task must begin with ```toml", start)
         return sections
+
+    def _add_heading(self, sections: list[_Section], tag: str, title: str, start: int) -> None:
+        if len(title) > LONGEST_TITLE:
+            cause = f"this heading is longer than {LONGEST_TITLE} characters. Shorten it"
+            raise self._fault(cause, start)
+        if tag == "h2":
+            sections.append(_Section(title, start, []))
+        elif len(sections) > 1 or sections[0].title:
+            raise self._fault("a lesson has one # title. Begin each step with ##", start)
+        else:
+            sections[0] = sections[0]._replace(title=title, start=start)
 
     def _check_for_cramped_heading(self, start: int, end: int, titled: bool) -> None:
         """Markdown would take `##Step` for text, and two steps would silently become one."""

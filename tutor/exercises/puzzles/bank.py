@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tutor.engine import InputError
 from tutor.engine.fields import Fields
-from tutor.exercises.puzzles.entries import Entry, entries_in
+from tutor.exercises.puzzles.entries import PuzzleText, entries_in
 from tutor.exercises.puzzles.files import read_entry
 from tutor.exercises.puzzles.model import Puzzle, kind_of
 from tutor.exercises.puzzles.themes import Kind
@@ -34,7 +34,7 @@ class Listing(NamedTuple):
     kind: Kind
     themes: tuple[str, ...]
     rating: int
-    entry: Entry
+    entry: PuzzleText
 
     def load(self) -> Puzzle:
         return read_entry(self.entry)[0]
@@ -72,7 +72,7 @@ def _index(folder: Path) -> dict[str, Listing]:
     return found
 
 
-def list_entry(entry: Entry) -> Listing | None:
+def list_entry(entry: PuzzleText) -> Listing | None:
     if head := _HEAD.match(entry.text):
         name, game, question, themes, rating = head.groups()
         named = tuple(re.findall(r"[\w-]+", themes))

@@ -7,7 +7,7 @@ HEADER = re.compile(r"^[ \t]*\[\[[ \t]*puzzles?[ \t]*\]\]", re.IGNORECASE | re.M
 _CONTENT = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 
 
-class Entry(NamedTuple):
+class PuzzleText(NamedTuple):
     """The text of one puzzle, and where it starts."""
 
     text: str
@@ -15,13 +15,13 @@ class Entry(NamedTuple):
     line: int = 1
 
 
-def entries_in(text: str, file: str = "") -> list[Entry]:
+def entries_in(text: str, file: str = "") -> list[PuzzleText]:
     """A file with no header is one puzzle. So is anything but comments above the first header."""
     starts = [match.start() for match in HEADER.finditer(text)]
     if not starts or _CONTENT.search(text, 0, starts[0]):
         starts.insert(0, 0)
     entries, line = [], 1 + text.count("\n", 0, starts[0])
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-        entries.append(Entry(text[start:end], file, line))
+        entries.append(PuzzleText(text[start:end], file, line))
         line += text.count("\n", start, end)
     return entries

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tutor.engine import InputError
 from tutor.engine.errors import quoted
 from tutor.exercises.puzzles.answers import check_question
-from tutor.exercises.puzzles.entries import HEADER, Entry, entries_in
+from tutor.exercises.puzzles.entries import HEADER, PuzzleText, entries_in
 from tutor.exercises.puzzles.model import Puzzle, read_puzzle
 from tutor.formats.files import Document, Problem, file_name, parse_toml, read_text, unfenced
 from tutor.formats.folders import files_in
@@ -29,7 +29,7 @@ def holds_puzzles(text: str) -> bool:
     return bool(HEADER.search(text) or _QUESTION.search(text))
 
 
-def read_entry(entry: Entry) -> tuple[Puzzle, Document]:
+def read_entry(entry: PuzzleText) -> tuple[Puzzle, Document]:
     """A puzzle, and the document that can trace a later fault to its line. Raises `InputError`."""
     # With the header blanked, and its name taken off the seats' headers, the keys are top level.
     text = HEADER.sub("", entry.text)
@@ -70,7 +70,7 @@ def load_puzzles(paths: Iterable[str | Path]) -> Loaded:
     return loaded
 
 
-def _entries(paths: Iterable[str | Path]) -> Iterator[Entry | Problem]:
+def _entries(paths: Iterable[str | Path]) -> Iterator[PuzzleText | Problem]:
     for path in map(Path, paths):
         in_folder = path.is_dir()
         try:
@@ -87,7 +87,7 @@ def _entries(paths: Iterable[str | Path]) -> Iterator[Entry | Problem]:
                 yield Problem.of(error)
 
 
-def _within_limit(entries: list[Entry]) -> list[Entry]:
+def _within_limit(entries: list[PuzzleText]) -> list[PuzzleText]:
     if len(entries) > MOST_PUZZLES:
         cause = f"it holds more than the limit of {MOST_PUZZLES} puzzles. Split it"
         raise InputError(cause, file=entries[0].file)

@@ -14,7 +14,6 @@ from tutor.engine import Action, Message, State, View
 from tutor.exercises.puzzles.model import Proof
 from tutor.players import solver
 from tutor.players.last_of_stock import LastOfStockSearch
-from tutor.players.last_of_stock import best_play as best_play
 
 CLEAR = 5
 """A proved answer must beat another by this many points for the other to count as wrong."""

@@ -54,7 +54,7 @@ def side_by_side(columns: list[list[Content]], widths: list[int]) -> list[Conten
     ]
 
 
-class GameScreen(TutorScreen[None]):
+class AboutGameScreen(TutorScreen[None]):
     """A screen that may be about one game, from which one key leads to learning or playing it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -81,3 +81,11 @@ def pick_game(screen: TutorScreen[None], question: str, picked: Callable[[Game],
 
     choices = [Choice(game, game.name) for game in all_games()]
     screen.app.push_screen(OneOf(question, choices), closed)
+
+
+def play_variant(screen: TutorScreen[None], game: Game) -> None:
+    """Offer a new game under these very rules."""
+    from tutor.activities.play.new_game import new_game_with
+    from tutor.ui.activity_screen import screen_for
+
+    screen.app.push_screen(screen_for(new_game_with(screen.tutor.learner, game.rules)))

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tutor.games import Game, lineage
-from tutor.ui.explorer.base import GameScreen, pick_game
+from tutor.ui.explorer.base import AboutGameScreen, pick_game
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
@@ -35,7 +35,7 @@ class Heads(Painted):
             canvas.targets.append((Region(side * half, 0, half, 1), side))
 
 
-class TwoGameScreen(GameScreen):
+class TwoGameScreen(AboutGameScreen):
     """A screen about two games, either of which can be changed. Subclasses write `show_games`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

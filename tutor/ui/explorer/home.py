@@ -10,7 +10,7 @@ from textual.widgets import Label
 from tutor.history.articles import find_article
 from tutor.history.links import PLACES, TOOLS
 from tutor.history.pages import member_text
-from tutor.ui.explorer.base import GAME_KEYS, GameScreen
+from tutor.ui.explorer.base import GAME_KEYS, AboutGameScreen
 from tutor.ui.explorer.tree import FamilyTree
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
@@ -26,7 +26,7 @@ def _menu() -> dict[str, list[Choice]]:
     return menu
 
 
-class ExplorerScreen(GameScreen):
+class ExplorerScreen(AboutGameScreen):
     TITLE = "History"
     SUB_TITLE = "How Brusquembille grew into Bezique"
     AUTO_FOCUS = "FamilyTree"

@@ -19,7 +19,7 @@ from tutor.ui.explorer.base import (
     CHANGE_STYLES,
     GAME_KEYS,
     MUTED,
-    GameScreen,
+    AboutGameScreen,
     legend,
     padded,
     side_by_side,
@@ -56,7 +56,7 @@ def _cell(cell: Cell, width: int, *, quiet: bool) -> list[Content]:
     return [Content.styled(line, MUTED if quiet else "") for line in textwrap.wrap(text, width)]
 
 
-class MatrixScreen(GameScreen):
+class MatrixScreen(AboutGameScreen):
     TITLE = "Compare: all five games"
     AUTO_FOCUS = "RowList"
     HELP = (

@@ -9,7 +9,7 @@ from tutor.engine.errors import InputError
 from tutor.history.page import Page
 from tutor.history.pages import page_for
 from tutor.ui.dialogs import Notice
-from tutor.ui.explorer.base import GAME_KEYS, GameScreen, spelt_for
+from tutor.ui.explorer.base import GAME_KEYS, AboutGameScreen, spelt_for
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
@@ -46,7 +46,7 @@ class Reader(Prose):
                 return
 
 
-class PageScreen(GameScreen):
+class PageScreen(AboutGameScreen):
     """An article, the glossary or the like, or the rules page of `rule_set`."""
 
     AUTO_FOCUS = "Reader"

@@ -12,7 +12,7 @@ from textual.widgets import ProgressBar, Static
 from tutor.formats.markdown import literal
 from tutor.games import Game
 from tutor.history.simulate import HEADLINES, Finding, ShuffleResult, Simulation, method
-from tutor.ui.explorer.base import MUTED, spelt_for
+from tutor.ui.explorer.base import MUTED, play_variant, spelt_for
 from tutor.ui.explorer.charts import Bar, Chart
 from tutor.ui.screen import TutorScreen
 from tutor.ui.styles import stylesheet
@@ -110,9 +110,7 @@ class ResultsScreen(TutorScreen[None]):
         self._show_progress()
 
     def action_play(self) -> None:
-        from tutor.ui.play.routes import start
-
-        start(self.tutor, self.simulation.game.rules)
+        play_variant(self, self.simulation.game)
 
     def action_edit(self) -> None:
         from tutor.ui.explorer.what_if import SwitchScreen

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from tutor.activities.routes import Destination
 from tutor.games import all_games, lineage, load_game
 from tutor.history.articles import load_articles
 from tutor.history.compare_pages import read_pair
@@ -12,7 +13,6 @@ from tutor.history.links import PLACES, TOOLS
 from tutor.history.pages import page_for
 from tutor.history.tables import find_what_if, ideas, what_ifs
 from tutor.ui.explorer.reader import Note, PageScreen
-from tutor.ui.routes import Entry
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -83,21 +83,23 @@ def _explorer(argument: str) -> "Screen[Any] | None":
     return None
 
 
-def entries() -> Iterator[Entry]:
-    yield Entry("Search", "search", "Find anything in the history, the rules or the glossary")
+def destinations() -> Iterator[Destination]:
+    yield Destination("Search", "search", "Find anything in the history, the rules or the glossary")
     for route, (title, about) in (PLACES | TOOLS).items():
-        yield Entry(f"History: {title}", route, about)
+        yield Destination(f"History: {title}", route, about)
     for article in load_articles().values():
-        yield Entry(article.title, f"article:{article.id}", article.summary)
+        yield Destination(article.title, f"article:{article.id}", article.summary)
     for idea in ideas().values():
-        yield Entry(f"Follow an idea: {idea.name}", f"compare:{idea.id}", idea.text)
+        yield Destination(f"Follow an idea: {idea.name}", f"compare:{idea.id}", idea.text)
     for each in what_ifs().values():
-        yield Entry(each.question, f"explorer:what-if/{each.id}")
+        yield Destination(each.question, f"explorer:what-if/{each.id}")
     for term in load_glossary().values():
         words = ", ".join(filter(None, (term.french, *term.also)))
-        yield Entry(f"Term: {term.name}", f"term:{term.id}", words)
+        yield Destination(f"Term: {term.name}", f"term:{term.id}", words)
     for game in all_games():
-        yield Entry(f"Rules: {game.name}", f"rules:{game.id}", game.summary)
+        yield Destination(f"Rules: {game.name}", f"rules:{game.id}", game.summary)
         for key, entry in game.entries.items():
             if entry.present:
-                yield Entry(f"{game.name}: {entry.title}", f"rule:{game.id}/{key}", entry.text)
+                yield Destination(
+                    f"{game.name}: {entry.title}", f"rule:{game.id}/{key}", entry.text
+                )

@@ -13,7 +13,7 @@ from tutor.games import Game, load_game, topics
 from tutor.history.switches import Switching
 from tutor.history.tables import what_ifs
 from tutor.ui.dialogs import OneOf
-from tutor.ui.explorer.base import MUTED, padded, pick_game
+from tutor.ui.explorer.base import MUTED, padded, pick_game, play_variant
 from tutor.ui.explorer.results import ResultsScreen
 from tutor.ui.explorer.rows import Row, RowList, heading
 from tutor.ui.screen import Column, TutorScreen
@@ -139,10 +139,8 @@ class SwitchScreen(TutorScreen[None]):
             self.app.push_screen(ResultsScreen(self.draft.game))
 
     def action_play(self) -> None:
-        from tutor.ui.play.routes import start
-
         if self._playable():
-            start(self.tutor, self.draft.game.rules)
+            play_variant(self, self.draft.game)
 
     def action_change(self) -> None:
         pick_game(

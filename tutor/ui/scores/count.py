@@ -10,14 +10,14 @@ from tutor.activities.activity import Activity
 from tutor.activities.scene import Back, Choose, Command, Fill, Scene
 from tutor.activities.scores.counting import THE_REST
 from tutor.ui.activity_screen import ActivityScreen
-from tutor.ui.dialogs import Dialog
+from tutor.ui.dialogs import Box
 from tutor.ui.scores.dialogs import Steppers
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.prose import Prose
 
 
-class CountDialog(Dialog[None], ActivityScreen):
+class CountDialog(Box[None], ActivityScreen):
     """Every button's value is the command that it sends."""
 
     DEFAULT_CSS = stylesheet("count_dialog")

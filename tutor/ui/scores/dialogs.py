@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from tutor.activities.scene import Option
-from tutor.ui.dialogs import Dialog, Prompt
+from tutor.ui.dialogs import Box, Prompt
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 
@@ -38,7 +38,7 @@ class AmountDialog(Prompt):
                 field.value = str(event.value)
 
 
-class RunDialog(Dialog[str | None]):
+class RunDialog(Box[str | None]):
     """Every sequence, plain on the left and in trumps on the right."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

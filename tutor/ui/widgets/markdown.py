@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node
 
 LINK = "link_number"
-"""The key, in a style's meta data, of a link's place in `Document.links`."""
+"""The key, in a style's meta data, of a link's place in `StyledText.links`."""
 
 _CARD = re.compile(f"(?:(?<![0-9A-Za-z])(?:10|[789JQKA]))?([{SUIT_SIGNS}])")
 _INLINE_STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
@@ -41,7 +41,7 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
-class Document:
+class StyledText:
     """Parsed Markdown. `links` holds the target of each link, in reading order."""
 
     def __init__(self, markdown: str) -> None:

@@ -15,7 +15,7 @@ from textual.visual import Visual
 
 from tutor.ui.styles import stylesheet
 from tutor.ui.textual_private import refresh_scrollbar
-from tutor.ui.widgets.markdown import LINK, Document, suited
+from tutor.ui.widgets.markdown import LINK, StyledText, suited
 
 __all__ = ["Prose", "suited"]
 
@@ -52,14 +52,14 @@ class Prose(ScrollView):
     ) -> None:
         super().__init__(id=id, classes=classes)
         self.markdown = markdown
-        self._document = Document(markdown)
+        self._document = StyledText(markdown)
         self._wrapped: dict[int, list[Content]] = {}
         self._pointed: int | None = None
 
     def update(self, markdown: str) -> None:
         if markdown == self.markdown:
             return
-        self.markdown, self._document = markdown, Document(markdown)
+        self.markdown, self._document = markdown, StyledText(markdown)
         self._wrapped, self._pointed = {}, None
         if not self.is_attached:
             return

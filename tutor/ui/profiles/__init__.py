@@ -1,1 +1,0 @@
-"""Profiles, and exporting, importing and resetting progress."""
