@@ -200,7 +200,7 @@ async def test_a_folder_in_the_app(folder, monkeypatch):
 
 
 def test_the_teachers_page_shows_a_lesson_that_works(tmp_path):
-    page = (content_root() / "docs" / "teachers.md").read_text("utf-8")
+    page = (content_root() / "docs" / "writing-lessons.md").read_text("utf-8")
     [example] = re.findall(r"````markdown\n(.*?)````", page, re.DOTALL)
     (tmp_path / "example.md").write_text(example, "utf-8")
     assert check_lessons([tmp_path]) == (1, [])

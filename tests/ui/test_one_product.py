@@ -44,13 +44,13 @@ LISTS = [
 
 def our_classes():
     modules = pkgutil.walk_packages(tutor.ui.__path__, "tutor.ui.")
-    return [
+    return {
         each
         for module in (import_module(found.name) for found in modules)
         for each in vars(module).values()
         if isinstance(each, type) and issubclass(each, DOMNode)
         if each.__module__ == module.__name__
-    ]
+    }
 
 
 def holding(*widgets):

@@ -16,6 +16,17 @@ def cards_in(scene: Scene) -> Iterator[str]:
             yield score(scene.table)
         yield from hand(scene.table)
     yield from map(_row, scene.rows)
+    yield marked(scene)
+
+
+def marked(scene: Scene) -> str:
+    """The cards that the text points at, if any."""
+    cards = [card for row in scene.rows for card in row.cards]
+    if on := scene.table:
+        cards += [card for seat in on.seats for card in seat.cards]
+        cards += [*on.trick.cards, *filter(None, [on.turn_up])]
+    pointed = [card for card in cards if card.marked]
+    return f"Marked: {named(pointed)}." if pointed else ""
 
 
 def table(scene: TableScene) -> Iterator[str]:

@@ -10,7 +10,7 @@ from tutor.ui.styles import stylesheet
 from tutor.ui.textual_private import Pageable, starts_highlighted_option
 
 
-class Menu(Pageable, OptionList):  # type: ignore[misc]  # both set `highlighted`
+class Menu(Pageable, OptionList):
     """A list that shows its cursor without colour, in the first column. Leave that one blank."""
 
     ALLOW_MAXIMIZE = False

@@ -3,7 +3,7 @@
 `tests/ui/test_textual_private.py` fails if one of them has gone, or if another module uses one.
 """
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual import events
 from textual.app import App
@@ -41,11 +41,12 @@ class ClosableScreen(Screen[Result]):
 class Pageable:
     """For an `OptionList`, whose own paging fails before it is drawn or where it has no room."""
 
-    def _move_page(self: "OptionList", direction: int) -> None:  # type: ignore[misc]
-        lines = [index for index, _ in self._lines if not self.options[index].disabled]
-        if self.highlighted in lines:
-            line = lines.index(self.highlighted) + direction * max(1, self.size.height - 1)
-            self.highlighted = lines[max(0, min(line, len(lines) - 1))]
+    def _move_page(self, direction: int) -> None:
+        menu = cast("OptionList", self)
+        lines = [index for index, _ in menu._lines if not menu.options[index].disabled]
+        if menu.highlighted in lines:
+            line = lines.index(menu.highlighted) + direction * max(1, menu.size.height - 1)
+            menu.highlighted = lines[max(0, min(line, len(lines) - 1))]
 
 
 def starts_highlighted_option(options: "OptionList", row: int) -> bool:
