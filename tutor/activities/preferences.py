@@ -19,6 +19,8 @@ class Preferences:
     """Whether the coach speaks up before a clear blunder stands."""
     unseen: bool = False
     """Whether the play screen shows the cards still unseen."""
+    explain: bool = True
+    """Whether a game explains each rule the first time that the learner meets it."""
 
     @classmethod
     def load(cls, profile: Profile) -> Self:

@@ -50,6 +50,12 @@ _SETTINGS = {
         "Shown",
         "In a game, a panel of the cards not yet seen and the combinations still possible.",
     ),
+    "explain": (
+        "New rules",
+        "Not explained",
+        "Explained once",
+        "In a game, a rule that you have not met is explained the first time that it comes up.",
+    ),
 }
 """By preference: its label, the words for false and for true, and what it does."""
 
