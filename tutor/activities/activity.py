@@ -1,6 +1,7 @@
 """What every activity has: commands in, a scene out, a dialog, and slow work handed over."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from tutor.activities.scene import (
@@ -147,6 +148,10 @@ class Activity:
 
     def warn(self, text: str) -> None:
         self._effects += (Effect("warn", text),)
+
+    def deliver(self, file: Path, told: str) -> None:
+        """Hand over a file that has just been written. `told` says where it lies."""
+        self._effects += (Effect("deliver", told, str(file)),)
 
     def go(self, route: str) -> None:
         self._effects += (Effect("go", route),)

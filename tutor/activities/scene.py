@@ -72,13 +72,16 @@ class Effect(NamedTuple):
     """Something for the front end to do once.
 
     - `tell`, `warn`: show `text` in passing.
+    - `deliver`: hand over `file`, which has just been written. A browser downloads it. Elsewhere
+      it is already on the person's disk, and `text` says where.
     - `go`: open the route `text`.
     - `open`: show the activity's `child`, and send `Resume` when that is left.
     - `leave`: close this activity.
     """
 
-    kind: Literal["tell", "warn", "go", "open", "leave"]
+    kind: Literal["tell", "warn", "deliver", "go", "open", "leave"]
     text: str = ""
+    file: str = ""
 
 
 class Scene(NamedTuple):

@@ -3,6 +3,7 @@
 import time
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from tutor.activities.activity import NO, YES, Activity, Job, outcome_of
@@ -86,6 +87,8 @@ class ActivityScreen(TutorScreen[None]):
         match effect.kind:
             case "tell" | "warn":
                 self.tutor.tell(effect.text, error=effect.kind == "warn")
+            case "deliver":
+                self.tutor.deliver(Path(effect.file), effect.text)
             case "go":
                 self.tutor.go(effect.text)
             case "open" if self.activity.child:

@@ -5,6 +5,7 @@ import locale
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import constants, events
@@ -119,6 +120,18 @@ class TutorApp(DiscreetApp):
         """Show a passing message. The text is never read as markup."""
         severity: Any = "error" if error else "information"
         self.notify(text, severity=severity, markup=False, timeout=12 if error else 6)
+
+    def deliver(self, file: Path, told: str) -> None:
+        """A browser downloads the file. In a terminal, `told` says where it lies."""
+        if not self.is_web:
+            self.tell(told)
+            return
+        try:
+            self.deliver_binary(file)
+        except OSError as error:
+            self.tell(f"{file.name} cannot be downloaded: {error.strerror}", error=True)
+        else:
+            self.tell(f"Your browser is downloading {file.name}")
 
     def prefer(self, **changes: bool) -> None:
         """Change preferences, and remember them."""

@@ -45,6 +45,7 @@ class TutorServer(Server):
         app.router.add_get("/", self._page)
         app.router.add_get("/focus.js", self._script)
         app.router.add_get("/ws", self.handle_websocket)
+        app.router.add_get("/download/{key}", self.handle_download, allow_head=False)
         app.router.add_static("/static", self.statics_path)
         app.on_shutdown.append(self.on_shutdown)
         return app
