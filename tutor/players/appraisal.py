@@ -7,6 +7,7 @@ from tutor.engine import EXCHANGE, PASS, Action, Rules, State, View, apply, lega
 from tutor.engine.shapes import shape_of, shapes
 from tutor.players import game_value, sampling, solver
 from tutor.players.estimate import estimate
+from tutor.players.odds import Chances, rough_chances
 from tutor.players.suitability import network_suits
 from tutor.players.tally import Parts, added, at_once
 from tutor.work import Watch, unwatched
@@ -33,6 +34,7 @@ class Appraisal(NamedTuple):
     parts: dict[Action, Parts]
     game_worth: dict[Action, float]
     """Near the target: what an action's effect on winning the game is worth beside its points."""
+    chances: dict[Action, Chances]
 
     def value(self, action: Action) -> float:
         return sum(self.parts[action].values())
@@ -69,7 +71,7 @@ def appraise(seen: View, effort: int, watch: Watch = unwatched) -> Appraisal:
     if exact := _exactly(seen, state, watch):
         return exact
     method, parts = _with_cards_hidden(seen, state, effort, watch, FREE_ACTIONS_AHEAD)
-    return Appraisal(method, parts, game_value.likely_worth(seen, parts))
+    return Appraisal(method, parts, game_value.likely_worth(seen, parts), _rough(seen, parts))
 
 
 def is_free(state: State, action: Action) -> bool:
@@ -102,7 +104,11 @@ def _exactly(seen: View, state: State, watch: Watch) -> Appraisal | None:
         return None
     parts = {action: {"ending": points} for action, points in solution.values.items()}
     method: Method = "exact" if solution.exact else "sampling"
-    return Appraisal(method, parts, game_value.proved_worth(state, watch))
+    return Appraisal(method, parts, game_value.proved_worth(state, watch), _rough(seen, parts))
+
+
+def _rough(seen: View, parts: dict[Action, Parts]) -> dict[Action, Chances]:
+    return {action: rough_chances(seen, action, each) for action, each in parts.items()}
 
 
 def _with_cards_hidden(
