@@ -20,6 +20,11 @@ class Learner:
     def name(self) -> str:
         return self.profile.name
 
+    @property
+    def first_route(self) -> str:
+        """A route to open before anything else, or "" if there is none."""
+        return ""
+
     def become(self, profile: Profile) -> None:
         self.profile, self.preferences = profile, Preferences.load(profile)
 

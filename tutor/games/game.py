@@ -1,9 +1,9 @@
 """A game: the engine's rules, together with where each comes from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from tutor.engine.rules import Rules
 from tutor.games.topics import topics
@@ -91,7 +91,12 @@ class Game:
 
     @property
     def name(self) -> str:
+        """A switched game has a name of its own. `load_game(game.id)` has the usual one."""
         return self.rules.name
+
+    def called(self, name: str) -> Self:
+        """The same game under another name, which its states and verdicts then bear."""
+        return replace(self, rules=replace(self.rules, name=name))
 
     @property
     def options(self) -> dict[str, Any]:

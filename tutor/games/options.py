@@ -48,7 +48,7 @@ def with_options(name: str, options: Mapping[str, object]) -> Game:
         return game
     if "hand" in changes and "packets" not in fields:
         changes["packets"] = (changes["hand"],)
-    rules = replace(game.rules, **changes)
+    rules = replace(game.rules, name=f"{game.name.partition(' (')[0]} (house rules)", **changes)
     _check_playable(rules)
     for key in changes:
         _check_takes_effect(rules, key)
@@ -63,9 +63,11 @@ def with_options(name: str, options: Mapping[str, object]) -> Game:
 
 
 def game_of(rules: Rules) -> Game:
-    """The game that these rules belong to, with whatever has been switched."""
+    """The game that these rules belong to, with their name and whatever has been switched."""
     game = load_game(rules.id)
-    return game if game.rules == rules else with_options(rules.id, rules_in_force(rules))
+    if game.rules != rules:
+        game = with_options(rules.id, rules_in_force(rules))
+    return game if game.name == rules.name else game.called(rules.name)
 
 
 def rules_in_force(rules: Rules) -> dict[str, Any]:

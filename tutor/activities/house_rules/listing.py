@@ -9,6 +9,7 @@ from tutor.activities.house_rules.rule_sets import RuleSet
 from tutor.activities.scene import Option, Scene
 from tutor.engine import message
 from tutor.formats.markdown import literal
+from tutor.games import load_game
 from tutor.progress.profiles import Profile
 from tutor.words import say
 
@@ -44,7 +45,8 @@ class NamedSets(Activity):
         rule_set = rule_sets.find(self._profile, option)
         game = rule_set.game
         changes = [f"- {literal(game.entries[key].text)}" for key in game.switched]
-        heading = say(message("house.changes", game=game.name)) if changes else game.name
+        usual = load_game(game.id).name
+        heading = say(message("house.changes", game=usual)) if changes else usual
         text = "\n".join([heading, *changes])
         self.offer(rule_set.label, text, _USES, partial(self._use, rule_set))
 
@@ -63,4 +65,4 @@ def _summary(rule_set: RuleSet) -> str:
     game = rule_set.game
     changes = ", ".join(game.entries[key].title.lower() for key in game.switched)
     code = "house.summary" if changes else "house.unswitched"
-    return say(message(code, game=game.name, changes=changes))
+    return say(message(code, game=load_game(game.id).name, changes=changes))

@@ -27,7 +27,8 @@ class RuleSet(NamedTuple):
 
     @property
     def game(self) -> Game:
-        return with_options(self.game_id, self.options)
+        game = with_options(self.game_id, self.options)
+        return game if game.name == self.label else game.called(self.label)
 
 
 def _as_it_comes(game: Game) -> RuleSet:

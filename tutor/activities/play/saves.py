@@ -2,23 +2,26 @@
 
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Self
 
 from tutor.activities import user_files
 from tutor.activities.play import count as game_count
 from tutor.activities.play.session import DealLog, GameSession, Players
-from tutor.engine import InputError, message
+from tutor.engine import InputError, Rules, message
 from tutor.formats import records
 from tutor.formats.files import parse_toml
 from tutor.formats.markdown import literal
 from tutor.games import load_game
 from tutor.players.roster import NAMES
 from tutor.progress import games
+from tutor.progress.names import tidy
 from tutor.progress.profiles import Profile
 from tutor.progress.revisions import Version
 from tutor.words import say
 
 _SAVED = "the saved game"
+_LONGEST_NAME = 60
 
 
 class Keeper:
@@ -45,7 +48,12 @@ class Keeper:
             self.version,
             game=session.state.rules.id,
             record=record,
-            details={"summary": summary(session), "players": session.players, "seed": session.seed},
+            details={
+                "summary": summary(session),
+                "players": session.players,
+                "seed": session.seed,
+                "name": _own_name(session.state.rules),
+            },
             finished=session.turn == "game-over",
         )
         self._record = record
@@ -64,7 +72,13 @@ def summary(session: GameSession) -> str:
     totals = (state.scores[side[0]] for side in game_count.sides(state.seating))
     scores = ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
     stage = "finished" if session.turn == "game-over" else f"deal {len(session.deals)}"
-    return f"{load_game(state.rules.id).short_name}, {stage}: {scores}"
+    name = _own_name(state.rules) or load_game(state.rules.id).short_name
+    return f"{name}, {stage}: {scores}"
+
+
+def _own_name(rules: Rules) -> str:
+    """The name of house rules. A game as it comes has none."""
+    return "" if rules.name == load_game(rules.id).name else rules.name
 
 
 def resume(profile: Profile, game_id: str) -> tuple[GameSession, Keeper]:
@@ -72,7 +86,9 @@ def resume(profile: Profile, game_id: str) -> tuple[GameSession, Keeper]:
     saved = games.load(profile, game_id)
     if saved is None:
         raise InputError("That game is no longer among the saved games.")
-    deals = _played(records.replay_document(parse_toml(saved.record, _SAVED)))
+    replay = records.replay_document(parse_toml(saved.record, _SAVED))
+    name = saved.details.get("name")
+    deals = _played(replay, tidy(name)[:_LONGEST_NAME] if isinstance(name, str) else "")
     seed = saved.details.get("seed")
     players = _players(saved.details, len(deals[0].states[0].seats))
     session = GameSession(deals, players, seed if isinstance(seed, int) else 0)
@@ -92,10 +108,13 @@ def _players(details: Mapping[str, Any], seats: int) -> Players:
     return tuple(details["players"])
 
 
-def _played(replay: records.Replay) -> list[DealLog]:
+def _played(replay: records.Replay, name: str = "") -> list[DealLog]:
+    """The deals, under the name of their house rules if that is known."""
     if replay.fault:
         raise replay.fault
-    return [DealLog(deal.start, deal.actions) for deal in replay.deals]
+    rules = replay.deals[0].start.rules
+    rules = replace(rules, name=name or rules.name)
+    return [DealLog(deal.start._replace(rules=rules), deal.actions) for deal in replay.deals]
 
 
 def read_deals(typed_path: str) -> list[DealLog]:

@@ -21,7 +21,7 @@ from tutor.exercises.task import Response, Task
 from tutor.formats.files import Document, file_name, parse_toml, read_text
 from tutor.formats.markdown import new_parser
 from tutor.formats.positions import read_rules
-from tutor.games import fill, game_of, topics
+from tutor.games import fill, game_of, load_game, topics
 
 MOST_BYTES = 200_000
 MOST_STEPS = 200
@@ -197,7 +197,7 @@ class _Reader:
                 text="",
                 task=task,
                 after="",
-                game=game_of(rules),
+                game=game_of(rules).called(load_game(rules.id).name),
                 skill=fields.text("skill", header.text("skill", "")),
                 rules=_rule_keys(fields, "rules"),
                 stated=_stated(kind, block),
