@@ -2,6 +2,7 @@
 
 import ast
 import pkgutil
+import re
 from collections import Counter
 from importlib import import_module
 from pathlib import Path
@@ -31,7 +32,7 @@ MEANINGS = {
     "ctrl+p": {"app.command_palette"},
     "h": {"hint", "reveal", "choices"},
     "u": {"undo", "previous", "retry", "reset"},
-    "n": {"next", "skip", "resume", "count", "rematch", "step(1)", "answer(False)"},
+    "n": {"next", "worst", "skip", "resume", "count", "rematch", "step(1)", "answer(False)"},
     "q": {"app.quit"},
 }
 """The keys that mean one thing everywhere, and the actions that are that thing."""
@@ -69,7 +70,7 @@ def test_no_two_widgets_share_a_name():
 
 def test_the_common_keys_mean_the_same_everywhere():
     used = {
-        (binding.key, binding.action)
+        (binding.key, re.sub(r"^choose\('(.*)'\)$", r"\1", binding.action))
         for each in our_classes()
         for binding in Binding.make_bindings(vars(each).get("BINDINGS", ()))
         if binding.key in MEANINGS
