@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from tutor.__main__ import main
-from tutor.cli.serving import server as server_module
+from tutor.cli.serving import textual_serve_private
 from tutor.cli.serving.server import TutorServer, listen
 
 STUBBORN_APP = """
@@ -25,7 +25,7 @@ time.sleep(600)
 
 @pytest.fixture(autouse=True)
 def short_grace(monkeypatch):
-    monkeypatch.setattr(server_module, "GRACE", 0.05)
+    monkeypatch.setattr(textual_serve_private, "GRACE", 0.05)
 
 
 @asynccontextmanager

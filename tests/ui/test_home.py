@@ -10,7 +10,7 @@ from tutor.exercises.lessons.outline import courses
 from tutor.games import load_game
 from tutor.progress import lessons, profiles
 from tutor.ui.home import HomeScreen
-from tutor.ui.routes import all_entries, open_route
+from tutor.ui.routes import all_destinations, open_route
 
 
 async def test_a_first_launch_needs_only_enter_and_the_next_offers_to_continue():
@@ -59,7 +59,7 @@ async def test_every_area_opens_and_leads_back(by_mouse):
 @pytest.mark.deep
 async def test_every_place_in_the_palette_exists():
     async with drive() as user:
-        for entry in all_entries():
+        for entry in all_destinations():
             if screen := open_route(user.app, entry.route):
                 await user.app.push_screen(screen)
             await user.settle()
