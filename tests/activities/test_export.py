@@ -61,7 +61,7 @@ def test_a_crib_sheet_takes_named_house_rules_and_their_name_stays_text(capsys, 
         game = with_options("bezique", {"four_tens": 90, "seven_played": 0})
         house_rules.save(profiles.current(store), name, game)
     answer = command(capsys, "export", tmp_path / "out", "--crib", name, "--json").json
-    assert answer["files"] == ["crib-house-b-gran-s-b-table.html"]
+    assert answer["files"] == ["crib-house-b-gran-s-b-table-33525929.html"]
     sheet = (tmp_path / "out" / answer["files"][0]).read_text(encoding="utf-8")
     assert "<h1>&lt;b&gt;Gran&#x27;s&lt;/b&gt; ../table</h1>" in sheet
     assert re.search(r'Four tens</b> ★<sup>\d</sup></td>\s*<td class="points">90<', sheet)

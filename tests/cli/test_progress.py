@@ -42,7 +42,7 @@ def imported(tmp_path, content):
 
 def test_a_round_trip_gives_the_same_export(tmp_path, exported, capsys):
     assert imported(tmp_path, exported) == 0
-    assert capsys.readouterr().out == "Imported Zoë.\n"
+    assert capsys.readouterr().out == "Imported Zoë. Zoë is now in use.\n"
     assert main(["progress", "export"]) == 0
     assert json.loads(capsys.readouterr().out) == exported
 
@@ -59,7 +59,7 @@ def test_an_import_never_overwrites(tmp_path, store, exported):
     zoe = profiles.rename(profiles.current(store), "ZOË")
     lessons.complete(zoe, "tricks", "one", 1)
     imported(tmp_path, exported)
-    assert [each.name for each in profiles.everyone(store)] == ["ZOË", "Zoë (2)"]
+    assert [each.name for each in profiles.everyone(store)] == ["Zoë (2)", "ZOË"]
     assert lessons.load(zoe).credits == {("tricks", "one"): 1}
 
 
@@ -67,6 +67,20 @@ def test_an_import_fills_a_namesake_that_has_done_nothing(store, exported):
     learner = profiles.current(store)
     exported["profiles"][0]["name"] = "Learner"
     assert transfer.add(store, exported) == [learner] and lessons.load(learner).credits
+
+
+def test_one_profile_is_exported_or_imported_alone(tmp_path, store, capsys):
+    for name in ("Zoë", "Bob"):
+        lessons.finish(profiles.create(store, name), name.lower())
+    assert main(["progress", "export", "--profile", "zoe"]) == 0
+    assert backup.names_of(json.loads(capsys.readouterr().out)) == ["Zoë"]
+    assert main(["progress", "export", str(tmp_path / "all.json")]) == 0
+    assert main(["progress", "import", str(tmp_path / "all.json"), "--profile", "bob"]) == 0
+    assert len(profiles.saved(store)) == 4 and profiles.current(store).name == "Bob (2)"
+    assert lessons.load(profiles.current(store)).finished == {"bob"}
+    for action in (["export"], ["import", str(tmp_path / "all.json")]):
+        assert main(["progress", *action, "--profile", "Bobb"]) == 2
+        assert 'Did you mean "Bob"?' in capsys.readouterr().err
 
 
 SAVED_AS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tutor.progress import lessons, profiles, settings
+from tutor.progress import attempts, lessons, profiles, schedule, settings
 from tutor.progress.names import BadNameError
 from tutor.progress.store import Store
 
@@ -44,13 +44,42 @@ def test_a_reset_clears_one_profiles_learning_and_keeps_its_settings(profile):
     assert settings.get(ann, "theme", "") == "light"
 
 
-def test_a_profile_deleted_by_another_copy_can_still_save(profile):
+def test_a_profile_deleted_by_another_copy_stays_deleted_and_says_so_once(profile):
+    notices = []
+    profile.store.on_notice(notices.append)
     ann = profiles.create(profile.store, "Ann")
     lessons.complete(ann, "tricks", "one")
     profiles.delete(ann)
     assert not profile.store.read("SELECT * FROM steps")
     lessons.complete(ann, "tricks", "two")
-    assert list(lessons.load(ann).credits) == [("tricks", "two")]
+    settings.put(ann, "light", True)
+    assert [each.name for each in profiles.saved(profile.store)] == ["Learner"]
+    assert len(notices) == 1 and "Ann was deleted in another window" in notices[0]
+
+
+def test_a_first_save_that_fails_is_not_taken_for_a_deletion(profile):
+    with pytest.raises(ZeroDivisionError), profile.transaction():
+        settings.put(profile, "half", 1)
+        raise ZeroDivisionError
+    settings.put(profile, "whole", 2)
+    assert settings.get(profile, "whole", 0) == 2
+
+
+@pytest.mark.parametrize("days_ahead", [30, 3650])
+def test_a_miss_recorded_with_the_clock_ahead_is_due_and_then_runs_as_usual(profile, days_ahead):
+    now, miss = 1.8e9, attempts.Result("p", "bezique", "rules", ("marriage",), 800, False)
+    schedule.note(profile, miss, now + days_ahead * 86_400)
+    assert schedule.due(profile, now) == [("bezique", "marriage")]
+    schedule.note(profile, miss, now)
+    assert not schedule.due(profile, now + 599) and schedule.due(profile, now + 601)
+
+
+def test_a_lesson_opened_with_the_clock_ahead_does_not_stay_the_latest(profile):
+    lessons.reach(profile, "tricks", "one")
+    with profile.transaction() as db:
+        db.execute("UPDATE lessons SET updated = updated + 1e8")
+    lessons.reach(profile, "trumps", "one")
+    assert lessons.load(profile).last == "trumps"
 
 
 def test_a_setting_of_the_wrong_type_gives_the_default(profile):

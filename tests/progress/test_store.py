@@ -1,46 +1,30 @@
 """The store under faults: damage, a full or read-only disk, locks, other versions and copies."""
 
+import os
 import random
-import resource
 import signal
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from tutor.progress import database, lessons, profiles, revisions, schema, settings, transfer
-from tutor.progress import store as store_module
-from tutor.progress.store import FILE_NAME, Store
-
-
-@pytest.fixture
-def launch(tmp_path):
-    """Open a copy of the store, giving its current profile and the list its notices go to."""
-    stores = []
-
-    def launch(folder=tmp_path):
-        notices = []
-        stores.append(Store.open(folder))
-        stores[-1].on_notice(notices.append)
-        return profiles.current(stores[-1]), notices
-
-    yield launch
-    for store in stores:
-        store.close()
-
-
-@pytest.fixture
-def path(tmp_path, launch):
-    """A closed store in which the setting `kept` is 1."""
-    profile, _ = launch()
-    settings.put(profile, "kept", 1)
-    profile.store.close()
-    return tmp_path / FILE_NAME
+from tutor.progress import (
+    connection,
+    database,
+    lessons,
+    revisions,
+    schema,
+    settings,
+    transfer,
+)
+from tutor.progress.store import FILE_NAME
 
 
 @contextmanager
 def no_room_beyond(size):
     """The system refuses to let any file grow past `size`, as on a full disk."""
+    resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
@@ -67,7 +51,7 @@ def test_what_is_saved_is_there_at_the_next_launch(path, launch):
 
 
 def test_a_folder_with_an_awkward_name_works(tmp_path, launch):
-    folder = tmp_path / "100% é?mode=ro#"
+    folder = tmp_path / ("100% é#" if os.name == "nt" else "100% é?mode=ro#")
     settings.put(launch(folder)[0], "kept", 1)
     assert settings.get(launch(folder)[0], "kept", 0) == 1
 
@@ -141,7 +125,7 @@ def test_a_folder_that_cannot_be_made_gives_a_notice(tmp_path, launch):
 
 
 def test_a_lock_that_is_held_too_long_delays_the_save(path, launch, monkeypatch):
-    monkeypatch.setattr(store_module, "PATIENCE", 0.01)
+    monkeypatch.setattr(connection, "PATIENCE", 0.01)
     profile, notices = launch()
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -151,8 +135,41 @@ def test_a_lock_that_is_held_too_long_delays_the_save(path, launch, monkeypatch)
     assert settings.get(launch()[0], "new", 0) == 2
 
 
+def test_a_lock_that_keeps_out_readers_too_blanks_nothing(path, launch, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE", 0.01)
+    (profile, notices), (second, _) = launch(), launch()
+    settings.put(second, "theirs", 2)
+    settings.put(profile, "mine", 3)
+    keys = ("kept", "theirs", "mine", "locked")
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        settings.put(profile, "locked", 4)
+        assert [settings.get(profile, key, 0) for key in keys] == [1, 2, 3, 4]
+        assert len(transfer.export(profile.store)["profiles"][0]["settings"]) == 4
+    settings.put(profile, "later", 5)
+    assert "locked" in notices[0] and "nothing was lost" in notices[1]
+    assert [settings.get(launch()[0], key, 0) for key in (*keys, "later")] == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("place", "address"),
+    [
+        (r"\\school\home\Zoë #1\p", "file:////school/home/Zo%C3%AB%20%231/p"),
+        (r"C:\Users\p", "file:///C:/Users/p"),
+    ],
+)
+def test_a_windows_path_has_an_address_with_no_host(place, address):
+    assert database.uri(PureWindowsPath(place)) == address
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX takes // for the root, and Windows for a server")
+def test_sqlite_takes_the_address_of_a_network_path(path, launch):
+    profile, notices = launch(Path(f"/{path.parent}"))
+    assert settings.get(profile, "kept", 0) == 1 and not notices
+
+
 def test_work_begun_without_sight_of_the_file_never_overwrites_it(path, launch, monkeypatch):
-    monkeypatch.setattr(store_module, "PATIENCE", 0.01)
+    monkeypatch.setattr(connection, "PATIENCE", 0.01)
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         profile, notices = launch()

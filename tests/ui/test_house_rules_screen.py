@@ -63,8 +63,8 @@ async def test_a_set_is_used_everywhere_and_its_name_stays_text(use, keys, shown
         await user.see(shown)
 
 
-async def test_a_stored_set_that_makes_no_game_is_passed_over():
+async def test_a_stored_set_that_makes_no_game_says_why():
     async with drive() as user:
         stored.save(user.app.learner.profile, "Odd", "bezique", {"hand": 99})
         user.app.go("referee:house/Odd")
-        await user.see('no house rules called "Odd"')
+        await user.see('The house rules "Odd" cannot be used')

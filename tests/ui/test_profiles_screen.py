@@ -47,9 +47,9 @@ async def test_export_and_import_by_mouse():
         lessons.finish(user.app.learner.profile, "tricks")
         for text in ("Export", "Close", "Import", ".json"):
             await user.click(text)
-        await user.see("Added Learner (2).")
-        await user.click("Close")
-        await user.see("Learner (2) 1 lesson finished")
+        await user.see("Added Learner (2). Learner (2) is now in use.")
+        await user.press("8")
+        await user.see("Learner (2) 1 lesson finished · in use")
 
 
 async def test_a_served_app_does_not_import_from_outside_its_folder(tmp_path, monkeypatch):
@@ -82,4 +82,4 @@ async def test_paging_a_list_that_has_no_room_does_no_harm():
         await user.press("pagedown", "pagedown")
         await user.resize(80, 24)
         await user.press("pagedown")
-        await user.see("▸Import")
+        await user.see("▸Backups")

@@ -1,16 +1,20 @@
 """Progress to and from a JSON file."""
 
 import json
+import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from tutor.activities import user_files
-from tutor.engine.errors import InputError
+from tutor.engine import InputError, message
 from tutor.formats.files import file_name, parse_json, read_text
 from tutor.progress import transfer
 from tutor.progress.profiles import Profile
+from tutor.progress.staging import staged
 from tutor.progress.store import Store
+from tutor.words import say
 
 MOST_BYTES = 80_000_000
 """Room for 200,000 puzzle attempts, even if an editor has saved them as UTF-16."""
@@ -32,16 +36,30 @@ def as_text(exported: dict[str, Any]) -> str:
     return written(exported, 0) + "\n"
 
 
-def export_to_folder(store: Store) -> Path:
-    """Write a new export in the data folder. Raises `InputError` if it cannot."""
-    name = f"progress-{time.strftime('%Y-%m-%d')}.json"
-    return user_files.write_new(name, as_text(transfer.export(store)))
+def export_to_folder(store: Store, only: Profile | None = None) -> tuple[Path, list[str]]:
+    """Write a new export in the data folder, and say who is in it. Raises `InputError`."""
+    exported = transfer.export(store, only)
+    if not (names := names_of(exported)):
+        raise InputError(say(message("profile.nothing_to_export")))
+    stem = f"progress-{only.name}" if only else "progress"
+    name = f"{stem}-{time.strftime('%Y-%m-%d')}.json"
+    return user_files.write_new(name, as_text(exported)), names
 
 
-def import_file(store: Store, path: str | Path) -> list[Profile]:
-    """Add the profiles in an export. Raises `InputError`, and then nothing has changed."""
+def names_of(exported: dict[str, Any]) -> list[str]:
+    return [profile["name"] for profile in exported["profiles"]]
+
+
+def read_export(path: str | Path) -> sqlite3.Connection:
+    """An export, checked, as a store in memory. Raises `InputError`."""
     exported = parse_json(read_text(path, MOST_BYTES), file_name(path))
     try:
-        return transfer.add(store, exported)
+        return staged(exported)
     except InputError as error:
         raise InputError(error.cause, error.place, file_name(path)) from None
+
+
+def import_file(store: Store, path: str | Path, only: str | None = None) -> list[Profile]:
+    """Add the profiles in an export, or only one. Raises `InputError`, and then changes nothing."""
+    with closing(read_export(path)) as source:
+        return transfer.add_from(store, source, only)

@@ -23,7 +23,8 @@ class Learner:
     @property
     def first_route(self) -> str:
         """A route to open before anything else, or "" if there is none."""
-        return ""
+        backups = self.store.backups
+        return "backups" if backups and backups.loss() else ""
 
     def become(self, profile: Profile) -> None:
         self.profile, self.preferences = profile, Preferences.load(profile)

@@ -1,39 +1,46 @@
 """Who is learning, and moving their progress in and out."""
 
+import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from tutor.activities import backup, user_files
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
+from tutor.activities.restoring import welcome
 from tutor.activities.scene import Option, Panel, Scene
 from tutor.engine import InputError, message
 from tutor.formats.markdown import literal
-from tutor.progress import lessons, profiles
+from tutor.progress import lessons, profiles, transfer
 from tutor.progress.names import BadNameError, unused
 from tutor.progress.profiles import Profile
 from tutor.words import say
 
 _FILES_OFFERED = 7
+_INTRODUCTION = "Each profile has its own progress, games, house rules and settings."
 _ABOUT = Panel(
     "about",
     "About",
-    "Choose a profile to use, rename, reset or delete it.\n\n"
+    "Choose a profile to use, rename, reset, delete or export it.\n\n"
     "An **export** is one JSON file with every profile in it. An **import** only adds: if a "
     "name is in use, the newcomer gets a number after it.",
 )
 _CHORES = (
     Option("new", "New profile", detail="Add another learner"),
     Option("export", "Export", detail="Every profile, as one JSON file"),
-    Option("import", "Import", detail="Add the profiles from an export"),
+    Option("import", "Import", detail="Add one profile or all from an export"),
+    Option("backups", "Backups", detail="Bring back an automatic backup"),
 )
 _USES = (
     Option("use", "Use this profile"),
     Option("rename", "Rename"),
     Option("reset", "Reset", detail="Start lessons and puzzles afresh"),
     Option("delete", "Delete"),
+    Option("export", "Export this profile alone"),
 )
+_EVERYONE = Option("everyone", "Everyone")
 _ANOTHER_FILE = Option("another", "Another file…")
 _BUSY = {"export": "Exporting…", "import": "Importing…"}
 
@@ -55,6 +62,8 @@ class Profiles(Activity):
 
     def draw(self) -> Scene:
         if not self.job:  # which has the store to itself
+            if self._learner.profile.deleted:  # in another window
+                self._learner.become(profiles.current(self._store))
             mine = self._learner.profile
             others = [each for each in profiles.saved(self._store) if each.id != mine.id]
             self._listed = {f"profile:{each.id}": each for each in (mine, *others)}
@@ -66,7 +75,7 @@ class Profiles(Activity):
             "listing",
             "Profiles",
             _BUSY[self.job.work.id] if self.job else "",
-            text="Each profile has its own progress, games, house rules and settings.",
+            text=literal(self._store.trouble) or _INTRODUCTION,
             options=(*self._people, *_CHORES),
             panels=(_ABOUT,),
         )
@@ -77,7 +86,9 @@ class Profiles(Activity):
             suggested = unused(profiles.FIRST_NAME, taken)
             self._ask_name("What is the new learner's name?", suggested, self._create)
         elif option == "export":
-            self.start("export", lambda _: backup.export_to_folder(self._store), self._exported)
+            self._export()
+        elif option == "backups":
+            self.go(option)
         elif option == "import":
             self._ask_file()
         else:
@@ -91,6 +102,8 @@ class Profiles(Activity):
         elif use == "rename":
             rename = partial(self._rename, profile)
             self._ask_name("What shall this profile be called?", profile.name, rename)
+        elif use == "export":
+            self._export(profile)
         elif use == "reset":
             reset = partial(self._wipe, profile, profiles.reset)
             self.confirm(say(message("profile.reset", name=name)), "Reset", "Keep them", reset)
@@ -123,15 +136,23 @@ class Profiles(Activity):
         wipe(profile)
         if profile.id == self._learner.profile.id:
             everyone = profiles.everyone(self._store)
-            self._start_again_as(profile if profile in everyone else everyone[0])
+            self._start_again_as(next((each for each in everyone if each == profile), everyone[0]))
 
     def _start_again_as(self, profile: Profile) -> None:
         self._learner.become(profile)
         self.leave()
         self.go("home")
 
-    def _exported(self, path: Path) -> None:
-        self.show_page("Exported", say(message("profile.exported", path=literal(str(path)))))
+    def _export(self, only: Profile | None = None) -> None:
+        self.start("export", lambda _: backup.export_to_folder(self._store, only), self._exported)
+
+    def _exported(self, written: tuple[Path, list[str]]) -> None:
+        path, names = written
+        if user_files.served():
+            self.deliver(path, say(message("profile.exported", names=tuple(names), path=str(path))))
+        else:
+            who, where = tuple(map(literal, names)), literal(str(path))
+            self.show_page("Exported", say(message("profile.exported", names=who, path=where)))
 
     def _ask_file(self) -> None:
         question = [message("profile.which_export")]
@@ -153,16 +174,34 @@ class Profiles(Activity):
             picked(_ANOTHER_FILE.id)
 
     def _import(self, typed: str) -> None:
-        def add(_: object) -> list[Profile]:
-            return backup.import_file(self._store, user_files.resolve(typed))
+        def read(_: object) -> sqlite3.Connection:
+            return backup.read_export(user_files.resolve(typed))
 
         if typed:
-            self.start("import", add, self._imported)
+            self.start("import", read, self._ask_who)
+
+    def _ask_who(self, source: sqlite3.Connection) -> None:
+        names = {f"only:{index}": name for index, name in enumerate(transfer.names_in(source))}
+
+        def add(option: str) -> None:
+            only = names.get(option)
+            self.start("import", lambda _: self._add(source, only), self._imported)
+
+        if len(names) > 1:
+            alone = (Option(key, name) for key, name in names.items())
+            self.offer("Import", "Who shall be added?", (_EVERYONE, *alone), add)
+        else:
+            add(_EVERYONE.id)
+
+    def _add(self, source: sqlite3.Connection, only: str | None) -> list[Profile]:
+        with closing(source):
+            return transfer.add_from(self._store, source, only)
 
     def _imported(self, added: list[Profile]) -> None:
-        names = tuple(each.name for each in added)
-        told = message("profile.imported" if added else "profile.imported_nothing", names=names)
-        self.show_page("Imported", literal(say(told)))
+        if added:
+            welcome(self, self._learner, added)
+        else:
+            self.show_page("Nothing was changed", say(message("profile.imported_nothing")))
 
     def failed(self, error: InputError) -> None:
         self.show_page("Nothing was changed", literal(str(error)))

@@ -27,6 +27,7 @@ AREAS = {
     "scores.routes": ("scores",),
     "house_rules.routes": ("house-rules",),
     "profiles": ("profiles",),
+    "restoring": ("backups",),
     "reading": (
         *("explorer", "article", "rules", "rule", "term"),
         *("source", "search", "compare", "glossary"),
@@ -50,6 +51,7 @@ _DESTINATIONS = (
     Destination("Score keeper", "scores", "Keep the score of a game with real cards; past games"),
     Destination("House rules", "house-rules", "Choose the switches once, and name the set"),
     Destination("Profiles", "profiles", "Change learner; export, import or reset progress"),
+    Destination("Backups", "backups", "Bring back progress from an automatic backup"),
 )
 
 

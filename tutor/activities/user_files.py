@@ -5,7 +5,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from tutor.engine.errors import InputError, fold
+from tutor.engine.errors import InputError, composed, fold
 from tutor.locations import data_folder
 
 SERVED_VARIABLE = "BEZIQUE_TUTOR_SERVED"
@@ -48,8 +48,8 @@ def resolve(typed: str) -> Path:
 
 def write_new(name: str, text: str) -> Path:
     """Write a file in the folder, with a number after its name if that is taken."""
-    stem, _, suffix = re.sub(r"[^a-z0-9.]+", "-", fold(name)).rpartition(".")
-    stem = stem.strip("-.")[:80] or "file"
+    stem, _, suffix = re.sub(r"[^\w.]+", "-", composed(fold(name))).rpartition(".")
+    stem = stem.strip("-.")[:60] or "file"
     for number in count(1):
         path = folder() / (f"{stem}.{suffix}" if number == 1 else f"{stem}-{number}.{suffix}")
         if not os.path.lexists(path):

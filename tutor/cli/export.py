@@ -1,10 +1,13 @@
 """`export`: the reference as web pages, and crib sheets to print."""
 
 import argparse
+import re
+import zlib
 from pathlib import Path
 
 from tutor.activities import house_rules
 from tutor.cli.answer import Answer
+from tutor.engine.errors import fold
 from tutor.html.crib import crib_sheet
 from tutor.html.site import crib_name, site_files, write_files
 
@@ -24,13 +27,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _file_label(key: str) -> str:
+    """A file's name keeps only a to z and digits, so a set with more gets a mark of its own."""
+    name = fold(key.removeprefix(house_rules.PREFIX))
+    if not key.startswith(house_rules.PREFIX) or re.fullmatch("[a-z0-9 ]+", name):
+        return key
+    return f"{key} {zlib.crc32(name.encode()):08x}"
+
+
 def run(args: argparse.Namespace) -> Answer:
     folder = Path(args.folder)
     if args.crib is None:
         files = site_files()
     else:
         rules = house_rules.named(args.crib)
-        files = {crib_name(rules.key): crib_sheet(rules.game, rules.label)}
+        files = {crib_name(_file_label(rules.key)): crib_sheet(rules.game, rules.label)}
     write_files(folder, files)
     first = folder / next(iter(files))
     data = {"folder": str(folder), "open": str(first), "files": sorted(files)}

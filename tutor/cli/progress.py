@@ -1,4 +1,4 @@
-"""`progress`: export every profile as JSON, or import an export."""
+"""`progress`: export profiles as JSON, or import an export."""
 
 import argparse
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 from tutor.activities import backup, user_files
 from tutor.cli.answer import Answer
 from tutor.engine.errors import InputError, printable
-from tutor.progress import transfer
+from tutor.progress import profiles, transfer
 from tutor.progress.store import Store
 
 
@@ -21,18 +21,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default="-",
         help="an export never overwrites a file (default: standard output or input)",
     )
+    parser.add_argument("--profile", metavar="NAME", help="only this profile (default: all)")
 
 
 def run(args: argparse.Namespace) -> Answer:
     with closing(Store.open()) as store:
         store.on_notice(lambda notice: print(printable(notice), file=sys.stderr))
-        return (_export if args.action == "export" else _import)(store, args.file)
+        return (_export if args.action == "export" else _import)(store, args.file, args.profile)
 
 
-def _export(store: Store, file: str) -> Answer:
-    exported = transfer.export(store)
-    names = [profile["name"] for profile in exported["profiles"]]
-    if not names and not store.saving:
+def _export(store: Store, file: str, name: str | None) -> Answer:
+    only = None if name is None or store.blind else profiles.find(store, name)
+    exported = transfer.export(store, only)
+    names = backup.names_of(exported)
+    if not names and (not store.saving or (store.backups and store.backups.loss())):
         raise InputError("no progress could be read, so nothing was exported")
     if file == "-":
         return Answer(exported, backup.as_text(exported).rstrip())
@@ -41,11 +43,12 @@ def _export(store: Store, file: str) -> Answer:
     return Answer({"file": file, "profiles": names}, told)
 
 
-def _import(store: Store, file: str) -> Answer:
+def _import(store: Store, file: str, name: str | None) -> Answer:
     if file == "-" and sys.stdin and sys.stdin.isatty():
         raise InputError("name the file to import")
-    names = [profile.name for profile in backup.import_file(store, file)]
+    names = [profile.name for profile in backup.import_file(store, file, name)]
     if not store.saving:
         raise InputError("the import could not be saved")
-    told = f"Imported {', '.join(names)}." if names else "That export has no profiles."
-    return Answer({"profiles": names}, told)
+    if not names:
+        return Answer({"profiles": names}, "That export has no profiles.")
+    return Answer({"profiles": names}, f"Imported {', '.join(names)}. {names[0]} is now in use.")

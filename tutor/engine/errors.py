@@ -76,15 +76,16 @@ def _unaccented(run: re.Match[str]) -> str:
     return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(fold(word[:100]), list(choices), n=1)), None)
+    known = {fold(choice): choice for choice in choices}
+    return next(map(known.get, get_close_matches(fold(word[:100]), known, 1, likeness)), None)
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
+def suggest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """The end of a message about an unknown word: the nearest choice, or else all of them."""
     known = list(choices)
-    if near := nearest(word, known):
+    if near := nearest(word, known, likeness):
         return f'Did you mean "{near}"?'
     return f"Use one of: {', '.join(known)}." if known else "None is expected here."

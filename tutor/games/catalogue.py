@@ -1,6 +1,7 @@
 """Finding and reading the game files in `rules/`."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -46,7 +47,15 @@ def load_game(name: str = DEFAULT_GAME) -> Game:
     for game in all_games():
         if wanted in (game.id, fold_id(game.name)):
             return game
-    raise InputError(f"there is no game called {quoted(name)}. {suggest(wanted, game_ids())}")
+    raise unknown_game(name)
+
+
+def unknown_game(name: str, house_rules: Sequence[str] = ()) -> InputError:
+    """Only a slip of spelling gets a guess: Briscola is not a mistyped Briscan."""
+    known = [*game_ids(), *house_rules]
+    what = "no game or set of house rules" if house_rules else "no game"
+    advice = suggest(name, known, likeness=0.82)
+    return InputError(f"there is {what} called {quoted(name)}. {advice}")
 
 
 def fill(text: str, rules: Rules | None = None) -> str:

@@ -1,9 +1,10 @@
-"""The store's file: opening it, telling what is wrong with it, and rescuing what it holds."""
+"""The store's file: opening it, copying it, and telling what is wrong with it."""
 
+import os
 import sqlite3
-import time
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from tutor.progress import schema
 
@@ -56,6 +57,12 @@ def cause(error: Exception) -> str:
     return _CAUSES.get(_code(error), str(error))
 
 
+def uri(path: PurePath) -> str:
+    """A file's address for SQLite, which wants a network path's server in the path, not as host."""
+    absolute = path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}"
+    return f"file://{quote(os.fsencode(absolute), safe='/:')}"
+
+
 def _connect(target: str, patience: float = 0) -> sqlite3.Connection:
     db = sqlite3.connect(
         target, timeout=patience, isolation_level=None, check_same_thread=False, uri=True
@@ -77,7 +84,7 @@ def check_format(db: sqlite3.Connection) -> None:
         raise NewerFormatError
 
 
-def _layout(db: sqlite3.Connection) -> dict[str, dict[str, str]]:
+def layout(db: sqlite3.Connection) -> dict[str, dict[str, str]]:
     """By table, the type of each column."""
     query = "SELECT name, type FROM pragma_table_info(?)"
     return {table: dict(db.execute(query, (table,))) for table in schema.tables(db)}
@@ -104,43 +111,81 @@ def _vet(db: sqlite3.Connection) -> int:
             raise DamagedError
         check_format(db)
         with closing(blank(version)) as model:
-            if _layout(db) != _layout(model):
+            if layout(db) != layout(model):
                 raise DamagedError
     return version
 
 
-def connect(path: Path, patience: float) -> sqlite3.Connection:
-    """Open the file, creating or upgrading it if need be. Raises one of `FAULTS`.
+def connect(
+    path: Path, patience: float, seed: sqlite3.Connection | None = None
+) -> sqlite3.Connection:
+    """Open the file, or upgrade it, or create it with the rows of `seed`. Raises one of `FAULTS`.
 
     SQLite's default rollback journal is kept on purpose: the store stays one file that can be
     copied, and it can be read from a folder that cannot be written.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    db = _connect(path.as_uri(), patience)
+    db = _connect(uri(path), patience)
     try:
         if _vet(db) < schema.current_format():
-            schema.migrate(db)
+            schema.migrate(db, seed=seed)
     except BaseException:
         db.close()
         raise
     return db
 
 
-def memory_copy(path: Path) -> sqlite3.Connection | None:
-    """What the file holds, in memory. None if there is a file and it cannot be read."""
-    if identity(path) is None:
-        return blank()
-    with suppress(*FAULTS), closing(_connect(path.as_uri() + "?mode=ro", 1)) as source:
-        _vet(source)
-        # Holding a read lock keeps `backup` from waiting for ever on another program.
-        source.execute("BEGIN")
-        schema.tables(source)
+def read_only(path: Path) -> sqlite3.Connection:
+    return _connect(uri(path) + "?mode=ro", 1)
+
+
+def copy_of(db: sqlite3.Connection) -> sqlite3.Connection:
+    """A copy in memory. Raises one of `FAULTS`."""
+    # Holding a read lock keeps `backup` from waiting for ever on another program.
+    db.execute("BEGIN")
+    with db:
+        schema.tables(db)
         copy = _connect(":memory:")
-        source.backup(copy)
+        db.backup(copy)
+    return copy
+
+
+def write_copy(db: sqlite3.Connection, path: Path) -> None:
+    """Write a file that no other program is using. Raises one of `FAULTS`."""
+    path.parent.mkdir(exist_ok=True)
+    with closing(_connect(uri(path))) as file:
+        db.backup(file)
+
+
+def memory_copy(path: Path) -> sqlite3.Connection | None:
+    """What the file holds, in memory and in the current format. None if it cannot be read."""
+    with suppress(*FAULTS), closing(read_only(path)) as source:
+        _vet(source)
+        copy = copy_of(source)
         schema.migrate(copy)
         if is_sound(copy):
             return copy
+        copy.close()
     return None
+
+
+def data_version(db: sqlite3.Connection) -> int:
+    """A number that changes when another connection has written."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+
+def row_count(db: sqlite3.Connection) -> int:
+    return sum(db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in schema.tables(db))
+
+
+def absence(path: Path) -> str:
+    """The word "missing" or "empty", if SQLite would make a new store here without complaint."""
+    try:
+        if not path.exists():
+            return "missing"
+        return "empty" if path.is_file() and path.stat().st_size < 2 else ""
+    except OSError:
+        return ""
 
 
 def identity(path: Path) -> int | None:
@@ -149,36 +194,3 @@ def identity(path: Path) -> int | None:
         return path.stat().st_ino
     except OSError:
         return None
-
-
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file, with its journal, to a name that is not in use."""
-    stem = f"{path.stem}-damaged-{time.strftime('%Y%m%d-%H%M%S')}"
-    aside, number = path.with_stem(stem), 1
-    while aside.exists():
-        number += 1
-        aside = path.with_stem(f"{stem}-{number}")
-    with suppress(FileNotFoundError):
-        Path(f"{path}-journal").rename(f"{aside}-journal")
-    path.rename(aside)
-    return aside
-
-
-def salvage(damaged: Path, db: sqlite3.Connection) -> int:
-    """Copy every row that can still be read into a sound store, and say how many there were."""
-    before = db.total_changes
-    with suppress(*FAULTS), closing(_connect(damaged.as_uri() + "?immutable=1")) as source:
-        source.execute("PRAGMA writable_schema = ON")  # lets SQLite read a file that was cut short
-        db.execute("BEGIN IMMEDIATE")
-        with db:
-            for table, columns in _layout(db).items():
-                names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-                typed = " AND ".join(
-                    f"typeof({name}) = '{kind.split()[-1].lower()}'"
-                    for name, kind in columns.items()
-                )
-                with suppress(*FAULTS):
-                    for row in source.execute(f"SELECT {names} FROM {table} WHERE {typed}"):
-                        with suppress(sqlite3.IntegrityError):
-                            db.execute(f"INSERT INTO {table} VALUES ({marks})", tuple(row))
-    return db.total_changes - before

@@ -7,7 +7,7 @@ from tutor.progress import revisions
 from tutor.progress.names import tidy
 from tutor.progress.profiles import Profile
 from tutor.progress.revisions import Version
-from tutor.progress.schema import stored_json
+from tutor.progress.schema import LATEST_FIRST, stored_json
 
 
 class Listed(NamedTuple):
@@ -50,7 +50,7 @@ def recent(profile: Profile, limit: int = -1) -> list[Listed]:
     """The unfinished games and then the finished ones, each newest first."""
     rows = profile.store.read(
         "SELECT id, game, details, finished, updated FROM games WHERE profile = ? "
-        "ORDER BY finished, updated DESC LIMIT ?",
+        f"ORDER BY finished, {LATEST_FIRST} LIMIT ?",
         (profile.id, limit),
     )
     return [

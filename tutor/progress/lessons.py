@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from tutor.progress.profiles import Profile
+from tutor.progress.schema import LATEST_FIRST
 
 StepKey: TypeAlias = tuple[str, str]
 """A lesson's id and the id of one of its steps."""
@@ -67,7 +68,7 @@ class Progress:
 
 def load(profile: Profile) -> Progress:
     read, owner = profile.store.read, (profile.id,)
-    lessons = read("SELECT * FROM lessons WHERE profile = ? ORDER BY updated DESC", owner)
+    lessons = read(f"SELECT * FROM lessons WHERE profile = ? ORDER BY {LATEST_FIRST}", owner)
     steps = read("SELECT * FROM steps WHERE profile = ?", owner)
     return Progress(
         bookmarks={row["lesson"]: row["step"] for row in lessons},

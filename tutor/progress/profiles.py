@@ -4,8 +4,9 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from tutor.engine.errors import InputError, fold, quoted, suggest
 from tutor.progress.names import BadNameError, checked_name, tidy
 from tutor.progress.store import Store, Transaction
 
@@ -17,21 +18,40 @@ LEARNING_TABLES = ("lessons", "steps", "games", "attempts", "ratings", "schedule
 """What a reset clears. Settings, house rules and score sheets are kept."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Profile:
     store: Store
     id: str
     name: str
+    seen: int | None = field(default=None, compare=False)
+    """The store's `openings` when this was last known to be in it."""
+    _warned: bool = field(default=False, compare=False)
+
+    @property
+    def deleted(self) -> bool:
+        query = "SELECT 1 FROM profiles WHERE id = ?"
+        return not self.store.read(query, (self.id,)) and self.seen == self.store.openings
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
-        """A transaction in which the profile exists, even if another copy has just deleted it."""
+        """A transaction in which the profile exists. One that was deleted is gone again after."""
         with self.store.transaction() as db:
+            deleted = self.deleted
             db.execute(
                 "INSERT OR IGNORE INTO profiles (id, name, used) VALUES (?, ?, ?)",
                 (self.id, self.name, time.time()),
             )
             yield db
+            if deleted:
+                delete(self)
+        if not db.inner:
+            self.seen = self.store.openings
+        if deleted and not self._warned:
+            self._warned = True
+            self.store.notify(
+                f"The profile {self.name} was deleted in another window, so nothing that you do "
+                "here is saved. Choose another in Profiles."
+            )
 
 
 def new_id() -> str:
@@ -41,7 +61,7 @@ def new_id() -> str:
 def saved(store: Store) -> list[Profile]:
     """The profiles in the store, the last used first."""
     rows = store.read("SELECT id, name FROM profiles ORDER BY used DESC")
-    return [Profile(store, row["id"], tidy(str(row["name"]))) for row in rows]
+    return [Profile(store, row["id"], tidy(str(row["name"])), store.openings) for row in rows]
 
 
 def everyone(store: Store) -> list[Profile]:
@@ -51,6 +71,20 @@ def everyone(store: Store) -> list[Profile]:
 
 def current(store: Store) -> Profile:
     return everyone(store)[0]
+
+
+def find(store: Store, name: str) -> Profile:
+    """Raises `InputError` if nobody has this name."""
+    known = everyone(store)
+    return known[index_of(name, [profile.name for profile in known])]
+
+
+def index_of(name: str, names: list[str]) -> int:
+    """Where a typed name stands among these. Raises `InputError` if it does not."""
+    for same in (str.casefold, fold):
+        if same(tidy(name)) in (known := list(map(same, names))):
+            return known.index(same(tidy(name)))
+    raise InputError(f"there is no profile called {quoted(name)}. {suggest(name, names)}")
 
 
 def choose(profile: Profile) -> None:
@@ -69,7 +103,7 @@ def create(store: Store, name: str) -> Profile:
         db.execute(
             "INSERT INTO profiles (id, name, used) VALUES (?, ?, 0)", (profile.id, profile.name)
         )
-    return profile
+    return replace(profile, seen=store.openings)
 
 
 def rename(profile: Profile, name: str) -> Profile:

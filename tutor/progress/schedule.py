@@ -3,21 +3,38 @@
 A theme is scheduled for one game, under the key `game/theme`, from the first time it is missed.
 """
 
+import sqlite3
 import time
 from datetime import UTC, datetime, timedelta
 
 from tutor.progress.attempts import Result
 from tutor.progress.profiles import Profile
+from tutor.progress.schema import stored_json
 
 FIRST_WAIT = timedelta(minutes=10)
 LONGEST_WAIT_DAYS = 365
+_CLOCKS_DIFFER = timedelta(days=1)
 
 
 def due(profile: Profile, now: float | None = None) -> list[tuple[str, str]]:
     """The game and theme of all that is due, the longest overdue first."""
-    query = "SELECT theme FROM schedule WHERE profile = ? AND due <= ? ORDER BY due"
-    rows = profile.store.read(query, (profile.id, time.time() if now is None else now))
-    return [row["theme"].partition("/")[::2] for row in rows]
+    now = time.time() if now is None else now
+    query = "SELECT theme, card, due FROM schedule WHERE profile = ? ORDER BY due"
+    rows = profile.store.read(query, (profile.id,))
+    return [row["theme"].partition("/")[::2] for row in rows if _is_due(row, now)]
+
+
+def _is_due(row: sqlite3.Row, now: float) -> bool:
+    return bool(row["due"] <= now) or _is_misdated(row, now)
+
+
+def _is_misdated(row: sqlite3.Row, now: float) -> bool:
+    """Whether it was last reviewed by a clock that ran ahead, so that its date means nothing."""
+    try:
+        reviewed = datetime.fromisoformat(stored_json(row["card"])["last_review"]).timestamp()
+    except (LookupError, TypeError, ValueError, OverflowError, OSError):
+        reviewed = row["due"] - timedelta(LONGEST_WAIT_DAYS).total_seconds()
+    return reviewed > now + _CLOCKS_DIFFER.total_seconds()
 
 
 def due_count(profile: Profile) -> int:
@@ -32,13 +49,13 @@ def note(profile: Profile, result: Result, now: float | None = None) -> None:
         for theme in result.themes:
             key = f"{result.game}/{theme}"
             rows = db.execute(query, (profile.id, key))
-            if (rows and rows[0]["due"] <= now) or (
-                not result.solved and theme == result.themes[0]
-            ):
+            missed = not result.solved and theme == result.themes[0]
+            if missed or (rows and _is_due(rows[0], now)):
+                card = rows[0]["card"] if rows and not _is_misdated(rows[0], now) else None
                 db.execute(
                     "INSERT OR REPLACE INTO schedule (profile, theme, card, due) "
                     "VALUES (?, ?, ?, ?)",
-                    (profile.id, key, *_reviewed(rows[0]["card"] if rows else None, result, now)),
+                    (profile.id, key, *_reviewed(card, result, now)),
                 )
 
 

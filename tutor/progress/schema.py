@@ -15,6 +15,9 @@ from typing import Any
 APPLICATION_ID = 0x425A5154
 """Marks an SQLite file as ours: "BZQT"."""
 
+LATEST_FIRST = "updated > strftime('%s', 'now', '+1 day') + 0, updated DESC"
+"""An `ORDER BY`. What was saved while the clock ran ahead goes last, or it would stay first."""
+
 _OWNER = "profile TEXT NOT NULL REFERENCES profiles (id) ON DELETE CASCADE"
 
 _FORMAT_1 = (
@@ -125,8 +128,13 @@ def format_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
-    """Bring a database up to a format, the current one by default: all the way or not at all."""
+def migrate(
+    db: sqlite3.Connection, to: int | None = None, seed: sqlite3.Connection | None = None
+) -> None:
+    """Bring a database up to a format, the current one by default: all the way or not at all.
+
+    If it was empty, it starts with the rows of `seed`.
+    """
     db.execute("BEGIN IMMEDIATE")
     with db:
         # The format is read under the lock, since another copy may just have done the work.
@@ -136,6 +144,11 @@ def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {number}")
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        if seed and not start:
+            for table in tables(db):
+                rows = seed.execute(f"SELECT * FROM {table} ORDER BY rowid")
+                marks = ", ".join("?" * len(rows.description))
+                db.executemany(f"INSERT INTO {table} VALUES ({marks})", map(tuple, rows))
 
 
 def tables(db: sqlite3.Connection) -> list[str]:

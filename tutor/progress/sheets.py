@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tutor.progress import revisions
 from tutor.progress.profiles import Profile
 from tutor.progress.revisions import Version
-from tutor.progress.schema import stored_json
+from tutor.progress.schema import LATEST_FIRST, stored_json
 
 
 class StoredSheet(NamedTuple):
@@ -17,7 +17,7 @@ class StoredSheet(NamedTuple):
 
 def load(profile: Profile) -> list[StoredSheet]:
     """The latest first."""
-    query = "SELECT * FROM sheets WHERE profile = ? ORDER BY updated DESC"
+    query = f"SELECT * FROM sheets WHERE profile = ? ORDER BY {LATEST_FIRST}"
     return [
         StoredSheet(Version(row["id"], row["revision"]), stored_json(row["sheet"]), row["updated"])
         for row in profile.store.read(query, (profile.id,))

@@ -22,6 +22,8 @@ class RulesEditor(Activity):
         self._game = self._at_first = old.game if old else load_game()
         self._switches = rule_sets.switches(self._game)
         self._changed = ""
+        self._put_by: dict[str, Game] = {}
+        """The switches set for each game, so that looking at another loses none."""
 
     def draw(self) -> Scene:
         games = tuple(Option(game.id, game.name) for game in all_games())
@@ -46,7 +48,8 @@ class RulesEditor(Activity):
 
     def fill(self, field: str, value: str) -> None:
         if field == _GAME:
-            self._game = load_game(value)
+            self._put_by[self._game.id] = self._game
+            self._game = self._put_by.get(value) or load_game(value)
             self._switches = rule_sets.switches(self._game)
         else:
             wanted = next(each for each, _ in self._switches[field] if str(each) == value)
@@ -57,6 +60,13 @@ class RulesEditor(Activity):
         self._changed = field
 
     def choose(self, option: str) -> None:
+        if self._game.id != self._at_first.id and self._at_first.switched:
+            question = say(message("house.other_game", game=load_game(self._at_first.id).name))
+            self.confirm(question, "Replace them", "Go back", self._ask_name)
+        else:
+            self._ask_name()
+
+    def _ask_name(self) -> None:
         name = self._old.label if self._old else rule_sets.suggested_name(self._profile)
         self.prompt("", "What shall these rules be called?", name, self._save)
 
@@ -68,10 +78,14 @@ class RulesEditor(Activity):
         self.leave()
 
     def back(self) -> None:
-        if self._game.options == self._at_first.options:
+        tried = (self._put_by | {self._game.id: self._game}).values()
+        if all(game.rules == self._as_it_was(game).rules for game in tried):
             self.leave()
         else:
             self.confirm("Leave without saving these switches?", "Leave", "Stay", self.leave)
+
+    def _as_it_was(self, game: Game) -> Game:
+        return self._at_first if game.id == self._at_first.id else load_game(game.id)
 
 
 def _meaning(game: Game, key: str) -> str:

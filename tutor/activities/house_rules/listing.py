@@ -8,6 +8,7 @@ from tutor.activities.house_rules.editor import RulesEditor
 from tutor.activities.house_rules.rule_sets import RuleSet
 from tutor.activities.scene import Option, Scene
 from tutor.engine import message
+from tutor.engine.errors import quoted
 from tutor.formats.markdown import literal
 from tutor.games import load_game
 from tutor.progress.profiles import Profile
@@ -36,12 +37,22 @@ class NamedSets(Activity):
     def draw(self) -> Scene:
         sets = rule_sets.sets(self._profile)
         named = (Option(each.key, each.label, detail=_summary(each)) for each in sets)
-        return Scene("listing", "House rules", text=_INTRODUCTION, options=(_NEW, *named))
+        broken = (
+            Option(each.key, each.label, detail=say(message("house.broken", cause=each.cause)))
+            for each in rule_sets.broken_sets(self._profile)
+        )
+        return Scene("listing", "House rules", text=_INTRODUCTION, options=(_NEW, *named, *broken))
 
     def choose(self, option: str) -> None:
         if option == _NEW.id:
             self.open(RulesEditor(self._profile))
             return
+        for broken in rule_sets.broken_sets(self._profile):
+            if broken.key == option:
+                told = message("house.broken_set", name=quoted(broken.label), cause=broken.cause)
+                delete = partial(rule_sets.delete, self._profile, broken)
+                self.confirm(literal(say(told)), "Delete them", "Keep them", delete)
+                return
         rule_set = rule_sets.find(self._profile, option)
         game = rule_set.game
         changes = [f"- {literal(game.entries[key].text)}" for key in game.switched]

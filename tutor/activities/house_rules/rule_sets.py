@@ -1,18 +1,21 @@
 """The rules that a table can choose from: each game as it comes, and the user's named sets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tutor.engine.errors import InputError, fold, quoted
+from tutor.engine import message
+from tutor.engine.errors import InputError, fold, quoted, suggest
 from tutor.games import Game, all_games, load_game, topics, with_options
+from tutor.games.catalogue import unknown_game
 from tutor.games.wording import has_rule, short
 from tutor.progress import house_rules as stored
 from tutor.progress import profiles
 from tutor.progress.names import LONGEST, BadNameError, checked_name, tidy, unused
 from tutor.progress.profiles import Profile
 from tutor.progress.store import Store
+from tutor.words import say
 
 PREFIX = "house/"
 
@@ -35,17 +38,30 @@ def _as_it_comes(game: Game) -> RuleSet:
     return RuleSet(game.id, game.name, game.id, {})
 
 
-def sets(profile: Profile) -> list[RuleSet]:
-    """The named sets. One that makes no game, as an edited import might, stays unlisted."""
-    found = []
+class BrokenSet(NamedTuple):
+    """A stored set that makes no game, as one from an edited import might."""
+
+    key: str
+    label: str
+    cause: str
+
+
+def _stored(profile: Profile) -> Iterator[RuleSet | BrokenSet]:
     for name, game, options in stored.load(profile):
-        with suppress(InputError):
-            found.append(
-                RuleSet(
-                    PREFIX + name, tidy(name)[:LONGEST], with_options(game, options).id, options
-                )
-            )
-    return found
+        key, label = PREFIX + name, tidy(name)[:LONGEST]
+        try:
+            yield RuleSet(key, label, with_options(game, options).id, options)
+        except InputError as error:
+            yield BrokenSet(key, label, str(error))
+
+
+def sets(profile: Profile) -> list[RuleSet]:
+    """The named sets that can be played."""
+    return [each for each in _stored(profile) if isinstance(each, RuleSet)]
+
+
+def broken_sets(profile: Profile) -> list[BrokenSet]:
+    return [each for each in _stored(profile) if isinstance(each, BrokenSet)]
 
 
 def choices(profile: Profile) -> list[RuleSet]:
@@ -55,18 +71,24 @@ def choices(profile: Profile) -> list[RuleSet]:
 
 def find(profile: Profile, key: str, or_default: bool = False) -> RuleSet:
     """By key, or by the name of a game or a set. Raises `InputError` unless `or_default`."""
-    try:
+    with suppress(InputError):
         return _as_it_comes(load_game(key) if key else load_game())
-    except InputError:
-        for each in sets(profile):
-            if fold(key) in (fold(each.key), fold(each.label)):
-                return each
-        if or_default:
-            return _as_it_comes(load_game())
-        if key.startswith(PREFIX):
-            name = quoted(key.removeprefix(PREFIX))
-            raise InputError(f"there are no house rules called {name}") from None
-        raise
+    kept = list(_stored(profile))
+    matches = [each for each in kept if each.key == key]
+    matches += [each for each in kept if fold(key) in (fold(each.key), fold(each.label))]
+    if matches and isinstance(matches[0], RuleSet):
+        return matches[0]
+    if or_default:
+        return _as_it_comes(load_game())
+    if matches and isinstance(broken := matches[0], BrokenSet):
+        told = message("house.broken_set", name=quoted(broken.label), cause=broken.cause)
+        raise InputError(say(told))
+    labels = [each.label for each in kept]
+    if key.startswith(PREFIX):
+        name = key.removeprefix(PREFIX)
+        advice = suggest(name, labels) if labels else ""
+        raise InputError(f"there are no house rules called {quoted(name)}. {advice}".rstrip())
+    raise unknown_game(key, labels)
 
 
 def named(name: str) -> RuleSet:
@@ -74,17 +96,21 @@ def named(name: str) -> RuleSet:
     with suppress(InputError):
         return _as_it_comes(load_game(name))
     with closing(Store.open()) as store:
+        if store.blind:
+            raise InputError(
+                f"{unknown_game(name)} House rules could not be read from {store.path}"
+            )
         return find(profiles.current(store), name)
 
 
 def suggested_name(profile: Profile) -> str:
-    return unused("Our rules", (each.label for each in sets(profile)))
+    return unused("Our rules", (each.label for each in _stored(profile)))
 
 
 def free_name(profile: Profile, typed: str, old: RuleSet | None = None) -> str:
     """The name tidied, if a new set or the `old` one may have it. Raises `BadNameError`."""
     name = checked_name(typed)
-    for other in choices(profile):
+    for other in (*choices(profile), *broken_sets(profile)):
         if fold(name) in (fold(other.label), other.key) and not (old and other.key == old.key):
             raise BadNameError(f"The name {other.label} is taken.")
     return name
@@ -100,7 +126,7 @@ def save(profile: Profile, name: str, game: Game, old: RuleSet | None = None) ->
     return RuleSet(PREFIX + name, name, game.id, game.options)
 
 
-def delete(profile: Profile, rule_set: RuleSet) -> None:
+def delete(profile: Profile, rule_set: RuleSet | BrokenSet) -> None:
     stored.delete(profile, rule_set.key.removeprefix(PREFIX))
 
 

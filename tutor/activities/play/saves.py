@@ -34,12 +34,10 @@ class Keeper:
         return type(self)(self.profile)
 
     def save(self, session: GameSession) -> bool:
-        """Save the game if it has changed. One in which nobody has yet moved is not kept.
+        """Save the game if it has changed.
 
         Returns whether another copy of the app had changed it, so that there are now two games.
         """
-        if self.version is None and len(session.deals) == 1 and not session.can_undo:
-            return False
         record = record_text(session)
         if record == self._record:
             return False
