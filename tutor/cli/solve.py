@@ -4,12 +4,10 @@ import argparse
 
 from tutor.cli.answer import Answer
 from tutor.coach.advice import Advice, Assessment, advise
+from tutor.coach.ranking import SAME
 from tutor.engine import InputError, view, write_action
 from tutor.formats.positions import Position
 from tutor.formats.records import load_position
-
-SAME = 1
-"""Estimates no further apart than this are equally best."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

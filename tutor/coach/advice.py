@@ -3,17 +3,22 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.coach.explain import Comparison, explain
+from tutor.coach.explain.middle_game import plan, threat
+from tutor.coach.explain.middle_game.rivals import SLIGHT
 from tutor.coach.phrases import action_message
-from tutor.engine import EXCHANGE, Action, Message, State, View, judge, message
+from tutor.coach.ranking import ranking
+from tutor.engine import Action, Message, State, View, judge, message
 from tutor.players.appraisal import (
     QUICK,
     TEACHING,
+    Appraisal,
     Method,
     appraise,
+    has_learned,
     is_free,
-    is_seven,
     noise,
 )
+from tutor.players.odds import Chances
 from tutor.players.tally import Parts
 from tutor.words import say
 from tutor.work import Watch, unwatched
@@ -23,10 +28,6 @@ MoveGrade: TypeAlias = Literal["best", "fine", "inaccuracy", "mistake", "blunder
 MISTAKE, BLUNDER = 10, 20
 """The least that these cost. They are also at least two and three times the noise."""
 
-SLIGHT = 2
-"""A tie that is further behind than this is told its drawback."""
-LEAST_COST = 1
-"""Of passing up a score, even where the evaluation cannot tell the difference."""
 MOST_TIES_NAMED = 3
 
 
@@ -47,6 +48,11 @@ class Assessment(NamedTuple):
     """Whether it is the best, or cannot be told from it. Passing up a score never is a tie."""
     idea: str = ""
     """The id of the named idea that the reasons state, if they state one."""
+    chances: Chances = {}  # noqa: RUF012 (never changed)
+    brief: Message | None = None
+    """The reason in one sentence."""
+    rival: Action | None = None
+    """The other choice that the reason answers."""
 
     @property
     def text(self) -> str:
@@ -63,6 +69,12 @@ class Advice(NamedTuple):
     method: Method
     state: State
     """A layout of the view, for naming actions."""
+    seen: View
+    appraisal: Appraisal
+    plan: tuple[Message, ...] = ()
+    """What the hand is playing for, and whether a declaration can wait."""
+    threat: tuple[Message, ...] = ()
+    """What an opponent's known cards could grow into."""
 
     @property
     def exact(self) -> bool:
@@ -86,17 +98,30 @@ class Advice(NamedTuple):
         return tuple(choice for choice in self.choices if choice.good)
 
     @property
-    def hint(self) -> str:
+    def instruction(self) -> Message:
+        return message("coach.instruction", action=self.best.name)
+
+    @property
+    def reasons(self) -> tuple[Message, ...]:
+        """Why the best choice, and which others would do as well."""
         best, *ties = self.good
-        hint = (message("coach.instruction", action=best.name), *best.reasons)
-        # With no clearly worse choice, the reason is a contrast with the furthest of the ties.
-        nearest = self.noise / 2 if len(self.good) < len(self.choices) else SLIGHT
-        ties = [tie for tie in ties if tie.cost <= nearest]
-        if not ties or is_free(self.state, best.action) or best.theme == "tie":
-            return say(*hint)
+        if not self.exact or not ties or is_free(self.state, best.action) or best.theme == "tie":
+            return best.reasons
         names = [action_message(self.state, tie.action, "doing") for tie in ties[:MOST_TIES_NAMED]]
-        level = "exact" if self.exact else "rough"
-        return say(*hint, message(f"coach.ties.{level}", actions=tuple(names)))
+        return *best.reasons, message("coach.ties", actions=tuple(names))
+
+    @property
+    def hint(self) -> str:
+        """All three parts, as one paragraph."""
+        parts = {"plan": self.plan, "threat": self.threat}
+        more = (message(f"coach.part.{k}", text=say(*part)) for k, part in parts.items() if part)
+        return say(self.instruction, *self.reasons, *more)
+
+    def between(self, better: Action, worse: Action) -> tuple[Message, ...]:
+        """What tells any one choice from a worse one."""
+        gap = {worse: self.choice(worse).cost - self.choice(better).cost}
+        layouts = (self.state,) if self.exact else ()
+        return explain(Comparison(self.seen, better, gap, layouts, self.appraisal), better).reasons
 
     def choice(self, action: Action) -> Assessment:
         """The choice for a legal action, whichever of two alike copies of a card it names."""
@@ -126,48 +151,37 @@ class Advice(NamedTuple):
 def advise(seen: View, quick: bool = False, watch: Watch = unwatched) -> Advice:
     """Advice for the player to move, from that player's view alone."""
     appraisal, state = appraise(seen, QUICK if quick else TEACHING, watch), seen.layout()
-    best = appraisal.best(state)
-    costs = {action: appraisal.merit(best) - appraisal.merit(action) for action in appraisal.parts}
-    ranked = sorted(costs, key=lambda action: (action != best, costs[action]))
-    worse = [
-        action
-        for action in ranked[1:]
-        if costs[action] > noise(appraisal.method, seen.rules)
-        or (appraisal.method != "exact" and _passes_up(state, action, best))
-    ]
-    if appraisal.method != "exact":
-        costs.update({action: max(costs[action], LEAST_COST) for action in worse})
-        ranked.sort(key=lambda action: costs[action])
-    behind = [action for action in ranked if costs[action] > SLIGHT]
-    layouts = (state,) if appraisal.method == "exact" else ()
+    costs, worse = ranking(seen, appraisal)
+    best, exact = next(iter(costs)), appraisal.method == "exact"
+    behind = [action for action in costs if costs[action] > SLIGHT]
     choices = []
-    for action in ranked:
+    for action, cost in costs.items():
         watch(1)
         trails = action in worse or action in behind
         better, others = (best, [action]) if trails else (action, worse or behind)
-        gaps = {other: costs[other] - costs[better] for other in others}
-        found = explain(Comparison(seen, better, gaps, layouts, appraisal), action)
+        gaps = {other: costs[other] - costs[better] for other in costs if other != better}
+        level = {} if trails else {other: gaps[other] for other in gaps if other not in others}
+        gaps = {other: gaps[other] for other in others}
+        layouts = (state,) if exact else ()
+        found = explain(Comparison(seen, better, gaps, layouts, appraisal, level), action)
         good = action not in worse
+        close = (message("coach.too_close"),) if good and trails else ()
         choices.append(
             Assessment(
                 action=action,
                 name=action_message(state, action),
                 value=round(appraisal.value(action), 1),
-                cost=round(costs[action], 1),
-                reasons=(message("coach.too_close"), *found.reasons)
-                if good and trails
-                else found.reasons,
+                cost=round(cost, 1),
+                reasons=(*close, *found.reasons),
                 theme=found.topic,
                 parts=appraisal.parts[action],
                 good=good,
                 idea=found.idea,
+                chances=appraisal.chances[action],
+                brief=found.brief or found.reasons[0],
+                rival=found.instead_of,
             )
         )
-    return Advice(tuple(choices), appraisal.method, state)
-
-
-def _passes_up(state: State, action: Action, best: Action) -> bool:
-    """Whether `action` goes without the score, or the exchange, that `best` takes."""
-    if best.kind not in ("declare", "exchange"):
-        return False
-    return action.kind in ("play", "pass") or (best == EXCHANGE and is_seven(state, action))
+    counted = appraisal.chances[best] if has_learned(seen) else {}
+    outlook = plan(seen, best, counted), threat(seen)
+    return Advice(tuple(choices), appraisal.method, state, seen, appraisal, *outlook)

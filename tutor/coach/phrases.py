@@ -11,6 +11,21 @@ from tutor.words import say
 NAMED_RULES = ("runs", "seven", "last_trick", "last_draw", "trick_marriage")
 """Those with a name of their own in the templates. The rest go by their titles."""
 
+FRACTIONS = (
+    *((1, of) for of in (20, 15, 10, 8, 6, 5, 4, 3, 2)),
+    *((2, 5), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10)),
+)
+
+
+def odds(chance: float) -> Message:
+    """A chance as a card player would say it: `about 1 in 4`."""
+    if chance < 0.04:
+        return message("coach.odds.slim")
+    if chance > 0.93:
+        return message("coach.odds.certain" if chance == 1 else "coach.odds.almost")
+    some, of = min(FRACTIONS, key=lambda each: abs(each[0] / each[1] - chance))
+    return message("coach.odds.about", some=some, of=of)
+
 
 def name_action(state: State, action: Action) -> str:
     """As an instruction: `Play 9♣`."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice, Assessment, MoveGrade, advise
-from tutor.engine import Action, State, View, apply, legal_actions, message, view
+from tutor.coach.story import choice_moment, lucky_moments, told
+from tutor.engine import Action, Message, State, View, apply, legal_actions, message, view
 from tutor.players.appraisal import QUICK, appraise
 from tutor.players.tally import parts_of, standing
 from tutor.words import say
@@ -32,6 +33,13 @@ class Decision(NamedTuple):
         return self.played.cost
 
     @property
+    def points_lost(self) -> float:
+        """The cost; but where the game itself was at stake, only the points of this deal."""
+        if self.played.theme == "game":
+            return max(self.better.value - self.played.value, 0)
+        return self.cost
+
+    @property
     def grade(self) -> MoveGrade:
         return self.advice.grade(self.action)
 
@@ -50,6 +58,8 @@ class Review(NamedTuple):
     expected: tuple[float, ...]
     """The lead that the seat could expect at the end, after each number of actions."""
     finished: bool
+    story: tuple[Message, ...] = ()
+    """The two or three moments that did most to decide the deal, in order."""
 
     @property
     def worst(self) -> tuple[Decision, ...]:
@@ -65,7 +75,7 @@ class Review(NamedTuple):
     @property
     def lost(self) -> float:
         """The points given away by the `worst` decisions."""
-        return round(sum(max(each.better.value - each.played.value, 0) for each in self.worst), 1)
+        return round(sum(each.points_lost for each in self.worst), 1)
 
     @property
     def luck(self) -> float:
@@ -85,6 +95,7 @@ class Review(NamedTuple):
                 f"coach.review.errors.{some}", errors=errors, decisions=decisions, lost=self.lost
             ),
             message(f"coach.review.luck.{lucky}", dealt=round(self.expected[0]), luck=luck),
+            *self.story,
         )
 
 
@@ -94,7 +105,7 @@ def review_deal(
     """Judge the play of `seat`. The deal need not be finished."""
     opening = [event for event in start.events if event.kind == "score"]
     before = standing(start, seat) - sum(parts_of(start, opening, seat).values())
-    state, decisions = start, []
+    state, states, decisions = start, [start], []
     expected: list[float | None] = [None] * (len(actions) + 1)
     for index, action in enumerate(actions):
         if state.to_move == seat:
@@ -105,14 +116,17 @@ def review_deal(
             expected[index + 1] = so_far + advice.choice(action).value
             if not forced:
                 decisions.append(Decision(index, state, action, advice))
-        state = apply(state, action)
+        states.append(state := apply(state, action))
     if state.over:
         expected[-1] = standing(state, seat) - before
     elif state.to_move == seat:
         now = appraise(_sight(state), QUICK)
         expected[-1] = standing(state, seat) - before + now.value(now.best(state))
     watch(1)
-    return Review(seat, tuple(decisions), _filled(expected), state.over)
+    leads = _filled(expected)
+    choices = [choice_moment(d.index, d.trick, d.advice, d.action) for d in decisions]
+    story = told([*filter(None, choices), *lucky_moments(states, leads, seat)])
+    return Review(seat, tuple(decisions), leads, state.over, story)
 
 
 def _sight(state: State) -> View:

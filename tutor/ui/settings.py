@@ -44,11 +44,17 @@ _SETTINGS = {
         "On",
         "In a game, the coach speaks up before a clear blunder stands, and you may take it back.",
     ),
+    "brief_hints": (
+        "Hints",
+        "Full",
+        "One sentence",
+        "A full hint adds your plan, the threat, and what each other choice costs.",
+    ),
     "unseen": (
         "Unseen cards",
         "Hidden",
         "Shown",
-        "In a game, a panel of the cards not yet seen and the combinations still possible.",
+        "In a game, a panel of the cards not yet seen and each player's odds of a combination.",
     ),
     "explain": (
         "New rules",

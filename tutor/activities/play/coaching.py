@@ -1,5 +1,6 @@
 """The coach's part in a game: a hint when asked, and a word before a blunder."""
 
+from tutor.activities.preferences import Preferences
 from tutor.coach.advice import MISTAKE, Advice, advise
 from tutor.engine import PASS, Action, State, legal_actions, message, view
 from tutor.engine.cards import face_of, signs
@@ -46,13 +47,30 @@ def other_choices(advice: Advice) -> list[str]:
     return others
 
 
-def hint_text(advice: Advice) -> str:
-    """The move and its reason, and the price of each other choice."""
-    lines = [message("game.coach.hint", hint=literal(advice.hint))]
-    if others := other_choices(advice):
+def hint_text(advice: Advice, preferences: Preferences) -> str:
+    """The plan, the threat, the move with its reason, and the price of each other choice.
+
+    The move comes after the rest, since what is at the top gives way when there is no room.
+    """
+    move, best = literal(say(advice.instruction)), advice.best
+    if preferences.brief_hints:
+        return say(message("game.coach.hint", hint=f"{move} {literal(say(best.brief))}"))
+    parts = {"plan": advice.plan, "threat": advice.threat}
+    lines = [
+        say(message(f"coach.marked.{name}", text=literal(say(*part))))
+        for name, part in parts.items()
+        if part
+    ]
+    why = literal(say(*advice.reasons))
+    what = "card" if best.action.kind == "play" else "move"
+    labelled = message(f"coach.marked.{what}", move=move, text=why)
+    lines.append(say(labelled) if lines else f"{move} {why}")
+    # The panel of unseen cards takes half of the room.
+    if (others := other_choices(advice)) and not (preferences.unseen and len(lines) > 1):
         basis = "exact" if advice.exact else "estimate"
-        lines.append(message(f"game.coach.others.{basis}", choices=literal(", ".join(others))))
-    return "\\\n".join(map(say, lines))
+        costs = message(f"game.coach.others.{basis}", choices=literal(", ".join(others)))
+        lines.append(say(costs))
+    return say(message("game.coach.hint", hint="\\\n".join(lines)))
 
 
 def every_choice(advice: Advice) -> str:

@@ -189,7 +189,8 @@ class GameActivity(Activity):
             self.start("hint", partial(coaching.hint, self.session.state), self._give_hint)
 
     def _give_hint(self, advice: Advice) -> None:
-        self._advice, cards, text = advice, advice.best.action.cards, coaching.hint_text(advice)
+        self._advice, cards = advice, advice.best.action.cards
+        text = coaching.hint_text(advice, self.learner.preferences)
         hint = self._turn._replace(stage="hint", prompt=text, tone="note", marked=cards)
         self._come_to(hint._replace(cursor=cards[0] if cards else None))
 

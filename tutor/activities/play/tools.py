@@ -3,11 +3,12 @@
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
 from tutor.activities.play import pages, saves
+from tutor.activities.play.compare import CompareChoices
 from tutor.activities.play.session import GameSession
 from tutor.activities.play.unseen import unseen_page
 from tutor.activities.review.overview import review_of
 from tutor.activities.scene import Option
-from tutor.engine import message
+from tutor.engine import legal_actions, message
 from tutor.words import say
 
 
@@ -20,7 +21,10 @@ def tools_for(learner: Learner, session: GameSession) -> list[Option]:
     """Those that make no move."""
     switch = f"Turn blunder warnings {'off' if learner.preferences.warnings else 'on'}"
     unseen = [Option("unseen", "Unseen cards", "c")] if may_see_unseen(session) else []
+    choosing = session.turn == "person" and unseen and len(legal_actions(session.state)) > 1
+    compare = [Option("compare", "Compare", "", "Compare two choices")] if choosing else []
     return [
+        *compare,
         Option("sheet", "Score sheet", "s"),
         *unseen,
         Option("last", "Last trick", "l", "The last trick"),
@@ -33,6 +37,8 @@ def tools_for(learner: Learner, session: GameSession) -> list[Option]:
 
 def use_tool(activity: Activity, learner: Learner, session: GameSession, tool: str) -> None:
     match tool:
+        case "compare":
+            activity.open(CompareChoices(session.state))
         case "sheet":
             activity.show_page("Score sheet", pages.sheet(session))
         case "unseen":

@@ -164,7 +164,7 @@ class PuzzleActivity(Activity):
 
 def _search(attempt: Attempt, watch: Watch) -> None:
     watch(0)
-    analyse(attempt.puzzle.seen)
+    analyse(attempt.puzzle.seen, watch)
 
 
 def _question(attempt: Attempt) -> str:

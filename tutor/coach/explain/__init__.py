@@ -3,10 +3,11 @@
 What can be said depends on how much was searched:
 
 - every way that the cards can lie: `endings`, or with one face-down card left `last_of_stock`;
-- anything earlier: `middle_game`.
+- anything earlier: `middle_game`. A puzzle must rest on more than the coach's word, so without
+  the coach's values only an idea that is `in_sight` is told.
 """
 
-from tutor.coach.explain import endings, last_of_stock, middle_game, special
+from tutor.coach.explain import endings, in_sight, last_of_stock, middle_game, special
 from tutor.coach.explain.comparison import Comparison, Explanation
 from tutor.engine import Action
 
@@ -20,6 +21,8 @@ def explain(comparison: Comparison, action: Action) -> Explanation:
     """
     if found := special.explain(comparison, action):
         return found
+    if not comparison.layouts and comparison.appraisal is None and action == comparison.better:
+        return in_sight.named_idea(comparison) or Explanation("tricks", ())
     if not comparison.layouts:
         return middle_game.explain(comparison, action)
     if comparison.state.stock_gone:

@@ -1,7 +1,7 @@
 """What the explainer is given, and what it gives back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ class Comparison:
     """The ways that the unseen cards can lie, if each was searched to the end."""
     appraisal: Appraisal | None = None
     """The coach's values, part by part, if they were the judge."""
+    level: Mapping[Action, float] = field(default_factory=dict)
+    """The other actions that are too close to be called worse, with what each gives up."""
 
     @cached_property
     def state(self) -> State:
@@ -48,6 +50,8 @@ class Explanation(NamedTuple):
     """The worse action that the idea was found against."""
     otherwise: Message | None = None
     """What comes of the worse action, with its cost, for a fuller account."""
+    brief: Message | None = None
+    """One sentence that can stand for the reasons, if the first of them cannot."""
 
 
 class Pattern(NamedTuple):

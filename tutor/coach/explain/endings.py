@@ -54,7 +54,8 @@ def _named_idea(comparison: Comparison, other: Action) -> Explanation | None:
             )
             verb = "play" if state.trick else "lead"
             otherwise = message(f"ending.instead.{verb}", card=card, loss=loss, cost=_whole(cost))
-            return Explanation(topic, (reason,), idea, other, otherwise)
+            brief = message("ending.better", gain=swing.largest().gain)
+            return Explanation(topic, (reason,), idea, other, otherwise, brief)
     return None
 
 

@@ -10,10 +10,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.coach.explain import Comparison
-from tutor.engine import Action, Message, State, View
+from tutor.engine import Action, Message, State, View, legal_actions
 from tutor.exercises.puzzles.model import Proof
 from tutor.players import solver
 from tutor.players.last_of_stock import LastOfStockSearch
+from tutor.work import Watch, unwatched
 
 CLEAR = 5
 """A proved answer must beat another by this many points for the other to count as wrong."""
@@ -81,19 +82,34 @@ def provable(seen: View) -> bool:
 
 
 @lru_cache(maxsize=64)
-def analyse(seen: View) -> Analysis:
+def _remembered(seen: View) -> list[Analysis]:
+    """A place for the one analysis of a view. It stays empty if the search is stopped."""
+    return []
+
+
+def analyse(seen: View, watch: Watch = unwatched) -> Analysis:
     """Judge every action of the viewer, who is to move."""
+    if not (found := _remembered(seen)):
+        found.append(_search(seen, watch))
+    return found[0]
+
+
+def _search(seen: View, watch: Watch) -> Analysis:
     if not provable(seen):
         from tutor.coach.advice import advise
 
-        choices = advise(seen).choices
+        choices = advise(seen, watch=watch).choices
         costs = {choice.action: choice.cost for choice in choices}
         return Analysis("coach", costs, reasons={each.action: each.reasons for each in choices})
     layouts = _layouts(seen)
     if seen.stock_gone:
-        values = {action: [value] for action, value in solver.solve(layouts[0]).values.items()}
+        solved = solver.solve(layouts[0], watch=watch)
+        values = {action: [value] for action, value in solved.values.items()}
     else:
-        values = LastOfStockSearch(seen.seat).options(layouts)
+        search, actions, values = LastOfStockSearch(seen.seat), legal_actions(layouts[0]), {}
+        for done, action in enumerate(actions):
+            watch(done / len(actions))
+            values[action] = search.after(layouts, action)
     best = max(values.values(), key=sum)
     costs = {action: (sum(best) - sum(each)) / len(layouts) for action, each in values.items()}
     found = Analysis("exact", costs, layouts, values)

@@ -1,12 +1,15 @@
 """The named ideas of a reply that rest on facts in plain sight: what is held, what is face up
 across the table, and who wins the trick."""
 
+from dataclasses import replace
+
 from tutor.analysis.sameness import identity
 from tutor.analysis.unseen import one_short
+from tutor.coach.explain import middle_game
 from tutor.coach.explain.comparison import Comparison, Explanation, Pattern
 from tutor.coach.explain.lines import is_big, is_sure
 from tutor.coach.explain.wording import card_names, idea_message
-from tutor.engine import State, play
+from tutor.engine import Message, State, play
 from tutor.engine.cards import Card, face_of, suit_of
 from tutor.engine.declarations import declarations_open, held_melds, waiting
 from tutor.engine.shapes import Shape
@@ -26,8 +29,13 @@ def named_idea(comparison: Comparison) -> Explanation | None:
             fits = (is_sure(state, card), is_sure(state, other)) == (wins, other_wins)
             if fits and (found := detect(comparison, card, other)):
                 slots = {"card": card, "other": other, "theirs": state.trick[0], **found.slots}
-                reason = idea_message(state, found.idea, **slots)
-                return Explanation(topic, (reason,), found.idea, play(other))
+                reasons: tuple[Message, ...] = (idea_message(state, found.idea, **slots),)
+                winners = {face_of(each) for each in wrong if is_sure(state, each)}
+                if other_wins and not wins and len(winners) > 1:
+                    # The idea's own words would make `other` the only way to win the trick.
+                    pair = replace(comparison, worse={play(other): comparison.worse[play(other)]})
+                    reasons = middle_game.explain(pair, better).reasons
+                return Explanation(topic, reasons, found.idea, play(other))
     return None
 
 

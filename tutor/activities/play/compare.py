@@ -1,0 +1,94 @@
+"""Any two choices side by side: what each leads to, how often, and for how many points."""
+
+from functools import partial
+from typing import NamedTuple
+
+from tutor.activities.activity import Activity
+from tutor.activities.play import coaching
+from tutor.activities.scene import Field, Option, Scene
+from tutor.coach.advice import Advice, Assessment
+from tutor.coach.phrases import action_message
+from tutor.coach.side_by_side import Outcome, outcomes
+from tutor.engine import State, legal_actions, message, write_action
+from tutor.formats.markdown import literal
+from tutor.words import say
+from tutor.words.english import capital
+
+
+class OutcomeRow(NamedTuple):
+    """Each pair has a figure for the first choice and one for the second, or is empty."""
+
+    name: str
+    points: tuple[int, ...]
+    percents: tuple[int, ...]
+
+
+class CompareExtra(NamedTuple):
+    names: tuple[str, ...] = ()
+    rows: tuple[OutcomeRow, ...] = ()
+    """What the scene's text says in words."""
+
+
+class CompareChoices(Activity):
+    """It opens on the coach's choice and the one that its reason answers."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._advice: Advice | None = None
+        self._actions = {write_action(state, each): each for each in legal_actions(state)}
+        self._picked = dict(zip(("first", "second"), self._actions, strict=False))
+        self._touched = False
+        self.start("compare", partial(coaching.hint, state), self._advised)
+
+    def _advised(self, advice: Advice) -> None:
+        self._advice = advice
+        if not self._touched:
+            pair = advice.best.action, advice.best.rival or advice.choices[1].action
+            written = (write_action(advice.state, action) for action in pair)
+            self._picked = dict(zip(self._picked, written, strict=True))
+
+    def fill(self, field: str, value: str) -> None:
+        self._picked[field], self._touched = value, True
+
+    def draw(self) -> Scene:
+        names = {
+            key: capital(say(action_message(self._state, action, "doing")))
+            for key, action in self._actions.items()
+        }
+        options = tuple(Option(key, name) for key, name in names.items())
+        fields = tuple(Field(key, capital(key), now, options) for key, now in self._picked.items())
+        scene = Scene("play.compare", "Compare", fields=fields, extra=CompareExtra())
+        if not (advice := self._advice):
+            return scene._replace(prompt=say(message("outcome.working")))
+        first, second = (advice.choice(self._actions[key]) for key in self._picked.values())
+        if first is second:
+            return scene._replace(prompt=say(message("outcome.same")))
+        pair = tuple(names[key] for key in self._picked.values())
+        rows = tuple(map(_row, outcomes(advice, first, second)))
+        return scene._replace(
+            text="\n\n".join(literal(_spoken(row, *pair)) for row in rows),
+            prompt=_verdict(advice, first, second),
+            extra=CompareExtra(pair, rows),
+        )
+
+
+def _row(outcome: Outcome) -> OutcomeRow:
+    percents = tuple(round(100 * chance) for chance in outcome.chances or ())
+    return OutcomeRow(say(outcome.name), tuple(map(round, outcome.points or ())), percents)
+
+
+def _spoken(row: OutcomeRow, first: str, second: str) -> str:
+    slots = dict(zip(("one", "other"), row.percents, strict=False))
+    slots |= zip(("points_one", "points_other"), row.points, strict=False)
+    how = "chances" if not row.points else "both" if row.percents else "points"
+    return say(message(f"outcome.spoken.{how}", name=row.name, first=first, second=second, **slots))
+
+
+def _verdict(advice: Advice, first: Assessment, second: Assessment) -> str:
+    better, worse = sorted((first, second), key=lambda choice: choice.cost)
+    if not (gap := round(worse.cost - better.cost)):
+        return say(message("outcome.level"))
+    move = capital(say(action_message(advice.state, better.action, "doing")))
+    why = say(*advice.between(better.action, worse.action))
+    how = "clearly" if gap > advice.noise else "slightly"
+    return say(message(f"outcome.ahead.{how}", move=literal(move), points=gap, why=literal(why)))

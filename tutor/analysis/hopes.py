@@ -1,0 +1,144 @@
+"""The odds of each combination, from the cards alone: every unseen card is as likely as another
+to lie in any place."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from math import comb, prod
+from typing import NamedTuple
+
+from tutor.analysis.sameness import identity
+from tutor.analysis.unseen import Prospect, prospects
+from tutor.engine import Meld, View
+from tutor.engine.cards import Card, Cards, face_of, make_face, rank_of, suit_of, without
+from tutor.engine.shapes import Shape
+
+
+class Hope(NamedTuple):
+    """A combination that a player may yet score, with its odds."""
+
+    shape: Shape
+    held: Cards
+    missing: Cards
+    any_suit: bool
+    """Whether any suit of the missing rank will do."""
+    live: int
+    """How many of the unseen cards would help."""
+    chance: float
+    """That the hidden cards and the draws still in time hold all that is missing."""
+    already: float
+    """That the hidden cards alone do."""
+    by_exchange: bool
+    """Whether the turn-up is counted on, because the player is known to hold its seven."""
+
+    @property
+    def worth(self) -> float:
+        return self.shape.points * self.chance
+
+
+class DeadHope(NamedTuple):
+    """A combination that another player could still make, but for the viewer's cards."""
+
+    shape: Shape
+    held: Cards
+    killers: Cards
+
+
+def chance_of(wants: Sequence[tuple[int, int]], pool: int, taken: int) -> float:
+    """That `taken` cards of `pool` meet each want: so many cards, of a kind that has so many."""
+    taken, rest = min(taken, pool), pool - sum(copies for _, copies in wants)
+    ways = sum(
+        prod(comb(copies, got) for (_, copies), got in zip(wants, gots, strict=True))
+        * comb(rest, taken - sum(gots))
+        for gots in product(*(range(need, copies + 1) for need, copies in wants))
+        if sum(gots) <= taken
+    )
+    return ways / comb(pool, taken)
+
+
+def draws_in_time(seen: View) -> int:
+    """The draws from the face-down stock whose cards could still be declared."""
+    return max(seen.draws_left - (not seen.rules.declare_late), 0)
+
+
+def tricks_to_declare(seen: View) -> int:
+    """The tricks not yet won or lost whose winner may declare, where it takes a trick."""
+    rules, just_won = seen.rules, seen.phase == "declare" and not seen.stock_gone
+    with_a_stock = seen.draws_left - just_won
+    if not rules.declare_late:
+        return with_a_stock
+    # Nothing is left to declare after the very last trick.
+    return with_a_stock + max(len(seen.hand) + just_won - 1, 0)
+
+
+@lru_cache(maxsize=64)
+def hopes(seen: View, seat: int) -> tuple[Hope, ...]:
+    """What `seat` may yet score, as far as the viewer knows: the most points expected first."""
+    found = (_with_odds(seen, seat, prospect) for prospect in prospects(seen, seat))
+    return tuple(sorted(found, key=lambda hope: -hope.worth))
+
+
+def hopes_without(seen: View, card: Card) -> tuple[Hope, ...]:
+    """The viewer's, once `card` has been played."""
+    seats, own = list(seen.seats), seen.seats[seen.seat]
+    seats[seen.seat] = own._replace(cards=without(own.cards, card))
+    return hopes(seen._replace(seats=tuple(seats)), seen.seat)
+
+
+def having_declared(seen: View, meld: Meld) -> View:
+    seats, own = list(seen.seats), seen.seats[seen.seat]
+    seats[seen.seat] = own._replace(melds=(*own.melds, meld))
+    return seen._replace(seats=tuple(seats))
+
+
+def dead_hopes(seen: View, seat: int) -> list[DeadHope]:
+    """The largest first."""
+    alive = {identity(hope.shape) for hope in hopes(seen, seat)}
+    unseen = Counter(map(face_of, seen.unseen))
+    found = []
+    for each in prospects(seen._replace(unseen=seen.unseen + seen.hand), seat):
+        short = Counter(each.missing) - unseen
+        killers = tuple(card for card in seen.hand if _fits(each, card, (*short,)))
+        if killers and identity(each.shape) not in alive:
+            found.append(DeadHope(each.shape, each.held, killers))
+    return sorted(found, key=lambda dead: -dead.shape.points)
+
+
+def _fits(prospect: Prospect, card: Card, faces: Cards) -> bool:
+    if prospect.any_suit:
+        return rank_of(card) in map(rank_of, faces)
+    return face_of(card) in faces
+
+
+def _with_odds(seen: View, seat: int, prospect: Prospect) -> Hope:
+    missing, hidden = prospect.missing, seen.seats[seat].hidden
+    turn_up = _for_the_taking(seen, seat)
+    by_exchange = turn_up is not None and _fits(prospect, turn_up, missing)
+    to_find = missing
+    if turn_up is not None and by_exchange:
+        to_find = missing[1:] if prospect.any_suit else without(missing, face_of(turn_up))
+    kinds = Counter(to_find[:1] * len(to_find) if prospect.any_suit else to_find)
+    wants = [
+        (need, sum(_fits(prospect, card, (face,)) for card in seen.unseen))
+        for face, need in kinds.items()
+    ]
+    pool = len(seen.unseen)
+    return Hope(
+        prospect.shape,
+        prospect.held,
+        missing,
+        prospect.any_suit,
+        live=sum(_fits(prospect, card, missing) for card in seen.unseen),
+        chance=chance_of(wants, pool, hidden + draws_in_time(seen)),
+        already=chance_of(wants, pool, hidden),
+        by_exchange=by_exchange,
+    )
+
+
+def _for_the_taking(seen: View, seat: int) -> Card | None:
+    rules, turn_up = seen.rules, seen.turn_up
+    if turn_up is None or not rules.exchanges or rank_of(turn_up) == rules.low:
+        return None
+    seven = make_face(rules.low, suit_of(turn_up))
+    return turn_up if seven in map(face_of, seen.seats[seat].cards) else None

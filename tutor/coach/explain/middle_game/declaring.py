@@ -1,0 +1,119 @@
+"""The facts that tell one declaration, or none, from another."""
+
+from collections.abc import Iterator
+
+from tutor.analysis.hopes import having_declared, hopes
+from tutor.analysis.sameness import identity
+from tutor.coach.explain.middle_game.contrast import Contrast
+from tutor.coach.explain.middle_game.situation import FAINT, Situation
+from tutor.coach.phrases import odds
+from tutor.engine import Action, Meld, View
+from tutor.engine.cards import face_of, in_order
+from tutor.engine.declarations import bars
+from tutor.engine.shapes import Shape, shape_of
+from tutor.players.appraisal import is_free
+from tutor.players.tally import at_once
+
+AT_ONCE = 100
+"""The size of a fact that needs no weighing."""
+
+
+def contrasts(at: Situation, action: Action, rival: Action) -> list[Contrast]:
+    """All that speaks for `action` against `rival`, where either is not a card played."""
+    mine, other = _shape(at, action), _shape(at, rival)
+    found = [*_shut_out(at, action, rival)]
+    if action.kind == "exchange":
+        found += _exchange(at, action)
+    elif mine and other and not is_free(at.state, action):
+        found += _order(at, Meld(mine, action.cards), Meld(other, rival.cards))
+    elif mine:
+        found.append(_scores(at, action, mine, rival))
+    elif other and action.kind == "play":
+        found.append(Contrast("secret", other.rule, 1, {"shape": other}))
+    return found
+
+
+def _shape(at: Situation, action: Action) -> Shape | None:
+    return shape_of(at.rules, at.seen.trump, action.cards) if action.kind == "declare" else None
+
+
+def _exchange(at: Situation, action: Action) -> Iterator[Contrast]:
+    points = round(sum(at_once(at.state, action).values()))
+    slots = {"points": points, "turn_up": at.seen.turn_up, "low": at.rules.low}
+    near = (hope for hope in at.hopes if len(hope.held) + 1 >= len(hope.missing))
+    helped = next((hope for hope in near if hope.by_exchange), None)
+    gain = "higher" if not helped else "completes" if len(helped.missing) == 1 else "helps"
+    kind = f"exchange.{'scoring' if points else 'plain'}.{gain}"
+    yield Contrast(kind, "seven_exchange", AT_ONCE, {**slots, "shape": helped and helped.shape})
+
+
+def _scores(at: Situation, action: Action, shape: Shape, rival: Action) -> Contrast:
+    meld = Meld(shape, action.cards)
+    slots: dict[str, object] = {"shape": shape}
+    after = hopes(having_declared(at.seen, meld), at.seen.seat)
+    onward = [h for h in after if set(h.held) & set(action.cards) and h.worth > shape.points]
+    if rival.kind == "play" and rival.cards[0] in action.cards:
+        how = "unbroken"
+    elif is_free(at.state, action):
+        how = "free"
+    elif not at.tricks_left:
+        how = "last"
+    elif onward:
+        how, slots["later"] = "onward", onward[0].shape
+    elif freed := _freed(at, meld):
+        how, slots["cards"] = "frees", freed
+    else:
+        how = "now"
+    return Contrast(f"scores.{how}", shape.rule, shape.points, slots)
+
+
+def _order(at: Situation, mine: Meld, other: Meld) -> Iterator[Contrast]:
+    shape, later = mine.shape, other.shape
+    slots = {"shape": shape, "later": later, "tricks": at.tricks_left}
+    follows = _is_ready(having_declared(at.seen, mine), later)
+    if identity(shape) == identity(later):
+        spared = in_order(card for card in other.cards if card not in mine.cards)
+        own = at.seen.seats[at.seen.seat]
+        shown, else_shown = (sum(c not in own.face_up for c in m.cards) for m in (mine, other))
+        if shown < else_shown:
+            yield Contrast("shows_less", shape.rule, 1, {"cards": spared})
+    elif follows and at.tricks_left and not _is_ready(having_declared(at.seen, other), shape):
+        yield Contrast("first", shape.rule, AT_ONCE, slots)
+    elif shape.points > later.points:
+        how = "last" if not at.tricks_left else "then" if follows else "instead"
+        yield Contrast(f"larger.{how}", shape.rule, shape.points - later.points, slots)
+    elif follows and at.tricks_left:
+        freed, else_freed = (_freed(at, each) for each in (mine, other))
+        if len(freed) > len(else_freed):
+            yield Contrast("frees", shape.rule, 5, {**slots, "cards": freed})
+
+
+def _shut_out(at: Situation, action: Action, rival: Action) -> Iterator[Contrast]:
+    """The rival uses up cards that a hope of the hand would need."""
+    if not (other := _shape(at, rival)):
+        return
+    mine = _shape(at, action)
+    kept = having_declared(at.seen, Meld(mine, action.cards)) if mine else at.seen
+    spoiled = having_declared(at.seen, Meld(other, rival.cards))
+    left = {identity(hope.shape): hope.worth for hope in hopes(spoiled, spoiled.seat)}
+    for hope in hopes(kept, kept.seat):
+        cards = in_order(card for card in rival.cards if card in hope.held)
+        lost = hope.worth - left.get(identity(hope.shape), 0)
+        same = identity(hope.shape) == identity(other)
+        if cards and bars(other, hope.shape) and lost >= 4 * FAINT and not same:
+            slots = {"shape": hope.shape, "cards": cards, "odds": odds(hope.chance)}
+            how = "hope" if hope.missing else "ready"
+            yield Contrast(f"shuts_out.{how}", hope.shape.rule, lost / 2, slots)
+
+
+def _is_ready(seen: View, shape: Shape) -> bool:
+    if shape.category == "seven":
+        return True
+    found = hopes(seen, seen.seat)
+    return any(identity(hope.shape) == identity(shape) and not hope.missing for hope in found)
+
+
+def _freed(at: Situation, meld: Meld) -> tuple[int, ...]:
+    """The cards of a declaration that could be thrown once it is made."""
+    after = Situation(having_declared(at.seen, meld))
+    return in_order({face_of(card) for card in meld.cards if after.is_idle(card)})

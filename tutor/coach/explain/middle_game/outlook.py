@@ -1,0 +1,149 @@
+"""The parts of a hint that are about the position: the hand's plan, and the opponent's threat."""
+
+from tutor.analysis.hopes import Hope, dead_hopes, having_declared, hopes, hopes_without
+from tutor.coach.explain.middle_game.prizes import CLOSING
+from tutor.coach.explain.middle_game.situation import STILL_HELD, Situation, situation_of
+from tutor.coach.phrases import odds
+from tutor.engine import Action, Meld, Message, View, message
+from tutor.engine.cards import in_order, rank_of
+from tutor.engine.combinations import COMBINATIONS
+from tutor.engine.shapes import shape_of
+from tutor.players.odds import Chances
+
+PLENTY = 6
+"""With so many tricks left to declare in, a declaration can wait."""
+WORTH_A_PLAN = 6
+"""The points that a combination must promise to be called a plan."""
+IN_ANY_SUIT = {each.rule for each in COMBINATIONS if each.suits == "plain"}
+WELL_BELOW = 0.2
+"""A chance of scoring is told if it is so far under the chance of the draw."""
+LARGE = 80
+"""The least points of a combination that is not left waiting, and whose death is news."""
+
+
+def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
+    """What waits to be declared, and what the hand plays for, once `action` is taken.
+
+    `counted` has the chances of scoring, where the coach has learned them.
+    """
+    at = situation_of(seen)
+    after = _hopes_after(at, action)
+    waiting, ready = _waiting(at, action, after), at.ready()
+
+    def promise(hope: Hope) -> float:
+        by_the_cards = hope.worth * STILL_HELD ** len(hope.missing)
+        chance = _to_score(hope, counted)
+        return by_the_cards if chance is None else (by_the_cards + chance * hope.shape.points) / 2
+
+    aim = max(filter(_is_a_plan, after), key=promise, default=None)
+    if aim and waiting and ready and promise(aim) < ready.worth / 2:
+        aim = None
+    return tuple(filter(None, (waiting, aim and _aim(at, aim, _to_score(aim, counted)))))
+
+
+def _to_score(hope: Hope, counted: Chances) -> float | None:
+    """None where the count is of a kind that other cards could score as well."""
+    if hope.shape.rule not in counted or hope.shape.rule in IN_ANY_SUIT:
+        return None
+    return min(counted[hope.shape.rule], hope.chance)
+
+
+def _is_a_plan(hope: Hope) -> bool:
+    near = 0 < len(hope.missing) <= min(len(hope.held), 2)
+    return near and hope.worth >= WORTH_A_PLAN and hope.chance >= 0.1
+
+
+def _hopes_after(at: Situation, action: Action) -> tuple[Hope, ...]:
+    seen = at.seen
+    if action.kind == "play":
+        return hopes_without(seen, action.cards[0])
+    if action.kind == "declare" and (shape := shape_of(at.rules, seen.trump, action.cards)):
+        return hopes(having_declared(seen, Meld(shape, action.cards)), seen.seat)
+    return at.hopes
+
+
+def _aim(at: Situation, hope: Hope, to_score: float | None) -> Message:
+    slots = {"shape": hope.shape, "live": hope.live, "odds": odds(hope.chance)}
+    if hope.by_exchange:
+        how = "only" if len(hope.missing) == 1 else "and_more"
+        return message(f"plan.turn_up.{how}", turn_up=at.seen.turn_up, low=at.rules.low, **slots)
+    lacks = _lacks(hope)
+    many = "one" if len(hope.missing) == 1 else "both"
+    if to_score is not None and to_score <= hope.chance - WELL_BELOW:
+        return message(f"plan.scored.{many}", lacks=lacks, scored=odds(to_score), **slots)
+    return message(f"plan.drawn.{many}", lacks=lacks, **slots)
+
+
+def _lacks(hope: Hope) -> Message:
+    if not hope.any_suit:
+        return message("plan.lacks.cards", cards=hope.missing)
+    how = "one" if len(hope.missing) == 1 else "more"
+    return message(f"plan.lacks.{how}", rank=rank_of(hope.missing[0]), count=len(hope.missing))
+
+
+def _waiting(at: Situation, action: Action, after: tuple[Hope, ...]) -> Message | None:
+    left, tricks = [hope.shape for hope in after if not hope.missing], at.tricks_left
+    if left:
+        how = _can_it_wait(at, action, left[0].points)
+    elif (ready := at.ready()) and action.kind == "play":
+        late = at.must_win_to_declare and tricks <= CLOSING
+        left, how = [ready.shape], "given_up.late" if late else "given_up.early"
+    else:
+        return None
+    names = tuple(message("plan.named", shape=shape) for shape in left)
+    return message(f"plan.waiting.{how}", shapes=names, tricks=tricks, later=tricks - 1)
+
+
+def _can_it_wait(at: Situation, action: Action, points: int) -> str:
+    if at.rules.declare_when != "after-win":
+        return "own_turn"
+    if at.seen.phase == "declare":
+        if not at.tricks_left:
+            return "no_time"
+        return "next.plenty" if at.tricks_left >= PLENTY else "next.few"
+    if action.kind != "play":
+        return "needs_trick"
+    card = action.cards[0]
+    if at.tricks_left <= 1:
+        return "lost" if at.seen.trick and not at.takes(card) else "last_chance"
+    time = "plenty" if at.tricks_left > PLENTY else "few"
+    strong = at.is_trump(card) or all(map(at.is_trump, at.beaters(card)))
+    if at.takes(card) or (strong and not at.seen.trick):
+        return "now.large" if points >= LARGE and time == "plenty" else f"now.{time}"
+    return f"later.{time}"
+
+
+def threat(seen: View) -> tuple[Message, ...]:
+    """The worst that the opponents' known cards could make, and what stands in its way."""
+    at = situation_of(seen)
+    names = seen.seating.titles()
+    dead = [
+        (seat, each)
+        for seat in at.opponents
+        for each in dead_hopes(seen, seat)
+        if len(each.held) > 1 and each.shape.points >= LARGE
+    ]
+    too_late = at.must_win_to_declare and not at.tricks_left
+    seat, worst = at.threats[0] if at.threats and not too_late else (0, None)
+    found = [_alive(at, names[seat], worst)] if worst else []
+    for seat, each in dead[:1]:
+        if not worst or each.shape.points > worst.shape.points:
+            slots = {"opponent": names[seat], "shape": each.shape, "held": in_order(each.held)}
+            found.append(message("threat.dead", killers=each.killers, **slots))
+    return tuple(found)
+
+
+def _alive(at: Situation, name: str, hope: Hope) -> Message:
+    slots: dict[str, object] = {"opponent": name, "shape": hope.shape, "held": in_order(hope.held)}
+    if not at.must_win_to_declare:
+        stop = "never"
+    elif at.tricks_left <= 1:
+        stop = "one"
+    else:
+        stop = "few" if at.tricks_left <= CLOSING + 1 else "early"
+    how = message(f"threat.stop.{stop}", tricks=at.tricks_left)
+    if not hope.missing:
+        return message("threat.ready", stop=how, **slots)
+    slots["lacks"] = _lacks(hope)
+    when = "held" if hope.chance == hope.already else "in_time"
+    return message(f"threat.growing.{when}", odds=odds(hope.chance), stop=how, **slots)

@@ -1,0 +1,186 @@
+"""The facts that tell one card from another."""
+
+from collections.abc import Iterator
+
+from tutor.coach.explain.middle_game.contrast import Clause, Contrast, weight, weightiest
+from tutor.coach.explain.middle_game.prizes import prizes
+from tutor.coach.explain.middle_game.situation import Situation
+from tutor.coach.explain.middle_game.uses import FEW_TRICKS, spare, uses
+from tutor.engine import Message, message, play
+from tutor.engine.cards import Card, Cards, face_of, in_order, suit_of
+from tutor.engine.queries import trick_marriage_points
+from tutor.engine.tricks import beats, card_points, playable
+from tutor.players.tally import Parts, at_once
+
+SECOND = 0.3
+"""A second prize is named if it weighs this share of the first."""
+
+
+def contrasts(at: Situation, card: Card, rival: Card, gap: Parts) -> list[Contrast]:
+    """All that is true of the cards and speaks for `card` against `rival`."""
+    if not at.seen.trick:
+        found = [*_lead(at, card, rival, gap), *_keeping(at, card, rival, "keeps")]
+    elif at.takes(card) and at.takes(rival):
+        found = [*_two_winners(at, card, rival), *_keeping(at, card, rival, "wins_cheaply")]
+    elif at.takes(card):
+        found = [*_winning(at, card, rival, gap)]
+    elif at.takes(rival):
+        found = [*_ducking(at, card, rival)]
+    else:
+        found = [*_discard(at, card, rival), *_keeping(at, card, rival, "keeps")]
+    return [*found, *_seven(at, card, rival), *_for_the_ending(at, card, rival)]
+
+
+def _keeping(at: Situation, card: Card, rival: Card, kind: str) -> Iterator[Contrast]:
+    if face_of(card) == face_of(rival) and not at.stakes(rival):
+        return
+    if kind == "keeps" and not any(map(at.is_idle, playable(at.state)[0])):
+        kind = "least"
+    for use in uses(at, rival, card):
+        yield Contrast(kind, use.topic, use.size, {"use": use.words, "spare": spare(at, card)})
+
+
+def _chief(clauses: list[Clause], gap: Parts) -> list[Clause]:
+    ranked = weightiest(clauses, gap)[:2]
+    return [each for each in ranked if weight(each, gap) >= SECOND * weight(ranked[0], gap)]
+
+
+def _winning(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Contrast]:
+    if won := _chief(prizes(at, card), gap):
+        kind = "wins" if at.plays_last else "may_win"
+        slots = {"prizes": tuple(each.words for each in won)}
+        yield Contrast(kind, won[0].topic, 2 * sum(each.size for each in won), slots)
+        return
+    yield from _discard(at, card, rival)
+    if at.plays_last:
+        yield from _keeping(at, card, rival, "wins_to_keep")
+    if at.plays_last and at.must_win_to_declare:
+        yield Contrast("denies", "defence", 2.5, {"opponent": at.opponent, "spare": spare(at, card)})
+
+
+def _two_winners(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
+    more = at.points(card) - at.points(rival)
+    if at.plays_last and more > 0:
+        yield Contrast("home", "tricks", more, {"points": at.points(card)})
+    elif at.plays_last and at.points(card) and len(at.beaters(card)) > len(at.beaters(rival)):
+        yield Contrast("home_first", "tricks", 4, {"points": at.points(card)})
+    elif not at.plays_last and len(at.beaters(card)) < len(at.beaters(rival)):
+        yield Contrast("holds", "tricks", 3)
+    mine, other = (trick_marriage_points(at.state, (*at.seen.trick, c)) for c in (card, rival))
+    if mine > other:
+        yield Contrast("marries", "trick_marriage", mine - other, {"points": mine})
+
+
+def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
+    seen, pot = at.seen, card_points(at.rules, at.seen.trick)
+    if at.partner_is_winning:
+        yield Contrast("partner", "tricks", 10)
+        yield from _discard(at, card, rival)
+        return
+    if at.state.last_of_stock and len(seen.seats) == 2 and seen.turn_up is not None:
+        size = 5 + 2 * at.points(seen.turn_up)
+        yield Contrast("turn_up", "tricks", size, {"turn_up": seen.turn_up})
+    trick = "rich" if pot else "own" if at.points(rival) and not at.is_trump(rival) else "empty"
+    for use in uses(at, rival, card):
+        slots = {"use": use.words, "points": pot}
+        yield Contrast(f"ducks.{trick}", use.topic, use.size, slots)
+    if not pot and not seen.stock_gone and len(seen.seats) == 2:
+        yield Contrast("plays_second", "tricks", 1.5, {"opponent": at.opponent})
+    if not at.plays_last and at.points(rival) and at.beaters(rival):
+        yield Contrast("overtaken", "tricks", at.points(rival) / 2, {"points": at.points(rival)})
+
+
+def _discard(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
+    more = at.points(rival) - at.points(card)
+    if at.partner_is_winning:
+        if more < 0 and not at.takes(card):
+            yield Contrast("feeds", "tricks", -2 * more, {"points": at.points(card)})
+    elif not at.takes(rival):
+        if more > 0:
+            slots = {"points": at.points(rival), "opponent": at.opponent, "spare": spare(at, card)}
+            yield Contrast("gives", "tricks", 1.2 * more, slots)
+        if points := trick_marriage_points(at.state, (*at.seen.trick, rival)):
+            slots = {"points": points, "opponent": at.opponent}
+            yield Contrast("gives_marriage", "trick_marriage", points, slots)
+
+
+def _lead(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Contrast]:
+    mine, theirs = at.beaters(card), at.beaters(rival)
+    safety = _safety(at, card, mine)
+    if safety and len(mine) < len(theirs) and (won := _chief(prizes(at, card), gap)):
+        slots: dict[str, object] = {"safety": safety, "prizes": tuple(each.words for each in won)}
+        yield Contrast("leads_to_win", won[0].topic, sum(each.size for each in won), slots)
+    elif safety and len(mine) < len(theirs) and at.must_win_to_declare and at.is_trump(card):
+        yield Contrast("keeps_lead", "defence", 2, {"safety": safety, "opponent": at.opponent})
+    yield from _risks(at, card, rival)
+
+
+def _risks(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
+    """What an opponent could gain from the lead of `rival`."""
+    theirs, more = at.beaters(rival), at.points(rival) - at.points(card)
+    slots: dict[str, object] = {"opponent": at.opponent}
+    if theirs and more > 0:
+        how = "trumped" if all(map(at.is_trump, theirs)) and not at.is_trump(rival) else "taken"
+        exposed = {"points": at.points(rival), "spare": spare(at, card)}
+        yield Contrast(f"exposed.{how}", "tricks", 0.8 * more, slots | exposed)
+    fed, less = _brought_home(at, rival), _brought_home(at, card)
+    richer = card_points(at.rules, fed) - card_points(at.rules, less)
+    if richer > 0 and len(fed) > len(less) and more >= 0 and not at.is_trump(card):
+        counts = {"cards": fed, "many": len(fed), "few": len(less)}
+        kind = f"feeds_suit.{'fewer' if less else 'none'}"
+        yield Contrast(kind, "tricks", richer / 8, slots | counts)
+    if (points := _marriage_risk(at, rival)) and not _marriage_risk(at, card):
+        yield Contrast("risks_marriage", "trick_marriage", points / 4, slots | {"points": points})
+
+
+def _safety(at: Situation, card: Card, beaters: Cards) -> Message | None:
+    if not beaters:
+        return message("contrast.safety.sure")
+    if not at.is_trump(card) and all(map(at.is_trump, beaters)):
+        return message("contrast.safety.trump")
+    if at.is_trump(card):
+        return message("contrast.safety.higher_trump")
+    if len(above := {face_of(each) for each in beaters if not at.is_trump(each)}) == 1:
+        how = "one_or_trump" if any(map(at.is_trump, beaters)) else "one"
+        return message(f"contrast.safety.{how}", above=above.pop())
+    return None
+
+
+def _brought_home(at: Situation, led: Card) -> Cards:
+    """The scoring cards of a plain suit that an opponent could win `led` with."""
+    found = (c for c in at.beaters(led) if at.points(c) and not at.is_trump(c))
+    return in_order(found)
+
+
+def _marriage_risk(at: Situation, led: Card) -> int:
+    if not at.rules.trick_marriage:
+        return 0
+    return max((trick_marriage_points(at.state, (led, c)) for c in at.beaters(led)), default=0)
+
+
+def _seven(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
+    if at.rules.seven_played:
+        mine, other = (at_once(at.state, play(each)).get("seven", 0) for each in (card, rival))
+        if mine > other:
+            yield Contrast("seven", "seven", mine / 2, {"points": round(mine), "low": at.rules.low})
+
+
+def _for_the_ending(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
+    """Shaping the hand for the tricks in which suit must be followed."""
+    seen, rules = at.seen, at.rules
+    if not 0 < seen.draws_left <= FEW_TRICKS or rules.end_play == "free":
+        return
+    suit, others = suit_of(card), [each for each in seen.hand if each != card]
+    prey = in_order(c for c in at.out if suit_of(c) == suit and at.points(c))
+    alone = suit not in map(suit_of, others)
+    if alone and prey and any(map(at.is_trump, others)) and not at.is_trump(card):
+        yield Contrast("void", "tricks", 2 + len(prey), {"suit": suit, "cards": prey})
+    fellows = [c for c in seen.hand if suit_of(c) == suit_of(rival) and c != rival]
+    if len(fellows) == 1 and fellows != [card] and at.points(fellows[0]) > at.points(rival):
+        above = [c for c in at.out if suit_of(c) == suit_of(rival)]
+        if above := [c for c in above if beats(rules, seen.trump, c, fellows[0])]:
+            slots = {"guarded": fellows[0], "above": face_of(in_order(above)[0])}
+            yield Contrast("guard", "tricks", 4, slots)
+    lost = not (at.takes(card) or at.is_trump(card) or at.partner_is_winning)
+    if lost and at.points(card) > at.points(rival) and at.beaters(card):
+        yield Contrast("doomed", "tricks", 1, {"points": at.points(card)})

@@ -1,0 +1,113 @@
+"""Choosing the rival that a reason must answer, and the fact that answers it."""
+
+from tutor.coach.explain.comparison import Comparison, Explanation
+from tutor.coach.explain.middle_game import declaring, plays
+from tutor.coach.explain.middle_game.contrast import Contrast, by_topic, weight
+from tutor.coach.explain.middle_game.situation import Situation, situation_of
+from tutor.coach.phrases import action_message, name_rule
+from tutor.engine import PASS, Action, Message, message
+from tutor.engine.cards import face_of, in_order, rank_of
+from tutor.engine.tricks import playable
+from tutor.players.appraisal import is_free
+from tutor.players.tally import Parts, added, at_once
+
+SLIGHT = 2
+"""Two actions no further apart than this are level."""
+WORDINGS = MOST_NAMED = 3
+VAGUE = ("counted.tricks", "counted.defence", "counted.rule")
+
+
+def in_favour(comparison: Comparison) -> Explanation:
+    at, action = situation_of(comparison.seen), comparison.better
+    others = {**comparison.level, **comparison.worse}
+    found = [(rival, _contrast(comparison, rival)) for rival in _rivals(at, action, others)]
+    # Where the coach sees no gap, a fact has to be a plain one to be worth telling.
+    told = [(r, fact) for r, fact in found if others[r] > SLIGHT or fact.size > SLIGHT]
+    if len(told) > 1 and (told[1][1].kind == told[0][1].kind or told[1][1].kind in VAGUE):
+        told.pop()
+    equals = _equally_idle(at, action, others)
+    if equals and not (told and at.takes(told[0][0].cards[0])):
+        return Explanation("tie", (equals,))
+    if not told:
+        names = tuple(action_message(at.state, rival, "doing") for rival, _ in found)
+        return Explanation("tie", (message("reason.close", rivals=names),))
+    reasons = (
+        _sentence(at, fact, "for", action, rival, first=not place)
+        for place, (rival, fact) in enumerate(told)
+    )
+    return Explanation(told[0][1].topic, tuple(reasons), instead_of=told[0][0])
+
+
+def against(comparison: Comparison, action: Action) -> Explanation:
+    at, appraisal = situation_of(comparison.seen), comparison.appraisal
+    better = comparison.better
+    if appraisal and action == PASS and is_free(at.state, better):
+        others = [each for each in appraisal.parts if each != PASS and not is_free(at.state, each)]
+        better = max(others, key=appraisal.merit, default=better)
+    fact = _contrast(comparison, action, better)
+    return Explanation(fact.topic, (_sentence(at, fact, "against", better, action),))
+
+
+def _rivals(at: Situation, action: Action, others: dict[Action, float]) -> list[Action]:
+    """The choices that a learner would want to hear about: at most two."""
+    if action.kind != "play":
+        offers = [each for each in others if each.kind in ("declare", "exchange")]
+        offers = [each for each in offers if not is_free(at.state, each)]
+        offers.sort(key=lambda each: -sum(at_once(at.state, each).values()))
+        return (offers or sorted(others, key=lambda each: each.kind == "declare"))[:1]
+    card = action.cards[0]
+    liking = {a: -at.expense(a.cards[0]) for a in (action, *others) if a.kind == "play"}
+    cards = sorted((each for each in liking if each != action), key=lambda each: -liking[each])
+    cards.sort(key=lambda each: face_of(each.cards[0]) == face_of(card))
+    alike = [each for each in cards if at.takes(each.cards[0]) == at.takes(card)]
+    unlike = [each for each in cards if each not in alike]
+    if not unlike:
+        return alike[:1] or [*others][:1]
+    puzzling = not at.takes(card) and not at.is_idle(card)
+    if alike and (puzzling or (liking[alike[0]] > liking[action] and others[alike[0]] > SLIGHT)):
+        return [unlike[0], alike[0]]
+    return unlike[:1]
+
+
+def _equally_idle(at: Situation, action: Action, others: dict[Action, float]) -> Message | None:
+    """Nothing hangs on it, if the choice is between worthless cards that the coach puts level."""
+    if action.kind != "play" or at.takes(card := action.cards[0]) or not at.is_idle(card):
+        return None
+    level = [a.cards[0] for a, cost in others.items() if a.kind == "play" and cost <= SLIGHT]
+    equals = {face_of(each) for each in level if at.is_idle(each) and not at.takes(each)}
+    if not (equals := equals - {face_of(card)}):
+        return None
+    hopeless = at.seen.trick and not any(map(at.takes, playable(at.state)[0]))
+    wording = "lost" if hopeless else 1 + at.seen.draws_left % WORDINGS
+    named = sorted(equals, key=rank_of)[:MOST_NAMED]
+    return message(f"reason.nothing.{wording}", others=in_order(named))
+
+
+def _contrast(comparison: Comparison, rival: Action, action: Action | None = None) -> Contrast:
+    at, appraisal = situation_of(comparison.seen), comparison.appraisal
+    action = action or comparison.better
+    gap: Parts = {}
+    if appraisal:
+        gap = by_topic(added(appraisal.parts[action], added(appraisal.parts[rival], weight=-1)))
+    if action.kind == rival.kind == "play":
+        facts = plays.contrasts(at, action.cards[0], rival.cards[0], gap)
+    else:
+        facts = declaring.contrasts(at, action, rival)
+    return max(facts, key=lambda fact: weight(fact, gap)) if facts else _counted(at, gap)
+
+
+def _counted(at: Situation, gap: Parts) -> Contrast:
+    """Where the cards show nothing, the coach's figures are owned up to as just that."""
+    topic = max(gap, key=gap.__getitem__, default="tricks")
+    if topic in ("tricks", "ending"):
+        return Contrast("counted.tricks", topic, 0)
+    if topic == "defence":
+        return Contrast("counted.defence", topic, 0, {"opponent": at.opponent})
+    return Contrast("counted.rule", topic, 0, {"what": name_rule(at.state, topic)})
+
+
+def _sentence(
+    at: Situation, fact: Contrast, side: str, action: Action, rival: Action, first: bool = True
+) -> Message:
+    card, other = (action_message(at.state, each, "doing") for each in (action, rival))
+    return fact.told(side, card=card, rival=other, it=message("contrast.it") if first else card)

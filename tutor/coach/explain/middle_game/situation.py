@@ -1,0 +1,127 @@
+"""What the player to move can read from the cards, worked out once for all the reasons."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from tutor.analysis.hopes import Hope, hopes, hopes_without, tricks_to_declare
+from tutor.analysis.sameness import identity
+from tutor.engine import Message, View, message
+from tutor.engine.cards import Card, Cards, rank_of, suit_of
+from tutor.engine.declarations import declarations_open
+from tutor.engine.tricks import beats, winner
+
+STILL_HELD = 0.6
+"""The chance that the rest of a combination is still held, for each card that has to come."""
+TRUMP = 6
+"""Roughly what a trump is worth, kept."""
+FAINT = 1.0
+"""A card that adds fewer points than this to a combination does not help it."""
+REAL_THREAT = 5
+"""The points that an opponent must expect from a combination for it to be worth a word."""
+
+
+class Stake(NamedTuple):
+    """A hope that a card serves, and the points that playing the card is expected to take off."""
+
+    hope: Hope
+    points: float
+
+
+class Situation:
+    def __init__(self, seen: View) -> None:
+        self.seen, self.state, self.rules = seen, seen.layout(), seen.rules
+        self.opponents = seen.seating.opponents(seen.seat)
+        self.hopes = hopes(seen, seen.seat)
+        self.tricks_left = tricks_to_declare(seen)
+        self.trumps = tuple(card for card in seen.hand if self.is_trump(card))
+        self.out = (*seen.unseen, *(c for seat in self.opponents for c in seen.seats[seat].cards))
+        """The cards that an opponent may hold."""
+        self._stakes: dict[Card, list[Stake]] = {}
+
+    @property
+    def opponent(self) -> Message:
+        if len(self.opponents) > 1:
+            return message("coach.opponent.any")
+        return message("coach.opponent.one", name=self.seen.seating.titles()[self.opponents[0]])
+
+    @property
+    def must_win_to_declare(self) -> bool:
+        return self.rules.declare_when == "after-win" and declarations_open(self.state)
+
+    @property
+    def plays_last(self) -> bool:
+        return len(self.seen.trick) == len(self.seen.seats) - 1
+
+    @property
+    def partner_is_winning(self) -> bool:
+        seen = self.seen
+        if not seen.trick:
+            return False
+        taker = (seen.leader + winner(self.rules, seen.trump, seen.trick)) % len(seen.seats)
+        return taker not in self.opponents
+
+    @cached_property
+    def threats(self) -> list[tuple[int, Hope]]:
+        """By seat, what at least two of an opponent's known cards could make: the worst first."""
+        found = [
+            (seat, hope)
+            for seat in self.opponents
+            for hope in hopes(self.seen, seat)
+            if len(hope.held) > 1 and hope.worth >= REAL_THREAT
+        ]
+        return sorted(found, key=lambda each: -each[1].worth)
+
+    def points(self, card: Card) -> int:
+        return self.rules.card_points[rank_of(card)]
+
+    def is_trump(self, card: Card) -> bool:
+        return suit_of(card) == self.seen.trump
+
+    def takes(self, card: Card) -> bool:
+        """Whether `card` is a reply that beats the cards played so far."""
+        trick = self.seen.trick
+        return bool(trick) and winner(self.rules, self.seen.trump, (*trick, card)) == len(trick)
+
+    def beaters(self, card: Card) -> Cards:
+        return tuple(c for c in self.out if beats(self.rules, self.seen.trump, c, card))
+
+    def ready(self, without: Card | None = None) -> Hope | None:
+        """The largest combination that is complete in the hand, or left so by playing a card."""
+        found = self.hopes if without is None else hopes_without(self.seen, without)
+        return next((hope for hope in found if not hope.missing), None)
+
+    def stakes(self, card: Card) -> list[Stake]:
+        """The hopes that playing `card` would set back, the most harmed first."""
+        if card not in self._stakes:
+            after = {identity(hope.shape): hope for hope in hopes_without(self.seen, card)}
+            found = [
+                Stake(hope, _promise(hope) - _promise(after.get(identity(hope.shape))))
+                for hope in self.hopes
+                if card in hope.held and 2 * len(hope.held) >= len(hope.shape.faces) - 1
+            ]
+            found.sort(key=lambda stake: -stake.points)
+            self._stakes[card] = [stake for stake in found if stake.points >= FAINT]
+        return self._stakes[card]
+
+    def promise(self, card: Card) -> float:
+        return sum(stake.points for stake in self.stakes(card))
+
+    def expense(self, card: Card) -> float:
+        """What a sensible learner sees that playing `card` would cost."""
+        strength = TRUMP * self.is_trump(card) + self.rules.power[rank_of(card)] / 10
+        comes_home = self.takes(card) != self.partner_is_winning and not self.is_trump(card)
+        points = -self.points(card) / 2 if comes_home else self.points(card)
+        return self.promise(card) + strength + points
+
+    def is_idle(self, card: Card) -> bool:
+        """Whether a card counts nothing, is no trump, and is not needed for a combination."""
+        return not (self.points(card) or self.is_trump(card) or self.stakes(card))
+
+
+def _promise(hope: Hope | None) -> float:
+    return hope.worth * STILL_HELD ** len(hope.missing) if hope else 0
+
+
+@lru_cache(maxsize=8)
+def situation_of(seen: View) -> Situation:
+    return Situation(seen)
