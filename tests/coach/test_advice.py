@@ -33,13 +33,13 @@ def test_throwing_half_of_a_ready_bezique_gets_a_warning_that_says_so():
     advice = advice_for("QS JD 7C 8C 9C 7D 8D 8S", trick="AH")
     assert "bezique" in advice.warning(action(advice, "play QS"))
     assert advice.warning(action(advice, "play 8C")) is None
-    assert "Q♠ and J♦" in advice.hint
+    assert "You hold bezique (40), which can wait" in advice.hint
 
 
 def test_a_trick_is_won_in_order_to_declare():
     advice = advice_for("AH 10H KH QH JH 9C 8S 7D", trick="7C", stock=1)
     assert (advice.best.text, advice.best.theme) == ("Play 9♣", "sequence")
-    assert "declare a sequence for 250" in advice.best.why
+    assert "declare a sequence (250)" in advice.best.why
     assert advice.choice(action(advice, "play 8S")).cost == pytest.approx(270, abs=50)
 
 
@@ -78,7 +78,7 @@ def test_a_house_rule_changes_what_is_worth_keeping():
 def test_a_near_tie_is_called_a_tie():
     advice = advice_for("KS QS AH AC AD 8C 7C KH")
     assert {choice.text for choice in advice.good} >= {"Play 7♣", "Play 8♣"}
-    assert "about as good" in advice.hint
+    assert advice.best.reasons[0].code.startswith("reason.nothing")
 
 
 def test_at_980_the_coach_takes_the_twenty():
@@ -121,7 +121,7 @@ def test_in_an_older_game_a_trump_is_spent_on_an_ace_but_not_on_nothing():
         advice_for("8H 7C KS", "brusquembille", stock=19, trick=led) for led in ("AD", "7D")
     )
     assert rich.best.text == "Play 8♥"
-    assert "worth 11" in rich.best.why
+    assert "captures A♦ (11)" in rich.best.why
     assert poor.best.text == "Play 7♣"
 
 

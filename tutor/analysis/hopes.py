@@ -33,6 +33,11 @@ class Hope(NamedTuple):
     """Whether the turn-up is counted on, because the player is known to hold its seven."""
 
     @property
+    def begun(self) -> bool:
+        """Whether two of its cards are held, or one of a couple."""
+        return len(self.held) >= min(2, len(self.shape.faces) - 1)
+
+    @property
     def worth(self) -> float:
         return self.shape.points * self.chance
 

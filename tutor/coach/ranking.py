@@ -23,6 +23,7 @@ def ranking(seen: View, appraisal: Appraisal) -> tuple[dict[Action, float], list
     worse = [
         action
         for action in costs
+        if action != best
         if costs[action] > margin or (not exact and _passes_up(state, action, best))
     ]
     if not exact:

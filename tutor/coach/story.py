@@ -44,7 +44,9 @@ def choice_moment(place: int, trick: int, advice: Advice, action: Action) -> Tur
     if (gain := natural.cost - cost) <= max(advice.noise, LEAST_SWING) or natural.theme == "game":
         return None
     rival = action_message(state, natural.action, "doing")
-    return TurningPoint(place, gain, message("story.found", points=round(gain), rival=rival, **slots))
+    return TurningPoint(
+        place, gain, message("story.found", points=round(gain), rival=rival, **slots)
+    )
 
 
 def lucky_moments(
@@ -60,8 +62,8 @@ def lucky_moments(
             continue
         cause = _good_luck if swing > 0 else _bad_luck
         slots = {"trick": max(sum(each.tricks for each in stretch[-1].seats), 1), "swing": swing}
-        if found := cause(stretch, seat):
-            yield TurningPoint(after, abs(swing), message(found.code, **dict(found.arguments), **slots))
+        if found := cause(stretch, seat, slots):
+            yield TurningPoint(after, abs(swing), found)
 
 
 def _events(stretch: Sequence[State], kind: str) -> list[Event]:
@@ -72,7 +74,7 @@ def _hopes(state: State, seat: int) -> tuple[Hope, ...]:
     return hopes(view(state, seat), seat)
 
 
-def _good_luck(stretch: Sequence[State], seat: int) -> Message | None:
+def _good_luck(stretch: Sequence[State], seat: int, when: dict[str, int]) -> Message | None:
     end = stretch[-1]
     for draw in _events(stretch, "draw"):
         if draw.seat != seat:
@@ -81,16 +83,16 @@ def _good_luck(stretch: Sequence[State], seat: int) -> Message | None:
         near = (h for h in _hopes(end, seat) if card in h.held and len(h.missing) < len(h.held))
         if hope := next(near, None):
             how = "helps" if hope.missing else "completes"
-            return message(f"story.drew.{how}", card=card, shape=hope.shape)
+            return message(f"story.drew.{how}", card=card, shape=hope.shape, **when)
         if suit_of(card) == end.trump:
-            return message("story.drew.strong", card=card)
+            return message("story.drew.strong", card=card, **when)
     ready = [hope for hope in _hopes(end, seat) if not hope.missing]
     if ready and end.phase == "declare" and _events(stretch, "trick"):
-        return message("story.won", shape=ready[0].shape)
-    return _captured(stretch, seat, ours=True)
+        return message("story.won", shape=ready[0].shape, **when)
+    return _captured(stretch, seat, when, ours=True)
 
 
-def _bad_luck(stretch: Sequence[State], seat: int) -> Message | None:
+def _bad_luck(stretch: Sequence[State], seat: int, when: dict[str, int]) -> Message | None:
     start, end = stretch[0], stretch[-1]
     declared = [
         (shape_in(before, Action("declare", event.cards)), event.seat)
@@ -100,20 +102,22 @@ def _bad_luck(stretch: Sequence[State], seat: int) -> Message | None:
     ]
     if declared:
         shape, who = max(declared, key=lambda each: each[0].points)
-        return message("story.declared", shape=shape, opponent=start.seating.titles()[who])
+        return message("story.declared", shape=shape, opponent=start.seating.titles()[who], **when)
     alive = {identity(hope.shape) for hope in _hopes(end, seat)}
     for hope in _hopes(stretch[1], seat):
         if hope.worth >= LEAST_SWING and identity(hope.shape) not in alive:
-            return message("story.died", shape=hope.shape)
-    return _captured(stretch, seat, ours=False)
+            return message("story.died", shape=hope.shape, **when)
+    return _captured(stretch, seat, when, ours=False)
 
 
-def _captured(stretch: Sequence[State], seat: int, ours: bool) -> Message | None:
+def _captured(
+    stretch: Sequence[State], seat: int, when: dict[str, int], ours: bool
+) -> Message | None:
     seating, worth = stretch[0].seating, stretch[0].rules.card_points
     for trick in _events(stretch, "trick"):
         cards = tuple(card for card in trick.cards if worth[rank_of(card)])
         if cards and (trick.seat == seat if ours else trick.seat in seating.opponents(seat)):
             whose = "mine" if ours else "theirs"
             name = seating.titles()[trick.seat]
-            return message(f"story.captured.{whose}", cards=cards, opponent=name)
+            return message(f"story.captured.{whose}", cards=cards, opponent=name, **when)
     return None

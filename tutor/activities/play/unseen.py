@@ -49,7 +49,7 @@ def _chances(seen: View, names: Sequence[str], form: str, most: int) -> Iterator
     for seat in (seen.seat, *seen.seating.opponents(seen.seat)):
         whose = "own" if seat == seen.seat else "other"
         found = hopes(seen, seat)
-        begun = [hope for hope in found if 2 * len(hope.held) >= len(hope.shape.faces) - 1]
+        begun = [hope for hope in found if hope.begun]
         lines = [say(_line(hope, form)) for hope in begun[:most]]
         none = message("prospect.none.begun" if found else "prospect.none.possible")
         head = message(f"prospect.head.{whose}", name=literal(names[seat]))

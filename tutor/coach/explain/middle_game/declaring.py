@@ -86,6 +86,8 @@ def _order(at: Situation, mine: Meld, other: Meld) -> Iterator[Contrast]:
         freed, else_freed = (_freed(at, each) for each in (mine, other))
         if len(freed) > len(else_freed):
             yield Contrast("frees", shape.rule, 5, {**slots, "cards": freed})
+        elif shape.points == later.points:
+            yield Contrast("either", shape.rule, 3, slots)
 
 
 def _shut_out(at: Situation, action: Action, rival: Action) -> Iterator[Contrast]:

@@ -2,13 +2,20 @@
 
 from tutor.analysis.hopes import Hope, dead_hopes, having_declared, hopes, hopes_without
 from tutor.coach.explain.middle_game.prizes import CLOSING
-from tutor.coach.explain.middle_game.situation import STILL_HELD, Situation, situation_of
+from tutor.coach.explain.middle_game.situation import (
+    REAL_THREAT,
+    STILL_HELD,
+    Situation,
+    situation_of,
+)
+from tutor.coach.explain.wording import card_names
 from tutor.coach.phrases import odds
 from tutor.engine import Action, Meld, Message, View, message
 from tutor.engine.cards import in_order, rank_of
 from tutor.engine.combinations import COMBINATIONS
 from tutor.engine.shapes import shape_of
 from tutor.players.odds import Chances
+from tutor.players.tally import THEIR
 
 PLENTY = 6
 """With so many tricks left to declare in, a declaration can wait."""
@@ -70,7 +77,9 @@ def _aim(at: Situation, hope: Hope, to_score: float | None) -> Message:
     lacks = _lacks(hope)
     many = "one" if len(hope.missing) == 1 else "both"
     if to_score is not None and to_score <= hope.chance - WELL_BELOW:
-        return message(f"plan.scored.{many}", lacks=lacks, scored=odds(to_score), **slots)
+        # A small count is too rough to put a figure on.
+        scored = odds(to_score) if to_score >= hope.chance / 3 else message("plan.far_less")
+        return message(f"plan.scored.{many}", lacks=lacks, scored=scored, **slots)
     return message(f"plan.drawn.{many}", lacks=lacks, **slots)
 
 
@@ -101,19 +110,19 @@ def _can_it_wait(at: Situation, action: Action, points: int) -> str:
         if not at.tricks_left:
             return "no_time"
         return "next.plenty" if at.tricks_left >= PLENTY else "next.few"
+    time = "plenty" if at.tricks_left > PLENTY else "few"
     if action.kind != "play":
-        return "needs_trick"
+        return f"later.{time}" if at.tricks_left > 1 else "last_chance"
     card = action.cards[0]
     if at.tricks_left <= 1:
         return "lost" if at.seen.trick and not at.takes(card) else "last_chance"
-    time = "plenty" if at.tricks_left > PLENTY else "few"
     strong = at.is_trump(card) or all(map(at.is_trump, at.beaters(card)))
     if at.takes(card) or (strong and not at.seen.trick):
         return "now.large" if points >= LARGE and time == "plenty" else f"now.{time}"
     return f"later.{time}"
 
 
-def threat(seen: View) -> tuple[Message, ...]:
+def threat(seen: View, counted: Chances) -> tuple[Message, ...]:
     """The worst that the opponents' known cards could make, and what stands in its way."""
     at = situation_of(seen)
     names = seen.seating.titles()
@@ -123,17 +132,27 @@ def threat(seen: View) -> tuple[Message, ...]:
         for each in dead_hopes(seen, seat)
         if len(each.held) > 1 and each.shape.points >= LARGE
     ]
-    too_late = at.must_win_to_declare and not at.tricks_left
-    seat, worst = at.threats[0] if at.threats and not too_late else (0, None)
-    found = [_alive(at, names[seat], worst)] if worst else []
+    theirs = {part.removeprefix(THEIR): counted[part] for part in counted if part.startswith(THEIR)}
+    alive = [(seat, hope) for seat, hope in at.threats if _is_feared(at, hope, theirs)][:1]
+    found = [_alive(at, names[seat], hope, _to_score(hope, theirs)) for seat, hope in alive]
     for seat, each in dead[:1]:
-        if not worst or each.shape.points > worst.shape.points:
+        if all(each.shape.points > hope.shape.points for _, hope in alive):
             slots = {"opponent": names[seat], "shape": each.shape, "held": in_order(each.held)}
-            found.append(message("threat.dead", killers=each.killers, **slots))
+            killed = message("threat.dead", killers=card_names(each.killers), **slots)
+            pressing = any(len(hope.missing) < 2 for _, hope in alive)
+            return (*found, killed) if pressing else (killed,)
     return tuple(found)
 
 
-def _alive(at: Situation, name: str, hope: Hope) -> Message:
+def _is_feared(at: Situation, hope: Hope, counted: Chances) -> bool:
+    if at.must_win_to_declare and not at.tricks_left:
+        return False
+    to_score = _to_score(hope, counted)
+    far_off = len(hope.missing) > 1 and hope.shape.points < 2 * LARGE
+    return not far_off or to_score is None or to_score * hope.shape.points >= 2 * REAL_THREAT
+
+
+def _alive(at: Situation, name: str, hope: Hope, to_score: float | None) -> Message:
     slots: dict[str, object] = {"opponent": name, "shape": hope.shape, "held": in_order(hope.held)}
     if not at.must_win_to_declare:
         stop = "never"
@@ -145,5 +164,7 @@ def _alive(at: Situation, name: str, hope: Hope) -> Message:
     if not hope.missing:
         return message("threat.ready", stop=how, **slots)
     slots["lacks"] = _lacks(hope)
+    if to_score is not None and hope.chance / 3 <= to_score <= hope.chance - WELL_BELOW:
+        return message("threat.growing.scored", odds=odds(to_score), stop=how, **slots)
     when = "held" if hope.chance == hope.already else "in_time"
     return message(f"threat.growing.{when}", odds=odds(hope.chance), stop=how, **slots)

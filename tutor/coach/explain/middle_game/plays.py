@@ -55,7 +55,9 @@ def _winning(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Con
     if at.plays_last:
         yield from _keeping(at, card, rival, "wins_to_keep")
     if at.plays_last and at.must_win_to_declare:
-        yield Contrast("denies", "defence", 2.5, {"opponent": at.opponent, "spare": spare(at, card)})
+        yield Contrast(
+            "denies", "defence", 2.5, {"opponent": at.opponent, "spare": spare(at, card)}
+        )
 
 
 def _two_winners(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
@@ -86,6 +88,8 @@ def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
         yield Contrast(f"ducks.{trick}", use.topic, use.size, slots)
     if not pot and not seen.stock_gone and len(seen.seats) == 2:
         yield Contrast("plays_second", "tricks", 1.5, {"opponent": at.opponent})
+        if seen.draws_left == 2 and at.rules.last_trick and at.rules.last_trick_at == "stock":
+            yield Contrast("second_to_last", "last_trick", 4, {"points": at.rules.last_trick})
     if not at.plays_last and at.points(rival) and at.beaters(rival):
         yield Contrast("overtaken", "tricks", at.points(rival) / 2, {"points": at.points(rival)})
 

@@ -14,6 +14,7 @@ from tutor.players.tally import Parts, added, at_once
 SLIGHT = 2
 """Two actions no further apart than this are level."""
 WORDINGS = MOST_NAMED = 3
+SHORTER = {"least": "keeps"}
 VAGUE = ("counted.tricks", "counted.defence", "counted.rule")
 
 
@@ -23,8 +24,12 @@ def in_favour(comparison: Comparison) -> Explanation:
     found = [(rival, _contrast(comparison, rival)) for rival in _rivals(at, action, others)]
     # Where the coach sees no gap, a fact has to be a plain one to be worth telling.
     told = [(r, fact) for r, fact in found if others[r] > SLIGHT or fact.size > SLIGHT]
-    if len(told) > 1 and (told[1][1].kind == told[0][1].kind or told[1][1].kind in VAGUE):
-        told.pop()
+    if len(told) > 1:
+        rival, second = told.pop()
+        if second.kind.startswith("ducks.") and told[0][1].kind.startswith("ducks."):
+            told.append((rival, second._replace(kind="wins_cheaply")))
+        elif second.kind not in (told[0][1].kind, *VAGUE):
+            told.append((rival, second._replace(kind=SHORTER.get(second.kind, second.kind))))
     equals = _equally_idle(at, action, others)
     if equals and not (told and at.takes(told[0][0].cards[0])):
         return Explanation("tie", (equals,))
@@ -61,11 +66,18 @@ def _rivals(at: Situation, action: Action, others: dict[Action, float]) -> list[
     cards.sort(key=lambda each: face_of(each.cards[0]) == face_of(card))
     alike = [each for each in cards if at.takes(each.cards[0]) == at.takes(card)]
     unlike = [each for each in cards if each not in alike]
+    if not at.seen.trick and at.is_trump(card):
+        # Nobody asks why not a higher trump, but why a trump at all.
+        alike.sort(key=lambda each: at.is_trump(each.cards[0]))
     if not unlike:
         return alike[:1] or [*others][:1]
     puzzling = not at.takes(card) and not at.is_idle(card)
     if alike and (puzzling or (liking[alike[0]] > liking[action] and others[alike[0]] > SLIGHT)):
         return [unlike[0], alike[0]]
+    if not at.takes(card) and (at.ready() or any(map(at.points, at.seen.trick))):
+        # A trick that is worth something: why neither follow suit nor trump it?
+        trumping = at.is_trump(unlike[0].cards[0])
+        return [unlike[0], *[a for a in unlike if at.is_trump(a.cards[0]) != trumping][:1]]
     return unlike[:1]
 
 

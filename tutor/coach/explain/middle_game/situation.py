@@ -97,7 +97,7 @@ class Situation:
             found = [
                 Stake(hope, _promise(hope) - _promise(after.get(identity(hope.shape))))
                 for hope in self.hopes
-                if card in hope.held and 2 * len(hope.held) >= len(hope.shape.faces) - 1
+                if card in hope.held and hope.begun
             ]
             found.sort(key=lambda stake: -stake.points)
             self._stakes[card] = [stake for stake in found if stake.points >= FAINT]

@@ -51,6 +51,7 @@ def _trump(at: Situation, played: Card) -> Clause:
     which = "only" if len(at.trumps) == 1 else "one"
     if at.must_win_to_declare and at.tricks_left > 1:
         plan = next((h for h in at.hopes if len(h.missing) < 2 and played not in h.held), None)
+        plan = at.ready(without=played) or plan
         if plan and plan.worth >= 20 and len(at.trumps) < 3:
             words = message(f"contrast.use.trump.{which}.declare", shape=plan.shape)
             return Clause("tricks", 1.5 * TRUMP, words)

@@ -1,0 +1,133 @@
+"""What a hint, a comparison and a story say, in positions that can be worked out by hand."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.coach.test_advice import action, advice_for, played, position
+from tutor.activities.play import coaching
+from tutor.activities.play.compare import CompareChoices
+from tutor.activities.play.unseen import unseen_page, unseen_panel
+from tutor.activities.preferences import Preferences
+from tutor.activities.scene import Fill, as_json
+from tutor.coach.advice import advise
+from tutor.coach.explain import explain
+from tutor.coach.review import review_deal
+from tutor.engine import PASS, view
+from tutor.exercises.puzzles.proofs import analyse
+from tutor.formats.records import load_position, load_record
+from tutor.words import say
+from tutor.work import Cancelled
+
+POSITIONS = Path(__file__).with_name("positions")
+ROYAL = {"declared": ["KH QH"], "tricks": 1}
+
+
+def seen_in(name):
+    return view(load_position(str(POSITIONS / f"{name}.toml")).state)
+
+
+def test_a_waiting_bezique_is_mentioned():
+    assert re.search(r"You hold bezique \(40\).* wait", advise(seen_in("bezique-unmentioned")).hint)
+
+
+def test_a_capture_is_told_by_what_it_gains():
+    advice = advise(seen_in("ten-home"))
+    why = say(*advice.between(action(advice, "play 10S"), action(advice, "play 7C")))
+    assert "captures 10♣" in why and "declare a marriage" in why and "home" not in why
+
+
+def test_no_reason_is_invented_for_a_trump_with_rubbish_in_hand():
+    advice = advise(seen_in("invented-reason"))
+    assert advice.best.text in ("Play 8♠", "Play 7♦") or "K♣" not in advice.best.why
+
+
+def test_the_smaller_declaration_comes_first_only_for_a_reason_that_favours_it():
+    advice = advise(seen_in("smallest-first"))
+    fair = ("contrast.first", "contrast.frees", "contrast.shuts_out", "contrast.counted")
+    larger = advice.best.text.startswith("Declare four queens")
+    assert larger or advice.best.reasons[0].code.startswith(fair)
+    after_passing = advice.choices[advice.choices.index(advice.choice(PASS)) + 1 :]
+    assert not any(choice.good for choice in after_passing)
+
+
+def test_one_of_several_winners_is_not_called_the_price_of_the_trick():
+    seen = seen_in("false-premise")
+    comparison = analyse(seen).comparison(seen)
+    assert "trick is not worth" not in say(*explain(comparison, comparison.better).reasons)
+
+
+def test_a_review_quotes_one_figure_for_one_loss():
+    review = review_deal(*load_record(str(POSITIONS / "double-at-once.toml")).deals[0], 0)
+    assert review.lost == sum(decision.cost for decision in review.worst)
+
+
+def test_a_royal_marriage_across_the_table_is_a_threat_unless_you_hold_its_cards():
+    alive, dead = (
+        say(*advice_for(f"{cards} 7C 8C 9C 7D 8D 8S", north=ROYAL).threat)
+        for cards in ("7S 9S", "10H 10H")
+    )
+    assert "K♥ Q♥ need A♥, 10♥ and J♥ for a sequence (250)" in alive
+    assert dead == "North's K♥ Q♥ cannot become a sequence: you hold both 10♥."
+
+
+def test_the_plan_names_what_is_lacking_and_how_many_are_live():
+    plan = say(*advice_for("AH 10H KH JH 7C 8C 7D 8S").plan)
+    assert plan.startswith("A sequence (250) needs Q♥, with 2 unseen: about ")
+
+
+def test_a_beginner_gets_one_sentence_and_no_costs():
+    advice = advice_for("QS JD 7C 8C 9C 7D 8D 8S", trick="AH", north=ROYAL)
+    full, brief = (coaching.hint_text(advice, Preferences(brief_hints=b)) for b in (False, True))
+    parts = ("Your plan", "The threat", "This card", "Other choices")
+    assert all(part in full for part in parts) and not any(part in brief for part in parts)
+    assert brief == f"**Hint.** {advice.best.text}. {say(advice.best.reasons[0])}"
+
+
+def test_the_panel_gives_the_odds_of_both_players():
+    seen = position("AH 10H KH JH 7C 8C 7D 8S", north={"declared": ["QS JD"], "tricks": 1}).seen()
+    # 20 draws in time, from 53 unseen cards with two queens of trumps among them.
+    percent = round(100 * (1 - 33 * 32 / (53 * 52)))
+    names = ("You", "North")
+    assert f"{percent}% sequence 250: Q♥" in unseen_panel(seen, names)
+    assert "Double bezique, for 500, needs Q♠ and J♦, with 2 unseen" in unseen_page(seen, names)
+
+
+def test_any_two_cards_can_be_compared():
+    state = position("AH 10H KH QH JH 9C 8S 7D", trick="7C", stock=1).state
+    comparing = CompareChoices(state)
+    comparing.work()
+    comparing.send(Fill("first", "play 8S"))
+    scene = comparing.send(Fill("second", "play 9C"))
+    rows = {row.name: row for row in scene.extra.rows}
+    assert rows["You win this trick"].percents == (0, 100)
+    lost, scored = rows["You: a sequence"].points
+    assert lost < 30 and scored > 220
+    *parts, total = (row.points[1] for row in scene.extra.rows if row.points)
+    assert sum(parts) == pytest.approx(total, abs=len(parts) / 2 + 1)
+    assert "You win this trick: 0% after 8♠, and 100% after 9♣." in scene.text
+    assert scene.prompt.startswith("**9♣ is better") and as_json(scene)
+    assert not comparing.send(Fill("first", "play 9C")).extra.rows
+
+
+def test_a_clean_deal_has_a_story():
+    start, actions, _ = played("brisque", "coach", 2)
+    review = review_deal(start, actions, 0)
+    assert not review.worst and 2 <= len(review.story) <= 3
+    tricks = [moment.argument("trick") for moment in review.story]
+    assert tricks == sorted(tricks) and review.summary.endswith(say(review.story[-1]))
+    steps = {round(b - a) for a in review.expected for b in review.expected}
+    assert all(dict(m.arguments).get("swing", 0) in steps for m in review.story)
+
+
+def test_a_puzzle_search_can_be_stopped_and_begun_again():
+    def impatient(fraction):
+        raise Cancelled
+
+    seen = position("KH AS 8D", north={"hand": "7H 8C 9D"}, trump="H").seen()
+    early = position("QS JD 7C 8C 9C 7D 8D 9S").seen()
+    for each in (seen, early):
+        with pytest.raises(Cancelled):
+            analyse(each, impatient)
+        assert analyse(each).accepted

@@ -1,0 +1,102 @@
+"""Over seeded deals of every game: each fact in a reason is true, and tells two choices apart."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.coach.truth import Truth
+from tutor.coach.advice import advise
+from tutor.coach.phrases import action_message, odds
+from tutor.engine import PASS, legal_actions, new_deal, seating_for, view
+from tutor.engine.declarations import declarations_open, held_melds
+from tutor.games import all_games, load_game
+from tutor.players.match import play_out
+from tutor.players.roster import make_player
+from tutor.words import say
+
+BEZIQUE = load_game("bezique").rules
+TABLES = {game.id: (game.rules, None) for game in all_games()}
+TABLES |= {
+    "four packs": (replace(BEZIQUE, packs=4), None),
+    "short pack": (replace(BEZIQUE, ranks=BEZIQUE.ranks[:6]), None),
+    "no trumps": (replace(BEZIQUE, turn_up=False), None),
+    "three players": (load_game("brusquembille-marriage").rules, (3, False)),
+    "pairs": (load_game("brusquembille").rules, (4, True)),
+}
+ELSEWHERE = ("reason.game", "reason.forced", "coach.too_close", "reason.close")
+"""These say nothing of the cards."""
+
+
+def views(table, seed):
+    rules, seats = TABLES[table]
+    seating = seating_for(rules, *seats) if seats else None
+    start = new_deal(rules, random.Random(seed), seating)
+    players = [make_player("gentle" if i else "steady", seed) for i in range(len(start.seats))]
+    states = [start, *(state for _, state in play_out(start, players))]
+    return [view(s) for s in states if not s.over and not s.stock_gone and legal_actions(s)[1:]]
+
+
+def action_named(advice, name):
+    named = (
+        c.action for c in advice.choices if action_message(advice.state, c.action, "doing") == name
+    )
+    return next(named)
+
+
+def check(seen):
+    advice = advise(seen, quick=True)
+    for said in (*advice.plan, *advice.threat):
+        Truth(seen, advice.best.action).check(said)
+    for choice in advice.choices:
+        assert choice.why.endswith(".")
+        for said in choice.reasons:
+            if said.code.startswith(ELSEWHERE):
+                continue
+            if not said.code.startswith("contrast."):
+                Truth(seen, choice.action).check(said)
+                continue
+            good, rival = (action_named(advice, said.argument(k)) for k in ("card", "rival"))
+            assert good != rival
+            assert choice.action == (good if said.code.endswith(".for") else rival)
+            Truth(seen, good, rival).check(said)
+    waiting = [meld for meld in held_melds(advice.state) if len(meld.cards) > 1]
+    if (
+        waiting
+        and declarations_open(advice.state)
+        and advice.best.action.kind in ("play", PASS.kind)
+    ):
+        assert advice.plan[0].code.startswith("plan.waiting")
+    if seen.rules.low and seen.rules.exchanges:
+        assert "seven" not in advice.hint
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_fact_is_true(table):
+    for seen in views(table, 1)[::3]:
+        check(seen)
+
+
+@pytest.mark.deep
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("seed", range(2, 5))
+def test_every_fact_is_true_of_more_deals(table, seed):
+    for seen in views(table, seed):
+        check(seen)
+
+
+def test_a_fact_told_the_wrong_way_round_is_caught():
+    tried = 0
+    for seen in views("bezique", 1)[:12]:
+        advice = advise(seen, quick=True)
+        said, best = advice.best.reasons[0], advice.best
+        if said.code.startswith(("contrast.wins.", "contrast.ducks.", "contrast.keeps.")):
+            tried += 1
+            with pytest.raises(AssertionError):
+                Truth(seen, best.rival, best.action).check(said)
+    assert tried
+
+
+def test_odds_are_said_as_a_card_player_would():
+    said = [say(odds(chance)) for chance in (0.01, 0.26, 0.79, 0.97, 1)]
+    assert said == ["under 1 in 20", "about 1 in 4", "about 4 in 5", "over 9 in 10", "certain"]
