@@ -95,6 +95,7 @@ def analyse(seen: View, watch: Watch = unwatched) -> Analysis:
 
 
 def _search(seen: View, watch: Watch) -> Analysis:
+    watch(0)
     if not provable(seen):
         from tutor.coach.advice import advise
 
