@@ -3,10 +3,11 @@
 import asyncio
 import os
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from rich.cells import cell_len
+from textual import events
 
 from tutor.engine.notation import read_card
 from tutor.ui.app import TutorApp
@@ -16,10 +17,42 @@ PATIENCE = float(os.environ.get("TEST_PATIENCE", "60"))
 """Seconds before a wait fails. Only a broken test takes this long."""
 
 
+class StoppedClock:
+    """Time passes only between one input and the next, so that no test depends on its speed."""
+
+    def __init__(self):
+        self.time, self.between = 1e9, 10.0
+
+    def now(self):
+        return self.time
+
+    def given(self, event):
+        self.time += self.between
+        return self.time
+
+
 class User:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+        if not isinstance(self.app.gestures.clock, StoppedClock):
+            self.app.gestures.clock = StoppedClock()
+
+    @contextmanager
+    def hurrying(self, seconds=0.15):
+        """Within this, each key or press of the mouse comes so soon after the last."""
+        clock = self.app.gestures.clock
+        before, clock.between = clock.between, seconds
+        try:
+            yield
+        finally:
+            clock.between = before
+
+    async def mouse(self, x, y):
+        """A click as a terminal sends it. The pilot's own clicks go straight to the screen."""
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            await self.settle()
 
     @property
     def screen(self):

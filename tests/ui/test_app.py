@@ -10,9 +10,10 @@ from textual.widgets import Static
 
 from tests.ui.driver import drive
 from tutor.ui import routes
-from tutor.ui.app import TutorApp, needs_ascii
+from tutor.ui.app import TutorApp
 from tutor.ui.filters import to_ascii
 from tutor.ui.screen import TutorScreen
+from tutor.ui.terminal import needs_ascii
 from tutor.ui.widgets.prose import Prose
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from textual.app import App
+from textual.drivers.linux_driver import LinuxDriver
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
 from textual.widgets import OptionList
@@ -35,7 +36,7 @@ def theirs(*classes):
 @pytest.mark.parametrize(
     ("module", "bases"),
     [
-        (textual_private, (App, Screen, ScrollView, OptionList)),
+        (textual_private, (App, Screen, ScrollView, OptionList, LinuxDriver)),
         (textual_serve_private, (AppService, Server)),
     ],
 )

@@ -76,7 +76,7 @@ class Effect(NamedTuple):
       it is already on the person's disk, and `text` says where.
     - `go`: open the route `text`.
     - `open`: show the activity's `child`, and send `Resume` when that is left.
-    - `leave`: close this activity.
+    - `leave`: close this activity. Together with `open`, the child takes its place.
     """
 
     kind: Literal["tell", "warn", "deliver", "go", "open", "leave"]

@@ -121,7 +121,7 @@ class Conversation:
         # Where the text tells every move, describing the table would say each card twice.
         narrated = getattr(scene.extra, "narrated", False)
         afresh = moved and not narrated
-        if afresh or scene.rows != heard.rows:
+        if described := afresh or scene.rows != heard.rows:
             self._lines(describing.cards_in(scene))
             self._hand = _hand_in(scene)
         elif moved:
@@ -131,6 +131,8 @@ class Conversation:
         if scene.table and scene.pickable and _hand_in(scene) != self._hand:
             self._lines(describing.hand(scene.table))
             self._hand = _hand_in(scene)
+        if not described and describing.marked(scene) != describing.marked(heard):
+            self._lines([describing.marked(scene)])
         if scene.prompt and not (self._after_page and scene.prompt == heard.prompt):
             self.talk.say(scene.prompt)
         self._after_page = False

@@ -21,9 +21,11 @@ from tutor.activities.scene import (
 from tutor.ui.screen import BaseScreen, TutorScreen
 from tutor.ui.thinking import cancelled, stop_if_stale
 from tutor.ui.widgets.choices import Choice
+from tutor.work import Watch
 
 HEAD_START = 0.04
 """Seconds for the last move to be drawn, before thinking competes for the processor."""
+_LEAST_PROGRESS = 0.02
 
 
 class ActivityScreen(TutorScreen[None]):
@@ -34,22 +36,51 @@ class ActivityScreen(TutorScreen[None]):
         self.activity, self.scene = activity, scene
         self._running_job: Job | None = None
         self._asking = self._away = False
+        self._footer_drawn_for: object = None
 
     def draw(self, scene: Scene) -> None:
         raise NotImplementedError
+
+    def progressed(self, fraction: float) -> None:
+        """How far the activity's job has got, for a screen that shows it."""
+
+    def footer_depends_on(self) -> object:
+        """Working out the keys that apply is a good part of a key press, so it waits for this."""
+        return self.scene.options, self.scene.tools, self.scene.picking, self.scene.extra
 
     def send(self, command: Command) -> None:
         self.present(self.activity.send(command))
 
     def present(self, scene: Scene) -> None:
+        if self._gives_way(scene):
+            return
+        self._mark_change(scene)
         self.scene, self.title, self.sub_title = scene, scene.title, scene.subtitle
         self.draw(scene)
-        self.refresh_bindings()
+        if (now := self.footer_depends_on()) != self._footer_drawn_for:
+            self._footer_drawn_for = now
+            self.refresh_bindings()
         self._run_job()
         if scene.dialog and not self._asking:
             self._ask(scene.dialog)
         for effect in scene.effects:
             self._carry_out(effect)
+
+    def _gives_way(self, scene: Scene) -> bool:
+        """An activity that opens its child and leaves is replaced by it."""
+        kinds = {effect.kind for effect in scene.effects}
+        if not ({"open", "leave"} <= kinds and self.activity.child):
+            return False
+        if self.app.screen is self:
+            self.app.switch_screen(screen_for(self.activity.child))
+        return True
+
+    def _mark_change(self, scene: Scene, *, unasked: bool = False) -> None:
+        """Both now and once it is drawn, which on a slow computer is some time later."""
+        if self.app.screen is self and scene._replace(work=self.scene.work) != self.scene:
+            changed = partial(self.tutor.gestures.changed, unasked=unasked)
+            changed()
+            self.call_after_refresh(changed)
 
     def on_mount(self) -> None:
         self.present(self.scene)
@@ -66,7 +97,8 @@ class ActivityScreen(TutorScreen[None]):
         self.send(Back())
 
     def action_choose(self, option: str) -> None:
-        self.send(Choose(option))
+        if self.app.screen is self:
+            self.send(Choose(option))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         offered = [option.id for option in (*self.scene.options, *self.scene.tools)]
@@ -80,8 +112,26 @@ class ActivityScreen(TutorScreen[None]):
         self.stop_thinking()
         if job:
             pause = 0 if self.app.animation_level == "none" else job.work.pause
-            work = partial(_taking_at_least, job, time.monotonic() + pause)
-            self.think(work, lambda outcome: self.present(self.activity.finish(job, outcome)))
+            self.progressed(0)
+            work = partial(_taking_at_least, job, self._watch_job(), time.monotonic() + pause)
+            self.think(work, partial(self._finish_job, job))
+
+    def _watch_job(self) -> Watch:
+        reported = 0.0
+
+        def watch(fraction: float) -> None:
+            nonlocal reported
+            stop_if_stale()
+            if fraction - reported >= _LEAST_PROGRESS:
+                reported = fraction
+                self.call_later(self.progressed, fraction)
+
+        return watch
+
+    def _finish_job(self, job: Job, outcome: object) -> None:
+        scene = self.activity.finish(job, outcome)
+        self._mark_change(scene, unasked=True)
+        self.present(scene)
 
     def _carry_out(self, effect: Effect) -> None:
         match effect.kind:
@@ -125,10 +175,10 @@ class ActivityScreen(TutorScreen[None]):
         return dialogs.Notice(dialog.title, dialog.text)
 
 
-def _taking_at_least(job: Job, until: float) -> object:
+def _taking_at_least(job: Job, watch: Watch, until: float) -> object:
     if job.work.pause:
         time.sleep(HEAD_START)
-    outcome = outcome_of(job, stop_if_stale)
+    outcome = outcome_of(job, watch)
     while time.monotonic() < until and not cancelled():
         time.sleep(0.03)
     return outcome

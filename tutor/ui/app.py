@@ -1,7 +1,6 @@
 """The Textual application: the store, the look, and the way from one place to another."""
 
 import gc
-import locale
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -20,11 +19,12 @@ from tutor.activities.learner import Learner
 from tutor.activities.preferences import Preferences
 from tutor.activities.routes import FILE_SCHEMES, HOME, scheme_of
 from tutor.engine.errors import InputError
-from tutor.ui import routes
+from tutor.ui import routes, terminal
+from tutor.ui.attentive import AttentiveApp
 from tutor.ui.filters import Ascii, Safe
 from tutor.ui.home import HomeScreen
 from tutor.ui.styles import stylesheet
-from tutor.ui.textual_private import DiscreetApp
+from tutor.ui.textual_private import sturdy_driver
 from tutor.ui.themes import ROOMY, TALL, make_theme
 from tutor.ui.widgets.prose import Prose
 
@@ -37,7 +37,7 @@ def _places() -> Any:
     return Places
 
 
-class TutorApp(DiscreetApp):
+class TutorApp(AttentiveApp):
     """Bezique Tutor. `route` names the place to open at; `ascii` overrides the setting."""
 
     TITLE = "Bezique Tutor"
@@ -72,8 +72,10 @@ class TutorApp(DiscreetApp):
         self.learner.on_notice(
             lambda text: self.notify(text, severity="warning", markup=False, timeout=15)
         )
-        if self._first_route:
-            self.go(self._first_route)
+        if not (self.is_headless or self.is_web):
+            terminal.end_on_signals(lambda status: self.exit(return_code=status))
+        for route in filter(None, (self._first_route, self.learner.first_route)):
+            self.go(route)  # The last lies on top.
 
     def on_unmount(self) -> None:
         self.learner.close()
@@ -160,22 +162,15 @@ def _in_a_browser() -> bool:
     return user_files.served() or "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
 
 
-def needs_ascii(encoding: str | None) -> bool:
-    """Whether a terminal with this encoding lacks the suit signs or the edges of the cards."""
-    try:
-        "♠╭★".encode(encoding or "ascii")
-    except (UnicodeError, LookupError):
-        return True
-    return False
-
-
 def run(route: str | None = None, ascii: bool = False) -> int:
-    """Run the app until the user quits. Returns the exit status."""
-    encodings = [sys.__stderr__.encoding if sys.__stderr__ else None]  # where Textual draws
-    if os.name == "posix":  # Python writes UTF-8 even where LC_ALL=C says the terminal lacks it
-        encodings.append(locale.getencoding())
-    plain = not _in_a_browser() and any(map(needs_ascii, encodings))
-    app = TutorApp(route, ascii=ascii or plain)
+    """Run the app in a terminal until the user quits. Returns the exit status."""
+    app = TutorApp(route, ascii=ascii or (not _in_a_browser() and terminal.shows_only_ascii()))
+    if sys.platform != "win32" and not constants.DRIVER:
+        app.driver_class = sturdy_driver(terminal.TerminalDecoder)
+    return run_app(app)
+
+
+def run_app(app: TutorApp) -> int:
     # While the coach thinks in a thread, each key waits several times for its turn to run.
     sys.setswitchinterval(0.001)
     gc.freeze()  # or a full collection walks all of Textual's classes in the middle of a key press

@@ -26,7 +26,6 @@ class Box(BaseScreen[Result], ModalScreen[Result]):
     AUTO_FOCUS = "Input, Choices"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back"),
-        Binding("ctrl+c", "app.quit", show=False),
     ]
     DEFAULT_CSS = stylesheet("box")
 

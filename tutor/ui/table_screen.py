@@ -4,11 +4,14 @@ from typing import ClassVar
 
 from textual import events, on
 from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
-from tutor.activities.scene import Choose, Pick, Picking, Scene
+from tutor.activities.scene import Choose, Command, Pick, Picking, Scene
+from tutor.engine.cards import signs
 from tutor.ui.activity_screen import ActivityScreen, buttons
+from tutor.ui.dialogs import OneOf
 from tutor.ui.widgets.choices import Choice, Choices
-from tutor.ui.widgets.picker import CardPicker
+from tutor.ui.widgets.picker import DIGITS, CardPicker
 from tutor.ui.widgets.strip import CardStrip
 from tutor.ui.widgets.table import CardTable
 
@@ -21,6 +24,7 @@ GESTURES: dict[Picking, str] = {
 }
 """How the cards are picked with keys and a mouse."""
 
+_PASS_KEY = "p"
 _SELECTION = object()
 DECLARE, CHECK = Choice(_SELECTION, "Declare", "d"), Choice(_SELECTION, "Check")
 """Buttons that send the selected cards. No scene has them: a selection is the screen's own."""
@@ -69,14 +73,15 @@ class TableScreen(ActivityScreen):
             self.picker.move_to(scene.cursor)
         elif scene.picking == "one":
             self.picker.keep_among([card.id for card in scene.pickable if not card.dimmed])
-        self.set_focus(self.picker if self.picker.active else self.buttons if choices else None)
+        self.set_focus(self._answering)
 
     @on(CardTable.Picked)
     @on(CardStrip.Picked)
     def _cards_picked(self, event: CardTable.Picked | CardStrip.Picked) -> None:
         picker, picking = self.picker, self.scene.picking
         unplaced = picking == "order" and picker.cursor not in picker.chosen
-        if unplaced or (picking == "many" and not event.selected):
+        checked = self.selection_button(self.scene) == CHECK
+        if unplaced or (checked and not event.selected):
             picker.action_toggle_card()  # Enter on a card that is not selected is no answer yet
         else:
             self.send(Pick(event.cards, event.selected))
@@ -89,6 +94,17 @@ class TableScreen(ActivityScreen):
             event.stop()
             event.prevent_default()
             self._press(choice.value)
+        elif event.key in DIGITS and self._answering not in (self.focused, None):
+            event.stop()
+            self.set_focus(self._answering)
+            self.app.simulate_key(event.key)
+
+    @property
+    def _answering(self) -> Widget | None:
+        """What the keys belong to, unless the person has moved them elsewhere."""
+        if self.picker.active:
+            return self.picker
+        return self.buttons if self.buttons.choices else None
 
     def _press(self, value: object) -> None:
         # A second click can come after the first has taken the button away.
@@ -96,7 +112,9 @@ class TableScreen(ActivityScreen):
             return
         # Where cards may also be played, Declare must not play a lone one.
         least = 2 if self.scene.picking == "either" else 1
-        if isinstance(value, str):
+        if isinstance(value, str) and self._passes_over_selection(value):
+            self._ask_about_selection(value)
+        elif isinstance(value, str):
             self.send(Choose(value))
         elif len(self.picker.selection) >= least:
             self.send(Pick(self.picker.selection, selected=True))
@@ -104,10 +122,27 @@ class TableScreen(ActivityScreen):
             self.tutor.tell("First select the cards, with Space or a click.")
             self.action_to_cards()
 
+    def _passes_over_selection(self, option: str) -> bool:
+        """Whether this says that there is nothing to declare, while cards are selected."""
+        passes = any(each.id == option and each.key == _PASS_KEY for each in self.scene.options)
+        return passes and bool(self.picker.selection)
+
+    def _ask_about_selection(self, option: str) -> None:
+        label = next(each.label for each in self.scene.options if each.id == option)
+        choices = [
+            Choice(Pick(self.picker.selection, selected=True), "Declare them"),
+            Choice(Choose(option), label),
+        ]
+        question = f"You have selected {signs(self.picker.selection)}, and not yet declared them."
+        self.app.push_screen(OneOf(question, choices), self._send_if_any)
+
+    def _send_if_any(self, command: Command | None) -> None:
+        if command is not None:
+            self.send(command)
+
     def action_to_buttons(self) -> None:
         if self.buttons.choices:
             self.set_focus(self.buttons)
 
     def action_to_cards(self) -> None:
-        if self.picker.active:
-            self.set_focus(self.picker)
+        self.set_focus(self._answering)

@@ -3,14 +3,18 @@
 `tests/ui/test_textual_private.py` fails if one of them has gone, or if another module uses one.
 """
 
-from typing import TYPE_CHECKING, TypeVar, cast
+import sys
+from codecs import IncrementalDecoder
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
 
 if TYPE_CHECKING:
+    from textual.drivers.web_driver import WebDriver
     from textual.widgets import OptionList
 
 Result = TypeVar("Result")
@@ -56,3 +60,25 @@ def starts_highlighted_option(options: "OptionList", row: int) -> bool:
 def refresh_scrollbar(view: ScrollView) -> None:
     """A `ScrollView` looks at its scrollbar only when its own size changes, not its content's."""
     view._scroll_update(view.virtual_size)
+
+
+def sturdy_driver(decoder: type[IncrementalDecoder]) -> type[Driver]:
+    """Textual's driver for Linux and macOS, reading through `decoder`.
+
+    It draws on standard output, as on Windows. Textual's own draws on standard error, which may
+    have been sent to a file.
+    """
+    from textual.drivers import linux_driver
+
+    class SturdyDriver(linux_driver.LinuxDriver):
+        def __init__(self, app: App[Any], **options: Any) -> None:
+            super().__init__(app, **options)
+            self._file = sys.__stdout__
+
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: decoder
+    return SturdyDriver
+
+
+def tell_server(app: App[Any], packet: dict[str, object]) -> None:
+    """For an app in a browser: the server gets this in `on_meta`."""
+    cast("WebDriver", app._driver).write_meta(packet)

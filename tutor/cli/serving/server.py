@@ -4,6 +4,7 @@ import asyncio
 import socket
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from string import Template
 
@@ -37,14 +38,17 @@ class TutorServer(Server):
         super().__init__("bezique-tutor", LOOPBACK, port)
         self.most_apps, self.arguments = most_apps, arguments
         self.tabs: set[web.WebSocketResponse] = set()
+        self._whose: dict[str, str] = {}
+        """By the name that a tab keeps through reloads: the id of its profile."""
         suffix = "" if port == 80 else f":{port}"
         self.hosts = (LOOPBACK + suffix, "localhost" + suffix)
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard])
         app.router.add_get("/", self._page)
-        app.router.add_get("/focus.js", self._script)
+        app.router.add_get("/page.js", self._script)
         app.router.add_get("/ws", self.handle_websocket)
+        app.router.add_get("/ws/{tab:[a-z0-9]{1,32}}", self.handle_websocket)
         app.router.add_get("/download/{key}", self.handle_download, allow_head=False)
         app.router.add_static("/static", self.statics_path)
         app.on_shutdown.append(self.on_shutdown)
@@ -67,7 +71,7 @@ class TutorServer(Server):
         )
 
     async def _script(self, request: web.Request) -> web.FileResponse:
-        return web.FileResponse(_HERE / "focus.js")
+        return web.FileResponse(_HERE / "page.js")
 
     async def handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
         if request.headers.get("Origin") != f"http://{request.host}":
@@ -94,7 +98,10 @@ class TutorServer(Server):
             close=close,
             download_manager=self.download_manager,
         )
-        app.arguments = self.arguments
+        name = request.match_info.get("tab", "")
+        app.arguments, app.profile = self.arguments, self._whose.get(name, "")
+        if name:
+            app.on_profile = partial(self._whose.__setitem__, name)
         width = to_int(request.query.get("width", ""), 80)
         height = to_int(request.query.get("height", ""), 24)
         try:

@@ -1,15 +1,17 @@
 """Every use of a private part of textual-serve. Check these before lifting its pin."""
 
 import asyncio
+import json
 import os
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from aiohttp import web
 from textual_serve.app_service import AppService
 from textual_serve.server import Server
 
+from tutor.activities.tab import PROFILE_NEWS, PROFILE_VARIABLE
 from tutor.activities.user_files import SERVED_VARIABLE
 
 GRACE = 3.0
@@ -25,6 +27,9 @@ class TabProcess(AppService):
     """One tab's process. It is started without a shell, so that ending it ends the app itself."""
 
     arguments: Sequence[str] = ()
+    profile = ""
+    """The id of the profile to open as, if not the one last chosen."""
+    on_profile: Callable[[str], object] | None = None
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         environment = self._build_environment(cells(width), cells(height))
@@ -33,7 +38,7 @@ class TabProcess(AppService):
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,
-            env=environment | {SERVED_VARIABLE: "1"},
+            env=environment | {SERVED_VARIABLE: "1", PROFILE_VARIABLE: self.profile},
             start_new_session=os.name == "posix",  # Ctrl+C is for the server, which then ends us
         )
         self._stdin = self._process.stdin
@@ -46,6 +51,13 @@ class TabProcess(AppService):
         # The app's last output has no tab to go to, but must be read for the app to finish.
         with suppress(ConnectionError):
             await super().on_data(payload)
+
+    async def on_meta(self, data: bytes) -> None:
+        packet = json.loads(data)
+        if packet["type"] != PROFILE_NEWS:
+            await super().on_meta(data)
+        elif self.on_profile:
+            self.on_profile(packet["id"])
 
     async def run(self) -> None:
         try:

@@ -70,7 +70,8 @@ class ExplorerScreen(AboutGameScreen):
         self.refresh_bindings()
 
     def on_family_tree_opened(self, event: FamilyTree.Opened) -> None:
-        self.tutor.go(event.route)
+        if self.app.screen is self:
+            self.tutor.go(event.route)
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         self.tutor.go(event.value)

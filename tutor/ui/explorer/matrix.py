@@ -137,7 +137,8 @@ class MatrixScreen(AboutGameScreen):
         self._show_cursor()
 
     def on_option_list_option_selected(self) -> None:
-        self.tutor.go(f"compare:{self._list.key}")
+        if self.app.screen is self:
+            self.tutor.go(f"compare:{self._list.key}")
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._list.region.y - 1 <= event.screen_y < self._list.region.bottom:

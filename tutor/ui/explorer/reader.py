@@ -108,4 +108,4 @@ class PageScreen(AboutGameScreen):
         except InputError as error:
             self.tutor.tell(str(error), error=True)
         else:
-            self.tutor.tell(f"Saved. Open it in a browser to print it: {path}")
+            self.tutor.deliver(path, f"Saved. Open it in a browser to print it: {path}")

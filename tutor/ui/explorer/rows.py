@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets.option_list import Option
 
+from tutor.ui.gestures import Repeating
 from tutor.ui.menu import Menu
 from tutor.ui.screen import MIN_WIDTH
 from tutor.ui.styles import stylesheet
@@ -26,7 +27,7 @@ def heading(text: str) -> Row:
     return Row(None, [Content.styled(text, "bold $text-accent")])
 
 
-class RowList(Menu):
+class RowList(Repeating, Menu):
     """`build` gives the rows for a width. With `preview`, a first click only moves the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Open")]
@@ -78,6 +79,10 @@ class RowList(Menu):
             o.disabled for o in self.options[: self.highlighted]
         ):
             self.scroll_to(y=0, animate=False, immediate=True)
+
+    def takes_repeats(self, click: events.MouseEvent) -> bool:
+        """Where a first click only shows a row, a double click opens it."""
+        return self._preview
 
     def hold_next_click(self) -> None:
         """Let the click that is under way move the cursor and no more."""

@@ -10,6 +10,7 @@ from textual.message import Message
 
 from tutor.games import Grade, load_game
 from tutor.history.tables import Member, family_tree
+from tutor.ui.gestures import Repeating
 from tutor.ui.styles import stylesheet
 from tutor.ui.themes import TALL
 from tutor.ui.widgets.canvas import Canvas, Painted
@@ -57,7 +58,7 @@ def _bead(member: Member) -> str:
     return _BEADS[grades.most_common(1)[0][0]]
 
 
-class FamilyTree(Painted, can_focus=True):
+class FamilyTree(Repeating, Painted, can_focus=True):
     """Arrows or a click move the cursor. Enter, or a second click, opens what it is on."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

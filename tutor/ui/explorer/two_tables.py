@@ -14,6 +14,7 @@ from tutor.history.table_pages import OpenTable, note, open_table
 from tutor.history.two_tables import NAMES, BothRounds, play_both
 from tutor.ui.explorer.base import GAME_KEYS
 from tutor.ui.explorer.heads import TwoGameScreen
+from tutor.ui.gestures import Repeating
 from tutor.ui.styles import stylesheet
 from tutor.ui.themes import FOUR_COLOURS, TALL
 from tutor.ui.widgets.canvas import Canvas, Painted
@@ -65,7 +66,7 @@ class SmallTable(Painted):
             x = canvas.put(x, y, f"{sign(card):>3}", _RED if is_red(card) else _BLACK) + 1
 
 
-class TablesScreen(TwoGameScreen):
+class TablesScreen(Repeating, TwoGameScreen):
     TITLE = "Two tables"
     AUTO_FOCUS = ""
     HELP = (
@@ -76,6 +77,7 @@ class TablesScreen(TwoGameScreen):
         "The scores include the cards won so far, even where the game counts them only at the "
         f"end. {GAME_KEYS} They use the game on the right."
     )
+    REPEATING_KEYS = ("n",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "play_on", "Play on"),
         Binding("left", "step(-1)", "Earlier", key_display="←"),

@@ -7,14 +7,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tutor.activities.activity import Activity
-from tutor.activities.scene import Choose, Pick, Resume, Scene
+from tutor.activities.scene import Choose, Resume, Scene
 from tutor.ui.activity_screen import HEAD_START
 from tutor.ui.dialogs import OneOf
 from tutor.ui.play.board import Board
 from tutor.ui.table_screen import TableScreen
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.picker import CardPicker
-from tutor.ui.widgets.table import CardTable
 
 LONG_WAIT = 0.8
 """Seconds after which the button for going ahead without the coach's opinion is shown."""
@@ -87,6 +86,8 @@ class GameScreen(TableScreen):
             self.set_timer(LONG_WAIT, partial(self._own_up, main, True))
             return
         self.board.show_table(scene)
+        if scene.extra.stage == "refused":
+            self.picker.clear_selection()
         self.show_options(scene, fresh=True)
         self.board.say(scene.prompt + _keys_for(scene), scene.tone)
 
@@ -98,12 +99,6 @@ class GameScreen(TableScreen):
 
     def on_resize(self) -> None:  # type: ignore[override]
         self.board.show_panels(self.scene)
-
-    def on_card_table_picked(self, event: CardTable.Picked) -> None:
-        event.prevent_default()  # in a game, Enter on one card is a whole answer
-        self.send(Pick(event.cards, event.selected))
-        if self.scene.extra.stage == "refused":
-            self.picker.clear_selection()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "hint":

@@ -5,8 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tutor.activities.scene import Choose, Scene
-from tutor.ui.activity_screen import ActivityScreen, buttons, screen_for
+from tutor.activities.scene import Scene
+from tutor.ui.activity_screen import ActivityScreen, buttons
 from tutor.ui.screen import Column
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choices
@@ -36,16 +36,6 @@ class NewGameScreen(ActivityScreen):
     def draw(self, scene: Scene) -> None:
         self.query_one(FieldRows).show(scene.fields)
         self.query_one("#about", Prose).update(scene.text)
-
-    def present(self, scene: Scene) -> None:
-        if self.activity.child is None:
-            super().present(scene)
-        elif self.app.screen is self:  # the game takes the form's place
-            self.app.switch_screen(screen_for(self.activity.child))
-
-    def action_choose(self, option: str) -> None:
-        if self.app.screen is self:
-            self.send(Choose(option))
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         self.action_choose(event.value)

@@ -8,6 +8,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tutor.engine.cards import FACE_COUNT, SUIT_NAMES, SUITS, Rank, make_face, sign
+from tutor.ui.gestures import Repeating
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted
 
@@ -16,7 +17,7 @@ _LABELS = {RUB_OUT: "Rub out", CLEAR: "Clear", NEXT: "; and then"}
 _CELL = 4
 
 
-class PackPad(Painted):
+class PackPad(Repeating, Painted):
     """A key for each face, and a row of keys that edit. It never takes the focus from a field."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"pad--key", *(f"pad--{suit}" for suit in SUIT_NAMES)}

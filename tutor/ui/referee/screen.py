@@ -10,10 +10,10 @@ from textual.containers import Center, Horizontal
 from tutor.activities.activity import Activity
 from tutor.activities.scene import Dialog, Field, Fill, Scene
 from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS
+from tutor.ui.activity_screen import ActivityScreen
 from tutor.ui.dialogs import Confirm
 from tutor.ui.referee.pack import PackPad, after_key
 from tutor.ui.screen import BaseScreen
-from tutor.ui.steady_footer import SteadyFooterScreen
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 from tutor.ui.widgets.fields import FieldRows, LineInput
@@ -24,7 +24,7 @@ _SPACES, _LABEL_WIDTH = 4, 10
 _SIGNED = {name: f"{sign} {name}" for sign, name in zip(SUIT_SIGNS, SUIT_NAMES, strict=True)}
 
 
-class RefereeScreen(SteadyFooterScreen):
+class RefereeScreen(ActivityScreen):
     HELP = """
 Choose a question, set the trumps, then type the cards or click them in the pack on the right,
 which writes in the underlined line. Up and down move between the lines.
@@ -103,6 +103,15 @@ which writes in the underlined line. Up and down move between the lines.
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(event.widget, LineInput) and event.widget.name:
             self._receive_in(event.widget.name)
+
+    def on_key(self, event: events.Key) -> None:
+        """A card typed from anywhere in the form goes to the underlined line."""
+        typed, line = event.character or "", self.form.control(self._receiving)
+        is_card = typed.isalnum() or (event.is_printable and typed in f"{SUIT_SIGNS}(")
+        if isinstance(line, LineInput) and self.focused is not line and is_card:
+            event.stop()
+            self.set_focus(line)
+            line.insert_text_at_cursor(typed)
 
     def on_pack_pad_pressed(self, event: PackPad.Pressed) -> None:
         field = self._receiving

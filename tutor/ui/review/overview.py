@@ -1,8 +1,6 @@
 """A deal at a glance: the graph, skill and luck, and the worst decisions first."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -11,14 +9,12 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, ProgressBar
 
-from tutor.activities.activity import outcome_of
 from tutor.activities.review.overview import CostlyMove
 from tutor.activities.scene import Choose, Field, Fill, Scene
 from tutor.ui.activity_screen import ActivityScreen
 from tutor.ui.menu import Menu
 from tutor.ui.review.graph import Graph
 from tutor.ui.styles import stylesheet
-from tutor.ui.thinking import stop_if_stale
 from tutor.ui.widgets.fields import FieldRows
 from tutor.ui.widgets.prose import Prose, suited
 
@@ -91,25 +87,8 @@ class ReviewScreen(ActivityScreen):
         if self._listed:
             self._list_options(self.query_one(OptionList).highlighted)
 
-    def think(
-        self,
-        work: Callable[[], Any],
-        done: Callable[[Any], object],
-        failed: Callable[[Exception], object] | None = None,
-    ) -> None:
-        """Run the activity's job with a watch that moves the bar."""
-        bar, reported = self.query_one(ProgressBar), 0.0
-        bar.progress = 0
-
-        def watch(fraction: float) -> None:
-            nonlocal reported
-            stop_if_stale()
-            if fraction - reported >= 0.02:
-                reported = fraction
-                bar.call_later(bar.update, progress=fraction)
-
-        job = self.activity.job
-        super().think(partial(outcome_of, job, watch) if job else work, done, failed)
+    def progressed(self, fraction: float) -> None:
+        self.query_one(ProgressBar).update(progress=fraction)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next":

@@ -8,13 +8,14 @@ from textual.containers import VerticalScroll
 
 from tutor.activities.scene import Fill, Scene
 from tutor.ui.activity_screen import ActivityScreen
+from tutor.ui.gestures import Repeating
 from tutor.ui.review.graph import Graph
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.table import CardTable
 
 
-class StepScreen(ActivityScreen):
+class StepScreen(Repeating, ActivityScreen):
     HELP = (
         "The table shows each moment as the player saw it, and the text judges the move that came "
         "next. **← →** step, **Home** and **End** jump, and a click on the graph goes there. "
@@ -22,6 +23,7 @@ class StepScreen(ActivityScreen):
         "turns up all the hands, which the judgement never uses."
     )
     AUTO_FOCUS = ""
+    REPEATING_KEYS = ("enter", "space")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "choose('earlier')", "Earlier", key_display="←"),
         Binding("right,enter,space", "choose('later')", "Later", key_display="→"),

@@ -9,13 +9,14 @@ from textual.widgets import Input
 
 from tutor.activities.scene import Option
 from tutor.ui.dialogs import Box, Prompt
+from tutor.ui.gestures import Repeating
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.choices import Choice, Choices
 
 _AMOUNT_STEPS = (-100, -10, -1, 1, 10, 100)
 
 
-class Steppers(Choices, can_focus=False):
+class Steppers(Repeating, Choices, can_focus=False):
     """Buttons that stand in for typing, so the keyboard passes them by."""
 
     def allow_focus(self) -> bool:

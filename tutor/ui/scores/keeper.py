@@ -11,11 +11,11 @@ from textual.widgets import Digits
 from tutor.activities.scene import Dialog, Fill, Scene
 from tutor.activities.scores.board import SheetScene
 from tutor.formats.markdown import literal
+from tutor.ui.activity_screen import ActivityScreen
 from tutor.ui.scores.board import Scoreboard
 from tutor.ui.scores.dialogs import AmountDialog, RunDialog
 from tutor.ui.scores.pad import Pad
 from tutor.ui.screen import BaseScreen
-from tutor.ui.steady_footer import SteadyFooterScreen
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
@@ -26,7 +26,7 @@ these cards, but its picture is lost, so the way of laying them is *reconstructe
 """
 
 
-class KeeperScreen(SteadyFooterScreen):
+class KeeperScreen(ActivityScreen):
     HELP = (
         "Press a button's key, or click it, to mark that score for that player. The seven of "
         "trumps has one button, whether it is turned up, exchanged, shown or played. When the last "
@@ -67,7 +67,7 @@ class KeeperScreen(SteadyFooterScreen):
         self.set_class(bool(self.sheet.target) and not self.tutor.ascii, "-large-totals")
 
     def footer_depends_on(self) -> object:
-        return super().footer_depends_on(), bool(self.sheet.log)
+        return self.scene.options, self.scene.tools, bool(self.sheet.log)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("undo",):
@@ -95,9 +95,9 @@ class KeeperScreen(SteadyFooterScreen):
             return RunDialog(dialog.text, dialog.options)
         return super().box_for(dialog)
 
-    def action_choose(self, option: str) -> None:
-        if self.app.screen is self:
-            super().action_choose(option)
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Here a capital marks the second player's score."""
+        return character in self.query_one(Pad).keys
 
     def on_key(self, event: events.Key) -> None:
         if mark := self.query_one(Pad).keys.get(event.character or ""):

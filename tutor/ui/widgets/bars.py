@@ -3,10 +3,12 @@
 from typing import Any, ClassVar
 
 from rich.cells import cell_len
+from textual import events
 from textual.binding import Binding
 from textual.geometry import Region
 from textual.screen import Screen
 
+from tutor.ui.gestures import MOVING_KEYS, Repeating
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
@@ -35,7 +37,7 @@ class TitleBar(Painted):
         canvas.put(canvas.width - cell_len(aside) - 1, 0, aside)
 
 
-class KeyBar(Painted):
+class KeyBar(Repeating, Painted):
     """The keys that work now, each of them a button. It takes a second row if it must."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"keys--key", "keys--off"}
@@ -91,6 +93,11 @@ class KeyBar(Painted):
             canvas.put(after + 1, y, binding.description, off)
             canvas.targets.append((Region(x, y, width, 1), index))
             x += width + gap
+
+    def takes_repeats(self, click: events.MouseEvent) -> bool:
+        place = click.screen_offset - self.content_region.offset
+        target = self._drawing(self.size.width).target_at(*place)
+        return target is not None and self._shown[target][0].key in MOVING_KEYS
 
     def clicked(self, target: int) -> None:
         binding, enabled = self._shown[target]

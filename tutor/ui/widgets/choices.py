@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
+from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -88,10 +89,8 @@ class Choices(Painted, can_focus=True):
         """Up and down step through the choices, except that they leave a single row."""
         if self.vertical or self.size.height > 1 or len(self.screen.focus_chain) < 2:
             self.action_step(step)
-        elif step < 0:
-            self.screen.focus_previous()
         else:
-            self.screen.focus_next()
+            raise SkipAction  # The screen knows what lies above and below.
 
     def action_choose(self) -> None:
         self.clicked(self.index)

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
+from tutor.ui.gestures import Repeating
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
@@ -16,9 +17,10 @@ _VALUE_WIDTH = 33
 _BACK, _FORWARD = 0, 1
 
 
-class Selector(Painted, can_focus=True):
+class Selector(Repeating, Painted, can_focus=True):
     """Left and right change the value."""
 
+    REPEATING_KEYS = ("space",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", show=False),
         Binding("right,space", "turn(1)", "Change", key_display="←→"),
