@@ -1,6 +1,7 @@
 import re
 import shutil
 from contextlib import closing
+from html import unescape
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -8,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.cli.commands import command
 from tutor.activities import house_rules
 from tutor.games import all_games, load_game, with_options
+from tutor.history.sources import load_sources
 from tutor.html.crib import crib_sheet
 from tutor.html.site import site_files, write_files
 from tutor.progress import profiles
@@ -24,10 +26,34 @@ def files():
 def test_every_link_leads_to_a_file_and_a_place_in_it(files):
     links = {link for text in files.values() for link in re.findall(r'href="([^"]*)"', text)}
     assert len(links) > 150
-    for link in links:
+    for link in (each for each in links if not each.startswith("http")):
         name, _, place = link.partition("#")
         assert name in files, link
         assert not place or f'id="{place}"' in files[name], link
+
+
+def test_every_page_can_be_reached_by_links_from_the_index(files):
+    reached, waiting = set(), ["index.html"]
+    while waiting:
+        if (name := waiting.pop()) not in reached:
+            reached.add(name)
+            waiting += re.findall(r'href="([^":#]+)["#]', files[name])
+    assert set(files) - reached == set()
+    assert sum("--" in name for name in reached) == len(all_games()) * (len(all_games()) - 1)
+
+
+def test_the_links_that_leave_the_site_are_the_whole_addresses_of_the_sources(files):
+    addresses = {source.url for source in load_sources().values() if source.url}
+    assert any(each.endswith("Trévoux/6e_édition,_1771/BRUSQUEMBILLE") for each in addresses)
+    for text in (files["sources.html"], "".join(files.values())):
+        assert set(map(unescape, re.findall(r'href="(http[^"]*)"', text))) == addresses
+
+
+def test_the_grade_of_a_change_is_told_apart_from_the_grade_of_the_rule(files):
+    """The family's account gives the eight cards, but Briscan's five are only reported."""
+    row = re.search(r'href="compare-hand.html".*?</tr>', files["compare.html"], re.DOTALL)[0]
+    bezique = re.sub("<[^>]*>", "", row.rpartition("<td")[2].partition(">")[2])
+    assert bezique.split() == ["~", "8", "[attested]", "the", "change:", "[reported]"]
 
 
 def test_the_site_has_each_part_of_the_reference_and_loads_nothing_from_outside(files):
@@ -87,6 +113,8 @@ def test_in_a_browser_pages_fit_a_phone_and_each_crib_prints_on_one_page(files, 
         for name in ["compare.html", "article-step-marriage.html", *pages]:
             page.goto((tmp_path / name).as_uri())
             assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
+            clipped = "tables => tables.filter(t => t.scrollWidth > t.clientWidth).length"
+            assert page.eval_on_selector_all("table", clipped) == 0, name
         for sheet in tmp_path.glob("crib-*.html"):
             page.goto(sheet.as_uri())
             for paper in ("A4", "Letter"):

@@ -132,7 +132,7 @@ def test_what_may_be_played_in_the_last_eight():
     [
         ({"hand": "KS QX JD"}, "hand", '"QX" is not a card'),
         ({"hand": "KS KS KS"}, "hand", "third KS"),
-        ({"hand": "7S 8S 9S JS QS KS 10S AS"}, "hand", "only 7"),
+        ({"hand": "7S 8S 9S JS QS KS 10S AS 7H"}, "hand", "at most 8"),
         ({"hand": "KS QD", "declared": "KS QD"}, "declared", "no combination"),
         ({"hand": "KS", "turn_up": "9S"}, "turn_up", "hearts are trumps"),
         ({"kind": "trick", "trick": "7S 8S 9S"}, "trick", "only 2 cards"),

@@ -5,7 +5,7 @@ import pytest
 from tutor.analysis.near_misses import near_misses
 from tutor.analysis.news import worth_telling
 from tutor.analysis.offers import declarations, shape_in
-from tutor.analysis.order import best_total, declarable
+from tutor.analysis.order import best_plan, declarable, total
 from tutor.analysis.sameness import identity
 from tutor.analysis.unseen import beaters, one_short, towards
 from tutor.engine import Event, queries, view
@@ -69,7 +69,7 @@ def test_five_kings_are_offered_once():
 
 
 def test_the_best_total_takes_the_marriage_before_the_sequence():
-    assert best_total(state_with("AH 10H KH QH JH QS JD 8C")) == 40 + 250 + 40
+    assert total(best_plan(state_with("AH 10H KH QH JH QS JD 8C"))) == 40 + 250 + 40
 
 
 def test_a_near_miss_is_found():

@@ -13,8 +13,10 @@ import pyte
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tutor.activities.scores import saves
 from tutor.progress import attempts, lessons, profiles
 from tutor.progress.store import Store
+from tutor.ui.gestures import DOUBLE_CLICK
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 90
@@ -57,15 +59,17 @@ class Tab:
 
         return self.until(places, repr(text))[-1]
 
-    def click(self, text):
+    def click(self, text, times=1):
         # The place must hold still: a screen is painted in several pieces.
         place = None
+        self.page.wait_for_timeout(DOUBLE_CLICK * 1000)  # or two clicks in one place would be one
         while place != (place := self.see(text)):
             self.page.wait_for_timeout(150)
         box = self.page.locator(".xterm-screen").bounding_box()
         self.page.mouse.click(
             box["x"] + (place[0] + len(text) / 2) * box["width"] / self.screen.columns,
             box["y"] + (place[1] + 0.5) * box["height"] / self.screen.lines,
+            click_count=times,
         )
 
 
@@ -155,3 +159,59 @@ def test_keys_work_at_once_and_a_killed_server_leaves_no_app_behind(server, brow
     server.kill()
     tab.until(lambda: app not in running(), "end of the app")
     tab.page.get_by_text("Bezique Tutor has closed").wait_for()
+
+
+def test_enter_starts_a_lesson_on_a_fresh_page_and_ctrl_c_does_not_close_it(server, browser):
+    tab = Tab(browser, server.url)
+    tab.see("Start here")
+    tab.page.keyboard.press("Enter")
+    tab.see("Step 1 of")
+    tab.page.keyboard.press("Control+c")
+    tab.page.keyboard.press("n")
+    tab.see("Step 2 of")
+
+
+def test_a_double_click_and_a_doubled_key_act_once(server, browser):
+    tab = Tab(browser, server.url)
+    tab.click("Score keeper", times=2)
+    tab.click("New game", times=2)
+    tab.click("Start", times=2)
+    tab.click("k South", times=2)
+    tab.see("South 80")
+    tab.page.keyboard.type("QQ")
+    tab.see("North 60")
+    tab.click("Count the deal", times=2)
+    tab.click("The rest", times=2)
+    tab.click("Score it", times=2)
+    tab.see("Deal 2")
+    tab.page.keyboard.press("=")  # It comes after all the rest, so they have been dealt with.
+    tab.see("Close")
+    with closing(Store.open()) as store:
+        (game,) = saves.past_games(profiles.current(store))
+    assert game.summary.startswith("South 80, North 220 ")
+
+
+def test_a_crib_is_downloaded(server, browser):
+    tab = Tab(browser, server.url)
+    tab.click("Play ")
+    tab.click("Its rules")
+    tab.see("Rules: Bezique")
+    with tab.page.expect_download() as started:
+        tab.page.keyboard.press("c")
+    assert re.fullmatch(r"crib-.*\.html", started.value.suggested_filename)
+    sheet = started.value.path().read_text(encoding="utf-8")
+    assert "Double bezique" in sheet and sheet.rstrip().endswith("</html>")
+    assert len(running(server.pid)) == 1
+
+
+def test_a_reloaded_tab_keeps_its_profile(server, browser):
+    with closing(Store.open()) as store:
+        ann, bob = (profiles.create(store, name) for name in ("Annabel", "Roberto"))
+        profiles.choose(ann)
+        tab = Tab(browser, server.url)
+        tab.see("Annabel")
+        profiles.choose(bob)
+    tab.page.reload()
+    tab.screen.reset()
+    tab.see("Annabel")
+    Tab(browser, server.url).see("Roberto")

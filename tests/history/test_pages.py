@@ -119,7 +119,7 @@ def test_a_game_added_as_a_file_gets_its_pages_comparisons_and_crib_sheet(copy):
     assert "score 35" in files["crib-petit-jeu.html"]
     assert "score 35" in files["compare-bezique--petit-jeu.html"]
     assert 'href="rules-petit-jeu.html"' in files["rules.html"]
-    assert "Petit Jeu" not in files["compare.html"]
+    assert "Petit Jeu" not in files["compare.html"].partition("Two at a time")[0]
     assert search("petit jeu")[0].route == "rules:petit-jeu"
     king_and_queen_of_spades = (5, 4)
     assert judge_hand(king_and_queen_of_spades, trump=1)[-1].total == 35

@@ -7,13 +7,14 @@ from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
 from tutor.activities.scene import Option, Scene
 from tutor.engine import InputError, message
-from tutor.games import all_games
+from tutor.games import Game, all_games
+from tutor.history.game_routes import SWITCHED, game_in_route
 from tutor.history.links import PLACES, SCHEMES, TOOLS
 from tutor.history.page import Page
 from tutor.history.pages import page_for
 from tutor.history.rule_pages import rule_note, rules_page
 from tutor.history.search import plain, search
-from tutor.history.sources import find_source
+from tutor.history.sources import find_source, source_address
 from tutor.words import say
 
 _LINK = re.compile(r"\[((?:\\.|[^\]])*)\]\(([^)]*)\)")
@@ -31,26 +32,37 @@ def open_route(learner: Learner, scheme: str, argument: str) -> "Reading":
     return reading
 
 
-def page_at(learner: Learner, route: str) -> Page:
-    """As `page_for`, but a rules page may also be that of the learner's house rules."""
+def game_called(learner: Learner, name: str) -> Game:
+    """A game, a set of the learner's house rules, or the switched game that a link carries."""
     from tutor.activities import house_rules
 
+    if name.startswith(SWITCHED):
+        return game_in_route(name)
+    return house_rules.find(learner.profile, name).game
+
+
+def address_to_open(link: str) -> str | None:
+    """The only links that may lead out of the app are the addresses in its own bibliography."""
+    return source_address(link)
+
+
+def page_at(learner: Learner, route: str) -> Page:
+    """As `page_for`, but a rules page may also be that of the learner's house rules."""
     scheme, _, name = route.partition(":")
     if scheme == "rules" and name:
-        found = house_rules.find(learner.profile, name)
-        return rules_page(found.game, found.label)
+        return rules_page(game_called(learner, name))
     if scheme == "rule" and name:
         game, _, key = name.rpartition("/")
-        return rule_note(house_rules.find(learner.profile, game).game, key)
+        return rule_note(game_called(learner, game), key)
     return page_for(route)
 
 
 def save_crib(learner: Learner, rules: str) -> Path:
-    from tutor.activities import house_rules, user_files
+    from tutor.activities import user_files
     from tutor.html.crib import crib_sheet
 
-    found = house_rules.find(learner.profile, rules)
-    return user_files.write_new(f"crib {found.label}.html", crib_sheet(found.game, found.label))
+    game = game_called(learner, rules)
+    return user_files.write_new(f"crib {game.name}.html", crib_sheet(game, game.name))
 
 
 class Reading(Activity):
@@ -71,6 +83,8 @@ class Reading(Activity):
             self._search(argument)
         elif route == _ANY_TWO:
             self._choose_games([])
+        elif address := source_address(route):
+            self.tell(address)
         elif scheme not in SCHEMES:
             self.go(route)
         elif place in TOOLS:

@@ -132,11 +132,11 @@ def declarable(state: State) -> list[Meld]:
     return distinct(meld for meld in held_melds(state) if len(meld.cards) <= state.rules.hand)
 
 
-def best_total(state: State) -> int:
-    """The most that the `declarable` combinations can score, given tricks enough."""
+def best_plan(state: State) -> Plan:
+    """The order in which the `declarable` combinations score the most, given tricks enough."""
     room = state.rules.hand
     planner = Planner(state, False, len(state.rules.pack), lambda shape: len(shape.faces) <= room)
-    return planner.options[0].total if planner.options else 0
+    return planner.best()
 
 
 def _merit(option: Opening) -> tuple[int, bool, bool, int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tutor.coach.advice import Advice, Assessment, MoveGrade, advise
 from tutor.coach.story import choice_moment, lucky_moments, told
 from tutor.engine import Action, Message, State, View, apply, legal_actions, message, view
+from tutor.engine.deal import pack_for
 from tutor.players.appraisal import QUICK, appraise
 from tutor.players.tally import parts_of, standing
 from tutor.words import say
@@ -46,7 +47,11 @@ class Decision(NamedTuple):
     @property
     def trick(self) -> int:
         """The number of the trick being played, or just won."""
-        return sum(seat.tricks for seat in self.state.seats) + (self.state.phase == "play")
+        state = self.state
+        # A position need not say who won the earlier tricks, so they are counted by what is left.
+        left = sum(len(seat.hand) for seat in state.seats) + len(state.stock) + len(state.trick)
+        played = len(pack_for(state.rules, len(state.seats))) - left - (state.turn_up is not None)
+        return played // len(state.seats) + (state.phase == "play")
 
 
 class Review(NamedTuple):

@@ -50,7 +50,8 @@ class _SearchedTask(PuzzleTask):
         """Go back to the first position, with the answer marked and its line to step through."""
         puzzle, analysis = self.puzzle, analyse(self.puzzle.seen)
         best = cheapest(puzzle.state, analysis.accepted)
-        text = f"{before} {explanation(puzzle)} {say(after)}"
+        played = self.actions[0] if self.actions else None
+        text = f"{before} {explanation(puzzle, played)} {say(after)}"
         at_first = replace(self, prompt=play_task(puzzle).prompt)
         start = Frame(puzzle.seen, None, say(message("puzzle.line.start")))
         ended = at_first.ended(right, text, _good_cards(analysis) or best.cards)

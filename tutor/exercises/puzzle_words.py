@@ -1,11 +1,15 @@
 """What is said around a puzzle. A question is worded the same way whatever its answer."""
 
+from dataclasses import replace
 from itertools import groupby
 
-from tutor.engine import Message, State, ask, message
-from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, in_order, rank_of, suit_of
+from tutor.coach.explain import explain
+from tutor.coach.phrases import name_action
+from tutor.engine import Action, Message, State, ask, message
+from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, face_of, in_order, rank_of, suit_of
 from tutor.engine.notation import read_request
 from tutor.exercises.puzzles.answers import is_searched, rests_on_coach
+from tutor.exercises.puzzles.bank import listings
 from tutor.exercises.puzzles.ideas import idea_of
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import analyse
@@ -67,7 +71,11 @@ def knowledge(puzzle: Puzzle) -> Message | None:
     return message("puzzle.known.unseen", suits=", ".join(suits))
 
 
-def explanation(puzzle: Puzzle) -> str:
+def explanation(puzzle: Puzzle, played: Action | None = None) -> str:
+    """Of the answer that was `played`, if there are several right ones."""
+    if played and (own := _of_another_answer(puzzle, played)):
+        # A teacher's own words are kept, whichever answer they are about.
+        return own if puzzle.id in listings() else f"{own} {puzzle.explanation}".strip()
     if puzzle.explanation:
         return puzzle.explanation
     if found := idea_of(puzzle):
@@ -78,6 +86,21 @@ def explanation(puzzle: Puzzle) -> str:
         best = advise(puzzle.seen).choice(analyse(puzzle.seen).accepted[0])
         return say(message("puzzle.coach", move=best.text, why=best.why))
     return ""
+
+
+def _of_another_answer(puzzle: Puzzle, played: Action) -> str:
+    """Nothing, if this is the answer that the puzzle's own explanation is about."""
+    comparison = analyse(puzzle.seen).comparison(puzzle.seen)
+    usual = comparison.better
+    if not comparison.worse or _in_faces(played) == _in_faces(usual):
+        return ""
+    reasons = explain(replace(comparison, better=played), played).reasons
+    move = name_action(comparison.state, played)
+    return say(message("puzzle.coach", move=move, why=say(*reasons)))
+
+
+def _in_faces(action: Action) -> tuple[str, Cards]:
+    return action.kind, in_order(map(face_of, action.cards))
 
 
 def themes_of(puzzle: Puzzle) -> tuple[str, ...]:

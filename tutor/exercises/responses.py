@@ -2,10 +2,11 @@
 
 from tutor.analysis.offers import offers
 from tutor.analysis.picking import action_for
-from tutor.engine import EXCHANGE, PASS, Action, State, Verdict, ask, judge, message
+from tutor.engine import EXCHANGE, PASS, Action, Message, State, Verdict, ask, judge, message
 from tutor.engine.cards import face_of, signs
 from tutor.engine.declarations import seven_of_trumps
 from tutor.exercises.task import YES_OR_NO, AnswerOption, Judgement, Response, Task
+from tutor.games import game_of
 from tutor.words import say
 
 NOTHING = AnswerOption("pass", "Nothing to declare", "p")
@@ -51,3 +52,15 @@ def ambiguity(task: Task, state: State, response: Response) -> Judgement | None:
     if meant.cards == response or sum(response[0] in each.cards for each in offers(state)) < 2:
         return None
     return Judgement("unclear", say(message("task.ambiguous", card=response[0])), task)
+
+
+def tables_differ(state: State, verdict: Verdict) -> Message | None:
+    """For a refusal of something that other tables score in this very game."""
+    game = game_of(state.rules)
+    entry = game.entries.get(verdict.rule)
+    if verdict.legal or entry is None or entry.present:
+        return None
+    if all(switch.key != entry.key for switch in game.switches):
+        return None
+    note = entry.evidence.note
+    return message("task.tables_differ.noted" if note else "task.tables_differ.plain", note=note)

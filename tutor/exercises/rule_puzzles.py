@@ -13,7 +13,7 @@ from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.answers import answer_of
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.themes import themes
-from tutor.exercises.responses import ambiguity, verdict_on
+from tutor.exercises.responses import ambiguity, tables_differ, verdict_on
 from tutor.exercises.task import NO, YES_OR_NO, AnswerOption, Clue, Display, Judgement, Response
 from tutor.games import game_of
 from tutor.words import say
@@ -108,12 +108,15 @@ class AboutAction(_RuleTask):
     def conclude(self, right: bool, opening: Message | None) -> Judgement:
         puzzle, marked = self.puzzle, self.backdrop.marked
         if puzzle.rival:
-            return self._ruled(right, marked, opening, *_in_both(puzzle, puzzle.rival))
+            notes = (tables_differ(s, ask(s, puzzle.action)) for s in (self.state, puzzle.rival))
+            custom = next(filter(None, notes), None)
+            return self._ruled(right, marked, opening, *_in_both(puzzle, puzzle.rival), custom)
         verdict, answer = ask(self.state, puzzle.action), None
         if puzzle.question == "may" and not right and not self.asking_why:
             answer = message("puzzle.may.yes" if verdict.legal else "puzzle.may.no")
         held = set(verdict.cards) <= set(puzzle.seen.hand)
-        return self._ruled(right, verdict.cards if held else marked, opening, answer, verdict)
+        said = (opening, answer, verdict, tables_differ(self.state, verdict))
+        return self._ruled(right, verdict.cards if held else marked, *said)
 
     def closer_clue(self) -> Clue:
         puzzle, state = self.puzzle, self.state
@@ -146,12 +149,17 @@ def _gist(verdict: Verdict) -> object:
 @dataclass(frozen=True, kw_only=True)
 class WhichFirst(_RuleTask):
     def judge(self, response: Response) -> Judgement:
-        if response in answer_of(self.puzzle):
-            return self.settle(True)
         state, orders = self.state, rulings.orders(self.state)
         first = next(each for each in orders if write_action(state, each) == response)
-        total = rulings.total(state, orders[first])
-        return self.conclude(False, message("puzzle.first.less", cards=first.cards, total=total))
+        slots = {"cards": first.cards, "total": rulings.total(state, orders[first])}
+        if response not in answer_of(self.puzzle):
+            return self.conclude(False, message("puzzle.first.less", **slots))
+        usual = rulings.best_firsts(state)[0]
+        if first == usual:
+            return self.settle(True)
+        # The puzzle's explanation is of the other right answer.
+        told = message("puzzle.first.as_good", other=usual.cards, **slots)
+        return self.ended(True, say(message("puzzle.right"), told), first.cards)
 
     def conclude(self, right: bool, opening: Message | None) -> Judgement:
         best = rulings.best_firsts(self.state)[0].cards
@@ -178,7 +186,7 @@ class FindAll(_RuleTask):
             return query
         verdict = verdict_on(self.state, response, declaring=True)
         if verdict.action is None:
-            return self.miss(verdict)
+            return self.miss(verdict, tables_differ(self.state, verdict))
         if verdict.action.kind != "declare":
             return self.query(message("puzzle.find.exchange"))
         after = replace(self, actions=(*self.actions, verdict.action))

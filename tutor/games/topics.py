@@ -32,6 +32,7 @@ class Topic(NamedTuple):
     short_off: str = ""
     text: str = ""
     off: str = ""
+    with_runs: Mapping[str, str] = {}
     choices: Mapping[str, Mapping[str, str]] = {}
 
     @property

@@ -24,6 +24,7 @@ _DERIVED: dict[str, Callable[[Rules], int | str]] = {
     "stock_tricks": lambda rules: (full_stock(rules) + 1) // 2,
     "tricks": lambda rules: len(pack_for(rules)) // 2,
     "total_points": lambda rules: card_points(rules, pack_for(rules)),
+    "best_trump_run": lambda rules: max(map(max, rules.runs), default=0) * rules.trump_runs,
     "half_target": lambda rules: rules.target // 2,
     "ranking": lambda rules: " ".join(RANK_LETTERS[rank] for rank in rules.ranking),
 }
@@ -52,7 +53,7 @@ def sentence(rules: Rules, key: str) -> str:
     """The rule in full."""
     topic = topics()[key]
     if not has_rule(rules, key):
-        return substitute(topic.off, rules)
+        return substitute(_choice(topic, rules).get("off", topic.off), rules)
     return substitute(_choice(topic, rules).get("text", topic.text), rules)
 
 
@@ -78,7 +79,9 @@ def short(rules: Rules, key: str) -> str:
 
 
 def _choice(topic: Topic, rules: Rules) -> dict[str, str]:
-    return dict(topic.choices.get(str(value_of(rules, topic.key)).lower(), {}))
+    """The wording that these rules call for, where it is not the topic's usual."""
+    chosen = topic.choices.get(str(value_of(rules, topic.key)).lower(), {})
+    return {**chosen, **(topic.with_runs if has_rule(rules, "runs") else {})}
 
 
 def substitute(

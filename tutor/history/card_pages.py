@@ -1,5 +1,7 @@
 """What each game makes of the same cards, or of the same trick, as a table in Markdown."""
 
+from collections import Counter
+
 from tutor.engine import Event, message
 from tutor.engine.cards import Cards, Face, Suit, sign, signs
 from tutor.formats.markdown import literal, table
@@ -19,7 +21,10 @@ def hand_table(faces: Cards, trump: Suit) -> str:
 
 
 def _hand_row(report: HandReport) -> tuple[str, ...]:
-    game, scores = report.game, ", ".join(map(_score, report.scores))
+    game, times = report.game, Counter(map(_score, report.scores))
+    scores = ", ".join(each if n == 1 else f"{each} × {n}" for each, n in times.items())
+    if names := tuple(dict.fromkeys(score.name for score in report.forgone)):
+        scores += f" {say(message('history.forgone', names=names))}"
     nothing = "nothing" if game.entries["declare_when"].present else "no declarations in this game"
     return brief_name(game), f"**{report.total}**", f"{scores or nothing} {cite(report.evidence)}"
 

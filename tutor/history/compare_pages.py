@@ -18,6 +18,10 @@ WEAKER_GRADE = (
     "A difference has the [weaker grade](article:grades) of its two sides: a rule may be well "
     "known, and its arrival only our guess."
 )
+_GRADES_IN_CELLS = (
+    "The grade after a rule is that rule's own. Where its arrival or change is less sure than the "
+    "rule itself, that has [a second grade](article:grades)."
+)
 
 
 def read_pair(written: str) -> tuple[Game, Game]:
@@ -116,13 +120,7 @@ def _sides(row: Difference, first: Game, second: Game) -> Iterator[str]:
 
 def matrix_page() -> Page:
     games = lineage()
-    pairs = (nearest for nearest in all_games() if nearest.parent or nearest.variant_of)
-    steps = "\n".join(
-        f"- [{older.name} and {game.name}](compare:{older.id}/{game.id})"
-        for game in pairs
-        for older in [load_game(game.variant_of or game.parent)]
-    )
-    parts = [f"{LEGEND} since the game before. {WEAKER_GRADE}"]
+    parts = [f"{LEGEND} since the game before. {_GRADES_IN_CELLS}"]
     for group, members in groupby(topics().values(), lambda topic: topic.group):
         rows = []
         for topic in members:
@@ -134,10 +132,24 @@ def matrix_page() -> Page:
                     cells[place] += f" {form.game.short_name}: {_matrix_cell(form)}"
                 rows.append([f"[{topic.title}](compare:{topic.key})", *cells])
         parts += [f"## {group}", table(["Rule", *map(brief_name, games)], rows)]
-    return Page("compare", "The lineage side by side", blocks(*parts, "## Two at a time", steps))
+    text = blocks(*parts, "## Two at a time", "\n".join(map(_pairs_with, all_games())))
+    if unused := [topic for topic in topics().values() if not follow(topic.key).used]:
+        links = ", ".join(f"[{topic.title}](compare:{topic.key})" for topic in unused)
+        text = blocks(text, "## Rules that none of the five has", f"{links}.")
+    return Page("compare", "The lineage side by side", text)
+
+
+def _pairs_with(game: Game) -> str:
+    others = (other for other in all_games() if other.id != game.id)
+    links = " · ".join(f"[{brief_name(each)}](compare:{game.id}/{each.id})" for each in others)
+    return f"- **{game.name}** and: {links}"
 
 
 def _matrix_cell(cell: Cell) -> str:
-    if cell.step and cell.change != "same":
-        return f"**{SIGNS[cell.change]} {cell.entry.or_else('gone')}** " + cite(cell.step.evidence)
-    return f"{cell.entry.short} {cite(cell.entry.evidence)}" if cell.entry.present else "-"
+    entry = cell.entry
+    if not cell.step or cell.change == "same":
+        return f"{entry.short} {cite(entry.evidence)}" if entry.present else "-"
+    text = f"**{SIGNS[cell.change]} {entry.or_else('gone')}** {cite(entry.evidence)}"
+    if cell.step.evidence.grade != entry.evidence.grade:
+        text += f" *the change:* {cite(cell.step.evidence)}"
+    return text

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from tutor.games import Entry, Evidence, Game, all_games, lineage, load_game
+from tutor.games import Entry, Evidence, Game, all_games, lineage, load_game, topics
 from tutor.history.sources import weakest
 
 Change: TypeAlias = Literal["added", "changed", "dropped", "same"]
@@ -58,7 +58,9 @@ class Variant(NamedTuple):
 def change_between(before: Entry, after: Entry) -> Change:
     if before.present != after.present:
         return "added" if after.present else "dropped"
-    return "changed" if after.present and before.value != after.value else "same"
+    # A rule that no game can switch may still work out differently, and is then worded so.
+    worded = not topics()[after.key].settable and before.short != after.short
+    return "changed" if after.present and (before.value != after.value or worded) else "same"
 
 
 def other_forms(game: Game) -> list[Game]:

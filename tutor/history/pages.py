@@ -9,6 +9,7 @@ from tutor.games import all_games, fill, load_game, topics
 from tutor.history import compare_pages, rule_pages
 from tutor.history.articles import CITATION, KINDS, Article, find_article, load_articles
 from tutor.history.figures import command_for, fill_figures, load_figures, quoted_runs
+from tutor.history.game_routes import game_in_route
 from tutor.history.glossary import Term, find_term, load_glossary
 from tutor.history.page import Page, blocks, caution
 from tutor.history.sources import KINDS as SOURCE_KINDS
@@ -25,10 +26,10 @@ def page_for(route: str) -> Page:
         case "article":
             return article_page(find_article(name))
         case "rules":
-            return rule_pages.rules_page(load_game(name))
+            return rule_pages.rules_page(game_in_route(name))
         case "rule":
             game, _, key = name.rpartition("/")
-            return rule_pages.rule_note(load_game(game) if game else load_game(), key)
+            return rule_pages.rule_note(game_in_route(game), key)
         case "term":
             return _term_note(name)
         case "source":
@@ -100,7 +101,9 @@ def _term_note(word: str) -> Page:
 
 
 def _source_text(source: Source) -> str:
-    address = f"Online at {literal(source.url)}" if source.url else ""
+    # Shown with its scheme, a terminal would make a link of its own from just the first line.
+    shown = literal(source.url.partition("://")[2])
+    address = f"Online at [{shown}]({source.url})" if source.url else ""
     return blocks(literal(source.title), f"**What we read.** {literal(source.read)}", address)
 
 

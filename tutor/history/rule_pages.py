@@ -8,10 +8,11 @@ from tutor.engine.cards import RANK_NAMES, RANKS
 from tutor.engine.combinations import RUN_NAMES, RUN_ORDER
 from tutor.engine.errors import InputError, quoted, suggest
 from tutor.formats.markdown import literal, table
-from tutor.games import Entry, Evidence, Game, all_games, topics
+from tutor.games import Entry, Evidence, Game, all_games, load_game, topics
 from tutor.games.wording import sentence, unmet_need
 from tutor.history.articles import load_articles
 from tutor.history.differences import nearest_pair
+from tutor.history.game_routes import name_in_route
 from tutor.history.page import Page, blocks, caution
 from tutor.history.sources import cite, find_source
 from tutor.words.english import capital
@@ -58,9 +59,10 @@ def rule_note(game: Game, key: str) -> Page:
     """One rule with all that is known about it, short enough for a pop-up."""
     entry = find_entry(game, key)
     details = (f"{literal(text)} {evidence_text(why)}" for text, why in entry.details)
-    links = f"[All the rules](rules:{game.id}) · [This rule in each game](compare:{key})"
+    name = name_in_route(game)
+    links = f"[All the rules](rules:{name}) · [This rule in each game](compare:{key})"
     text = blocks(literal(entry.text), evidence_text(entry.evidence), *details, links)
-    return Page(f"rule:{game.id}/{key}", f"{game.name}: {entry.title}", text, game.id)
+    return Page(f"rule:{name}/{key}", f"{game.name}: {entry.title}", text, game.id)
 
 
 def evidence_text(evidence: Evidence) -> str:
@@ -123,7 +125,7 @@ def _see(game: Game) -> str:
 
 def _switched(game: Game) -> str:
     lines = [f"- {literal(game.entries[key].text)}" for key in game.switched]
-    heading = f"**House rules**, in place of those of {game.name}:"
+    heading = f"**House rules**, in place of those of {load_game(game.id).name}:"
     return blocks(heading, "\n".join(lines)) if lines else ""
 
 

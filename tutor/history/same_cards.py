@@ -4,12 +4,14 @@ import random
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tutor.analysis.order import best_total, declarable
+from tutor.analysis.offers import shape_in
+from tutor.analysis.order import best_plan, declarable
 from tutor.engine import Rules, Seat, Seating, State, Verdict, apply, judge, play
 from tutor.engine.cards import FACE_COUNT, Card, Cards, Face, Suit, face_of, in_order, suit_of
 from tutor.engine.deal import pack_for
 from tutor.engine.declarations import seven_to_exchange
 from tutor.engine.queries import hand_bonuses
+from tutor.engine.shapes import Shape
 from tutor.engine.state import Event
 from tutor.engine.tricks import card_points, duty_rule, playable, winner
 from tutor.games import Evidence, Game, all_games
@@ -29,9 +31,14 @@ class HandReport(NamedTuple):
 
     game: Game
     scores: list[HandScore]
-    total: int
-    """The most that they can score, declared one after another in the best order."""
+    """All that is scored in the best order. A combination made twice is here twice."""
+    forgone: list[HandScore]
+    """What could be declared, but not as well as those."""
     evidence: Evidence
+
+    @property
+    def total(self) -> int:
+        return sum(score.points for score in self.scores)
 
 
 class TrickReport(NamedTuple):
@@ -94,17 +101,21 @@ def _state(rules: Rules, trump: Suit, hands: tuple[Cards, Cards], trick: Cards =
 
 def _hand_report(game: Game, faces: Cards, trump: Suit) -> HandReport:
     state = _state(game.rules, trump, (_in_pack(game.rules, faces), ()))
-    scores = [
-        HandScore(m.shape.rule, m.shape.name, m.cards, m.shape.points) for m in declarable(state)
-    ]
+    scores = [_hand_score(shape_in(state, step.action), step.used) for step in best_plan(state)]
+    made = {score.name for score in scores}
+    held = (_hand_score(meld.shape, meld.cards) for meld in declarable(state))
+    forgone = [score for score in held if score.name not in made]
     bonuses = list(_hand_bonuses(state))
     seven = seven_to_exchange(state)
     if game.entries["seven_exchange"].present and not game.rules.seven and seven is not None:
         scores.append(HandScore("seven_exchange", "exchange the seven", (seven,), 0))
     scores = sorted(scores + bonuses, key=lambda score: -score.points)
     keys = [score.rule for score in scores] or ["declare_when"]
-    total = best_total(state) + sum(bonus.points for bonus in bonuses)
-    return HandReport(game, scores, total, _evidence(game, keys))
+    return HandReport(game, scores, forgone, _evidence(game, keys))
+
+
+def _hand_score(shape: Shape, cards: Cards) -> HandScore:
+    return HandScore(shape.rule, shape.name, in_order(map(face_of, cards)), shape.points)
 
 
 def _hand_bonuses(state: State) -> Iterable[HandScore]:

@@ -49,7 +49,7 @@ def _parts(word: str) -> list[str]:
 
 def search(query: str) -> list[Item]:
     """The items in which each word of the query begins a word, the best first."""
-    wanted = words_of(query[:200])[:MOST_WORDS]
+    typed, wanted = " " + " ".join(words_of(query[:200])[:MOST_WORDS]), _wanted(query)
     if not wanted:
         return []
     ranked = []
@@ -57,7 +57,8 @@ def search(query: str) -> list[Item]:
         if all(f" {word}" in everything for word in wanted):
             named = sum(min(2, sum(f" {word}" in name for name in names)) for word in wanted)
             phrase = " " + " ".join(wanted)
-            ranked.append(((f"{phrase} " not in names, -named, phrase not in everything), item))
+            exact = f"{typed} " in names or f"{phrase} " in names
+            ranked.append(((not exact, -named, typed not in everything), item))
     ranked.sort(key=lambda pair: pair[0])
     best_by_route: dict[str, Item] = {}
     for _, item in ranked:
@@ -71,8 +72,13 @@ def first_match(words: list[str], query: str) -> int | None:
 
 
 def matches(word: str, query: str) -> bool:
-    wanted = tuple(words_of(query[:200])[:MOST_WORDS])
-    return any(part.startswith(wanted) for part in words_of(word))
+    return any(part.startswith(_wanted(query)) for part in words_of(word))
+
+
+def _wanted(query: str) -> tuple[str, ...]:
+    """The words to look for. A plural stands for its singular, which begins them both."""
+    words = words_of(query[:200])[:MOST_WORDS]
+    return tuple(re.sub(r"(?<=[a-z]{2}[^s\d])s$", "", word) for word in words)
 
 
 @cache

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 import tutor.games
 from tutor.engine.errors import InputError, quoted, suggest
@@ -47,6 +48,12 @@ def find_source(name: str) -> Source:
     if name not in sources:
         raise InputError(f"there is no source called {quoted(name)}. {suggest(name, sources)}")
     return sources[name]
+
+
+def source_address(link: str) -> str | None:
+    """The address of a source, if `link` is one, however its accents are written."""
+    addresses = (source.url for source in load_sources().values() if source.url)
+    return next((each for each in addresses if unquote(each) == unquote(link)), None)
 
 
 def read_evidence(fields: Fields) -> Evidence:

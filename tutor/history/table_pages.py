@@ -62,6 +62,8 @@ def note(games: tuple[Game, Game], steps: Sequence[BothRounds], number: int) -> 
         matched = f"**How the deals were matched.** {how_matched(*games)}"
         return "\n".join([matched, *(f"- {_headline(each)}" for each in partings)])
     notes = [f"**They part.** {_headline(each)}\n{_sides(games, each)}" for each in partings]
+    if split := steps[number].split:
+        notes.append(f"**The cards part.** {literal(say(*split))}")
     if number == len(steps) - 1:
         count = sum(len(step.partings) for step in steps)
         notes.append(say(message("history.parting.over", count=count)))

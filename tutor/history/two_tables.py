@@ -53,6 +53,8 @@ class BothRounds(NamedTuple):
 
     rounds: tuple[Round | None, ...]
     partings: tuple[Parting, ...]
+    split: tuple[Message, ...] = ()
+    """Why the cards first differ here, if no new difference between the games accounts for it."""
 
 
 def matched_deals(first: Rules, second: Rules, rng: random.Random) -> tuple[State, State]:
@@ -91,6 +93,7 @@ def play_both(first: Game, second: Game, seed: int) -> list[BothRounds]:
     starts = matched_deals(first.rules, second.rules, random.Random(f"two tables {seed}"))
     tables = [list(_rounds(start)) for start in starts]
     untold = {row.key: row for row in compare(first, second) if row.change != "same"}
+    keys = list(untold)
     steps, together = [], True
     for number in range(max(map(len, tables))):
         rounds = tuple(table[number] if number < len(table) else None for table in tables)
@@ -102,11 +105,17 @@ def play_both(first: Game, second: Game, seed: int) -> list[BothRounds]:
                     (key, message("history.parting.at_table", table=side + 1, what=what))
                     for key, what in found
                 ]
+        why: tuple[Message, ...] = ()
         if together and (split := _first_split(rounds)):
             together = False
-            causes += _why_they_chose(*split, list(untold))
+            # A difference that has not been told yet is tried first.
+            key, what = _why_they_chose(*split, sorted(keys, key=lambda each: each not in untold))
+            if key in untold and key not in dict(causes):
+                causes.append((key, what))
+            else:
+                why = (what, _known_cause(key, *split))
         partings = (Parting(untold.pop(key), what) for key, what in causes if key in untold)
-        steps.append(BothRounds(rounds, tuple(partings)))
+        steps.append(BothRounds(rounds, tuple(partings), why))
     return steps
 
 
@@ -188,20 +197,25 @@ def _first_split(rounds: tuple[Round | None, ...]) -> tuple[TakenAction, TakenAc
     return None
 
 
-def _why_they_chose(
-    left: TakenAction, right: TakenAction, keys: list[str]
-) -> Iterator[tuple[str, Message]]:
-    """If the same hand was played two ways, a rule that by itself changes the player's mind."""
-    hands = {face_mask(move.before.seats[move.before.to_move].hand) for move in (left, right)}
-    if len(hands) > 1:
-        return
+def _why_they_chose(left: TakenAction, right: TakenAction, keys: list[str]) -> tuple[str, Message]:
+    """What was played at each table, and any rule that by itself changes the player's mind."""
     here, there = (move.action.cards[0] for move in (left, right))
-    who = NAMES[left.before.to_move]
-    what = message("history.parting.choice", name=who, here=here, there=there)
-    for key in keys:
-        if _changes_mind(left, right, key) or _changes_mind(right, left, key):
-            yield key, what
-            return
+    slots = {"name": NAMES[left.before.to_move], "here": here, "there": there}
+    if not _same_hand(left, right):
+        return "", message("history.parting.first_card", **slots)
+    deciding = (k for k in keys if _changes_mind(left, right, k) or _changes_mind(right, left, k))
+    return next(deciding, ""), message("history.parting.choice", **slots)
+
+
+def _same_hand(left: TakenAction, right: TakenAction) -> bool:
+    one, other = (face_mask(move.before.seats[move.before.to_move].hand) for move in (left, right))
+    return one == other
+
+
+def _known_cause(key: str, left: TakenAction, right: TakenAction) -> Message:
+    if key:
+        return message("history.parting.cause.rule", title=topics()[key].title)
+    return message(f"history.parting.cause.{'several' if _same_hand(left, right) else 'hands'}")
 
 
 def _changes_mind(move: TakenAction, other: TakenAction, key: str) -> bool:

@@ -17,7 +17,8 @@ MARK = "Written by bezique-tutor export"
 """Near the top of every file, so that a later export knows which it may replace."""
 
 _RED_CARD = re.compile("(?:10|[789JQKA])?[♥♦]")
-_MOST_COLUMNS_ON_A_PHONE = 4
+_MOST_COLUMNS_ON_A_PHONE = 3
+"""Of words. Figures, which are set flush right, take little room."""
 
 
 def slug(text: str) -> str:
@@ -81,15 +82,16 @@ def _name_places(tokens: list[Token]) -> None:
 def _label_cells(tokens: list[Token]) -> None:
     """Tell each cell its column, so that a wide table can stack on a narrow screen."""
     heads: list[str] = []
-    column = start = 0
+    column = start = wordy = 0
     for at, token in enumerate(tokens):
         if token.type == "table_open":
-            heads, start = [], at
+            heads, start, wordy = [], at, 0
         elif token.type == "th_open":
             heads.append(tokens[at + 1].content)
+            wordy += "right" not in str(token.attrGet("style"))
         elif token.type == "tr_open":
             column = 0
-        elif token.type == "td_open" and len(heads) > _MOST_COLUMNS_ON_A_PHONE:
+        elif token.type == "td_open" and wordy > _MOST_COLUMNS_ON_A_PHONE:
             tokens[start].attrSet("class", "wide")
             token.attrSet("data-column", heads[column])
             column += 1

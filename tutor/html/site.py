@@ -9,7 +9,7 @@ from tutor.history.glossary import find_term
 from tutor.history.links import PLACES, TOOLS
 from tutor.history.page import Page
 from tutor.history.pages import all_routes, page_for
-from tutor.history.sources import find_source
+from tutor.history.sources import find_source, source_address
 from tutor.html.crib import crib_sheet
 from tutor.html.page import MARK, document, render, slug, stylesheet, text_html
 
@@ -60,6 +60,8 @@ def _address(route: str) -> str | None:
     scheme, _, name = route.partition(":")
     if route.partition("/")[0] in (*TOOLS, "house-rules"):
         return None
+    if address := source_address(route):
+        return address
     if scheme == "term" and (term := find_term(name)):
         return f"glossary.html#{slug(term.name)}"
     if scheme == "source":

@@ -110,9 +110,18 @@ class TutorApp(AttentiveApp):
     def on_prose_followed(self, event: Prose.Followed) -> None:
         # A lesson may come from anyone, so its links neither read files nor start a browser.
         if scheme_of(event.route) in (*FILE_SCHEMES, "http", "https"):
-            self.tell(f"This link leads outside the app, to {event.route}")
+            self._leave_by(event.route)
         else:
             self.go(event.route)
+
+    def _leave_by(self, link: str) -> None:
+        from tutor.activities.reading import address_to_open
+
+        if address := address_to_open(link):
+            self.open_url(address)
+            self.tell("Opening it in your web browser.")
+        else:
+            self.tell(f"This link leads outside the app, to {link}")
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if hasattr(event.widget, "cursor_blink"):  # An Input, which start-up need not import.

@@ -80,8 +80,7 @@ class TableScreen(ActivityScreen):
     def _cards_picked(self, event: CardTable.Picked | CardStrip.Picked) -> None:
         picker, picking = self.picker, self.scene.picking
         unplaced = picking == "order" and picker.cursor not in picker.chosen
-        checked = self.selection_button(self.scene) == CHECK
-        if unplaced or (checked and not event.selected):
+        if unplaced or (picking == "many" and not event.selected):
             picker.action_toggle_card()  # Enter on a card that is not selected is no answer yet
         else:
             self.send(Pick(event.cards, event.selected))

@@ -9,7 +9,9 @@ from tutor.activities.play.setup import Setup, company_for, tables_for
 from tutor.activities.scene import Field, Option, Scene
 from tutor.engine import Rules
 from tutor.formats.markdown import literal
-from tutor.games import DEFAULT_GAME, Game, game_of
+from tutor.games import DEFAULT_GAME, Game, game_of, load_game
+from tutor.history.game_routes import name_in_route
+from tutor.history.page import brief_name
 from tutor.players.roster import ABOUT, STRENGTHS
 from tutor.progress import settings
 
@@ -38,8 +40,7 @@ class NewGame(Activity):
         self._games = {each.key: each.game for each in sets}
         self._labels = {each.key: each.label for each in sets}
         if variant := self._variant:
-            self._games[_VARIANT] = variant
-            self._labels[_VARIANT] = f"{variant.short_name}, as you changed it"
+            self._games[_VARIANT], self._labels[_VARIANT] = variant, variant.name
 
     def _field(self, name: str, label: str, labels: dict[str, str]) -> Field:
         """A line of the form. A choice that is no longer possible gives way to the first."""
@@ -65,8 +66,14 @@ class NewGame(Activity):
 
     def draw(self) -> Scene:
         fields, game, setup = self._form()
-        text = _about(game, setup)
-        return Scene("play.new_game", "New game", text=text, fields=tuple(fields), options=_OPTIONS)
+        return Scene(
+            "play.new_game",
+            "New game",
+            text=_about(game, setup),
+            fields=tuple(fields),
+            options=_OPTIONS,
+            tools=(Option("rules", "Its rules"),),
+        )
 
     def fill(self, field: str, value: str) -> None:
         if field == "warnings":
@@ -74,10 +81,10 @@ class NewGame(Activity):
         self._chosen[field] = value
 
     def choose(self, option: str) -> None:
+        profile, (_, game, setup) = self.learner.profile, self._form()
         if option != "deal":
-            self.go(option)
+            self.go(_rules_route(game) if option == "rules" else option)
             return
-        profile, (_, _, setup) = self.learner.profile, self._form()
         if self._chosen["game"] != _VARIANT:
             settings.put(profile, "play.game", self._chosen["game"])
         settings.put(profile, "play.strength", setup.strength)
@@ -85,8 +92,12 @@ class NewGame(Activity):
         self.leave()
 
 
+def _rules_route(game: Game) -> str:
+    return f"rules:{name_in_route(game)}"
+
+
 def _about(game: Game, setup: Setup) -> str:
-    about = [f"{literal(game.summary)} [Its rules](rules:{game.id})."]
+    about = [f"{literal(game.summary)} [Its rules]({_rules_route(game)})."]
     if game.caution:
         about[0] += f" *{literal(game.caution)}*"
     if game.switched:
@@ -100,5 +111,9 @@ def _about(game: Game, setup: Setup) -> str:
 
 def new_game_with(learner: Learner, rules: Rules) -> NewGame:
     """The form, offering these very rules."""
+    for each in house_rules.choices(learner.profile):
+        if each.game.rules == rules:
+            return NewGame(learner, each.key)
     game = game_of(rules)
-    return NewGame(learner, game.id, game if game.switched else None)
+    name = f"{brief_name(load_game(game.id))}, as you changed it"
+    return NewGame(learner, variant=game.called(name))

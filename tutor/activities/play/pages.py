@@ -9,6 +9,7 @@ from tutor.engine.cards import sign
 from tutor.engine.tricks import why_won
 from tutor.formats.markdown import literal, table
 from tutor.games import game_of
+from tutor.history.game_routes import name_in_route
 from tutor.words import say
 
 
@@ -91,4 +92,4 @@ def rules_in_force(session: GameSession) -> str:
         for entry in game.entries.values()
         if entry.present or entry.switched
     ]
-    return "\n".join([f"[The sources of these rules](rules:{game.id})\n", *lines])
+    return "\n".join([f"[The sources of these rules](rules:{name_in_route(game)})\n", *lines])

@@ -137,6 +137,8 @@ class GameSession:
     def undo(self) -> None:
         """Take back the last thing that a person chose in this deal, and all that followed."""
         if (index := self._last_decision(self.people)) is not None:
+            if self.covered:  # There is no knowing who has the keyboard.
+                self._shown_to = None
             self.deal.go_back_to(index)
             self._carry_on()
 

@@ -69,6 +69,17 @@ class Enquiry:
     def asks_when(self, rules: Rules) -> bool:
         return self.kind == "declare" and rules.declare_when == "after-win"
 
+    def has_drawn(self, rules: Rules) -> bool:
+        """Whether the hand is too full for the moment given. Then the hand is believed."""
+        if not self.asks_when(rules) or self.moment != "won" or self.stock == 0:
+            return False
+        with suppress(InputError):
+            return len(self.cards("hand")) == rules.hand
+        return False
+
+    def as_held(self, rules: Rules) -> Self:
+        return replace(self, moment="lead") if self.has_drawn(rules) else self
+
     def under(self, rules: Rules) -> Self:
         """Without what was given for another question, or for other rules."""
         return replace(

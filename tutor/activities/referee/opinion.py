@@ -68,7 +68,7 @@ def _other_tables(rules: Rules) -> list[Rules]:
 
 def _finding(asked: Enquiry, rules: Rules) -> RefereeFinding:
     try:
-        state = state_of(asked, rules)
+        state = state_of(asked.as_held(rules), rules)
     except InputError as error:
         field = str(error.place[0])
         fault = message("referee.fault", field=LABELS[field], cause=error.cause.removesuffix("."))
@@ -80,4 +80,5 @@ def _finding(asked: Enquiry, rules: Rules) -> RefereeFinding:
         finding = what_may_be_played(state)
     elif state.seats[0].hand:
         finding = what_to_declare(state, turn_up_known=bool(asked.cards("turn_up")))
-    return finding._replace(notes=(*finding.notes, *asked.unread()))
+    drawn = [message("referee.drawn", size=rules.hand)] if asked.has_drawn(rules) else []
+    return finding._replace(notes=(*drawn, *finding.notes, *asked.unread()))

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from tutor.activities.referee.finding import RefereeFinding
 from tutor.activities.referee.opinion import Dissent, Opinion
 from tutor.engine import message
 from tutor.formats.markdown import literal
@@ -18,13 +19,19 @@ def opinion_page(opinion: Opinion) -> str:
     answer += [f"{number}\\. {literal(say(step))}" for number, step in enumerate(finding.steps, 1)]
     notes = [literal(say(note)) for note in finding.notes]
     notes += [f"✗ {literal(say(verdict))}" for verdict in finding.refusals]
-    return "\n\n".join(["\\\n".join(answer), *map(_dissent, opinion.dissents), "\\\n".join(notes)])
+    dissents = (_dissent(each, finding) for each in opinion.dissents)
+    return "\n\n".join(["\\\n".join(answer), *dissents, "\\\n".join(notes)])
 
 
-def _dissent(dissent: Dissent) -> str:
+def _dissent(dissent: Dissent, ours: RefereeFinding) -> str:
     name, theirs, reasons = dissent
-    parts = [f"> **{literal(say(message('referee.differs', rules=name)))}**"]
-    parts.append(literal(say(theirs.headline)))
+    alike = (theirs.headline, theirs.steps) == (ours.headline, ours.steps)
+    opening = message("referee.differs_in_score" if alike else "referee.differs", rules=name)
+    parts = [f"> **{literal(say(opening))}**"]
+    if not alike:
+        parts.append(literal(say(theirs.headline)))
+    elif not reasons:
+        parts += [literal(say(note)) for note in theirs.notes if note not in ours.notes]
     if theirs.steps:
         parts.append(literal(f"{'; '.join(map(say, theirs.steps))}."))
     if reasons:

@@ -81,7 +81,7 @@ class Referee(Activity):
 
     def choose(self, option: str) -> None:
         try:
-            position = position_of(self._asked, self._rules)
+            position = position_of(self._asked.as_held(self._rules), self._rules)
         except InputError as error:
             self.warn(say(message(f"referee.{option}.lacks", cause=error.cause.removesuffix("."))))
             return

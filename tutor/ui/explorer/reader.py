@@ -9,7 +9,7 @@ from tutor.engine.errors import InputError
 from tutor.history.page import Page
 from tutor.history.pages import page_for
 from tutor.ui.dialogs import Notice
-from tutor.ui.explorer.base import GAME_KEYS, AboutGameScreen, spelt_for
+from tutor.ui.explorer.base import GAME_KEYS, AboutGameScreen, play_variant, spelt_for
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
@@ -26,6 +26,8 @@ class Note(Notice):
 
     def on_prose_followed(self, event: Prose.Followed) -> None:
         # Pop-ups take each other's place, so that one Esc always leads back to the screen.
+        if event.route.startswith("http"):
+            return
         event.stop()
         if self.app.screen is self:
             app = self.tutor
@@ -88,7 +90,9 @@ class PageScreen(AboutGameScreen):
 
     def action_visit(self, area: str) -> None:
         if area == "play" and self.rule_set:
-            self.tutor.go(f"play:{self.rule_set}")
+            from tutor.activities.reading import game_called
+
+            play_variant(self, game_called(self.tutor.learner, self.rule_set))
         else:
             super().action_visit(area)
 

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import ProgressBar, Static
 
 from tutor.formats.markdown import literal
-from tutor.games import Game
+from tutor.games import Game, load_game
 from tutor.history.simulate import HEADLINES, Finding, ShuffleResult, Simulation, method
 from tutor.ui.explorer.base import MUTED, play_variant, spelt_for
 from tutor.ui.explorer.charts import Bar, Chart
@@ -47,7 +47,7 @@ class ResultsScreen(TutorScreen[None]):
         super().__init__()
         self.simulation = Simulation(game)
         self._was_running = False
-        self.title = question or f"What if: {game.name}"
+        self.title = question or f"What if: {load_game(game.id).name}"
 
     def compose_body(self) -> ComposeResult:
         game, bars = self.simulation.game, len(self.simulation.games)

@@ -138,7 +138,8 @@ class TablesScreen(Repeating, TwoGameScreen):
         (self._clock.reset if running else self._clock.pause)()
 
     def _stops_at(self, number: int) -> bool:
-        return bool(self.steps[number].partings) or number == len(self.steps) - 1
+        step = self.steps[number]
+        return bool(step.partings or step.split) or number == len(self.steps) - 1
 
     def _tick(self) -> None:
         if self._playing:

@@ -20,8 +20,8 @@ LONG_WAIT = 0.8
 
 _HELP = """\
 Reach a card with **← →** or its number and press **Enter**, or click it. When you may declare,
-**Enter** makes the declaration under the cursor; to choose the cards yourself, select them with
-**Space** first. **↓** reaches the buttons. A whole game is saved after every move.
+**Space**, **Enter** or a click selects a card, and **Enter** then declares. One card is enough to
+stand for its combination. **↓** reaches the buttons. A whole game is saved after every move.
 
 | | |
 |---|---|
@@ -34,7 +34,7 @@ combinations still possible |
 | **m** | More: the rules in force, reviews, export, blunder warnings |
 """
 _KEYS = {
-    "declare": " Select the cards and press Enter, or ↓ for the buttons.",
+    "declare": " Press **d**, or select the cards and press Enter.",
     "hint": " **h** again compares them.",
 }
 """By stage: what follows the prompt."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import ClassVar
 
 from textual.geometry import Region
@@ -55,10 +56,9 @@ class Graph(Painted):
         rows = self._heights[self.app.size.height >= TALL]
         above, per_row = _scale(max(0, *values), -min(0, *values), rows)
         axis = self.part("graph--axis")
-        labels = {0: above * per_row, rows - 1: (above - rows) * per_row}
+        labels = _labels(values, above, per_row, rows)
         for y in range(rows):
-            label = f"{labels[y]:+.0f}" if round(labels.get(y, 0)) else "0" if y == above else ""
-            canvas.put(0, y, f"{label:>{_AXIS_WIDTH - 1}}│", axis)
+            canvas.put(0, y, f"{labels.get(y, ''):>{_AXIS_WIDTH - 1}}│", axis)
 
         def column_of(index: int) -> int:
             return round(index * (columns - 1) / max(1, len(values) - 1))
@@ -82,6 +82,16 @@ class Graph(Painted):
             canvas.put(_AXIS_WIDTH + column, rows, "✗", self.part("graph--down"))
         if now is not None:
             canvas.put(_AXIS_WIDTH + now, rows, "▲", self.part("graph--now"))
+
+
+def _labels(values: Sequence[float], above: int, per_row: float, rows: int) -> dict[int, str]:
+    """By row: level, and the deal's own highest and lowest, which are the same at any height."""
+    labels, top, bottom = {above: "0"}, round(max(values)), round(min(values))
+    if top > 0:
+        labels[max(0, above - ceil(top / per_row))] = f"{top:+}"
+    if bottom < 0:
+        labels[min(rows, above + ceil(-bottom / per_row)) - 1] = f"{bottom:+}"
+    return labels
 
 
 def _scale(top: float, depth: float, rows: int) -> tuple[int, float]:
