@@ -217,7 +217,8 @@ async def test_a_what_if_sharpens_can_be_cancelled_and_played():
         await user.see("New game")
         await user.press("enter")
         await user.until(lambda: user.sees("Deal 1"))
-        assert user.screen.session.state.rules == simulation.game.rules
+        played = simulation.game.called("Brusquembille, as you changed it")
+        assert user.screen.activity.session.state.rules == played.rules
 
 
 async def test_the_screen_ends_with_the_figures_of_the_command():

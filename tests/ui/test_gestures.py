@@ -235,7 +235,7 @@ async def each_gesture_acts_once(user, commands, arrive):
     count = len(await afresh())
     assert count
     for index in range(count):
-        for widget, number, place in (await afresh())[index : index + 1]:
+        for widget, _, place in (await afresh())[index : index + 1]:
             quits = "Quit" in user.lines[place[1]][place[0] - 4 : place[0] + 5]
             click = events.MouseDown(None, *place, 0, 0, 1, False, False, False)
             if not (quits or (isinstance(widget, Repeating) and widget.takes_repeats(click))):

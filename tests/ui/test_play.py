@@ -99,7 +99,7 @@ async def test_a_trick_a_declaration_and_undo_by_keys():
         assert user.sees("m marriage 20") and user.sees("20 pts")
         await user.press("u")
         assert user.sees("You may declare.") and session.state.scores == (0, 0)
-        await user.press("enter")  # the cursor is put on the best declaration
+        await user.press("enter", "enter")  # the cursor is put on the best declaration
         await user.see("20 pts")
         await user.press("down", "u", "down", "right", "enter")
         assert user.sees("Pass anyway")

@@ -94,9 +94,16 @@ class TableScreen(ActivityScreen):
             event.prevent_default()
             self._press(choice.value)
         elif event.key in DIGITS and self._answering not in (self.focused, None):
-            event.stop()
-            self.set_focus(self._answering)
-            self.app.simulate_key(event.key)
+            event.stop().prevent_default()
+            self._take_number(DIGITS.index(event.key))
+
+    def _take_number(self, place: int) -> None:
+        """A number means the same wherever the focus has strayed to."""
+        self.set_focus(self._answering)
+        if self.picker.active:
+            self.picker.action_reach(place)
+        elif self.buttons.numbered:
+            self.buttons.action_number(place)
 
     @property
     def _answering(self) -> Widget | None:
