@@ -5,17 +5,24 @@
     python3 start.py test [ARGS]   run the tests
     python3 start.py ARGS          any bezique-tutor command
 
-Only Python is needed. The first run puts uv in `.uv`, and uv installs the locked versions of
-everything else in `.venv`.
+On Windows, write `py` for `python3`. The first run puts uv in `.uv`, and uv installs the locked
+versions of everything else in `.venv`.
 """
 
 import os
+import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
+SETTING_UP = "Setting up. This happens once, and takes about a minute."
+NO_INSTALLER = """\
+This Python has neither ensurepip nor pip, so it cannot install anything. On Debian or Ubuntu, run
+    sudo apt install python3-venv
+and start again. Installing uv (https://docs.astral.sh/uv/) will also do."""
 
 
 def program(environment: str, name: str) -> Path:
@@ -24,18 +31,37 @@ def program(environment: str, name: str) -> Path:
     return ROOT / environment / "bin" / name
 
 
-def set_up(for_tests: bool) -> None:
+def find_uv() -> Path:
+    """Our own uv, installed if need be. Debian's Python may have no ensurepip, and even no pip."""
     uv = program(".uv", "uv")
-    if not uv.exists():
-        print("Setting up. This happens once, and takes about a minute.", file=sys.stderr)
+    if uv.exists():
+        return uv
+    if not find_spec("ensurepip") and (installed := shutil.which("uv")):
+        return Path(installed)
+    install = ["-m", "pip", "--disable-pip-version-check", "install", "--quiet", "uv"]
+    if find_spec("ensurepip"):
+        print(SETTING_UP, file=sys.stderr)
         subprocess.run([sys.executable, "-m", "venv", "--clear", ROOT / ".uv"], check=True)
-        pip = [program(".uv", "python"), "-m", "pip", "--disable-pip-version-check"]
-        subprocess.run([*pip, "install", "--quiet", "uv"], check=True)
+        subprocess.run([program(".uv", "python"), *install], check=True)
+    elif find_spec("pip"):
+        print(SETTING_UP, file=sys.stderr)
+        shutil.rmtree(ROOT / ".uv", ignore_errors=True)
+        subprocess.run([sys.executable, *install, "--target", ROOT / ".uv"], check=True)
+    else:
+        print(NO_INSTALLER, file=sys.stderr)
+        sys.exit(2)
+    return uv
+
+
+def set_up(for_tests: bool) -> None:
+    uv = find_uv()
     sync = [uv, "sync", "--quiet", "--frozen", "--inexact", "--compile-bytecode"]
     if not program(".venv", "python").exists():
         sync += ["--python", sys.executable]
     environment = {key: value for key, value in os.environ.items() if key != "VIRTUAL_ENV"}
-    subprocess.run(sync + ["--no-dev"] * (not for_tests), check=True, cwd=ROOT, env=environment)
+    subprocess.run(
+        sync if for_tests else [*sync, "--no-dev"], check=True, cwd=ROOT, env=environment
+    )
 
 
 def main(arguments: list[str]) -> int:

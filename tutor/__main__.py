@@ -1,14 +1,18 @@
 """The `bezique-tutor` command, and `python -m tutor`."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
+from typing import TextIO
 
 from tutor.cli import main as commands
 from tutor.cli.answer import Launch
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 _NO_TERMINAL = f"""\
 {commands.PROGRAM}: the app needs a terminal, and this is not one.
@@ -18,16 +22,48 @@ _NO_TERMINAL = f"""\
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stderr is None:
+        sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    if sys.stdout is None:
+        return _cannot_write("standard output is closed")
     try:
-        args = commands.parse(sys.argv[1:] if argv is None else argv)
-        outcome = commands.run(args)
+        try:
+            args = commands.parse(_as_a_shell_would(sys.argv[1:] if argv is None else argv))
+            outcome = commands.run(args)
+        finally:
+            sys.stdout.flush()
         return _open_app(outcome, args.ascii) if isinstance(outcome, Launch) else outcome
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes standard output again as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence(sys.stdout)
         return _PIPE_CLOSED
+    except OSError as error:
+        if error.errno not in _WRITE_FAULTS:
+            raise
+        _silence(sys.stdout)
+        return _cannot_write(str(error.strerror))
+
+
+def _as_a_shell_would(words: Sequence[str]) -> list[str]:
+    """Windows shells leave `~` as it is."""
+    return [
+        os.path.expanduser(word) if word.startswith(("~/", "~\\")) else word  # noqa: PTH111
+        for word in words
+    ]
+
+
+def _silence(stream: TextIO) -> None:
+    """Python flushes the stream again as it exits, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _cannot_write(cause: str) -> int:
+    try:
+        print(f"{commands.PROGRAM}: the output cannot be written: {cause}", file=sys.stderr)
+    except OSError:
+        _silence(sys.stderr)
+    return 2
 
 
 def _open_app(launch: Launch, ascii_only: bool) -> int:

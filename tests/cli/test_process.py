@@ -75,3 +75,29 @@ def test_suits_become_letters_where_the_output_cannot_hold_signs():
         "ask", "--trump", "C", "declare QS JD", env=os.environ | {"PYTHONIOENCODING": "ascii"}
     )
     assert result.stdout.startswith("Yes. QS JD: bezique")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('"$@" rules >/dev/full', "No space left"),
+        ('"$@" --plain >/dev/full', "No space left"),
+        ('"$@" rules >&-', "standard output is closed"),
+        ('"$@" progress import "$SAMPLE"; ulimit -f 1; "$@" progress export out', "too large"),
+        ('ulimit -f 1; "$@" progress import "$SAMPLE"', "could not be saved"),
+        ('ulimit -f 0; "$@" generate --count 1 --theme marriage -o out', "too large"),
+    ],
+)
+def test_output_that_cannot_be_written_is_reported_and_leaves_no_half(tmp_path, line, cause):
+    sample = EXAMPLES.parents[1] / "tests" / "progress" / "samples" / "format-1.json"
+    result = subprocess.run(
+        ["sh", "-c", line, "sh", *TUTOR],
+        env=os.environ | {"SAMPLE": str(sample)},
+        cwd=tmp_path,
+        input="",
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 2 and cause in result.stderr and "Traceback" not in result.stderr
+    assert not (tmp_path / "out").exists()

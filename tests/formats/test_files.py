@@ -3,7 +3,8 @@
 import pytest
 
 from tutor.engine.errors import InputError, fold, printable
-from tutor.formats.files import decode, parse_json, parse_toml
+from tutor.formats.decoding import decode
+from tutor.formats.files import parse_json, parse_toml
 
 
 def test_accents_saved_apart_are_joined_to_their_letters():
@@ -27,3 +28,35 @@ def test_a_huge_number_is_refused_in_any_base(number):
 def test_an_empty_json_file_is_called_empty():
     with pytest.raises(InputError, match="it is empty"):
         parse_json(" \n")
+
+
+def test_a_point_that_may_mark_thousands_is_refused_with_its_line():
+    with pytest.raises(InputError, match=r"line 3: 1\.000 could mean 1000 or 1\."):
+        parse_toml('# up to 1.000\nnote = "1.000"\ntarget = 1.000')
+    with pytest.raises(InputError, match=r"line 2: 2\.000 could mean 2000 or 2\."):
+        parse_json('{"note": "1.000", "rating": 1.234,\n"target":2.000}')
+    with pytest.raises(InputError, match="line 1: write a number with digits alone"):
+        parse_toml("target = 1,000")
+    text = 'a = 1000.0\nb = 1000.000\nc = """\n"1.000"\n""" # 1.000'
+    assert parse_toml(text).table == {"a": 1000, "b": 1000, "c": '"1.000"\n'}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("♥ wédding\n".encode() + b"caf\xe9", "line 2: a letter here is not in UTF-8"),
+        ("#\nПравила".encode("cp1251"), "line 2: a letter here is in neither"),
+        ("#\rBésigue".encode("mac-roman"), "line 2: a letter here is in neither"),
+        ("#\nthe king’s".encode("mac-roman"), "line 2: a letter here is in neither"),
+        ("#\nkrólowa była".encode("cp1250"), "line 2: a letter here is in neither"),
+        (rb"{\rtf1\ansi trump}", "rich text"),
+    ],
+)
+def test_an_encoding_is_never_guessed_wrongly_in_silence(data, cause):
+    with pytest.raises(InputError, match=cause):
+        decode(data)
+
+
+def test_western_languages_are_read_from_windows_1252():
+    text = "« Créée à côté » – l’œuf, ÉTÉ… “König” größer, ¿señor? ação, 5 €"
+    assert decode(text.replace(" »", "\u00a0»").encode("cp1252")) == text

@@ -77,4 +77,4 @@ def test_any_bytes_are_text_or_a_clear_error():
         try:
             assert not {"\0", "\r"} & set(decode(data, "f"))
         except InputError as error:
-            assert "not a text file" in str(error)
+            assert "UTF-8" in str(error)

@@ -9,6 +9,7 @@ from tutor.authoring.lessons.check import check_lessons
 from tutor.authoring.puzzles.check import check_puzzles
 from tutor.authoring.teacher_files import files_at, kind_of
 from tutor.engine import InputError
+from tutor.exercises.lessons.outline import COURSE_FILE
 from tutor.formats.files import Problem, file_name, load_toml
 from tutor.formats.positions import read_position
 from tutor.formats.records import is_record, replay_document
@@ -51,6 +52,8 @@ def check_paths(paths: Sequence[Path]) -> Report:
 def _files(path: Path) -> list[Path]:
     if not path.exists():
         raise InputError("there is no such file or folder", file=file_name(path))
+    if path.name.lower() == COURSE_FILE:  # It says what the lessons beside it may assume.
+        path = path.parent
     if not (files := files_at(path)):
         raise InputError("no lesson, puzzle or record was found in it", file=file_name(path))
     return files

@@ -1,5 +1,6 @@
 """What a teacher's file or folder holds: lessons, puzzles and records, each read on its own."""
 
+import os
 import re
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,9 +13,8 @@ from tutor.exercises.lessons.reading import load_lesson
 from tutor.exercises.puzzles.files import holds_puzzles, load_puzzles
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.formats.files import Problem, file_name, load_toml, read_text, unfenced
-from tutor.formats.folders import files_in
+from tutor.formats.folders import as_named, files_in
 from tutor.formats.records import is_record, load_record
-from tutor.locations import content_root
 
 
 class Shelf(NamedTuple):
@@ -28,20 +28,33 @@ def files_at(path: Path) -> list[Path]:
     """The file itself, or those in a folder that may be lessons, puzzles or records."""
     if not path.is_dir():
         return [path]
-    files = [*lesson_files(path), *files_in(path, [".toml"])]
-    return [file for file in files if file.name.lower() != COURSE_FILE and not _is_reference(file)]
+    texts = filter(_is_ours, files_in(path, [".txt"]))
+    files = [*lesson_files(path), *files_in(path, [".toml"]), *texts]
+    return [file for file in files if not _is_about_them(as_named(file))]
 
 
-def _is_reference(file: Path) -> bool:
-    """Whether this is one of the bundled files that sit among the lessons and puzzles."""
-    root, place = content_root(), file.resolve()
-    beside = (root / "lessons" / "glossary.toml", root / "puzzles" / "path.toml")
-    return place in beside or place.is_relative_to(root / "lessons" / "history")
+def _is_ours(text_file: Path) -> bool:
+    try:
+        return kind_of(text_file) != "other"
+    except InputError:
+        return False
+
+
+def _is_about_them(file: Path) -> bool:
+    """Whether this sits among lessons and puzzles without being one, as in any clone of the app."""
+    file = file.absolute()
+    if file.name.lower() == COURSE_FILE or file.stem.lower() == "readme":
+        return True
+    if file.parts[-2:] == ("puzzles", "path.toml"):
+        return not _is_ours(file)
+    top = file.parent.parent if file.parent.name == "history" else file.parent
+    reference = (top / "glossary.toml", top / "history" / "timeline.toml")
+    return (file == reference[0] or top != file.parent) and all(map(os.path.isfile, reference))
 
 
 def kind_of(file: Path) -> Literal["lesson", "puzzles", "other"]:
     text = unfenced(read_text(file))
-    if file.suffix.lower() in SUFFIXES or re.search(r"(?im)^```toml", text):
+    if as_named(file).suffix.lower() in SUFFIXES or re.search(r"(?im)^```toml", text):
         return "lesson"
     return "puzzles" if holds_puzzles(text) else "other"
 

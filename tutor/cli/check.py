@@ -1,6 +1,8 @@
 """`check`: prove lessons, puzzles, records and positions."""
 
 import argparse
+import glob
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,7 +34,15 @@ def run(args: argparse.Namespace) -> Answer:
     return Answer({**counts, "problems": problems}, text, 1 if problems else 0)
 
 
+def _expanded(name: str) -> list[str]:
+    """Windows shells leave `*.md` for the program to expand."""
+    if os.path.lexists(name):
+        return [name]
+    return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207
+
+
 def _check(names: list[str]) -> Report:
+    names = [found for name in names for found in _expanded(name)]
     if "-" not in names:
         return check_paths([Path(name) for name in names])
     # A file is read more than once, and standard input cannot be.

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from tutor.activities import house_rules
 from tutor.cli.answer import Answer
-from tutor.games import Entry, Evidence, Game, load_game, topics
+from tutor.games import Entry, Evidence, Game, topics
 from tutor.history.differences import CUSTOM, SIGNS, Difference, compare
 from tutor.history.sources import find_source
 
@@ -15,12 +16,12 @@ _WIDTH = 79
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("first", metavar="A", help="a game, such as briscan")
+    parser.add_argument("first", metavar="A", help="a game, such as briscan, or house rules")
     parser.add_argument("second", metavar="B", help="the game to compare with it")
 
 
 def run(args: argparse.Namespace) -> Answer:
-    first, second = load_game(args.first), load_game(args.second)
+    first, second = (house_rules.named(name).game for name in (args.first, args.second))
     rows = compare(first, second)
     differences = [row for row in rows if row.change != "same"]
     disputed = [row for row in rows if row.change == "same" and row.variants]

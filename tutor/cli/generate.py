@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from tutor.activities import house_rules, user_files
 from tutor.authoring.puzzles.candidates import PuzzleSource, sources_for
 from tutor.authoring.puzzles.mining import Find, mine
 from tutor.cli.answer import Answer
@@ -15,7 +16,7 @@ from tutor.engine.errors import fold, quoted, suggest
 from tutor.exercises.puzzles.idea_themes import PuzzleIdea
 from tutor.exercises.puzzles.themes import KINDS, themes
 from tutor.formats.files import file_name, parse_toml
-from tutor.games import DEFAULT_GAME, load_game
+from tutor.games import DEFAULT_GAME
 
 MOST_PUZZLES, MOST_DEALS = 10_000, 1_000_000
 DEALS_A_PUZZLE = 100
@@ -23,7 +24,7 @@ DEALS_A_PUZZLE = 100
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--game", default=DEFAULT_GAME, help=f"the game (default: {DEFAULT_GAME})")
+    add("--game", default=DEFAULT_GAME, help=f"a game or house rules (default: {DEFAULT_GAME})")
     add("--kind", type=fold, choices=list(KINDS), default="", help="only one kind of puzzle")
     add("--theme", default="", help=f"only one theme: {', '.join(themes())}")
     add("--count", type=int, default=10, metavar="N", help="how many puzzles (default: 10)")
@@ -39,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    game, theme = load_game(args.game), fold(args.theme)
+    game, theme = house_rules.named(args.game).game, fold(args.theme)
     deals = args.count * DEALS_A_PUZZLE if args.deals is None else args.deals
     _check(args, theme, deals)
     made = Counter[str]()
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> Answer:
     data = {"count": len(finds), "puzzles": parse_toml(text).table.get("puzzle", [])}
     if args.output is None or not finds:
         return Answer(data, f"# {summary}\n\n{text}".rstrip())
-    _write(args.output, f"# {summary}\n\n{text}")
+    user_files.create(args.output, f"# {summary}\n\n{text}")
     return Answer(data, f"{summary} They are in {file_name(args.output)}.")
 
 
@@ -84,11 +85,3 @@ def _check(args: argparse.Namespace, theme: str, deals: int) -> None:
         raise InputError("this file exists already. Name a new one", file=file_name(args.output))
     if args.output and not args.output.parent.is_dir():
         raise InputError("there is no such folder", file=file_name(args.output.parent))
-
-
-def _write(path: Path, text: str) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"it cannot be written: {error.strerror}", file=file_name(path)) from None

@@ -3,11 +3,12 @@
 import argparse
 import time
 
+from tutor.activities import house_rules
 from tutor.cli.answer import Answer
 from tutor.cli.meter import meter
 from tutor.engine import InputError, seating_for
 from tutor.engine.errors import fold
-from tutor.games import DEFAULT_GAME, load_game
+from tutor.games import DEFAULT_GAME
 from tutor.players.match import run_match
 from tutor.players.roster import NAMES
 
@@ -16,7 +17,13 @@ MOST_DEALS = 1_000_000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", nargs="?", default=DEFAULT_GAME, help="default: %(default)s")
+    add(
+        "game",
+        metavar="GAME",
+        nargs="?",
+        default=DEFAULT_GAME,
+        help="a game or house rules (default: %(default)s)",
+    )
     add("--players", default="coach,steady", metavar="A,B", help=f"two of: {', '.join(NAMES)}")
     add("--deals", type=int, default=100, metavar="N", help="shuffles, each played from every side")
     add("--seed", type=int, default=1, metavar="S", help="the same seed gives the same result")
@@ -26,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    rules = load_game(args.game).rules
+    rules = house_rules.named(args.game).game.rules
     names = fold(args.players).replace(",", " ").split()
     if len(names) != 2:
         raise InputError("--players takes two names, as in --players coach,steady")

@@ -4,17 +4,20 @@ import argparse
 import textwrap
 from typing import Any
 
+from tutor.activities import house_rules
 from tutor.cli.answer import Answer
 from tutor.cli.meter import meter
 from tutor.engine.errors import InputError, fold, quoted
 from tutor.formats.files import parse_toml
-from tutor.games import DEFAULT_GAME, Game, load_game, with_options
+from tutor.games import DEFAULT_GAME, Game, with_options
 from tutor.history.simulate import DEALS, PLAYERS, SEED, Estimate, Finding, Simulation, method
 from tutor.history.tables import find_what_if, what_ifs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", nargs="?", help=f"default: {DEFAULT_GAME}")
+    parser.add_argument(
+        "game", metavar="GAME", nargs="?", help=f"a game or house rules (default: {DEFAULT_GAME})"
+    )
     parser.add_argument(
         "--set",
         metavar="RULE=VALUE",
@@ -64,14 +67,16 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def _game(args: argparse.Namespace) -> Game:
-    game = load_game(args.game or DEFAULT_GAME)
+    game = house_rules.named(args.game or DEFAULT_GAME).game
     if args.what_if is not None:
         name = fold(args.what_if)
         asked = find_what_if(name)
         if args.game and asked.id != game.id:
             raise InputError(f"the what-if {quoted(name)} is about {asked.id}, not {game.id}")
-        game = asked
-    return with_options(game.id, game.options | dict(map(_switch, args.set)))
+        game = with_options(asked.id, game.options | asked.options)
+    if args.set:
+        game = with_options(game.id, game.options | dict(map(_switch, args.set)))
+    return game
 
 
 def _switch(written: str) -> tuple[str, object]:

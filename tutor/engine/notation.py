@@ -3,44 +3,13 @@
 import re
 from typing import Literal, NamedTuple
 
-from tutor.engine.cards import (
-    JACK,
-    MOST_PACKS,
-    RANK_LETTERS,
-    RANK_NAMES,
-    SUIT_LETTERS,
-    SUIT_NAMES,
-    SUIT_SIGNS,
-    TEN,
-    Cards,
-    Face,
-    Suit,
-    code,
-    make_face,
-)
+from tutor.engine import spelling
+from tutor.engine.cards import MOST_PACKS, SUIT_NAMES, Cards, Face, Suit, code, make_face
 from tutor.engine.errors import InputError, fold, quoted, suggest
 
 MOST_CARDS = 300
 
-_RANKS = {
-    **{letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS)},
-    **{name: rank for rank, name in enumerate(RANK_NAMES)},
-    "t": TEN,
-    "knave": JACK,
-}
-_SUITS = {
-    spelling: suit
-    for suit, name in enumerate(SUIT_NAMES)
-    for spelling in (name, name[:-1], SUIT_LETTERS[suit].lower(), SUIT_SIGNS[suit], "♤♡♧♢"[suit])
-}
-_RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
-_SUIT = "|".join(sorted(_SUITS, key=len, reverse=True))
-_WORD_END = r"(?:(?<![a-z0-9])|(?![a-z0-9]))"
-_CARD = re.compile(
-    rf"(?:(?P<rank>{_RANK}) ?(?:of )?(?P<suit>{_SUIT})|(?P<suit2>{_SUIT}) ?(?P<rank2>{_RANK}))"
-    rf"{_WORD_END}(?P<primes>['’‘′`]{{0,{MOST_PACKS - 1}}})"
-)
-_FILLER = re.compile(r"[ ,;.+&]+|(?:and|the)\b")
+_PRIMES = re.compile(f"['’‘′`]{{1,{MOST_PACKS - 1}}}")
 _VERBS: dict[str, Literal["play", "declare", "exchange", "pass"]] = {
     "play": "play",
     "declare": "declare",
@@ -77,33 +46,38 @@ def read_mentions(written: object) -> tuple[Mention, ...]:
         written = ",".join(written)
     if not isinstance(written, str):
         raise InputError(f'expected cards such as "AS 10H", found {quoted(written)}')
-    text, at, gone = fold(written).replace("❤", "♥"), 0, False
+    text = spelling.plain(written)
+    try:
+        return _one_by_one(text)
+    except InputError:
+        if spelt_out := spelling.ungrouped(text):
+            return _one_by_one(spelt_out)
+        raise
+
+
+def _one_by_one(text: str) -> tuple[Mention, ...]:
+    at, gone = 0, False
     found: list[Mention] = []
+    spellings: list[re.Match[str]] = []
     while at < len(text):
-        if filler := _FILLER.match(text, at):
+        if filler := spelling.FILLER.match(text, at):
             at = filler.end()
         elif text[at] == ("(", ")")[gone]:
             at, gone = at + 1, not gone
-        elif card := _CARD.match(text, at):
+        elif card := spelling.CARD.match(text, at):
             rank, suit = card["rank"] or card["rank2"], card["suit"] or card["suit2"]
-            found.append(Mention(make_face(_RANKS[rank], _SUITS[suit]), len(card["primes"]), gone))
-            at = card.end()
+            at = (_PRIMES.match(text, card.end()) or card).end()
+            face = make_face(spelling.RANKS[rank], spelling.SUITS[suit])
+            found.append(Mention(face, at - card.end(), gone))
+            spellings.append(card)
         else:
-            raise InputError(_not_a_card(re.split("[ ,;]", text[at : at + 60])[0]))
+            raise InputError(spelling.why_no_card(text[at:]))
         if len(found) > MOST_CARDS:
             raise InputError(f"more than {MOST_CARDS} cards are listed")
     if gone:
         raise InputError("a round bracket is opened and never closed")
+    spelling.check_one_meaning(spellings)
     return tuple(found)
-
-
-def _not_a_card(word: str) -> str:
-    start = f"{quoted(word.upper())} is not a card"
-    if re.fullmatch(rf"[2-6](?:{_SUIT})?|(?:{_SUIT})[2-6]|two|three|four|five|six", word):
-        return f"{start} in these games: the pack has only 7, 8, 9, 10, J, Q, K and A"
-    if "?" in word or "\ufffd" in word:
-        return f"{start}. A suit sign seems to have been lost in saving: use S, H, C or D"
-    return f"{start}. Write a rank and a suit, such as QS, 10♥ or queen of spades"
 
 
 def read_cards(written: object) -> Cards:
@@ -119,7 +93,7 @@ def read_card(written: object) -> Face:
 
 
 def read_suit(written: str) -> Suit:
-    suit = _SUITS.get(fold(written).replace("❤", "♥"))
+    suit = spelling.SUITS.get(spelling.plain(written))
     if suit is None:
         raise InputError(f"{quoted(written)} is not a suit. {suggest(written, SUIT_NAMES)}")
     return suit

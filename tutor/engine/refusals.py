@@ -52,7 +52,19 @@ def wrong_moment(state: State, obstacle: Obstacle, shape: Shape, cards: Cards) -
     if shape.category == "seven":
         return wrong_moment_for_seven(state, obstacle)
     rule = "declare_late" if obstacle == "too-late" else "declare_when"
-    return refusal(rule, message(f"verdict.moment.{obstacle}", shape=shape), cards=cards)
+    why = _why(state, obstacle)
+    return refusal(rule, message(f"verdict.moment.{why}", shape=shape), cards=cards)
+
+
+def _why(state: State, obstacle: Obstacle) -> str:
+    """The mover may have won the trick after all, and just have spent its one score."""
+    seven_counts = state.rules.seven_exchange == "after-win"
+    spent = any(
+        seven_counts or (event.kind == "declare" and len(event.cards) > 1)
+        for event in state.events
+        if event.kind in ("declare", "exchange") and event.seat == state.to_move
+    )
+    return "spent" if obstacle == "not-won" and spent else obstacle
 
 
 def wrong_moment_for_seven(state: State, obstacle: Obstacle) -> Verdict:
@@ -60,7 +72,8 @@ def wrong_moment_for_seven(state: State, obstacle: Obstacle) -> Verdict:
     if seven is None or not rules.turn_up:
         return refusal("seven_exchange", message("verdict.exchange.no_turn_up"))
     use = "show" if rules.seven and obstacle != "never" else "exchange"
-    reason = message(f"verdict.{use}.{obstacle}", card=seven, low=rules.low, game=rules.name)
+    why = _why(state, obstacle)
+    reason = message(f"verdict.{use}.{why}", card=seven, low=rules.low, game=rules.name)
     return refusal("seven_exchange", reason, cards=(seven,))
 
 

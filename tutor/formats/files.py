@@ -1,7 +1,7 @@
 """Reading files as people really save them, and saying where in one a fault lies."""
 
-import codecs
 import json
+import os
 import re
 import sys
 import tomllib
@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from tutor.engine.errors import InputError, composed, printable, quoted, uncoloured
+from tutor.engine.errors import InputError, printable, quoted
+from tutor.formats.decoding import decode
 from tutor.formats.syntax_errors import explain_json, explain_toml
 from tutor.formats.toml_places import line_of
 
@@ -22,20 +23,18 @@ MOST_JSON_GROUPS = 2_000_000
 MOST_DIGITS = 100
 
 _PIECE = 65_536
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000]")
-_INVISIBLE = re.compile("[\ufeff\u200b]")
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _LONG_KEY = re.compile(
     rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEEPEST_NESTING}}}", re.MULTILINE
 )
 _FENCE = re.compile(r"^ *+```\w*+ *+$", re.MULTILINE)
 _LOUD_FLAG = re.compile(r"(= *)(true|false)(?= *(?:[,}#]|$))", re.IGNORECASE | re.MULTILINE)
+_TOML_THOUSANDS = re.compile(r"(?<![\w.:])[1-9][0-9]{0,2}\.[0-9]{3}(?![\w.])")
+_JSON_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}\.000(?![\w.])")
+"""An export has real fractions, but never writes this one."""
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*+"|' r"'''.*?'{3,5}|'[^']*'|#[^\n]*", re.DOTALL
+)
 
 
 class Problem(NamedTuple):
@@ -95,9 +94,9 @@ def read_text(path: str | Path, limit: int = MOST_BYTES) -> str:
                 data = _read_past(file, limit)
     except FileNotFoundError:
         raise InputError("there is no such file", file=name) from None
-    except IsADirectoryError:
-        raise InputError("this is a folder, and a file is needed", file=name) from None
     except (OSError, ValueError) as error:
+        if os.path.isdir(path):  # noqa: PTH112 (it never raises). Windows calls this no permission.
+            raise InputError("this is a folder, and a file is needed", file=name) from None
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"it cannot be read: {reason}", file=name) from None
     if len(data) > limit:
@@ -112,33 +111,6 @@ def _read_past(stream: BinaryIO, limit: int) -> bytes:
         pieces.append(piece)
         size += len(piece)
     return b"".join(pieces)
-
-
-def decode(data: bytes, file: str = "") -> str:
-    """Bytes as text, with plain line ends, plain spaces and accents joined to their letters."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise InputError("this is not a text file. Save it as plain text, in UTF-8", file=file)
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = uncoloured(_INVISIBLE.sub("", text.removesuffix("\x1a")))
-    return composed(_ODD_SPACES.sub(" ", text))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:200]
-    if head.count(0) * 3 > len(head):
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
 
 
 def unfenced(text: str) -> str:
@@ -172,6 +144,7 @@ def parse_toml(text: str, file: str = "", first_line: int = 1) -> Document:
     except ValueError:
         raise _too_long(file) from None
     _check_values(table, file)
+    _check_thousands(text, _TOML_THOUSANDS, file, first_line)
     return Document(table, file, text, first_line)
 
 
@@ -198,7 +171,19 @@ def parse_json(text: str, file: str = "") -> Any:
     except ValueError:
         raise _too_long(file) from None
     _check_values(value, file)
+    _check_thousands(text, _JSON_THOUSANDS, file)
     return value
+
+
+def _check_thousands(text: str, pattern: re.Pattern[str], file: str, first_line: int = 1) -> None:
+    """Refuse `1.000`, which is a thousand in much of the world and 1 to the parser."""
+    if not pattern.search(text):
+        return
+    bare = _TEXT_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if found := pattern.search(bare):
+        small, large = f"{float(found[0]):g}", found[0].replace(".", "")
+        cause = f"{found[0]} could mean {large} or {small}. Write the number without the point"
+        raise InputError(cause, file=file, line=first_line + bare.count("\n", 0, found.start()))
 
 
 def _too_deep(file: str, line: int = 0) -> InputError:

@@ -10,6 +10,12 @@ from tutor.formats.files import file_name
 MOST_FILES = 2_000
 
 
+def as_named(file: Path) -> Path:
+    """`lesson.md` for `lesson.md.txt`: Notepad and TextEdit add an ending of their own, unseen."""
+    added = file.suffix.lower() in (".txt", ".rtf") and Path(file.stem).suffix
+    return file.with_suffix("") if added else file
+
+
 def files_in(folder: Path, suffixes: Iterable[str]) -> list[Path]:
     """The files of these kinds in a folder and below it, in order, without hidden ones."""
     found, wanted, folders = [], tuple(suffixes), [folder]
@@ -25,7 +31,7 @@ def files_in(folder: Path, suffixes: Iterable[str]) -> list[Path]:
             with suppress(OSError):  # One entry that cannot be looked at hides no other.
                 if entry.is_dir() and not entry.is_symlink():
                     folders.append(entry)
-                elif entry.suffix.lower() in wanted and entry.is_file():
+                elif as_named(entry).suffix.lower() in wanted and entry.is_file():
                     found.append(entry)
         if len(found) + len(folders) > MOST_FILES:
             cause = f"it holds more than the limit of {MOST_FILES} files. Name a smaller folder"

@@ -45,8 +45,10 @@ def read_position(table: Mapping[str, Any] | Fields, extra: Collection[str] = ()
 def read_rules(fields: Fields) -> Rules:
     """The rules that a table's `game` and `options` ask for."""
     name, options = fields.text("game", DEFAULT_GAME), fields.table("options")
-    with fields.at("game"):
+    try:
         game = load_game(name)
+    except InputError as error:
+        raise fields.error("game", f"{error.cause} House rules go under [options].") from None
     with fields.at("options"):
         return with_options(game.id, options.values).rules
 

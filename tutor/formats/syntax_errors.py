@@ -7,6 +7,7 @@ _CURLY = 'it has curly quotes, as a word processor types them. Change them to st
 _TOML_SLIPS = (
     (r"[=\[,]\s*[“”„‘’«]|^\s*[“”„‘’«]|[”“»]\s*[,\]]*\s*$", _CURLY),
     (r"^\s*[\w-]+\s*:", "a key and its value are joined by =, not by a colon"),
+    (r"=\s*\d{1,3}([,.' ’]\d{3})+\s*(#.*)?$", "write a number with digits alone, as in 1000"),
     (r"=\s*(#.*)?$", 'the value after = is missing. For no cards, write ""'),
     (r"""^[^"']*=\s*[^\s"'\[{][^"']*$""", 'text must be in straight quotes, as in trump = "H"'),
     (r'^[^"]*"([^"]*"[^"]*")*[^"]*$', "a quote is opened and not closed on the same line"),

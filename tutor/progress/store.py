@@ -102,7 +102,8 @@ class Store:
             if self._file:
                 self._file.catch_up()
             self._run("BEGIN IMMEDIATE")
-            self._running = statements = []
+            statements: list[Statement] = []
+            self._running = statements
             try:
                 yield Transaction(self._change, inner=False)
                 ((version,),) = self._run("PRAGMA data_version")

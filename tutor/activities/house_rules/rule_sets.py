@@ -110,7 +110,8 @@ def suggested_name(profile: Profile) -> str:
 def free_name(profile: Profile, typed: str, old: RuleSet | None = None) -> str:
     """The name tidied, if a new set or the `old` one may have it. Raises `BadNameError`."""
     name = checked_name(typed)
-    for other in (*choices(profile), *broken_sets(profile)):
+    taken: list[RuleSet | BrokenSet] = [*choices(profile), *broken_sets(profile)]
+    for other in taken:
         if fold(name) in (fold(other.label), other.key) and not (old and other.key == old.key):
             raise BadNameError(f"The name {other.label} is taken.")
     return name

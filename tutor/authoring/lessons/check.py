@@ -56,9 +56,11 @@ def _check_folder(folder: Path, lessons: list[Lesson]) -> Iterator[Problem]:
     nearby = {*seen, *neighbours(folder)}
     for lesson in lessons:
         yield from lesson_problems(lesson, nearby)
-    if (folder / COURSE_FILE).is_file() and len(lessons) == len(list(folder.glob("*.md"))):
+    if (folder / COURSE_FILE).is_file():
         try:
-            yield from _early_terms(folder, lessons)
+            known = _known_at_start(folder)
+            if len(lessons) == sum(file.parent == folder for file in lesson_files(folder)):
+                yield from _early_terms(known, lessons)
         except InputError as error:
             yield Problem.of(error)
 
@@ -95,9 +97,8 @@ def _from_heading(source: str, line: int) -> str:
     return source.split("\n", line - 1)[-1].partition("\n## ")[0].lower().replace("-", " ")
 
 
-def _early_terms(folder: Path, lessons: list[Lesson]) -> Iterator[Problem]:
+def _early_terms(known: set[str], lessons: list[Lesson]) -> Iterator[Problem]:
     """In a course, the glossary terms that the learner reads before any step has taught them."""
-    known = _known_at_start(folder)
     for lesson in lessons:
         for step in lesson.steps:
             for text in _in_reading_order(step):
@@ -127,6 +128,10 @@ def _known_at_start(folder: Path) -> set[str]:
     with document.located():
         fields = Fields(document.table)
         fields.only(_COURSE_KEYS)
+        fields.text("title", "")
+        fields.text("summary", "")
+        fields.number("order", 0)
+        fields.flag("optional", False)
         known = set()
         for word in fields.texts("knows"):
             if not (term := find_term(word)):

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from tutor.authoring.lessons.links import why_dead
 from tutor.engine import InputError
@@ -34,6 +35,8 @@ def prove(step: LessonStep) -> None:
 
 def _prove_answers(step: LessonStep) -> None:
     task = step.task
+    if isinstance(task, OneMove) and task.stated and not _can_be_done(task):
+        task = replace(task, stated=())  # A wrong `answer` must not shut out the coach's own.
     outcomes = {answer: task.judge(answer) for answer in task.answers()}
     good = [answer for answer, each in outcomes.items() if each.result in ("right", "onward")]
     if not good:
@@ -57,6 +60,10 @@ def _prove_answers(step: LessonStep) -> None:
         if answer not in outcomes and (isinstance(answer, str) or not set(answer) <= set(held)):
             cause = f"{_named(task, answer)} is not among the learner's choices"
             raise InputError(cause, _remark_place(step, answer))
+
+
+def _can_be_done(task: Task) -> bool:
+    return any(task.judge(answer).result in ("right", "onward") for answer in task.answers())
 
 
 def _remark_place(step: LessonStep, answer: Response) -> tuple[str, str]:

@@ -19,6 +19,7 @@ from tutor.exercises.lessons.outline import id_from_name, slug
 from tutor.exercises.lessons.random_questions import DRAWN, subjects
 from tutor.exercises.task import Response, Task
 from tutor.formats.files import Document, file_name, parse_toml, read_text
+from tutor.formats.folders import as_named
 from tutor.formats.markdown import new_parser
 from tutor.formats.positions import read_rules
 from tutor.games import fill, game_of, load_game, topics
@@ -31,6 +32,10 @@ LONGEST_TITLE = 200
 NEW_TERM = re.compile(r"\[\[([^][|\n]{1,60})(?:\|([^][|\n]{1,60}))?\]\]")
 """`[[trick]]`, or `[[led|lead]]`: a word being taught, shown in bold and linked to the glossary."""
 
+_STRAY_TOML = re.compile(
+    r"""[ >]*+(?:['"´`‘’“”]++ *+toml *+$|(?:task|answer) *+=|[a-z_.]++ *+= *+["“\[])""",
+    re.IGNORECASE,
+)
 _HEADER_KEYS = ("id", "summary", "skill", "game", "options", "teaches", "test")
 
 
@@ -104,7 +109,19 @@ class _Reader:
                 sections[-1].blocks.append((start, end, token.content))
             elif token.type == "fence" and re.search(r"(?im)^ *task *=", token.content):
                 raise self._fault("a block that sets a task must begin with ```toml", start)
+            if token.type != "fence" or token.info.strip().lower() not in ("toml", "text"):
+                self._check_for_unfenced_block(start, end)
         return sections
+
+    def _check_for_unfenced_block(self, start: int, end: int) -> None:
+        """Markdown would show it to the learner as prose, answer and all."""
+        for number in range(start, min(end, len(self.lines))):
+            if _STRAY_TOML.match(self.lines[number]):
+                cause = (
+                    "this would be shown as prose. Put ```toml on the line before a block and ``` "
+                    "on the line after, both at the margin. The marks are backticks"
+                )
+                raise self._fault(cause, number)
 
     def _add_heading(self, sections: list[_Section], tag: str, title: str, start: int) -> None:
         if len(title) > LONGEST_TITLE:
@@ -144,7 +161,7 @@ class _Reader:
             header = Fields(document.table)
             header.only(_HEADER_KEYS)
             lesson = Lesson(
-                id=slug(header.text("id", "")) or id_from_name(self.path),
+                id=slug(header.text("id", "")) or id_from_name(as_named(self.path)),
                 title=head.title,
                 summary=_check_length(
                     header.text("summary", "") or self._opening(head, sections[0].start)

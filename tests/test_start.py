@@ -1,0 +1,23 @@
+"""`start.py` on a Python that has no ensurepip, as Debian ships it."""
+
+import pytest
+
+import start
+
+
+@pytest.fixture(autouse=True)
+def bare_python(monkeypatch, tmp_path):
+    monkeypatch.setattr(start, "ROOT", tmp_path)
+    monkeypatch.setattr(start, "find_spec", lambda name: None)
+    monkeypatch.setenv("PATH", "")
+
+
+def test_an_installed_uv_is_used(monkeypatch):
+    monkeypatch.setattr(start.shutil, "which", lambda name: f"/opt/{name}")
+    assert start.find_uv().as_posix() == "/opt/uv"
+
+
+def test_with_no_installer_it_says_what_to_install(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        start.main([])
+    assert "apt install python3-venv" in capsys.readouterr().err
