@@ -1,5 +1,6 @@
 """A store and an export of the first released format must open in every later version."""
 
+import json
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -58,3 +59,12 @@ def test_a_reset_keeps_only_settings_house_rules_and_score_sheets(store):
     zoe, bob = transfer.export(store)["profiles"]
     assert {key for key in zoe if zoe[key]} == {"name", "settings", "sheets", "house_rules"}
     assert bob["lessons"]
+
+
+def test_a_games_details_survive_an_editors_changes(tmp_path):
+    exported = json.loads((SAMPLES / "format-1.json").read_text("utf-8"))
+    exported["profiles"][0]["games"][0]["details"] |= {"seed": "12", "summary": None}
+    with closing(Store.in_memory()) as store:
+        zoe = transfer.add(store, exported)[0]
+        (listed,) = games.recent(zoe)
+        assert listed.summary == "bezique" and game_saves.resume(zoe, listed.id)[0].seed == 12

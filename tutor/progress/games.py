@@ -56,7 +56,7 @@ def recent(profile: Profile, limit: int = -1) -> list[Listed]:
     return [
         Listed(
             row["id"],
-            tidy(str(_details(row["details"]).get("summary", row["game"]))),
+            tidy(str(_details(row["details"]).get("summary") or row["game"])),
             bool(row["finished"]),
             row["updated"],
         )

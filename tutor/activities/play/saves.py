@@ -9,6 +9,7 @@ from tutor.activities import user_files
 from tutor.activities.play import count as game_count
 from tutor.activities.play.session import DealLog, GameSession, Players
 from tutor.engine import InputError, Rules, message
+from tutor.engine.fields import as_number
 from tutor.formats import records
 from tutor.formats.files import parse_toml
 from tutor.formats.markdown import literal
@@ -87,9 +88,9 @@ def resume(profile: Profile, game_id: str) -> tuple[GameSession, Keeper]:
     replay = records.replay_document(parse_toml(saved.record, _SAVED))
     name = saved.details.get("name")
     deals = _played(replay, tidy(name)[:_LONGEST_NAME] if isinstance(name, str) else "")
-    seed = saved.details.get("seed")
+    seed = as_number(saved.details.get("seed"))
     players = _players(saved.details, len(deals[0].states[0].seats))
-    session = GameSession(deals, players, seed if isinstance(seed, int) else 0)
+    session = GameSession(deals, players, seed or 0)
     return session, Keeper(profile, saved.version, record_text(session))
 
 
