@@ -3,7 +3,8 @@
 import json
 
 from tutor.activities.learner import Learner
-from tutor.activities.scene import Choose, Pick, as_json
+from tutor.activities.scene import Choose, Pick, Resume, as_json
+from tutor.engine import legal_actions
 from tutor.engine.cards import face_of
 from tutor.engine.notation import read_cards
 from tutor.progress.store import Store
@@ -24,6 +25,15 @@ def send(activity, response):
     """Send an option's id, or some cards."""
     command = Choose(response) if isinstance(response, str) else Pick(response, len(response) > 1)
     return settled(activity, activity.send(command))
+
+
+def play_out(lesson):
+    """Play the step's deal somehow, and come back."""
+    lesson.send(Choose("play"))
+    session = lesson.child.session
+    while not session.state.over:
+        session.act(legal_actions(session.state)[0])
+    return lesson.send(Resume())
 
 
 def pick(activity, names):

@@ -103,7 +103,8 @@ def test_every_scene_is_json_and_holds_no_hidden_card(learner, name):
         assert card_ids(data) <= public | own
         if not session.just_dealt:  # the opening names the cards of bezique
             known = {sign(card) for card in (public | own) - {None}}
-            assert set(re.findall(r"(?:10|[7-9JQKA])[♠♥♣♦]", scene.text)) <= known
+            news = scene.text.partition("**New rule.**")[0]  # and so does its rule
+            assert set(re.findall(r"(?:10|[7-9JQKA])[♠♥♣♦]", news)) <= known
         checked += bool({card for seat in state.seats for card in seat.hand} - public - own)
     assert checked > 20 and session.state.over
     resumed = open_route(learner, f"game:{game.keeper.version.id}")

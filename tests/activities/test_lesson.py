@@ -1,17 +1,20 @@
 """What answers lead to, and what is remembered, with no interface."""
 
 import random
+import re
 
 import pytest
 
-from tests.activities.learning import new_learner, pick, send, settled
+from tests.activities.learning import new_learner, pick, play_out, send, settled
+from tutor.activities.home import Home
 from tutor.activities.lessons.ending import closing_words, missed
 from tutor.activities.lessons.player import LessonActivity
-from tutor.activities.lessons.summary import summary
+from tutor.activities.lessons.summary import lessons_done, summary
 from tutor.activities.routes import open_route
 from tutor.activities.scene import Choose, Fill, Pick, Resume
 from tutor.engine.notation import read_cards
 from tutor.exercises.lessons.catalogue import find_lesson
+from tutor.exercises.lessons.moves import DealTask
 from tutor.exercises.lessons.outline import outlines
 from tutor.exercises.lessons.reading import load_lesson
 from tutor.progress import lessons
@@ -41,8 +44,10 @@ def marked(scene):
 def take(lesson):
     run = lesson.run
     while not run.over:
-        if run.done or run.step.kind == "deal":
+        if run.done:
             send(lesson, "skip")
+        elif isinstance(run.task, DealTask):
+            play_out(lesson)
         else:
             assert send(lesson, run.task.solution()).tone != "bad"
     return lesson
@@ -157,7 +162,7 @@ def test_every_scene_of_every_lesson_is_plain_data(learner):
         lesson = open_route(learner, f"lesson:{name}")
         settled(lesson, lesson.scene())
         text = take(lesson).scene().text
-        assert "Lesson done" in text or "You got 17 of 17" in text, name
+        assert "Lesson done" in text or re.search(r"You got (\d+) of \1", text), name
 
 
 def test_a_skipped_question_leaves_the_lesson_unfinished(learner):
@@ -170,13 +175,64 @@ def test_a_skipped_question_leaves_the_lesson_unfinished(learner):
     assert summary(learner.profile).lesson == "dealing"
 
 
-def test_mastery_grows_by_skill(learner):
-    assert summary(learner.profile) == ("tricks", "What is a trick?", False, ())
-    for name in ("tricks", "trumps", "dealing"):
+def test_the_bars_count_first_tries_and_move_on_a_wrong_answer(learner):
+    assert summary(learner.profile) == ("tonight-tricks", "Tricks and trumps", False, ())
+    assert "Right first time: 6 of 6" in take(open_route(learner, "lesson:tricks")).scene().text
+    assert summary(learner.profile).skills == (("Tricks", 6, 6),)
+    say(at(learner, "trumps", "small-but-mighty"), "AH")
+    assert summary(learner.profile).skills == (("Tricks", 6, 7),)
+    assert "Tricks: 6 of 7" in Home(learner).scene().panels[0].text
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_an_answer_that_was_shown_earns_nothing_on_coming_back(learner, reopened):
+    lesson = at(learner, "tricks", "a-trick")
+    for tool in ("hint", "hint", "previous", "skip"):
+        send(lesson, tool)
+    say(at(learner, "tricks", "a-trick") if reopened else lesson, "10D")
+    assert lessons.load(learner.profile).credits["tricks", "a-trick"] == 0
+
+
+def test_taking_a_finished_lesson_again_can_earn_full_credit(learner):
+    lesson = open_route(learner, "lesson:trumps")
+    for tool in ("next", "hint"):
+        send(lesson, tool)
+    take(lesson)
+    assert summary(learner.profile).skills == (("Tricks", 4, 5),)
+    send(lesson, "again")
+    take(lesson)
+    assert summary(learner.profile).skills == (("Tricks", 5, 5),)
+
+
+@pytest.mark.parametrize("way", ["later", "skip"])
+def test_a_skipped_deal_leaves_its_lesson_unfinished(learner, way):
+    lesson = open_route(learner, "lesson:brisques")
+    while lesson.run.step.kind != "deal":
+        send(lesson, "next" if lesson.run.done else lesson.run.task.solution())
+    assert "Still to do in this lesson: Your first tricks" in send(lesson, way).text
+    assert lessons_done(lessons.load(learner.profile)) == 0
+
+
+def test_a_lesson_is_finished_everywhere_at_its_last_answer(learner):
+    lesson = open_route(learner, "lesson:trumps")
+    while not (lesson.run.step.id == "let-it-go" and lesson.run.done):
+        send(lesson, "next" if lesson.run.done else lesson.run.task.solution())
+    assert open_route(learner, "lessons").scene().subtitle.startswith("1 of")
+    assert "1 lesson" in open_route(learner, "profiles").scene().options[0].detail
+
+
+def test_four_tens_are_refused_with_a_word_on_other_tables(learner, tmp_path):
+    assert "Tables differ" in send(at(learner, "fours", "four-tens"), "yes").prompt
+    lesson = written(learner, tmp_path, DECLARE.format("10S 10H 10C 10D KS QS 7D"))
+    assert "Tables differ" in say(lesson, "10S 10H 10C 10D")
+    assert "Tables differ" not in say(lesson, "KS 7D")
+
+
+def test_the_short_course_runs_through_and_leads_on_to_playing_well(learner):
+    names = [name for name in outlines() if name.startswith("tonight")]
+    for name, following in zip(names, [*names[1:], "keep-and-throw"], strict=True):
         take(open_route(learner, f"lesson:{name}"))
-    mastery = dict(summary(learner.profile).skills)
-    assert 0.7 < mastery["Tricks"] < 1
-    assert mastery["Declaring"] == 0
+        assert summary(learner.profile).lesson == following
 
 
 def test_the_quick_path_leads_on_to_playing_well(learner):
@@ -190,7 +246,7 @@ def test_the_course_list_follows_the_learners_progress(learner):
     scene = settled(listing, listing.send(Resume()))
     assert (scene.options[0].detail, scene.extra.suggested) == ("done", 1)
     assert "briscan-runs" in [e.id for e in listing.send(Fill("course", "ancestors")).options]
-    assert listing.send(Choose("briscan-runs")).effects == (("go", "lesson:briscan-runs"),)
+    assert listing.send(Choose("briscan-runs")).effects[0][:2] == ("go", "lesson:briscan-runs")
 
 
 def test_progress_survives_editing_and_is_kept_apart_from_ours(learner, tmp_path):

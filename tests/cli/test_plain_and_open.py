@@ -63,27 +63,29 @@ def test_cards_become_words():
 def test_the_first_lesson_line_by_line(typing):
     said = typing(
         ["--plain"],
-        *("1", "", "", "ace of clubs, 10c kc 9c", "", "kd", "define trick", "nonsense", "hint"),
-        *("ten of diamonds", "", "ks", "", "8c", "", "ah", "", "10h", "", "stop here"),
+        *("1", "4", "1", "", "", "ace of clubs, 10c kc 9c", "", "kd", "define trick", "nonsense"),
+        *("hint", "ten of diamonds", "", "10s", "", "8c", "", "ah", "", "10h", "", "stop here"),
+        "back",
     )
     assert "Not quite. Ten of diamonds ranks above king of diamonds." in said
     assert "One card from each player" in said
     assert '"NONSENSE" is not a card' in said
     assert "Right first time: 5 of 6" in said
-    assert "Continue: Trumps" in said
+    assert "Continue: Lesson: Trumps" in said
     assert not DRAWING.search(said)
 
 
 def test_the_end_of_input_is_quiet_and_the_place_is_kept(typing):
-    typing(["--plain"], "1", "", "")
-    assert "Step 3 of 8" in typing(["--plain"], "1")
+    typing(["--plain"], "1", "1", "", "10d", "")
+    assert "Step 3 of 4" in typing(["--plain"], "1")
 
 
 def test_the_main_menu_leads_everywhere(typing):
-    areas = ("Puzzles", "Play a game", "Referee", "Score keeper", "History", "House rules")
-    said = typing(["--plain"], "2", "trumps", "back", "back", "puzzles", "back", "quit")
-    assert all(re.search(rf"\d\. {area}\n", said) for area in (*areas, "Profiles"))
-    assert "one suit is picked by chance" in said and "The graded path" in said
+    areas = ("Puzzles", "Play", "Referee", "Score keeper", "History", "House rules")
+    said = typing(["--plain"], "2", "2", "back", "back", "puzzles", "back", "crib", "quit")
+    assert all(re.search(rf"\d\. {area}: ", said) for area in (*areas, "Profiles"))
+    assert "Win two brisques at once" in said and "The graded path" in said
+    assert "Marriage, king of spades, queen of spades, one suit, 20" in said
 
 
 def script_for(name):
@@ -113,7 +115,8 @@ def heard(route, *lines):
 def test_every_lesson_can_be_taken_line_by_line():
     for lesson in (each for each in map(find_lesson, outlines()) if not each.test):
         said = heard(f"lesson:{lesson.id}", *script_for(lesson.id))
-        assert "Lesson done" in said, lesson.id
+        skipped = any(step.kind == "deal" for step in lesson.steps)
+        assert ("Still to do" if skipped else "Lesson done") in said, lesson.id
         assert "Not quite" not in said, lesson.id
         assert not DRAWING.findall(said), lesson.id
         assert not re.findall(r"(?i)\b(?:click|press|button|ctrl)\b", said), lesson.id

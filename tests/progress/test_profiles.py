@@ -119,5 +119,5 @@ def test_mastery_counts_the_latest_try_at_the_steps_that_exist(profile):
     lessons.complete(profile, "tricks", "a", 1)
     lessons.complete(profile, "tricks", "b", 0.5)
     lessons.complete(profile, "removed", "a", 1)
-    skills = {"tricks": [("tricks", step) for step in "abc"], "none": []}
-    assert lessons.load(profile).mastery(skills) == {"tricks": 0.5, "none": 0}
+    assert lessons.load(profile).first_tries(("tricks", step) for step in "abc") == (1, 2)
+    assert lessons.load(profile).first_tries([]) == (0, 0)

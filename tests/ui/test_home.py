@@ -16,7 +16,9 @@ from tutor.ui.routes import all_destinations, open_route
 async def test_a_first_launch_needs_only_enter_and_the_next_offers_to_continue():
     first = courses()[0].lessons[0]
     async with drive() as user:
-        assert user.sees(f"Start here Lesson: {first.title}") and not user.sees("Resume")
+        assert user.sees("Start here") and not user.sees("Resume")
+        await user.press("enter")
+        await user.see("How much do you know already?")
         await user.press("enter")
         await user.until(lambda: first.title in user.lines[0])
         await user.press("escape")
@@ -38,11 +40,42 @@ async def test_every_skill_and_a_saved_game_fit_on_the_smallest_screen():
         await user.press("escape")
         assert user.sees("Resume game Bezique, deal 1") and user.sees("Settings")
         for skill in {step.skill for lesson in every_lesson for step in lesson.steps} - {""}:
-            assert user.sees(f"■■■■■■■■ {skill}")
+            assert user.sees(f"■■■■■■ {skill}")
 
-        user.app.use_profile(profiles.create(user.app.learner.store, "[Ann]"))
+        await user.press("9")
+        user.app.learner.become(profiles.create(user.app.learner.store, "[Ann]"))
+        user.app.go("home")
         await user.see("[Ann]")
         assert user.sees("Start here") and not user.sees("Resume") and not user.sees("■")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_no_row_of_the_menu_ever_moves(size):
+    async with drive(size=size) as user:
+        rows = user.find("1 Lessons"), user.find("Crib")
+        user.screen.set_classes("")  # as in the first frame, before the size is known
+        await user.settle()
+        assert (user.find("1 Lessons"), user.find("Crib")) == rows
+        await user.press("9")
+        profile = user.app.learner.profile
+        lessons.complete(profile, "tricks", "a-trick")
+        session = Setup(load_game().rules, TableSize(), "rivals", "gentle").begin(0)
+        session.act(legal_actions(session.state)[-1])
+        Keeper(profile).save(session)
+        await user.press("escape")
+        await user.see("Resume game")
+        assert user.sees("right first time") and user.sees("Tricks 1/1")
+        assert (user.find("1 Lessons"), user.find("Crib")) == rows
+
+
+async def test_the_crib_is_one_key_away_and_scrolls():
+    async with drive() as user:
+        await user.press("c")
+        await user.see("Double bezique")
+        await user.press(*["pagedown"] * 4)
+        await user.see("Tables differ")
+        await user.press("p")
+        await user.see("The crib is in")
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])

@@ -76,7 +76,8 @@ async def play_the_deal(user):
     await hit(user, "n")
     await user.see("This deal")
     await hit(user, "n")
-    await user.until(lambda: lesson_screen.activity.run.done, "the deal to be marked as played")
+    run = lesson_screen.activity.run
+    await user.until(lambda: run.step.id in run.credits, "the deal to be marked as played")
     assert table not in user.app.screen_stack
 
 
@@ -105,7 +106,10 @@ async def finish_course(course, *, deals):
                 lambda lesson=lesson: user.screen.activity.run.lesson.id == lesson.id, lesson.id
             )
             await finish(user, deals=deals)
-            assert user.sees("Lesson done") or user.sees("You got 17 of 17")
+            run = user.screen.activity.run
+            skipped = not deals and any(step.kind == "deal" for step in run.lesson.steps)
+            done = "ready for a real game" if run.lesson.test else "Lesson done"
+            assert user.sees("Still to do" if skipped else done)
             if lesson is not course.lessons[-1]:
                 await hit(user, "enter")
         assert lessons.load(user.app.learner.profile).finished == {
@@ -161,7 +165,8 @@ async def test_every_kind_of_step_meets_a_wrong_answer_with_a_reason_a_hint_and_
 
 async def test_the_first_lesson_by_mouse_alone():
     async with drive() as user:
-        await user.click("Start here")
+        for words in ("Start here", "the full course", "What is a trick?"):
+            await user.click(words)
         await user.click("Next")
         await user.click("Next")
         for card in ("AC", "10C", "KC", "9C"):
@@ -171,12 +176,13 @@ async def test_the_first_lesson_by_mouse_alone():
         await user.click("Next")
         await user.click_card("KD")
         await user.see("Not quite. 10♦ ranks above K♦")
-        for card in ("10D", "KS", "8C", "AH", "10H"):
+        for card in ("10D", "10S", "8C", "AH", "10H"):
             await user.click_card(card)
             await user.see("Right.")
             await user.click("Finish" if card == "10H" else "Next")
         await user.see("Right first time: 5 of 6")
         await user.click("Stop here")
+        await user.click("Back", nth=-1)
         await user.see("Continue")
         assert summary(user.app.learner.profile).lesson == "trumps"
 
@@ -244,7 +250,7 @@ async def test_the_test_sends_you_back_to_what_you_missed():
 
 
 async def test_any_lesson_opens_from_the_course_list():
-    async with drive("lessons") as user:
+    async with drive("lessons:learn") as user:
         await user.press("down", "enter")
         await user.see("one suit is picked by chance")
         await user.press("escape")

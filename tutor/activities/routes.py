@@ -19,6 +19,8 @@ FILE_SCHEMES = ("file", "record")
 """These read a file of this computer. No link may use them, nor anyone in a browser."""
 
 AREAS = {
+    "start": ("start",),
+    "crib": ("crib",),
     "lessons.routes": ("lesson", "lessons", "file"),
     "puzzles.routes": ("puzzle", "puzzles"),
     "play.routes": ("play", "game", "games"),
@@ -44,6 +46,8 @@ class Destination(NamedTuple):
 
 
 _DESTINATIONS = (
+    Destination("Start here", "start", "One question, and then the lesson that suits you"),
+    Destination("Crib", "crib", "The game on one page, to keep beside you or to print"),
     Destination("Play", "play", "A new game, against the computer or a friend"),
     Destination("Saved games", "games", "Resume, review or export a game; open a record"),
     Destination("Review a game", "review", "Where the points went, in a saved game or a record"),

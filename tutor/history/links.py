@@ -28,6 +28,7 @@ TOOLS = {
     "explorer:trick": ("Same trick", "See who wins one trick in each game, and what it is worth"),
     "explorer:tables": ("Two tables", "Watch one shuffle played under two games, trick by trick"),
     "explorer:what-if": ("What if", "Switch a rule and simulate what it does to the game"),
+    "crib": ("Crib", "Make a crib sheet: any game on one page, to keep by you or to print"),
 }
 """The same for the places that run something."""
 

@@ -1,14 +1,17 @@
-"""A game on one sheet of paper, in a single file."""
+"""A game on paper, in a single file: a beginner's crib, and the full rules as a second sheet."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
-from tutor.engine.cards import RANK_LETTERS
+from tutor.engine import message
+from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, is_red, rank_of, suit_of
 from tutor.engine.combinations import RUN_ORDER
 from tutor.games import Entry, Evidence, Game
+from tutor.history.crib import TRUMP, Crib, CribPart, crib_of
 from tutor.history.rule_pages import runs_table, score_lines, stated_entries
 from tutor.history.sources import find_source
 from tutor.html.page import document, render, stylesheet, text_html
+from tutor.words import say
 
 
 class _Marks:
@@ -36,12 +39,58 @@ def crib_sheet(game: Game, title: str = "") -> str:
     about = f"House rules for {game.name}, marked ★." if game.switched else game.summary
     scores, rules = "\n".join(_scores(game, marks)), "\n".join(_rules(game, marks))
     body = (
-        f"<header><h1>{text_html(title)}</h1>\n"
+        f"{_first_sheet(crib_of(game, title))}\n"
+        f'<article class="rules">\n<header><h1>{text_html(title)}: the full rules</h1>\n'
         f"<p>{text_html(about)} <b>{text_html(game.caution)}</b></p></header>\n"
-        f"<main>\n{scores}\n{rules}\n</main>\n"
-        f"<footer>{marks.key()}</footer>"
+        f"<div class='columns'>\n{scores}\n{rules}\n</div>\n"
+        f"<footer>{marks.key()}</footer>\n</article>"
     )
     return document(f"{title}: crib sheet", f"<style>\n{stylesheet('crib.css')}</style>", body)
+
+
+def _first_sheet(crib: Crib) -> str:
+    """The cards and the turn, which are looked at most, stand side by side above the rest."""
+    turn, ending, *rest = map(_part, crib.parts)
+    about = f"<p><b>{text_html(crib.about)}</b></p>" if crib.about else ""
+    drawn = "\n".join(_drawn(crib))
+    return (
+        f'<article class="crib">\n<header><h1>{text_html(crib.title)}</h1>{about}</header>\n'
+        f'<div class="top">{drawn and f"<section>{drawn}</section>"}<div>{turn}{ending}</div></div>'
+        f'\n<div class="columns">\n{"".join(rest)}</div>\n</article>'
+    )
+
+
+def _drawn(crib: Crib) -> Iterator[str]:
+    if crib.combinations:
+        caption = say(message("crib.drawn", suit=TRUMP))
+        yield f"<h2>Combinations <small>{caption}</small></h2><table>"
+        for name, cards, points, note in crib.combinations:
+            yield f"<tr><td><b>{text_html(name)}</b><br><small>{text_html(note)}</small></td>"
+            yield f'{_cards(cards)}<td class="points">{points}</td></tr>'
+        yield "</table>"
+    if crib.beziques:
+        yield "<h2>Which cards are bezique</h2><table>"
+        yield from (f"<tr><td>{when}</td>{_cards(cards)}</tr>" for when, cards in crib.beziques)
+        yield "</table>"
+
+
+def _cards(cards: Cards) -> str:
+    drawn = (
+        f'<span class="{"card red" if is_red(card) else "card"}">'
+        f"{RANK_LETTERS[rank_of(card)]}<br>{SUIT_SIGNS[suit_of(card)]}</span>"
+        for card in cards
+    )
+    return f'<td class="cards">{"".join(drawn)}</td>'
+
+
+def _part(part: CribPart) -> str:
+    lines = [
+        f"<b>{lead}</b> {text_html(text)}" if lead else text_html(text) for lead, text in part.lines
+    ]
+    tag = "ol" if part.numbered else "ul"
+    items = "".join(f"<li>{line}</li>" for line in lines)
+    body = f"<{tag}>{items}</{tag}>" if len(lines) > 1 else f"<p>{lines[0]}</p>"
+    return f"<section><h2>{text_html(part.title)}</h2>{body}</section>\n"
 
 
 def _told(entry: Entry, marks: _Marks) -> str:

@@ -15,6 +15,10 @@ from tutor.progress.schema import LATEST_FIRST
 StepKey: TypeAlias = tuple[str, str]
 """A lesson's id and the id of one of its steps."""
 
+_MET, _HELPED = "#met", "#helped "
+"""Two things more are kept among the steps, under names that no lesson can have, so that they are
+exported and reset with them: the rules met in games, and help taken on a step."""
+
 
 class LessonProgress(NamedTuple):
     done: int
@@ -31,6 +35,10 @@ class Progress:
     """By lesson, the latest first: the step reached, or "" once the end was."""
     finished: frozenset[str]
     credits: Mapping[StepKey, float]
+    helped: Mapping[StepKey, float]
+    """The most that a step can still earn, after a miss or a hint in a lesson not yet finished."""
+    met: frozenset[str]
+    """The rules that a game has explained."""
 
     @property
     def recent(self) -> list[str]:
@@ -57,23 +65,29 @@ class Progress:
             finished=lesson in self.finished or (bool(steps) and not to_do),
         )
 
-    def mastery(self, skills: Mapping[str, Iterable[StepKey]]) -> dict[str, float]:
-        """For each skill, the mean credit of the steps that exercise it; one not done counts 0."""
-        mastery = {}
-        for skill, steps in skills.items():
-            credits = [self.credits.get(step, 0.0) for step in steps]
-            mastery[skill] = sum(credits) / len(credits) if credits else 0.0
-        return mastery
+    def first_tries(self, steps: Iterable[StepKey]) -> tuple[int, int]:
+        """How many of these steps were right first time, and how many have been tried."""
+        tried = [step for step in steps if step in self.credits or step in self.helped]
+        return sum(step not in self.helped and self.credits[step] >= 1 for step in tried), len(
+            tried
+        )
 
 
 def load(profile: Profile) -> Progress:
     read, owner = profile.store.read, (profile.id,)
     lessons = read(f"SELECT * FROM lessons WHERE profile = ? ORDER BY {LATEST_FIRST}", owner)
     steps = read("SELECT * FROM steps WHERE profile = ?", owner)
+    kept = {(row["lesson"], row["step"]): row["credit"] for row in steps}
     return Progress(
         bookmarks={row["lesson"]: row["step"] for row in lessons},
         finished=frozenset(row["lesson"] for row in lessons if row["finished"]),
-        credits={(row["lesson"], row["step"]): row["credit"] for row in steps},
+        credits={key: n for key, n in kept.items() if not key[0].startswith((_MET, _HELPED))},
+        helped={
+            (lesson.removeprefix(_HELPED), step): most
+            for (lesson, step), most in kept.items()
+            if lesson.startswith(_HELPED)
+        },
+        met=frozenset(rule for lesson, rule in kept if lesson == _MET),
     )
 
 
@@ -90,14 +104,36 @@ def complete(profile: Profile, lesson: str, step: str, credit: float = 1.0) -> N
     """Record a step as done, with credit from 0 to 1. The latest try is the one that counts."""
     now = time.time()
     with profile.transaction() as db:
-        db.execute(
-            "INSERT OR REPLACE INTO steps (profile, lesson, step, credit, updated) "
-            "VALUES (?, ?, ?, ?, ?)",
-            (profile.id, lesson, step, credit, now),
-        )
+        _keep(profile, lesson, step, credit)
         db.execute(
             "INSERT OR IGNORE INTO lessons (profile, lesson, step, updated) VALUES (?, ?, ?, ?)",
             (profile.id, lesson, step, now),
+        )
+
+
+def note_help(profile: Profile, lesson: str, step: str, most: float) -> None:
+    """Record that a step can now earn only `most`, however often it is left and opened."""
+    _keep(profile, _HELPED + lesson, step, most)
+
+
+def forget_help(profile: Profile, lesson: str) -> None:
+    with profile.transaction() as db:
+        query = "DELETE FROM steps WHERE profile = ? AND lesson = ?"
+        db.execute(query, (profile.id, _HELPED + lesson))
+
+
+def meet(profile: Profile, rules: Iterable[str]) -> None:
+    with profile.transaction():
+        for rule in rules:
+            _keep(profile, _MET, rule, 1.0)
+
+
+def _keep(profile: Profile, lesson: str, step: str, credit: float) -> None:
+    with profile.transaction() as db:
+        db.execute(
+            "INSERT OR REPLACE INTO steps (profile, lesson, step, credit, updated) "
+            "VALUES (?, ?, ?, ?, ?)",
+            (profile.id, lesson, step, credit, time.time()),
         )
 
 

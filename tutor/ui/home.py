@@ -1,87 +1,59 @@
-"""The first screen: one obvious next step, and the way to everything else."""
+"""The first screen. Each row of its menu is always in the same place, so a click cannot miss."""
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from tutor.activities.overview import Overview, overview
-from tutor.ui.screen import TutorScreen
+from tutor.activities.home import Home
+from tutor.activities.scene import Choose, Scene
+from tutor.ui.activity_screen import ActivityScreen, buttons
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.banner import Banner, Mastery
-from tutor.ui.widgets.choices import Choice, Choices
-
-_AREAS = (
-    Choice("lessons", "Lessons", "1", "The courses, one small step at a time"),
-    Choice("puzzles", "Puzzles", "2", "Can you declare? What should you play?"),
-    Choice("play", "Play", "3", "A whole game, with a coach at your elbow"),
-    Choice("explorer", "History", "4", "How Brusquembille grew into Bezique"),
-    Choice("referee", "Referee", "5", "Settle a question from a real table"),
-    Choice("scores", "Score keeper", "6", "Keep the score of a game with real cards"),
-    Choice("house-rules", "House rules", "7", "Set the rules as your table plays them"),
-    Choice("profiles", "Profiles", "8", "Other learners; export and import"),
-    Choice("settings", "Settings", "9", "Light or dark, four colours, ASCII"),
-)
+from tutor.ui.widgets.choices import Choices
 
 
-def _menu(now: Overview) -> list[Choice]:
-    first, areas = [], list(_AREAS)
-    if now.course.lesson:
-        label = "Continue" if now.course.started else "Start here"
-        first.append(
-            Choice(f"lesson:{now.course.lesson}", label, " ", f"Lesson: {now.course.title}")
-        )
-    if now.game:
-        first.append(Choice(f"game:{now.game.id}", "Resume game", "r", now.game.summary))
-    if now.due:
-        areas[1] = areas[1]._replace(detail=f"Themes due for practice: {now.due}")
-    return first + areas
-
-
-class HomeScreen(TutorScreen[None]):
-    TITLE = "Home"
+class HomeScreen(ActivityScreen):
     HELP = (
-        "New to card games? Press **Enter**: the first lesson assumes nothing. If you know the "
-        "rules already, try **Puzzles** or **Play**. Your progress is saved as you go."
+        "New to card games? Press **Enter**: **Start here** asks what you know, and assumes "
+        "nothing. If you know the rules already, try **Puzzles** or **Play**. Your progress is "
+        "saved as you go.\n\nA bar shows how many lesson questions you got right first time, with "
+        "no hint, out of those you have tried. Take a lesson again to better it."
     )
     AUTO_FOCUS = "Choices"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(area.key, f"app.go({area.value!r})", show=False) for area in _AREAS),
-        Binding("r", "resume", show=False),
         Binding("slash", "app.go('search')", "Search", key_display="/"),
         Binding("q", "app.quit", "Quit"),
     ]
     DEFAULT_CSS = stylesheet("home_screen")
 
+    def __init__(self) -> None:
+        home = Home(self.tutor.learner, settings=True)
+        super().__init__(home, home.scene())
+        self._menu, self._mastery = Choices(vertical=True), Mastery()
+
     def compose_body(self) -> ComposeResult:
-        self._banner, self._menu, self._mastery = Banner(), Choices(vertical=True), Mastery()
-        self.fill()
-        yield self._banner
+        self.draw(self.scene)
+        yield Banner(slim=True)
         yield VerticalScroll(self._menu, self._mastery, id="body", can_focus=False)
 
-    def on_screen_resume(self) -> None:
-        self.fill()
-
-    def fill(self) -> None:
-        """Read afresh where the learner stands."""
-        now = overview(self.tutor.learner.profile)
-        choices = _menu(now)
+    def draw(self, scene: Scene) -> None:
+        choices = [each._replace(key=each.key or " ") for each in buttons(scene.options)]
         same_length = len(choices) == len(self._menu.choices)
-        self._menu.gaps = (len(choices) - len(_AREAS),)
+        self._menu.gaps = () if scene.extra.resumable else (1,)  # where a game to resume would be
         self._menu.set_choices(choices, self._menu.index if same_length else 0)
-        self._mastery.show(now.course.skills)
-        self._banner.slim = bool(now.course.skills)
-        self._banner.repaint()
-        self.sub_title = self.tutor.learner.name
+        self._mastery.show(scene.extra.skills)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back"
 
-    def action_resume(self) -> None:
-        for choice in self._menu.choices:
-            if choice.key == "r":
-                self.tutor.go(choice.value)
+    def on_key(self, event: events.Key) -> None:
+        if option := next((each for each in self.scene.options if each.key == event.key), None):
+            event.stop()  # or the screen that it opens would take it too
+            event.prevent_default()
+            self.send(Choose(option.id))
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        self.tutor.go(event.value)
+        self.send(Choose(event.value))

@@ -67,7 +67,7 @@ def test_no_score_is_typed_into_the_words():
 def test_the_quick_scan_agrees_with_the_full_reading():
     for outline in outlines().values():
         lesson = find_lesson(outline.id)
-        for key in ("id", "title", "summary", "game"):
+        for key in ("id", "title", "summary", "game", "teaches"):
             assert getattr(outline, key) == getattr(lesson, key)
         assert list(outline.steps) == [
             (step.id, step.skill if step.task.graded or step.draw else "") for step in lesson.steps
@@ -76,12 +76,15 @@ def test_the_quick_scan_agrees_with_the_full_reading():
 
 def test_the_home_screens_summary_reads_no_lesson():
     code = (
-        "import sys; from tutor.activities.lessons.summary import summary;"
+        "import sys, tutor.activities.home; from tutor.activities.lessons.summary import summary;"
         "from tutor.progress import profiles, store;"
         "print(summary(profiles.current(store.Store.in_memory())).lesson,"
-        " {'markdown_it', 'numpy', 'tutor.exercises.lessons.reading'} & set(sys.modules))"
+        " {'markdown_it', 'numpy', 'tutor.exercises.lessons.reading', 'tutor.games'}"
+        " & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "tricks set()\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True) == "tonight-tricks set()\n"
+    )
 
 
 def test_released_ids_are_kept():

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tutor.exercises.lessons.model import Lesson
-from tutor.exercises.lessons.outline import Outline, courses, outlines
+from tutor.exercises.lessons.outline import Outline, courses, lessons_after, outlines
 from tutor.progress import lessons
 from tutor.progress.profiles import Profile
 
@@ -24,12 +24,8 @@ def progress_key(lesson: Lesson) -> str:
 
 
 def lesson_after(lesson: Lesson) -> Outline | None:
-    """The bundled lesson that comes next. An optional course leads to the one after it."""
-    order, key = [(c, each) for c in courses() for each in c.lessons], progress_key(lesson)
-    for index, (_, each) in enumerate(order):
-        if each.id == key:
-            return next((e for course, e in order[index + 1 :] if not course.optional), None)
-    return None
+    """The bundled lesson that comes next."""
+    return next(iter(lessons_after(progress_key(lesson))), None)
 
 
 def track_of(lesson: Lesson, profile: Profile) -> CourseTrack | None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
-from tutor.activities.lessons.summary import next_lesson
+from tutor.activities.lessons.summary import lessons_done, next_lesson
 from tutor.activities.scene import Field, Option, Scene
 from tutor.exercises.lessons.outline import CourseOutline, Outline, courses, outlines
 from tutor.formats.markdown import literal
@@ -39,12 +39,12 @@ class CourseList(Activity):
         return self._progress.of(lesson.id, lesson.step_ids).finished
 
     def draw(self) -> Scene:
-        course, every = self._course, outlines().values()
+        course = self._course
         entries = (LessonEntry(each.summary, self._finished(each)) for each in course.lessons)
         return Scene(
             "lessons.courses",
             "Lessons",
-            subtitle=f"{sum(map(self._finished, every))} of {len(every)} done",
+            subtitle=f"{lessons_done(self._progress)} of {len(outlines())} done",
             text=literal(course.summary),
             fields=(Field("course", "Course", course.id, tuple(map(self._tally, courses()))),),
             options=tuple(map(self._option, course.lessons)),
@@ -53,8 +53,6 @@ class CourseList(Activity):
 
     def _tally(self, course: CourseOutline) -> Option:
         done = sum(map(self._finished, course.lessons))
-        if course.optional and not done:
-            return Option(course.id, course.title, detail="I know trick games")
         return Option(course.id, course.title, detail=f"{done} of {len(course.lessons)} done")
 
     def _option(self, lesson: Outline) -> Option:

@@ -56,6 +56,8 @@ def ways_on(run: LessonRun) -> tuple[Option, ...]:
         ways += [Option(f"lesson:{each.id}", f"Go back to: {each.title}") for each in reviews]
     if unfinished:
         ways.append(Option(AGAIN, "Do what I skipped"))
+    if test and len(ways) < MOST_REVIEWS:
+        ways.append(Option(f"crib:{run.lesson.game}", "The crib: one page for the table"))
     if passed(run):
         ways.append(Option("play", "Play a game"))
     if following := lesson_after(run.lesson):

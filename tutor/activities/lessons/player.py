@@ -203,16 +203,24 @@ class LessonActivity(Activity):
         self.run.faulty(error)
 
     def _play(self, task: DealTask) -> None:
+        from tutor.activities.play.explaining import Explainer
         from tutor.activities.play.game import one_deal
+        from tutor.activities.play.guided import GuidedGame
 
-        state = task.dealt(self.run.rng)
-        self._deal = one_deal(self.learner, state, task.opponent, self.run.lesson.title, seat=0)
+        learner, lesson, state = self.learner, self.run.lesson, task.dealt(self.run.rng)
+        explainer = Explainer(learner, lesson.teaches, task.notes)
+        if task.guided:
+            self._deal = GuidedGame(learner, state, task.opponent, lesson.title, explainer)
+        else:
+            self._deal = one_deal(
+                learner, state, task.opponent, lesson.title, seat=0, explainer=explainer
+            )
         self.open(self._deal)
 
     def resume(self) -> None:
         deal, self._deal = self._deal, None
         if deal:
-            self.run.deal_left(deal.session)
+            self.run.deal_left(deal.session, deal.explainer.unsaid)
 
 
 def _solve_quietly(task: Task, watch: Watch) -> None:

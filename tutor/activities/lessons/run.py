@@ -1,18 +1,20 @@
 """Taking a lesson: what is asked, what an answer leads to, and what is remembered."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.activities.lessons.course import progress_key
 from tutor.activities.scene import Tone
 from tutor.engine import InputError, Message, message
+from tutor.engine.combinations import COMBINATIONS
 from tutor.exercises.lessons.card_tasks import Order
 from tutor.exercises.lessons.declaring import Declare
 from tutor.exercises.lessons.model import Lesson, LessonStep
-from tutor.exercises.lessons.moves import SKIP_DEAL
+from tutor.exercises.lessons.moves import SKIP_DEAL, DealTask
 from tutor.exercises.lessons.random_questions import draw_question
+from tutor.exercises.lessons.recap import Recap, Skipped
 from tutor.exercises.responses import in_words
 from tutor.exercises.task import Display, Judgement, Response, Task
 from tutor.formats.markdown import literal
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 FIRST_TRY, WITH_HELP, SHOWN = 1.0, 0.5, 0.0
 """The credit for a step."""
+_COMBINATIONS = frozenset(each.rule for each in COMBINATIONS)
 
 
 class Feedback(NamedTuple):
@@ -45,8 +48,11 @@ class LessonRun:
         self._key = progress_key(lesson)
         self.credits: dict[str, float] = {}
         """By step, for those done in this sitting."""
+        saved = progress.load(profile)
+        self._most = {step: most for (key, step), most in saved.helped.items() if key == self._key}
+        """By step, what it can still earn after help."""
         ids = [step.id for step in lesson.steps]
-        self._open(0 if lesson.test else progress.load(profile).of(self._key, ids).resume)
+        self._open(0 if lesson.test else saved.of(self._key, ids).resume)
 
     @property
     def over(self) -> bool:
@@ -63,12 +69,12 @@ class LessonRun:
 
     def _open(self, index: int) -> None:
         self.index, self.feedback = index, Feedback()
-        self._help, self._credit = 0, FIRST_TRY
+        self._help = 0
         self._given_away: Response | None = None
         if self.over:
             self.text, self.task, self.done = "", Task(), True
             if not self.skipped():
-                progress.finish(self.profile, self._key)
+                self._finish()
             return
         step = self.step
         self.text, self.task = step.text, step.task
@@ -100,19 +106,32 @@ class LessonRun:
         """Take the task's judgement of a response."""
         if judgement.result == "wrong":
             with self._guarded():
-                self._miss(judgement.text)
+                self._miss(self._with_other_tables(judgement))
             return
         self.feedback = Feedback("note", judgement.text)
         if judgement.result != "unclear":
             self.task, self._help, self._given_away = judgement.task, 0, None
         if response == SKIP_DEAL.id:
-            self._complete(SHOWN)
             self.forward()
         elif judgement.result == "right":
             self._succeed(judgement.text)
 
+    def _with_other_tables(self, judgement: Judgement) -> str:
+        """What scores nothing here may be a house rule elsewhere, such as four tens."""
+        game = self.step.game
+        elsewhere = {switch.key for switch in game.switches} & _COMBINATIONS & judgement.rules
+        if any(not game.entries[key].present for key in elsewhere):
+            return f"{judgement.text} {say(message('lesson.feedback.tables_differ'))}"
+        return judgement.text
+
+    def _cost(self, most: float) -> None:
+        """Help is remembered, so that leaving a step and coming back does not earn it in full."""
+        step = self.step.id
+        self._most[step] = min(most, self._most.get(step, FIRST_TRY))
+        progress.note_help(self.profile, self._key, step, self._most[step])
+
     def _succeed(self, reason: str) -> None:
-        self._complete(self._credit)
+        self._complete(self._most.get(self.step.id, FIRST_TRY))
         words = f"{reason} {self.step.after}".strip()
         if self.task.graded:
             self.feedback = Feedback("good", say(message("lesson.feedback.right", reason=words)))
@@ -123,7 +142,8 @@ class LessonRun:
         if self.lesson.test:
             more = say(self._end_question())
         elif not self._help:
-            self._help, self._credit = 1, min(self._credit, WITH_HELP)
+            self._help = 1
+            self._cost(WITH_HELP)
             more = say(message("lesson.feedback.try_again"))
         else:
             more = self._more_help()
@@ -155,9 +175,11 @@ class LessonRun:
 
     def _more_help(self) -> str:
         if not self.hinted:
-            self._help, self._credit = 2, min(self._credit, WITH_HELP)
+            self._help = 2
+            self._cost(WITH_HELP)
             return say(message("lesson.feedback.hint", hint=self.task.clue().text))
-        self._credit, self._given_away = SHOWN, self.task.solution()
+        self._given_away = self.task.solution()
+        self._cost(SHOWN)
         return say(self._the_answer(), message("lesson.feedback.your_turn"))
 
     def _the_answer(self) -> Message:
@@ -166,8 +188,8 @@ class LessonRun:
         answer = literal(in_words(self.task, self._given_away))
         return message("lesson.feedback.answer", answer=answer)
 
-    def deal_left(self, session: "GameSession") -> None:
-        """The learner has come back from this step's deal."""
+    def deal_left(self, session: "GameSession", unsaid: Mapping[str, str]) -> None:
+        """The learner has come back from this step's deal, in which `unsaid` never came up."""
         from tutor.activities.play.count import deal_points, side_names
 
         state = session.state
@@ -177,18 +199,32 @@ class LessonRun:
         names, points = side_names(state.seating, session.names), deal_points(session.deal)
         sides = ", ".join(f"{name} {made}" for name, made in zip(names, points, strict=True))
         self.text = say(message("lesson.deal.over", points=sides))
-        self.task = Task(backdrop=Display(view=session.view))
-        self._succeed("")
+        if not unsaid:
+            self.task = Task()
+            self._succeed("")
+            return
+        self._complete(FIRST_TRY)
+        skipped = tuple(Skipped(*each) for each in unsaid.items())
+        self.task, self.done = Recap(rules=state.rules, trump=state.trump, skipped=skipped), False
+        self.feedback = Feedback("note", say(message("lesson.deal.more")))
 
     def _complete(self, credit: float) -> None:
         self.done, self.credits[self.step.id] = True, credit
-        progress.complete(self.profile, self._key, self.step.id, credit)
+        with self.profile.transaction():
+            progress.complete(self.profile, self._key, self.step.id, credit)
+            if self.index == len(self.lesson.steps) - 1 and not self.skipped():
+                self._finish()
+
+    def _finish(self) -> None:
+        progress.finish(self.profile, self._key)
+        progress.forget_help(self.profile, self._key)
 
     def forward(self) -> None:
         """Go to the next step. One that asks something and is not done is left for later."""
         if self.over:
             return
-        if not self.task.graded and self.step.id not in self.credits:
+        only_shown = not (self.task.graded or isinstance(self.task, DealTask))
+        if only_shown and self.step.id not in self.credits:
             self._complete(FIRST_TRY)
         self._open(self.index + 1)
 
@@ -203,6 +239,8 @@ class LessonRun:
     def again(self) -> None:
         """Start over: at the first step that was skipped, if any was."""
         skipped, self.credits = self.skipped(), {}
+        if not skipped:
+            self._most = {}
         self._open(self.lesson.steps.index(skipped[0]) if skipped and not self.lesson.test else 0)
 
     def skipped(self) -> list[LessonStep]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
 from tutor.activities.play import coaching, moments, pages, tools
+from tutor.activities.play.explaining import Explainer
 from tutor.activities.play.moments import GameStage, Moment
 from tutor.activities.play.news import news, starts_with_the_deal
 from tutor.activities.play.saves import Keeper
@@ -20,6 +21,7 @@ from tutor.coach.advice import Advice
 from tutor.engine import Action, State, judge, message
 from tutor.engine.cards import Cards
 from tutor.formats.markdown import literal
+from tutor.games import game_of
 from tutor.words import say
 
 PAUSE, TRICK_PAUSE = 0.5, 1.1
@@ -41,9 +43,15 @@ class GameActivity(Activity):
     """The panel of unseen cards for this position, once it has been wanted."""
 
     def __init__(
-        self, learner: Learner, session: GameSession, keeper: Keeper | None = None, title: str = ""
+        self,
+        learner: Learner,
+        session: GameSession,
+        keeper: Keeper | None = None,
+        title: str = "",
+        explainer: Explainer | None = None,
     ) -> None:
         self.learner, self.session, self.keeper = learner, session, keeper
+        self.explainer = explainer or Explainer(learner)
         self.title = title or session.state.rules.name
         self._carry_on()
 
@@ -65,7 +73,7 @@ class GameActivity(Activity):
             table,
             picking=moment.picking,
             cursor=moment.cursor,
-            text=pages.count(session) if moment.stage == "count" else self._news,
+            text=pages.count(session) if moment.stage == "count" else self._story(),
             prompt=moment.prompt,
             tone=moment.tone,
             options=moment.options,
@@ -73,6 +81,9 @@ class GameActivity(Activity):
             panels=self._panels(),
             extra=GameExtra(moment.stage, starts_with_the_deal(session), rivals),
         )
+
+    def _story(self) -> str:
+        return "\n\n".join(filter(None, (self._news, "\\\n".join(n.text for n in self.notes))))
 
     def _tools(self) -> tuple[Option, ...]:
         found = []
@@ -82,7 +93,14 @@ class GameActivity(Activity):
             found.append(Option("choices", "Every choice"))
         if self.session.can_undo or self._moment.held_back:
             found.append(Option("undo", "Undo", "u"))
-        return (*found, *tools.tools_for(self.learner, self.session))
+        found += (Option(n.route, n.title, detail=n.title) for n in self.notes if n.route)
+        switch = "Stop explaining" if self.learner.preferences.explain else "Explain"
+        return (
+            *dict.fromkeys(found),
+            Option("crib", "Crib", detail="The crib: this game on one page"),
+            *tools.tools_for(self.learner, self.session),
+            Option("explanations", "Explanations", detail=f"{switch} new rules"),
+        )
 
     def _panels(self) -> tuple[Panel, ...]:
         session, scores = self.session, Panel("scores", "Latest scores", self._scores)
@@ -99,12 +117,16 @@ class GameActivity(Activity):
         self._news, self._scores = news(session, undone), pages.running_sheet(session)
         self._unseen = ""
         self._advice: Advice | None = None
-        self._turn = moments.moment_of(session)
+        self.notes = self.explainer.notes(session)
+        self._turn = self._next_moment()
         self._come_to(self._turn)
         if session.turn == "computer":
             state = session.state
             pause = TRICK_PAUSE if session.last_trick and not state.trick else PAUSE
             self.start("move", lambda _: session.computer_action(state), self._make, pause)
+
+    def _next_moment(self) -> Moment:
+        return moments.moment_of(self.session)
 
     def _come_to(self, moment: Moment) -> None:
         self._moment, self.job = moment, None
@@ -140,7 +162,21 @@ class GameActivity(Activity):
             case _ if any(each.id == option for each in self._turn.options):
                 self._try(moments.action_of(self.session.state, option))
             case _:
-                tools.use_tool(self, self.learner, self.session, option)
+                self._use_tool(option)
+
+    def _use_tool(self, tool: str) -> None:
+        if tool == "crib":
+            from tutor.activities.crib import CribActivity
+
+            self.open(CribActivity(self.learner, game_of(self.session.state.rules)))
+        elif tool == "explanations":
+            wanted = not self.learner.preferences.explain
+            self.learner.prefer(explain=wanted)
+            self.tell(say(message(f"guide.explaining.{'on' if wanted else 'off'}")))
+        elif any(note.route == tool for note in self.notes):
+            self.go(tool)
+        else:
+            tools.use_tool(self, self.learner, self.session, tool)
 
     def back(self) -> None:
         if self._moment.held_back:
@@ -165,9 +201,13 @@ class GameActivity(Activity):
             return  # asking again must not set the coach back to the start
         elif offer := skipped(state, action):
             self._checked(action, say(message("game.coach.skipped", offer=offer.label)))
-        elif self.learner.preferences.warnings:
+        else:
+            self._look_over(action)
+
+    def _look_over(self, action: Action) -> None:
+        if self.learner.preferences.warnings:
             self._come_to(moments.checking(self._turn, action))
-            look = partial(coaching.warning, state, action)
+            look = partial(coaching.warning, self.session.state, action)
             self.start("check", look, partial(self._checked, action))
         else:
             self._make(action)
@@ -219,8 +259,10 @@ def one_deal(
     seed: int = 0,
     *,
     seat: int | None = None,
+    explainer: Explainer | None = None,
 ) -> GameActivity:
     """One deal from `state`, unsaved, played from `seat`: by default that of the player to move."""
     person = state.to_move if seat is None else seat
     players = [None if each == person else opponent for each in range(len(state.seats))]
-    return GameActivity(learner, GameSession.from_state(state, players, seed), title=title)
+    session = GameSession.from_state(state, players, seed)
+    return GameActivity(learner, session, title=title, explainer=explainer)

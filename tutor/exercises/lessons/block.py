@@ -47,11 +47,14 @@ class Block:
         return number
 
     def wrong(self) -> dict[str, str]:
-        """The `[wrong]` table, with its keys as they were written."""
-        self.fields.table("wrong")
+        return self.texts("wrong")
+
+    def texts(self, table: str) -> dict[str, str]:
+        """A table of the author's words, with its keys as they were written."""
+        self.fields.table(table)
         found = {}
-        for key, reason in self.fields.raw("wrong", {}).items():
-            with self.fields.at("wrong", key):
+        for key, reason in self.fields.raw(table, {}).items():
+            with self.fields.at(table, key):
                 if not isinstance(reason, str):
                     raise InputError(f"expected a reason in quotes, found {quoted(reason)}")
                 found[printable(key)] = self._write(printable(reason))

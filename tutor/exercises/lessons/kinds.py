@@ -9,7 +9,7 @@ from tutor.engine import State, ask, message, seating_for, view
 from tutor.engine.cards import FACE_COUNT, rank_of
 from tutor.engine.combinations import RUN_ORDER
 from tutor.engine.deal import full_stock, open_deal
-from tutor.engine.errors import fold
+from tutor.engine.errors import InputError, fold, quoted, suggest
 from tutor.exercises.lessons import moves, questions
 from tutor.exercises.lessons.block import Block
 from tutor.exercises.lessons.card_tasks import FollowLead, Order, Winner
@@ -179,17 +179,30 @@ def _choice(block: Block) -> Task:
 def _deal(block: Block) -> Task:
     fields, start = block.fields, None
     if block.has_position:
-        start = _opened(block.position("opponent").state)
+        start = _opened(block.position("opponent", "guided", "say").state)
         seating, display = start.seating, Display(view=view(start, 0))
     else:
-        display = block.row("opponent", "players", "partners")
+        display = block.row("opponent", "players", "partners", "say")
         players = fields.number("players", min(block.rules.players))
         partners = fields.flag("partners", False)
         with fields.at("players"):
             seating = seating_for(block.rules, players, partners)
     opponent = fields.word("opponent", NAMES, "gentle")
+    guided = fields.flag("guided", False)
+    if guided and len(seating.names) > 2:
+        raise fields.error("guided", "a guided deal is for two players")
+    notes = block.texts("say")
+    if unknown := next((key for key in notes if key not in topics()), None):
+        with fields.at("say", unknown):
+            raise InputError(f"{quoted(unknown)} is not a rule. {suggest(unknown, topics())}")
     return moves.DealTask(
-        backdrop=display, rules=block.rules, seating=seating, opponent=opponent, start=start
+        backdrop=display,
+        rules=block.rules,
+        seating=seating,
+        opponent=opponent,
+        start=start,
+        guided=guided,
+        notes=notes,
     )
 
 

@@ -1,7 +1,7 @@
 """Tasks on a whole table: watching, one play or declaration, and a deal to play out."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -21,9 +21,10 @@ from tutor.engine import (
     new_deal,
     view,
 )
-from tutor.engine.cards import suit_of
+from tutor.engine.cards import Card, suit_of
 from tutor.engine.tricks import why_won
 from tutor.exercises import story
+from tutor.exercises.lessons.guide import idle
 from tutor.exercises.responses import verdict_on
 from tutor.exercises.task import AnswerOption, Display, Judgement, Response, Task, remark_key
 from tutor.players.tally import parts_of
@@ -37,7 +38,7 @@ CONTINUE = AnswerOption("continue", "Continue")
 PLAY_DEAL = AnswerOption("play", "Play the deal")
 SKIP_DEAL = AnswerOption("later", "Skip it for now")
 
-PLAY_GOALS = ("win", "lose", "legal", "points", "chips", "best")
+PLAY_GOALS = ("win", "lose", "legal", "points", "chips", "spare", "best")
 
 
 def rules_used(events: Iterable[Event]) -> frozenset[str]:
@@ -139,6 +140,8 @@ class Play(OneMove):
             return self._ask_coach(response, verdict)
         if self.goal == "legal":
             return self._done(verdict, verdict)
+        if self.goal == "spare":
+            return self._judge_spare(response, verdict, verdict.action.cards[0])
         after = apply(self.state, verdict.action)
         trick = finished_trick(after.events)
         why = why_won(after.rules, after.trump, trick.cards) if trick else None
@@ -148,6 +151,11 @@ class Play(OneMove):
         if outcome == self.goal:
             return self._done(verdict, why)
         return self.wrong(response, say(message(f"lesson.play.would_{outcome}"), why))
+
+    def _judge_spare(self, response: Response, verdict: Verdict, card: Card) -> Judgement:
+        if idle(self.state.rules, self.state.trump, card):
+            return self._done(verdict, message("lesson.play.idle", card=card))
+        return self.wrong(response, say(message("lesson.play.useful", card=card)))
 
     def _judge_gain(
         self, response: Response, verdict: Verdict, after: State, why: Message | None
@@ -193,6 +201,9 @@ class DealTask(Task):
     seating: Seating
     opponent: str
     start: State | None
+    guided: bool = False
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """By rule: the author's words for the moment when it first comes up. Markdown."""
 
     def display(self) -> Display:
         return self.backdrop._replace(options=(PLAY_DEAL, SKIP_DEAL))

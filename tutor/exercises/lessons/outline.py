@@ -16,6 +16,7 @@ COURSE_FILE = "course.toml"
 
 _HEADING = re.compile(r"^## +", re.MULTILINE)
 _KEY = re.compile(r'^(id|summary|game|skill|task) = "(.*)"$', re.MULTILINE)
+_TEACHES = re.compile(r"^teaches = \[([^]]*)\]", re.MULTILINE)
 _DEFAULT_GAME = "bezique"  # As in `tutor.games`, which the first screen does without.
 _UNMARKED = ("read", "watch", "deal")
 
@@ -31,6 +32,7 @@ class Outline(NamedTuple):
     title: str
     summary: str
     game: str
+    teaches: tuple[str, ...]
     steps: tuple[StepOutline, ...]
     path: Path
 
@@ -44,7 +46,9 @@ class CourseOutline(NamedTuple):
     title: str
     summary: str
     optional: bool
-    """Whether "continue" and the mastery bars pass it by."""
+    """Whether it is a short way through the rules, which "continue" never leads into."""
+    follows: str
+    """The course whose words it takes as known."""
     lessons: tuple[Outline, ...]
 
 
@@ -68,6 +72,7 @@ def courses() -> tuple[CourseOutline, ...]:
             title=table["title"],
             summary=table["summary"],
             optional=table.get("optional", False),
+            follows=table.get("follows", ""),
             lessons=tuple(map(_scan, sorted(folder.glob("*.md")))),
         )
         for folder, table in sorted(tables.items(), key=lambda item: item[1]["order"])
@@ -77,6 +82,20 @@ def courses() -> tuple[CourseOutline, ...]:
 def outlines() -> dict[str, Outline]:
     """Every bundled lesson by id, in the order of the courses."""
     return {lesson.id: lesson for course in courses() for lesson in course.lessons}
+
+
+def lessons_after(name: str) -> list[Outline]:
+    """Where a bundled lesson leads: through its own course, and on through the full ones.
+
+    An optional course has taught the rules, so it leads past the course that does so at length.
+    """
+    for place, course in enumerate(courses()):
+        ids = [lesson.id for lesson in course.lessons]
+        if name in ids:
+            later = (each for each in courses()[place + 1 :] if not each.optional)
+            onward = (each for each in later if each.follows or not course.optional)
+            return [*course.lessons[ids.index(name) + 1 :], *(e for c in onward for e in c.lessons)]
+    return []
 
 
 def _scan(path: Path) -> Outline:
@@ -93,6 +112,7 @@ def _scan(path: Path) -> Outline:
         title=head.partition("\n")[0].removeprefix("# "),
         summary=header.get("summary", ""),
         game=header.get("game", _DEFAULT_GAME),
+        teaches=tuple(re.findall(r"\w+", "".join(_TEACHES.findall(head)))),
         steps=tuple(steps),
         path=path,
     )

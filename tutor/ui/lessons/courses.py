@@ -34,8 +34,8 @@ class CoursesScreen(ActivityScreen):
     HELP = (
         "Courses are on the left and their lessons on the right: **←** and **→** cross between "
         "them. Take the lessons in order, or open any one. ✓ marks a lesson that you have "
-        "finished.\n\nIf you know other trick games, the **Quick path** gives you Bezique in about "
-        "ten minutes."
+        "finished.\n\n**Play tonight** is the short road from nothing. If you know other trick "
+        "games, the **Quick path** gives you Bezique in about ten minutes."
     )
     AUTO_FOCUS = "#lessons"
     DEFAULT_CSS = stylesheet("courses_screen")

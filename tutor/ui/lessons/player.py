@@ -23,8 +23,9 @@ _BARS, _TITLE_MARGINS = 2, 6
 
 class LessonScreen(TableScreen):
     HELP = """\
-Read the few lines, then answer on the cards or with a button. A wrong answer costs nothing:
-you are told why, and you try again.
+Read the few lines, then answer on the cards or with a button. After a wrong answer you are told
+why, and you try again. Only an answer that is right first time, with no hint, fills the bars on
+the home screen.
 
 - **h** gives a hint, and pressed again, the answer.
 - **n** goes to the next step, done or not. **u** goes back one.

@@ -5,6 +5,8 @@ from typing import ClassVar
 
 from rich.style import Style
 
+from tutor.activities.home import SKILLS_TITLE
+from tutor.activities.lessons.summary import SkillTally
 from tutor.engine.cards import DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES, make_face
 from tutor.ui.styles import stylesheet
 from tutor.ui.themes import FOUR_COLOURS, TALL
@@ -18,16 +20,18 @@ _NAME = (
     "▀▀  ▀▀▀ ▀▀▀ ▀ ▀▀▄ ▀▀▀ ▀▀▀",
 )
 _WIDTH = 76
-_BAR, _COLUMNS = 8, 3
+_BAR, _COLUMNS = 6, 3
 
 
 class Banner(Painted):
-    """The name and three cards. On a short screen it can be `slim`, to make room."""
+    """The name and three cards. A `slim` one leaves more room on a short screen."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"banner--name"}
     DEFAULT_CSS = stylesheet("banner")
 
-    slim = False
+    def __init__(self, *, slim: bool = False) -> None:
+        super().__init__()
+        self.slim = slim
 
     def paint(self, canvas: Canvas) -> None:
         tall = self.app.size.height >= TALL
@@ -53,24 +57,26 @@ class Banner(Painted):
 
 
 class Mastery(Painted):
-    """A bar for each skill, in columns."""
+    """A bar and its figures for each skill, in columns."""
 
-    COMPONENT_CLASSES: ClassVar[set[str]] = {"mastery--full", "mastery--empty"}
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"mastery--title", "mastery--full", "mastery--empty"}
     DEFAULT_CSS = stylesheet("mastery")
 
-    _skills: Sequence[tuple[str, float]] = ()
+    _skills: Sequence[SkillTally] = ()
 
-    def show(self, skills: Sequence[tuple[str, float]]) -> None:
-        """`skills` are each a label and a share from 0 to 1."""
+    def show(self, skills: Sequence[SkillTally]) -> None:
         self._skills = skills
         self.display = bool(skills)
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        room, rows = canvas.width // _COLUMNS, -(-len(self._skills) // _COLUMNS)
-        for index, (label, mastery) in enumerate(self._skills):
-            column, y = divmod(index, rows)
-            full = max(int(mastery * _BAR), mastery > 0)
-            x = canvas.put(column * room, y, "■" * full, self.part("mastery--full"))
+        top = int(len(self._skills) <= 2 * _COLUMNS)  # a third row takes the blank line's place
+        canvas.put(1, top, f"{SKILLS_TITLE}:", self.part("mastery--title"))
+        room = canvas.width // _COLUMNS
+        for index, (name, right, tried) in enumerate(self._skills):
+            row, column = divmod(index, _COLUMNS)
+            y = top + 1 + row
+            full = max(right * _BAR // tried, right > 0)
+            x = canvas.put(1 + column * room, y, "■" * full, self.part("mastery--full"))
             x = canvas.put(x, y, "·" * (_BAR - full), self.part("mastery--empty"))
-            canvas.put(x + 1, y, clip(label, room - _BAR - 2))
+            canvas.put(x + 1, y, clip(f"{name} {right}/{tried}", room - _BAR - 2))

@@ -1,0 +1,99 @@
+"""`crib` and `crib:<rules>`: a game on one page, to read at the table or to print."""
+
+from typing import NamedTuple
+
+from tutor.activities import house_rules, user_files
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.scene import Option, Scene
+from tutor.activities.table import ShownCard, shown
+from tutor.engine import message
+from tutor.engine.cards import signs
+from tutor.formats.markdown import literal, table
+from tutor.games import Game
+from tutor.history.crib import TRUMP, Crib, CribPart, crib_of
+from tutor.words import say
+
+_OPTIONS = (Option("save", "Save it to print", "p"), Option("other", "Other rules", "o"))
+
+
+class DrawnScore(NamedTuple):
+    name: str
+    cards: tuple[ShownCard, ...]
+    points: str
+    note: str
+
+
+class CribExtra(NamedTuple):
+    """The scene's text in two parts, for a front end that can draw cards."""
+
+    caption: str
+    scores: tuple[DrawnScore, ...]
+    rest: str
+    """Markdown."""
+
+
+def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
+    rules = house_rules.find(learner.profile, argument)
+    return CribActivity(learner, rules.game, rules.label)
+
+
+class CribActivity(Activity):
+    def __init__(self, learner: Learner, game: Game, title: str = "") -> None:
+        self.learner, self.game, self.title = learner, game, title or game.name
+
+    def draw(self) -> Scene:
+        crib = crib_of(self.game, self.title)
+        caption = say(message("crib.drawn", suit=TRUMP)) if crib.combinations else ""
+        scores = tuple(
+            DrawnScore(name, shown(cards, TRUMP), points, note)
+            for name, cards, points, note in crib.combinations
+        )
+        rest = _rest(crib)
+        return Scene(
+            "crib",
+            "Crib",
+            crib.title,
+            text=f"## Combinations\n{caption}\n\n{_scores(crib)}\n\n{rest}" if scores else rest,
+            options=_OPTIONS,
+            extra=CribExtra(caption, scores, rest),
+        )
+
+    def choose(self, option: str) -> None:
+        if option == "save":
+            from tutor.html.crib import crib_sheet
+
+            sheet = crib_sheet(self.game, self.title)
+            path = user_files.write_new(f"crib {self.title}.html", sheet)
+            self.deliver(path, say(message("crib.saved", path=path)))
+        else:
+            sets = house_rules.choices(self.learner.profile)
+            self.offer(
+                "Crib", "For which rules?", (Option(s.key, s.label) for s in sets), self._use
+            )
+
+    def _use(self, key: str) -> None:
+        rules = house_rules.find(self.learner.profile, key)
+        self.game, self.title = rules.game, rules.label
+
+
+def _scores(crib: Crib) -> str:
+    rows = ((name, signs(cards), note, points) for name, cards, points, note in crib.combinations)
+    return table(("Combination", "Cards", "Suits", "Points"), rows, "lllr")
+
+
+def _rest(crib: Crib) -> str:
+    blocks = [f"**{literal(crib.about)}**"] if crib.about else []
+    if crib.beziques:
+        lines = (f"- {when}: **{signs(cards)}**" for when, cards in crib.beziques)
+        blocks.append("\n".join(["## Which cards are bezique", *lines]))
+    return "\n\n".join([*blocks, *map(_part, crib.parts)])
+
+
+def _part(part: CribPart) -> str:
+    lines = [f"## {part.title}"]
+    for number, (lead, text) in enumerate(part.lines, start=1):
+        words = f"**{lead}** {literal(text)}" if lead else literal(text)
+        mark = f"{number}. " if part.numbered else "- " if len(part.lines) > 1 else ""
+        lines.append(mark + words)
+    return "\n".join(lines)

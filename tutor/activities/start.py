@@ -1,0 +1,57 @@
+"""`start`: one question, whose answer leads to the place that suits the learner."""
+
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.lessons.summary import summary
+from tutor.activities.scene import Option, Scene
+from tutor.engine import message
+from tutor.words import say
+
+_KNOWN = "known"
+_ANSWERS = (
+    Option(
+        "lesson:tonight-tricks", "I have never played a trick game", "1", "Not sure? Choose this"
+    ),
+    Option("lesson:tonight-scoring", "I know tricks and trumps", "2", "Straight to the scoring"),
+    Option(_KNOWN, "I know Bezique already", "3", "Play, or check your rules"),
+    Option("lessons:learn", "Show me the full course", "4", "Every rule, with more practice"),
+)
+_FOR_A_PLAYER = (
+    Option("play", "Play a game", "1", "With a coach at your elbow"),
+    Option("crib", "See the crib", "2", "These rules on one page"),
+    Option("lesson:tonight-ready", "Test me", "3", "A dozen table situations"),
+    Option("house-rules", "Set my own rules", "4", "The books', or your table's"),
+    Option("lessons:play-well", "Learn to play well", "5", "What to keep, and when to win"),
+)
+
+
+def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
+    return StartHere(learner)
+
+
+class StartHere(Activity):
+    def __init__(self, learner: Learner) -> None:
+        self.learner, self._knows = learner, False
+
+    def draw(self) -> Scene:
+        if self._knows:
+            text = say(message("lesson.start.known"))
+            return Scene("start", "Welcome back", text=text, options=_FOR_A_PLAYER)
+        return Scene("start", "Start here", text=say(message("lesson.start.ask")), options=_ANSWERS)
+
+    def choose(self, option: str) -> None:
+        if option == _KNOWN:
+            self._knows = True
+        else:
+            self.go(option)
+
+    def back(self) -> None:
+        if self._knows:
+            self._knows = False
+        else:
+            self.leave()
+
+    def resume(self) -> None:
+        """Once a lesson has been begun, the way on is from the first screen."""
+        if not self._knows and summary(self.learner.profile).started:
+            self.leave()

@@ -1,0 +1,193 @@
+"""A game on one page, for a beginner at the table. Every figure and rule is from its data."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from tutor.engine import Message, message
+from tutor.engine.cards import (
+    HEARTS,
+    RANK_NAMES,
+    SPADES,
+    SUIT_NAMES,
+    SUITS,
+    Cards,
+    rank_of,
+    suit_of,
+)
+from tutor.engine.combinations import RUN_NAMES
+from tutor.engine.shapes import Shape, bezique_faces, shapes
+from tutor.games import Game
+from tutor.games.examples import example_of
+from tutor.words import say
+from tutor.words.english import capital
+
+TRUMP = HEARTS
+"""The suit that is drawn as trumps."""
+
+_SETTING_UP = ("pairs", "packs", "cut", "hand", "packets", "turn_up")
+_SEVEN = ("seven_exchange", "seven", "seven_played", "turn_up_seven")
+_ENDING = ("declare_late", "end_play")
+_WINNING = ("card_points", "count", "target", "game_end", "double_game")
+_OTHER_SCORES = (
+    *("last_trick", "last_trick_at", "turn_up_honour", "chips", "trick_marriage", "trump_ace"),
+    *("all_courts", "carte_blanche", "last_draw", "all_trumps", "last_tricks", "most_tricks"),
+    "vole",
+)
+
+
+class CribLine(NamedTuple):
+    """A combination, to be drawn as cards beside its score."""
+
+    name: str
+    cards: Cards
+    points: str
+    note: str
+
+
+class CribPart(NamedTuple):
+    title: str
+    lines: tuple[tuple[str, str], ...]
+    """Each with a word or two to set in bold before it, or none."""
+    numbered: bool = False
+
+
+class Crib(NamedTuple):
+    """All of it is plain text."""
+
+    title: str
+    about: str
+    combinations: tuple[CribLine, ...]
+    beziques: tuple[tuple[str, Cards], ...]
+    """Which trumps, and the bezique cards under them."""
+    parts: tuple[CribPart, ...]
+
+
+def crib_of(game: Game, title: str = "") -> Crib:
+    """`title` names a set of house rules."""
+    parts = (
+        CribPart("Each trick", tuple(_turn(game)), numbered=True),
+        CribPart(say(message("crib.ending", hand=game.rules.hand)), _told(game, *_ENDING)),
+        CribPart(say(message("crib.seven", low=game.rules.low)), _told(game, *_SEVEN)),
+        CribPart("Runs", tuple(_run_scores(game))),
+        CribPart("Other scores", _other_scores(game)),
+        CribPart("Using a card again", tuple(_reuse(game))),
+        CribPart("Setting up", (("", _joined(game, *_SETTING_UP)),)),
+        CribPart("Counting and winning", (("", _joined(game, *_WINNING)),)),
+        CribPart("Agree before you play", tuple(_to_agree(game))),
+    )
+    return Crib(
+        title or game.name,
+        game.caution,
+        tuple(_combinations(game)),
+        tuple(_beziques(game)),
+        tuple(part for part in parts if part.lines),
+    )
+
+
+def _texts(game: Game, keys: tuple[str, ...]) -> list[str]:
+    """Of the rules that the game has, and those whose absence is itself a rule."""
+    entries = (game.entries[key] for key in keys)
+    return [entry.text for entry in entries if entry.present or entry.short != "-"]
+
+
+def _told(game: Game, *keys: str) -> tuple[tuple[str, str], ...]:
+    return tuple(("", text) for text in _texts(game, keys))
+
+
+def _joined(game: Game, *keys: str) -> str:
+    return " ".join(_texts(game, keys))
+
+
+def _turn(game: Game) -> Iterator[tuple[str, str]]:
+    when = game.rules.declare_when
+    if when == "own-turn":
+        yield "Declare.", _joined(game, "declare_when")
+    yield "Lead.", _joined(game, "lead")
+    yield "Reply.", _joined(game, "stock_play")
+    yield "Win.", _joined(game, "trick", "ten_low", "identical")
+    if when == "after-win":
+        yield "Declare.", _joined(game, "declare_when")
+    yield "Draw.", _joined(game, "draw")
+
+
+def _other_scores(game: Game) -> tuple[tuple[str, str], ...]:
+    last = _joined(game, *_OTHER_SCORES[:2])
+    return (*([("", last)] if last else []), *_told(game, *_OTHER_SCORES[2:]))
+
+
+def _shapes(game: Game) -> list[Shape]:
+    return [each for each in shapes(game.rules, TRUMP).values() if len(each.faces) > 1]
+
+
+def _combinations(game: Game) -> Iterator[CribLine]:
+    """By category, and within one from the lowest score up."""
+    named = {each.rule: each for each in _shapes(game) if each.rule != "runs"}
+    categories = [each.category for each in _shapes(game)]
+    for shape in sorted(named.values(), key=lambda s: (categories.index(s.category), s.points)):
+        cards = example_of(game.rules, TRUMP, shape.rule)
+        yield CribLine(capital(shape.name), cards, str(shape.points), say(_note(game, shape)))
+    for name, runs in _runs(game).items():
+        note = say(message("crib.note.run", length=len(runs[0].faces)))
+        yield CribLine(name, runs[0].faces, f"{runs[-1].points}-{runs[0].points}", note)
+
+
+def _runs(game: Game) -> dict[str, list[Shape]]:
+    """Those of one plain suit, by the name for their length, the highest first."""
+    runs = [s for s in _shapes(game) if s.rule == "runs" and suit_of(s.faces[0]) == SPADES]
+    named = groupby(runs, lambda shape: RUN_NAMES[len(shape.faces)])
+    return {capital(name): list(group) for name, group in named}
+
+
+def _run_scores(game: Game) -> Iterator[tuple[str, str]]:
+    for name, runs in _runs(game).items():
+        scale = ", ".join(f"{RANK_NAMES[rank_of(s.faces[0])]} {s.points}" for s in runs)
+        yield f"{name}.", say(message("crib.scale", scale=scale))
+    if game.rules.runs:
+        yield "", say(message("crib.runs", times=game.rules.trump_runs))
+
+
+def _note(game: Game, shape: Shape) -> Message:
+    if shape.category == "four":
+        return message(f"crib.note.four.{'each' if game.rules.four_suits else 'any'}")
+    if shape.category == "bezique":
+        return message(f"crib.note.bezique.{game.rules.bezique_cards}")
+    return message(f"crib.note.{'trumps' if suit_of(shape.faces[0]) == TRUMP else 'plain'}")
+
+
+def _beziques(game: Game) -> Iterator[tuple[str, Cards]]:
+    suits: dict[Cards, list[str]] = {}
+    for suit in SUITS if game.rules.bezique else ():
+        suits.setdefault(bezique_faces(game.rules, suit), []).append(SUIT_NAMES[suit])
+    for cards, names in suits.items():
+        which = "some" if len(suits) > 1 else "any"
+        yield capital(say(message(f"crib.trumps.{which}", suits=tuple(names)))), cards
+
+
+def _reuse(game: Game) -> Iterator[tuple[str, str]]:
+    if not game.entries["reuse"].present:
+        return
+    found = {shape.rule: shape for shape in _shapes(game)}
+    categories = {shape.category for shape in found.values()}
+    said = [message("crib.reuse.never")]
+    said += [message(f"crib.reuse.{each}") for each in ("suit", "four") if each in categories]
+    if len(categories) > 1:
+        said.append(message("crib.reuse.other"))
+    yield "", say(*said)
+    growing = (("royal_marriage", "sequence"), ("bezique", "double_bezique"), ("marriage", "runs"))
+    upward = tuple(message(f"crib.reuse.up.{b}") for a, b in growing if {a, b} <= found.keys())
+    if upward:
+        yield (
+            "",
+            f"{say(message('crib.reuse.upward', ways=upward))} {_joined(game, 'join_beziques')}",
+        )
+
+
+def _to_agree(game: Game) -> Iterator[tuple[str, str]]:
+    """The combinations that other tables score, and this table's own rules."""
+    offered = (game.entries[key] for key in dict.fromkeys(each.key for each in game.switches))
+    lacking = [e.text for e in offered if e.group == "Combinations" and e.short == "-"]
+    if lacking:
+        yield "Tables differ.", say(message("crib.here", rules=" ".join(lacking)))
+    if game.switched:
+        yield "House rules:", ", ".join(game.entries[k].title.lower() for k in game.switched) + "."
