@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.errors import InputError, nearest, quoted, suggest
 from tutor.engine.fields import Fields, fold_id
 from tutor.engine.rules import Rules
 from tutor.games.game import GRADES, Detail, Evidence, Game, Switch
@@ -51,10 +51,11 @@ def load_game(name: str = DEFAULT_GAME) -> Game:
 
 
 def unknown_game(name: str, house_rules: Sequence[str] = ()) -> InputError:
-    """Only a slip of spelling gets a guess: Briscola is not a mistyped Briscan."""
+    """A longer name must be very like one of ours: Briscola is not a mistyped Briscan."""
     known = [*game_ids(), *house_rules]
+    longer = len(name) > len(nearest(name, known) or "")
     what = "no game or set of house rules" if house_rules else "no game"
-    advice = suggest(name, known, likeness=0.82)
+    advice = suggest(name, known, likeness=0.82) if longer else suggest(name, known)
     return InputError(f"there is {what} called {quoted(name)}. {advice}")
 
 
