@@ -17,6 +17,7 @@ from tutor.activities.scene import Back, Choose, Fill, Pick, Resume, as_json
 from tutor.activities.typed import typed_command
 from tutor.engine import legal_actions
 from tutor.engine.cards import sign
+from tutor.formats.markdown import literal
 from tutor.formats.positions import read_position
 from tutor.games import with_options
 from tutor.progress import games
@@ -187,7 +188,10 @@ def test_a_saved_game_is_exported_opened_as_a_record_and_deleted(learner):
     saved = open_route(learner, "games")
     first = Choose(saved.scene().options[0].id)
     saved.send(first)
-    assert saved.send(Choose("export")).dialog.title == "Exported"
+    exported = saved.send(Choose("export"))
+    (delivery,) = exported.effects
+    assert (exported.dialog.title, delivery.kind) == ("Exported", "deliver")
+    assert literal(delivery.file) in exported.dialog.text
     saved.send(Back())
     (path,) = user_files.listed(".toml")
     saved.send(Choose("open"))

@@ -16,7 +16,6 @@ from tutor.analysis.unseen import prospects, unseen_counts
 from tutor.engine import PASS, InputError, ask, judge, legal_actions
 from tutor.engine.cards import codes, face_of
 from tutor.engine.notation import read_cards
-from tutor.formats.markdown import literal
 from tutor.formats.positions import read_position
 from tutor.formats.records import load_record
 from tutor.games import all_games, load_game, with_options
@@ -192,9 +191,9 @@ def test_a_whole_game_adds_up_and_survives_saving(game, table, profile):
     sides = game_count.sides(session.state.seating)
     assert sums == [session.state.scores[side[0]] for side in sides]
     assert [game.finished for game in games.recent(profile)] == [True]
-    said = game_saves.export(session)
+    written = game_saves.export(session)
     (path,) = user_files.listed(".toml")
-    assert literal(str(path)) in said
+    assert path == written
     replay = load_record(path)
     assert replay.fault is None and replay.deals[-1].end.scores == session.state.scores
 

@@ -309,3 +309,14 @@ async def test_a_short_monkey_leaves_the_explorer_working():
 @pytest.mark.parametrize("route", [*PLACES, *TOOLS, "search:queen"])
 async def test_a_long_monkey_leaves_the_explorer_working(route):
     await roam(route, 200)
+
+
+async def test_a_sources_address_opens_whole_from_any_of_its_lines(monkeypatch):
+    whole = "https://fr.wikisource.org/wiki/Dictionnaire_de_Trévoux/6e_édition,_1771/BRUSQUEMBILLE"
+    async with drive("source:trevoux-1771") as user:
+        opened = []
+        monkeypatch.setattr(user.app, "open_url", opened.append)
+        await user.click("fr.wikisource")
+        user.app.clear_notifications()
+        await user.click("MBILLE", nth=-1)
+        assert opened == [whole, whole] and not user.sees("https://")

@@ -54,7 +54,7 @@ def keys_counted(*presses, repeats=False):
         if key is None:
             clock.time += clock.between
             gestures.changed(unasked=True)
-        elif gestures.key_counts(events.Key(key, None), repeats=repeats):
+        elif gestures.key_counts(events.Key(key, None), None, repeats=repeats):
             counted.append(key)
     return counted
 
@@ -137,6 +137,12 @@ async def test_typing_loses_no_doubled_letter_and_keeps_its_capitals():
             await user.type("QUEEN of spadesss")
             await user.press("backspace", "backspace")
         assert user.sees("QUEEN of spades ")
+
+
+async def test_a_doubled_key_that_opens_a_line_to_type_on_types_nothing():
+    async with drive() as user:
+        await double_key(user, "5")
+        assert user.sees("What can I declare?") and user.screen.focused.value == ""
 
 
 async def test_caps_lock_changes_no_command_but_the_score_keepers_own():

@@ -149,8 +149,8 @@ class Activity:
     def warn(self, text: str) -> None:
         self._effects += (Effect("warn", text),)
 
-    def deliver(self, file: Path, told: str) -> None:
-        """Hand over a file that has just been written. `told` says where it lies."""
+    def deliver(self, file: Path, told: str = "") -> None:
+        """Hand over a file that has just been written. `told` says where, unless a page does."""
         self._effects += (Effect("deliver", told, str(file)),)
 
     def go(self, route: str) -> None:

@@ -12,6 +12,7 @@ from tutor.words import say
 
 _ONE_OF_SEVERAL = ("marriage", "runs", "plain_sequence")
 """Combinations whose name does not say which cards make them."""
+_MOST_FORGONE = 2
 _PERSONS = ("they", "you")
 
 
@@ -24,7 +25,8 @@ def _hand_row(report: HandReport) -> tuple[str, ...]:
     game, times = report.game, Counter(map(_score, report.scores))
     scores = ", ".join(each if n == 1 else f"{each} × {n}" for each, n in times.items())
     if names := tuple(dict.fromkeys(score.name for score in report.forgone)):
-        scores += f" {say(message('history.forgone', names=names))}"
+        case = "few" if len(names) <= _MOST_FORGONE else "many"
+        scores += " " + say(message(f"history.forgone.{case}", names=names))
     nothing = "nothing" if game.entries["declare_when"].present else "no declarations in this game"
     return brief_name(game), f"**{report.total}**", f"{scores or nothing} {cite(report.evidence)}"
 

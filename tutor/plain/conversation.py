@@ -64,7 +64,7 @@ class Conversation:
     def _next(self, scene: Scene) -> Scene | None:
         for effect in scene.effects:
             if effect.kind in ("tell", "warn", "deliver"):
-                self.talk.line(effect.text)
+                self._lines([effect.text])
         away = [effect for effect in scene.effects if effect.kind in ("go", "open")]
         for effect in away:
             if effect.kind == "go":

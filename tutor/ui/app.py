@@ -135,7 +135,8 @@ class TutorApp(AttentiveApp):
     def deliver(self, file: Path, told: str) -> None:
         """A browser downloads the file. In a terminal, `told` says where it lies."""
         if not self.is_web:
-            self.tell(told)
+            if told:
+                self.tell(told)
             return
         try:
             self.deliver_binary(file)

@@ -65,7 +65,8 @@ class AttentiveApp(DiscreetApp):
         if isinstance(event, events.Key) and event is not self._clicked_key:
             meant = (self.focused, self.screen)
             repeats = any(isinstance(e, Repeating) and event.key in e.REPEATING_KEYS for e in meant)
-            return self.gestures.key_counts(event, repeats=repeats or self._is_typing(event))
+            repeats = repeats or self._is_typing(event)
+            return self.gestures.key_counts(event, self.focused or self.screen, repeats=repeats)
         if isinstance(event, events.MouseDown):
             try:
                 target, _ = self.get_widget_at(event.screen_x, event.screen_y)

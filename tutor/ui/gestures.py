@@ -67,17 +67,19 @@ class Gestures:
         if unasked:
             self._surprised = self._changed
 
-    def key_counts(self, event: events.Key, *, repeats: bool) -> bool:
-        """`repeats` says that this key types, or is otherwise meant to be repeated."""
+    def key_counts(self, event: events.Key, target: object, *, repeats: bool) -> bool:
+        """`target` has the keys, and `repeats` says that it types this one or takes its repeats."""
         given = self.clock.given(event)
-        if repeats or event.key in MOVING_KEYS:
+        # A doubled key that has opened a line to type on is not typing.
+        meant = repeats and (event.key != self._last or target is self._target)
+        if meant or event.key in MOVING_KEYS:
             too_soon = False
         elif event.key == self._last:
             seen = max(self._counted + DOUBLE_KEY, self._tried + HELD_KEY, self._changed + GLANCE)
             too_soon = given < seen
         else:
             too_soon = event.key == "enter" and given < self._surprised + GLANCE
-        return self._note(event.key, None, given, counts=not too_soon)
+        return self._note(event.key, target, given, counts=not too_soon)
 
     def press_counts(self, event: events.MouseDown, target: object, *, repeats: bool) -> bool:
         """`target` is what lies under the mouse, and `repeats` says that it takes repeats."""

@@ -9,6 +9,7 @@ from tutor.activities.play.unseen import unseen_page
 from tutor.activities.review.overview import review_of
 from tutor.activities.scene import Option
 from tutor.engine import legal_actions, message
+from tutor.formats.markdown import literal
 from tutor.words import say
 
 
@@ -48,7 +49,9 @@ def use_tool(activity: Activity, learner: Learner, session: GameSession, tool: s
         case "rules":
             activity.show_page(session.state.rules.name, pages.rules_in_force(session))
         case "export":
-            activity.show_page("Exported", saves.export(session))
+            path = saves.export(session)
+            activity.deliver(path)
+            activity.show_page("Exported", say(message("game.exported", path=literal(str(path)))))
         case "warnings":
             wanted = not learner.preferences.warnings
             learner.prefer(warnings=wanted)
