@@ -68,7 +68,7 @@ def app_in_a_terminal(**streams):
 
 def test_old_style_mouse_reports_and_stray_bytes_are_survived_and_clicks_work():
     with app_in_a_terminal() as term:
-        os.write(term.ours, bytes.fromhex("1b5b4d43842a") + b"\xff\xe9\x84")
+        os.write(term.ours, bytes.fromhex("1b5b4d43842a") + b"\xff\xe9\x84\x1b[:u\x1b[5735897A")
         term.read(0.3)
         y, line = next(each for each in enumerate(term.screen.display) if "Referee" in each[1])
         place = bytes([33 + line.index("Referee"), 33 + y])

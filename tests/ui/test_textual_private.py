@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.screen import Screen
@@ -36,7 +37,7 @@ def theirs(*classes):
 @pytest.mark.parametrize(
     ("module", "bases"),
     [
-        (textual_private, (App, Screen, ScrollView, OptionList, LinuxDriver)),
+        (textual_private, (App, Screen, ScrollView, OptionList, LinuxDriver, XTermParser)),
         (textual_serve_private, (AppService, Server)),
     ],
 )

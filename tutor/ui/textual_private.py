@@ -8,6 +8,7 @@ from codecs import IncrementalDecoder
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual import events
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
@@ -62,6 +63,16 @@ def refresh_scrollbar(view: ScrollView) -> None:
     view._scroll_update(view.virtual_size)
 
 
+class SturdyParser(XTermParser):
+    """Ignores a key sequence that has been garbled on the way, where Textual's own would crash."""
+
+    def _parse_extended_key(self, sequence: str) -> list[events.Key] | None:  # type: ignore[override]
+        try:
+            return super()._parse_extended_key(sequence)
+        except (ValueError, OverflowError):
+            return [events.Key("ignore", None)]
+
+
 def sturdy_driver(decoder: type[IncrementalDecoder]) -> type[Driver]:
     """Textual's driver for Linux and macOS, reading through `decoder`.
 
@@ -75,7 +86,7 @@ def sturdy_driver(decoder: type[IncrementalDecoder]) -> type[Driver]:
             super().__init__(app, **options)
             self._file = sys.__stdout__
 
-    vars(linux_driver)["getincrementaldecoder"] = lambda _: decoder
+    vars(linux_driver).update(getincrementaldecoder=lambda _: decoder, XTermParser=SturdyParser)
     return SturdyDriver
 
 
