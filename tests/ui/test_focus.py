@@ -63,3 +63,11 @@ async def test_enter_on_one_card_selects_it_and_again_declares_in_a_puzzle_as_in
         assert codes(user.screen.picker.selection) == "KC" and session.state.scores[0] == 0
         await user.press("enter")
         assert session.state.scores[0] == 20
+
+
+async def test_going_home_from_under_an_open_box_is_quiet():
+    async with drive("games") as user:
+        await user.press("o")
+        await user.see("Which file")
+        user.app.go("home")
+        await user.see("Start here")

@@ -49,7 +49,9 @@ class ActivityScreen(TutorScreen[None]):
         return self.scene.options, self.scene.tools, self.scene.picking, self.scene.extra
 
     def send(self, command: Command) -> None:
-        self.present(self.activity.send(command))
+        # A box answers as it closes, even when this screen is being closed with it.
+        if self in self.app.screen_stack:
+            self.present(self.activity.send(command))
 
     def present(self, scene: Scene) -> None:
         if self._gives_way(scene):
