@@ -218,8 +218,8 @@ class Truth:
         if how == "never":
             return self.rules.declare_when == "own-turn"
         tricks = self.chances_to_declare()
-        return s["tricks"] == tricks and {"one": tricks == 1, "few": tricks < 5}.get(
-            how, tricks > 4
+        return s["tricks"] == tricks and {"one": tricks == 1, "few": tricks < 7}.get(
+            how, tricks > 6
         )
 
     # One card against another. Each fact must hold of the one and not of the other.
@@ -285,6 +285,12 @@ class Truth:
     def is_gives(self, _, s):
         more = s["points"] == self.points(self.other) > self.points(self.card)
         return self.seen.trick and not self.heads(self.other) and more
+
+    def is_wins_to_save(self, _, s):
+        return self.is_may_win(_, s) and self.is_gives(_, s)
+
+    def is_keeps_too(self, _, s):
+        return not self.seen.trick
 
     def is_gives_marriage(self, _, s):
         return not self.heads(self.other) and self.marriage_in(*self.seen.trick, self.other)
@@ -404,8 +410,9 @@ class Truth:
             return self.needs(s["shape"], card) and self.short(s["shape"]) == s["short"]
         if "trump" in how:
             return self.trump(card) and len(self.trumps) == s["trumps"]
-        if how == "cheap":
-            return s["points"] == self.points(card) > 0
+        if how in ("cheap", "safe"):
+            safe = how == "cheap" or all(map(self.trump, self.above(card)))
+            return safe and s["points"] == self.points(card) > 0
         also = {
             "scored": any(card in meld.cards for meld in self.melds),
             "twin": faces(self.hand)[face_of(card)] > 1,

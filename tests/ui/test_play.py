@@ -242,7 +242,7 @@ async def test_the_panel_counts_unseen_cards_and_names_what_is_possible():
     async with playing(middle(), size=(120, 40)) as (user, _):
         await user.press("c")
         assert user.sees("Unseen A 10 K Q J 9 8 7 ♠ 1 2 2 2 1 2 2 2 ♥ 2 2 2 2 2 1 1 2")
-        assert user.sees("held marriage 20") and user.sees("North's chances")
+        assert user.sees("You held marriage") and user.sees("North nothing in sight")
         await user.click("Cards")
         assert not user.sees("Unseen")
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice, Assessment
+from tutor.coach.explain.middle_game.situation import situation_of
 from tutor.coach.phrases import name_rule
 from tutor.engine import Message, message
 from tutor.players.odds import TRICK
@@ -47,7 +48,8 @@ def outcomes(advice: Advice, first: Assessment, second: Assessment) -> list[Outc
     for part in kinds:
         whose = "theirs" if part.startswith(THEIR) else "mine"
         what = name_rule(advice.state, part.removeprefix(THEIR))
-        found.append(Outcome(message(f"outcome.{whose}", what=what), points(part), chances(part)))
+        name = message(f"outcome.{whose}", what=what, opponent=situation_of(advice.seen).opponent)
+        found.append(Outcome(name, points(part), chances(part)))
     name = message("outcome.ending" if "ending" in parts else "outcome.cards")
     found.append(Outcome(name, points(*in_tricks), None))
     rest = points(*(part for part in parts if part not in (*in_tricks, *kinds)))

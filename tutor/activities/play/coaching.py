@@ -9,6 +9,10 @@ from tutor.players.appraisal import QUICK, appraise
 from tutor.words import say
 from tutor.work import Watch, unwatched
 
+_ROOM = 500
+"""The characters of a hint that leave room for the list of costs on the least screen."""
+_ODDS = ("plan.drawn", "plan.scored", "threat.growing")
+
 
 def hint(state: State, watch: Watch = unwatched) -> Advice:
     return advise(view(state), watch=watch)
@@ -56,6 +60,8 @@ def hint_text(advice: Advice, preferences: Preferences) -> str:
     if preferences.brief_hints:
         return say(message("game.coach.hint", hint=f"{move} {literal(say(best.brief))}"))
     parts = {"plan": advice.plan, "threat": advice.threat}
+    if preferences.unseen:  # The panel takes half of the room, and has the odds.
+        parts = {k: tuple(m for m in v if not m.code.startswith(_ODDS)) for k, v in parts.items()}
     lines = [
         say(message(f"coach.marked.{name}", text=literal(say(*part))))
         for name, part in parts.items()
@@ -65,8 +71,8 @@ def hint_text(advice: Advice, preferences: Preferences) -> str:
     what = "card" if best.action.kind == "play" else "move"
     labelled = message(f"coach.marked.{what}", move=move, text=why)
     lines.append(say(labelled) if lines else f"{move} {why}")
-    # The panel of unseen cards takes half of the room.
-    if (others := other_choices(advice)) and not (preferences.unseen and len(lines) > 1):
+    room = _ROOM // 3 if preferences.unseen else _ROOM
+    if (others := other_choices(advice)) and sum(map(len, lines)) <= room:
         basis = "exact" if advice.exact else "estimate"
         costs = message(f"game.coach.others.{basis}", choices=literal(", ".join(others)))
         lines.append(say(costs))

@@ -10,8 +10,8 @@ from tutor.formats.markdown import literal
 from tutor.words import say
 from tutor.words.english import counted
 
-_MOST_SHOWN, _MOST_READ = 3, 8
-"""Hopes for each player, in the panel and on the page."""
+_MOST_SHOWN = {"short": (3, 2), "long": (8, 8)}
+"""By form: how many hopes of the viewer, and of each opponent. The short fits the least screen."""
 _GAP = "\xa0"
 
 
@@ -22,8 +22,7 @@ def unseen_panel(seen: View, names: Sequence[str]) -> str:
     for suit in SUITS:
         cells = (str(counts[make_face(rank, suit)] or "·").rjust(2, _GAP) for rank in ranks)
         rows.append(SUIT_SIGNS[suit] + _GAP * 6 + " ".join(cells))
-    odds = [line for lines in _chances(seen, names, "short", _MOST_SHOWN) for line in lines]
-    return "\n\n".join("\\\n".join(lines) for lines in (odds, rows) if lines)
+    return "\\\n".join([*_chances(seen, names, "short"), *rows])
 
 
 def unseen_page(seen: View, names: Sequence[str]) -> str:
@@ -34,30 +33,30 @@ def unseen_page(seen: View, names: Sequence[str]) -> str:
         cards = ", ".join(counted(number, rank) for number, rank in left if number)
         none = message("game.unseen.all_seen")
         lines.append(say(message("game.unseen.suit", suit=suit, cards=cards or none)))
-    odds = [line for each in _chances(seen, names, "long", _MOST_READ) for line in each]
-    return "\n\n".join([*lines, *odds])
+    return "\n\n".join([*lines, *_chances(seen, names, "long")])
 
 
 def _ranks(seen: View) -> list[int]:
     return [rank for rank in seen.rules.ranking if rank in seen.rules.ranks]
 
 
-def _chances(seen: View, names: Sequence[str], form: str, most: int) -> Iterator[list[str]]:
-    """For the viewer and each opponent: a heading, and a line for each of the best hopes."""
+def _chances(seen: View, names: Sequence[str], form: str) -> Iterator[str]:
+    """A line for each of the best hopes of the viewer, and then of each opponent."""
     if seen.rules.declare_when == "never":
         return
-    for seat in (seen.seat, *seen.seating.opponents(seen.seat)):
-        whose = "own" if seat == seen.seat else "other"
-        found = hopes(seen, seat)
-        begun = [hope for hope in found if hope.begun]
-        lines = [say(_line(hope, form)) for hope in begun[:most]]
-        none = message("prospect.none.begun" if found else "prospect.none.possible")
-        head = message(f"prospect.head.{whose}", name=literal(names[seat]))
-        yield [say(head), *(lines or [say(none)])]
+    seats = (seen.seat, *seen.seating.opponents(seen.seat))
+    width = max(len(names[seat]) for seat in seats) if form == "short" else 0
+    for seat in seats:
+        name, gap = literal(names[seat]), _GAP * (width - len(names[seat]))
+        begun = [hope for hope in hopes(seen, seat) if hope.begun]
+        for hope in begun[: _MOST_SHOWN[form][seat != seen.seat]]:
+            yield say(_line(hope, form, name=name, gap=gap))
+        if not begun:
+            yield say(message(f"prospect.{form}.none", name=name, gap=gap))
 
 
-def _line(hope: Hope, form: str) -> Message:
+def _line(hope: Hope, form: str, **whose: str) -> Message:
     missing = hope.missing
     how = "ready" if not missing else "number" if hope.any_suit or len(missing) > 2 else "cards"
     slots = {"shape": hope.shape, "cards": missing, "number": len(missing), "live": hope.live}
-    return message(f"prospect.{form}.{how}", percent=round(100 * hope.chance), **slots)
+    return message(f"prospect.{form}.{how}", percent=round(100 * hope.chance), **slots, **whose)

@@ -116,7 +116,7 @@ def _can_it_wait(at: Situation, action: Action, points: int) -> str:
     card = action.cards[0]
     if at.tricks_left <= 1:
         return "lost" if at.seen.trick and not at.takes(card) else "last_chance"
-    strong = at.is_trump(card) or all(map(at.is_trump, at.beaters(card)))
+    strong = at.is_trump(card) or at.trumps_alone_beat(card)
     if at.takes(card) or (strong and not at.seen.trick):
         return "now.large" if points >= LARGE and time == "plenty" else f"now.{time}"
     return f"later.{time}"
@@ -159,7 +159,7 @@ def _alive(at: Situation, name: str, hope: Hope, to_score: float | None) -> Mess
     elif at.tricks_left <= 1:
         stop = "one"
     else:
-        stop = "few" if at.tricks_left <= CLOSING + 1 else "early"
+        stop = "few" if at.tricks_left <= PLENTY else "early"
     how = message(f"threat.stop.{stop}", tricks=at.tricks_left)
     if not hope.missing:
         return message("threat.ready", stop=how, **slots)

@@ -12,7 +12,7 @@ from tutor.engine.queries import trick_marriage_points
 from tutor.engine.tricks import beats, card_points, playable
 from tutor.players.tally import Parts, at_once
 
-SECOND = 0.3
+SECOND = 0.2
 """A second prize is named if it weighs this share of the first."""
 
 
@@ -102,7 +102,9 @@ def _discard(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
     elif not at.takes(rival):
         if more > 0:
             slots = {"points": at.points(rival), "opponent": at.opponent, "spare": spare(at, card)}
-            yield Contrast("gives", "tricks", 1.2 * more, slots)
+            yield Contrast(
+                "wins_to_save" if at.takes(card) else "gives", "tricks", 1.2 * more, slots
+            )
         if points := trick_marriage_points(at.state, (*at.seen.trick, rival)):
             slots = {"points": points, "opponent": at.opponent}
             yield Contrast("gives_marriage", "trick_marriage", points, slots)

@@ -33,7 +33,7 @@ def _points(at: Situation, card: Card) -> Iterator[Clause]:
         yield Clause("trick_marriage", points, message("contrast.prize.marriage", points=points))
     if at.state.last_of_stock and rules.last_trick and rules.last_trick_at == "stock":
         words = message("contrast.prize.last_trick", points=rules.last_trick)
-        yield Clause("last_trick", 2 * rules.last_trick, words)
+        yield Clause("last_trick", 1.5 * rules.last_trick, words)
 
 
 def _declaring(at: Situation, card: Card) -> Iterator[Clause]:

@@ -14,8 +14,7 @@ from tutor.players.tally import Parts, added, at_once
 SLIGHT = 2
 """Two actions no further apart than this are level."""
 WORDINGS = MOST_NAMED = 3
-SHORTER = {"least": "keeps"}
-VAGUE = ("counted.tricks", "counted.defence", "counted.rule")
+KEEPING = ("keeps", "least")
 
 
 def in_favour(comparison: Comparison) -> Explanation:
@@ -26,10 +25,8 @@ def in_favour(comparison: Comparison) -> Explanation:
     told = [(r, fact) for r, fact in found if others[r] > SLIGHT or fact.size > SLIGHT]
     if len(told) > 1:
         rival, second = told.pop()
-        if second.kind.startswith("ducks.") and told[0][1].kind.startswith("ducks."):
-            told.append((rival, second._replace(kind="wins_cheaply")))
-        elif second.kind not in (told[0][1].kind, *VAGUE):
-            told.append((rival, second._replace(kind=SHORTER.get(second.kind, second.kind))))
+        if kind := _as_a_second(told[0][1].kind, second.kind):
+            told.append((rival, second._replace(kind=kind)))
     equals = _equally_idle(at, action, others)
     if equals and not (told and at.takes(told[0][0].cards[0])):
         return Explanation("tie", (equals,))
@@ -41,6 +38,15 @@ def in_favour(comparison: Comparison) -> Explanation:
         for place, (rival, fact) in enumerate(told)
     )
     return Explanation(told[0][1].topic, tuple(reasons), instead_of=told[0][0])
+
+
+def _as_a_second(first: str, second: str) -> str | None:
+    """How a fact is told after another, so that nothing is said twice."""
+    if first.startswith("ducks.") and second.startswith("ducks."):
+        return "wins_cheaply"
+    if second in KEEPING:
+        return "keeps_too" if first in KEEPING or first.startswith("exposed.") else "keeps"
+    return None if second == first or second.startswith("counted.") else second
 
 
 def against(comparison: Comparison, action: Action) -> Explanation:
@@ -69,6 +75,8 @@ def _rivals(at: Situation, action: Action, others: dict[Action, float]) -> list[
     if not at.seen.trick and at.is_trump(card):
         # Nobody asks why not a higher trump, but why a trump at all.
         alike.sort(key=lambda each: at.is_trump(each.cards[0]))
+    if not at.seen.trick and alike and not at.is_idle(card) and at.is_trump(alike[0].cards[0]):
+        return [alike[0], *[each for each in alike if not at.is_trump(each.cards[0])][:1]]
     if not unlike:
         return alike[:1] or [*others][:1]
     puzzling = not at.takes(card) and not at.is_idle(card)

@@ -69,7 +69,7 @@ class Situation:
             for hope in hopes(self.seen, seat)
             if len(hope.held) > 1 and hope.worth >= REAL_THREAT
         ]
-        return sorted(found, key=lambda each: -each[1].worth)
+        return sorted(found, key=lambda each: -_promise(each[1]))
 
     def points(self, card: Card) -> int:
         return self.rules.card_points[rank_of(card)]
@@ -84,6 +84,9 @@ class Situation:
 
     def beaters(self, card: Card) -> Cards:
         return tuple(c for c in self.out if beats(self.rules, self.seen.trump, c, card))
+
+    def trumps_alone_beat(self, card: Card) -> bool:
+        return all(map(self.is_trump, self.beaters(card)))
 
     def ready(self, without: Card | None = None) -> Hope | None:
         """The largest combination that is complete in the hand, or left so by playing a card."""

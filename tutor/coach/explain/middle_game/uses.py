@@ -9,6 +9,7 @@ from tutor.engine import Message, message
 from tutor.engine.cards import Card, face_of, rank_of, suit_of
 
 FEW_TRICKS = 4
+WORTH_A_TRUMP = 20
 
 
 def uses(at: Situation, kept: Card, played: Card) -> list[Clause]:
@@ -35,7 +36,7 @@ def _strength(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
     power = at.rules.power
     higher = power[rank_of(kept)] > power[rank_of(played)]
     if at.is_trump(kept) and not at.is_trump(played):
-        yield _trump(at, played)
+        yield _trump(at, kept, played)
     elif at.is_trump(kept) and higher:
         yield Clause("tricks", 3, message("contrast.use.higher_trump"))
     elif at.is_trump(kept):
@@ -47,12 +48,14 @@ def _strength(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
         yield Clause("tricks", 0.5, message("contrast.use.higher"))
 
 
-def _trump(at: Situation, played: Card) -> Clause:
+def _trump(at: Situation, kept: Card, played: Card) -> Clause:
     which = "only" if len(at.trumps) == 1 else "one"
-    if at.must_win_to_declare and at.tricks_left > 1:
-        plan = next((h for h in at.hopes if len(h.missing) < 2 and played not in h.held), None)
-        plan = at.ready(without=played) or plan
-        if plan and plan.worth >= 20 and len(at.trumps) < 3:
+    if at.must_win_to_declare and at.tricks_left > 1 and len(at.trumps) < 3:
+        near = [h for h in at.hopes if len(h.missing) < 2 and h.worth >= WORTH_A_TRUMP]
+        # A trump that could win this trick is not being kept for what is ready now.
+        near = [h for h in near if h.missing or not at.takes(kept)]
+        near = [h for h in near if played not in h.held and kept not in h.held]
+        if plan := min(near, key=lambda hope: len(hope.missing), default=None):
             words = message(f"contrast.use.trump.{which}.declare", shape=plan.shape)
             return Clause("tricks", 1.5 * TRUMP, words)
     need = "ending" if 0 < at.seen.draws_left <= FEW_TRICKS else "capture"
@@ -70,7 +73,8 @@ def spare(at: Situation, card: Card) -> Message:
         how = "last_trump" if len(at.trumps) == 1 else "trump"
         return message(f"contrast.spare.{how}", trumps=len(at.trumps))
     if points := at.points(card):
-        return message("contrast.spare.cheap", points=points)
+        safe = not at.seen.trick and at.trumps_alone_beat(card)
+        return message(f"contrast.spare.{'safe' if safe else 'cheap'}", points=points)
     if any(card in meld.cards for meld in own.melds):
         return message("contrast.spare.scored")
     twins = [other for other in own.cards if face_of(other) == face_of(card)]
