@@ -1,0 +1,17 @@
+"""Comparing two cards from a game."""
+
+from tests.ui.test_play import middle, playing
+
+
+async def test_two_cards_are_compared_with_bars_and_the_game_goes_on():
+    table = middle(north="7S 8S 9S 7D 8D 9D 7C", trick="8C")
+    async with playing(table) as (user, _):
+        await user.press("m")
+        await user.click("Compare two choices")
+        await user.see("Your expected lead")
+        assert user.sees("You win this trick") and "██████████ 100%" in user.text
+        before = user.text
+        await user.press("right")
+        assert user.text != before
+        await user.press("escape")
+        await user.see("Your turn")
