@@ -116,7 +116,7 @@ class Truth:
         return sum(any(way <= each for way in ways) for each in got) / DRAWS
 
     def lacks(self, words, ways):
-        if words.code == "plan.lacks.cards":
+        if words.code.startswith("plan.lacks.cards"):
             return faces(words.argument("cards")) in ways
         ranks = {rank_of(face) for way in ways for face in way}
         least = min(way.total() for way in ways)
@@ -152,7 +152,7 @@ class Truth:
         least = min(way.total() for way in ways)
         if not least:  # Two beziques that may not be joined want one fresh card.
             return self.short(s["shape"], *self.after()) == 1
-        named = s["lacks"].code == "plan.lacks.cards"
+        named = s["lacks"].code.startswith("plan.lacks.cards")
         ways = [faces(s["lacks"].argument("cards"))] if named and len(ways) == 1 else ways
         wanted = {face for way in ways if way.total() == least for face in way}
         chance = self.drawn(ways)
@@ -260,6 +260,8 @@ class Truth:
 
     def is_ducks(self, how, s):
         pot = self.points(*self.seen.trick)
+        if how == "ready":
+            return self.ducks() and not self.short(s["shape"], self.less(self.other))
         fits = {"rich": pot == s["points"] > 0, "own": self.points(self.other) and not pot}
         return self.ducks() and fits.get(how, not pot)
 

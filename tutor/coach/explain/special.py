@@ -4,7 +4,7 @@ from tutor.coach.explain.comparison import Comparison, Explanation
 from tutor.engine import Action, Message, State, apply, legal_actions, message
 from tutor.engine.tricks import playable
 from tutor.players.appraisal import Appraisal
-from tutor.players.tally import at_once
+from tutor.players.tally import at_once, totals
 
 
 def explain(comparison: Comparison, action: Action) -> Explanation | None:
@@ -16,6 +16,8 @@ def explain(comparison: Comparison, action: Action) -> Explanation | None:
         return None
     side = "better" if action == better else "worse"
     when = "at_once" if _wins_at_once(state, better) else "race"
+    if when == "race" and 2 * max(totals(state)) < state.rules.target:
+        return None  # so far from the target, the points are the better account
     return Explanation("game", (message(f"reason.game.{side}.{when}", target=state.rules.target),))
 
 

@@ -17,8 +17,6 @@ from tutor.engine.shapes import shape_of
 from tutor.players.odds import Chances
 from tutor.players.tally import THEIR
 
-PLENTY = 6
-"""With so many tricks left to declare in, a declaration can wait."""
 WORTH_A_PLAN = 6
 """The points that a combination must promise to be called a plan."""
 IN_ANY_SUIT = {each.rule for each in COMBINATIONS if each.suits == "plain"}
@@ -85,7 +83,9 @@ def _aim(at: Situation, hope: Hope, to_score: float | None) -> Message:
 
 def _lacks(hope: Hope) -> Message:
     if not hope.any_suit:
-        return message("plan.lacks.cards", cards=hope.missing)
+        twins = len(hope.missing) == 2 and len(set(hope.missing)) == 1
+        how = "twins" if twins else "each"
+        return message(f"plan.lacks.cards.{how}", cards=hope.missing, card=hope.missing[0])
     how = "one" if len(hope.missing) == 1 else "more"
     return message(f"plan.lacks.{how}", rank=rank_of(hope.missing[0]), count=len(hope.missing))
 

@@ -83,8 +83,10 @@ def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
         size = 5 + 2 * at.points(seen.turn_up)
         yield Contrast("turn_up", "tricks", size, {"turn_up": seen.turn_up})
     trick = "rich" if pot else "own" if at.points(rival) and not at.is_trump(rival) else "empty"
+    if (ready := at.ready(without=rival)) and at.must_win_to_declare and at.plays_last:
+        trick = "ready"
     for use in uses(at, rival, card):
-        slots = {"use": use.words, "points": pot}
+        slots = {"use": use.words, "points": pot, "shape": ready and ready.shape}
         yield Contrast(f"ducks.{trick}", use.topic, use.size, slots)
     if not pot and not seen.stock_gone and len(seen.seats) == 2:
         yield Contrast("plays_second", "tricks", 1.5, {"opponent": at.opponent})

@@ -1,14 +1,15 @@
 """Choosing the rival that a reason must answer, and the fact that answers it."""
 
+from tutor.analysis.offers import combination
 from tutor.coach.explain.comparison import Comparison, Explanation
 from tutor.coach.explain.middle_game import declaring, plays
 from tutor.coach.explain.middle_game.contrast import Contrast, by_topic, weight
-from tutor.coach.explain.middle_game.situation import Situation, situation_of
+from tutor.coach.explain.middle_game.situation import PLENTY, Situation, situation_of
 from tutor.coach.phrases import action_message, name_rule
-from tutor.engine import PASS, Action, Message, message
-from tutor.engine.cards import face_of, in_order, rank_of
+from tutor.engine import PASS, Action, Message, message, play
+from tutor.engine.cards import Card, face_of, in_order, rank_of
 from tutor.engine.tricks import playable
-from tutor.players.appraisal import is_free
+from tutor.players.appraisal import is_free, noise
 from tutor.players.tally import Parts, added, at_once
 
 SLIGHT = 2
@@ -23,12 +24,15 @@ def in_favour(comparison: Comparison) -> Explanation:
     found = [(rival, _contrast(comparison, rival)) for rival in _rivals(at, action, others)]
     # Where the coach sees no gap, a fact has to be a plain one to be worth telling.
     told = [(r, fact) for r, fact in found if others[r] > SLIGHT or fact.size > SLIGHT]
+    if appraisal := comparison.appraisal:
+        close = noise(appraisal.method, at.rules) / 2
+        told = [(r, fact) for r, fact in told if fact.size or others[r] > close]
     if len(told) > 1:
         rival, second = told.pop()
         if kind := _as_a_second(told[0][1].kind, second.kind):
             told.append((rival, second._replace(kind=kind)))
     equals = _equally_idle(at, action, others)
-    if equals and not (told and at.takes(told[0][0].cards[0])):
+    if equals and not (told and (at.takes(told[0][0].cards[0]) or _is_pressed(at))):
         return Explanation("tie", (equals,))
     if not told:
         names = tuple(action_message(at.state, rival, "doing") for rival, _ in found)
@@ -45,7 +49,9 @@ def _as_a_second(first: str, second: str) -> str | None:
     if first.startswith("ducks.") and second.startswith("ducks."):
         return "wins_cheaply"
     if second in KEEPING:
-        return "keeps_too" if first in KEEPING or first.startswith("exposed.") else "keeps"
+        return (
+            "keeps_too" if first in KEEPING or first.startswith(("exposed.", "leads_")) else "keeps"
+        )
     return None if second == first or second.startswith("counted.") else second
 
 
@@ -62,30 +68,60 @@ def against(comparison: Comparison, action: Action) -> Explanation:
 def _rivals(at: Situation, action: Action, others: dict[Action, float]) -> list[Action]:
     """The choices that a learner would want to hear about: at most two."""
     if action.kind != "play":
-        offers = [each for each in others if each.kind in ("declare", "exchange")]
-        offers = [each for each in offers if not is_free(at.state, each)]
-        offers.sort(key=lambda each: -sum(at_once(at.state, each).values()))
-        return (offers or sorted(others, key=lambda each: each.kind == "declare"))[:1]
-    card = action.cards[0]
-    liking = {a: -at.expense(a.cards[0]) for a in (action, *others) if a.kind == "play"}
-    cards = sorted((each for each in liking if each != action), key=lambda each: -liking[each])
-    cards.sort(key=lambda each: face_of(each.cards[0]) == face_of(card))
-    alike = [each for each in cards if at.takes(each.cards[0]) == at.takes(card)]
+        return _other_offers(at, action, others)[:1]
+    card, cards = action.cards[0], [each.cards[0] for each in others if each.kind == "play"]
+    cards.sort(key=lambda each: (face_of(each) == face_of(card), at.expense(each)))
+    if not cards:
+        return [*others][:1]
+    if not at.seen.trick:
+        return [play(each) for each in dict.fromkeys(_other_leads(at, card, cards))]
+    return [play(each) for each in _other_replies(at, card, cards, others)]
+
+
+def _other_offers(at: Situation, action: Action, others: dict[Action, float]) -> list[Action]:
+    """The largest other declaration, or else going without."""
+
+    def is_another(other: Action) -> bool:
+        if other.kind == action.kind == "declare" and others[other] <= SLIGHT:
+            return combination(at.state, other) != combination(at.state, action)
+        return other.kind in ("declare", "exchange")
+
+    offers = [each for each in others if is_another(each) and not is_free(at.state, each)]
+    offers.sort(key=lambda each: -sum(at_once(at.state, each).values()))
+    return offers or sorted(others, key=lambda each: each.kind == "declare")
+
+
+def _other_leads(at: Situation, card: Card, cards: list[Card]) -> list[Card]:
+    """`cards` are in order, the cheapest first."""
+    plain = [each for each in cards if not at.is_trump(each)]
+    if at.is_trump(card):  # Nobody asks why not a higher trump, but why a trump at all.
+        return (plain or cards)[:1]
+    if at.trumps_alone_beat(card):
+        return [cards[0], *[each for each in cards if at.is_trump(each)][:1]]
+    if _is_pressed(at) and (surer := [each for each in cards if at.ready(without=each)]):
+        return [min(surer, key=lambda each: len(at.beaters(each)))]
+    return cards[:1] if at.is_idle(card) else [cards[0], *plain[:1]]
+
+
+def _is_pressed(at: Situation) -> bool:
+    """Whether a declaration waits, with few tricks left to make it in."""
+    return at.must_win_to_declare and bool(at.ready()) and at.tricks_left <= PLENTY
+
+
+def _other_replies(
+    at: Situation, card: Card, cards: list[Card], others: dict[Action, float]
+) -> list[Card]:
+    alike = [each for each in cards if at.takes(each) == at.takes(card)]
     unlike = [each for each in cards if each not in alike]
-    if not at.seen.trick and at.is_trump(card):
-        # Nobody asks why not a higher trump, but why a trump at all.
-        alike.sort(key=lambda each: at.is_trump(each.cards[0]))
-    if not at.seen.trick and alike and not at.is_idle(card) and at.is_trump(alike[0].cards[0]):
-        return [alike[0], *[each for each in alike if not at.is_trump(each.cards[0])][:1]]
     if not unlike:
-        return alike[:1] or [*others][:1]
-    puzzling = not at.takes(card) and not at.is_idle(card)
-    if alike and (puzzling or (liking[alike[0]] > liking[action] and others[alike[0]] > SLIGHT)):
-        return [unlike[0], alike[0]]
+        return alike[:1]
+    if alike:
+        cheaper = at.expense(alike[0]) < at.expense(card) and others[play(alike[0])] > SLIGHT
+        if cheaper or not (at.takes(card) or at.is_idle(card)):
+            return [unlike[0], alike[0]]
     if not at.takes(card) and (at.ready() or any(map(at.points, at.seen.trick))):
         # A trick that is worth something: why neither follow suit nor trump it?
-        trumping = at.is_trump(unlike[0].cards[0])
-        return [unlike[0], *[a for a in unlike if at.is_trump(a.cards[0]) != trumping][:1]]
+        return [unlike[0], *[c for c in unlike if at.is_trump(c) != at.is_trump(unlike[0])][:1]]
     return unlike[:1]
 
 

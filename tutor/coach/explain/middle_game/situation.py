@@ -16,6 +16,8 @@ TRUMP = 6
 """Roughly what a trump is worth, kept."""
 FAINT = 1.0
 """A card that adds fewer points than this to a combination does not help it."""
+PLENTY = 6
+"""With more tricks than this left to declare in, a declaration can wait."""
 REAL_THREAT = 5
 """The points that an opponent must expect from a combination for it to be worth a word."""
 
@@ -69,7 +71,7 @@ class Situation:
             for hope in hopes(self.seen, seat)
             if len(hope.held) > 1 and hope.worth >= REAL_THREAT
         ]
-        return sorted(found, key=lambda each: -_promise(each[1]))
+        return sorted(found, key=lambda each: -_menace(each[1]))
 
     def points(self, card: Card) -> int:
         return self.rules.card_points[rank_of(card)]
@@ -123,6 +125,11 @@ class Situation:
 
 def _promise(hope: Hope | None) -> float:
     return hope.worth * STILL_HELD ** len(hope.missing) if hope else 0
+
+
+def _menace(hope: Hope) -> float:
+    """Two of a kind are mostly left over from other things, and not being collected."""
+    return _promise(hope) / (3 if hope.any_suit and len(hope.missing) > 1 else 1)
 
 
 @lru_cache(maxsize=8)

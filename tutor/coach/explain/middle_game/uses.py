@@ -53,7 +53,7 @@ def _trump(at: Situation, kept: Card, played: Card) -> Clause:
     if at.must_win_to_declare and at.tricks_left > 1 and len(at.trumps) < 3:
         near = [h for h in at.hopes if len(h.missing) < 2 and h.worth >= WORTH_A_TRUMP]
         # A trump that could win this trick is not being kept for what is ready now.
-        near = [h for h in near if h.missing or not at.takes(kept)]
+        near = [h for h in near if (len(h.held) > 1 if h.missing else not at.takes(kept))]
         near = [h for h in near if played not in h.held and kept not in h.held]
         if plan := min(near, key=lambda hope: len(hope.missing), default=None):
             words = message(f"contrast.use.trump.{which}.declare", shape=plan.shape)
