@@ -3,6 +3,7 @@
 from tutor.analysis.hopes import Hope, dead_hopes, having_declared, hopes, hopes_without
 from tutor.coach.explain.middle_game.prizes import CLOSING
 from tutor.coach.explain.middle_game.situation import (
+    PLENTY,
     REAL_THREAT,
     STILL_HELD,
     Situation,

@@ -1,0 +1,215 @@
+"""One card against another. Each fact must hold of the one and not of the other."""
+
+from collections import Counter
+
+from tests.coach.truth.position import PositionFacts, faces
+from tutor.engine import apply, legal_actions, play
+from tutor.engine.cards import face_of, rank_of, suit_of
+from tutor.engine.shapes import shapes
+from tutor.engine.tricks import winner
+
+
+class PlayChecks(PositionFacts):
+    def is_wins(self, _, s):
+        return self.is_may_win(_, s) and self.plays_last()
+
+    def is_may_win(self, _, s):
+        return self.heads(self.card) and not self.heads(self.other)
+
+    is_wins_to_keep = is_wins
+
+    def is_denies(self, _, s):
+        return self.is_wins(_, s) and self.rules.declare_when == "after-win"
+
+    def is_wins_cheaply(self, _, s):
+        return self.heads(self.other)
+
+    def both_win(self):
+        return self.heads(self.card) and self.heads(self.other)
+
+    def is_home(self, _, s):
+        more = s["points"] == self.points(self.card) > self.points(self.other)
+        return self.both_win() and self.plays_last() and more
+
+    def is_home_first(self, _, s):
+        weaker = len(self.above(self.card)) > len(self.above(self.other))
+        return self.both_win() and weaker and s["points"] == self.points(self.card)
+
+    def is_holds(self, _, s):
+        return self.both_win() and len(self.above(self.card)) < len(self.above(self.other))
+
+    def is_marries(self, _, s):
+        return self.both_win() and self.marriage_in(*self.seen.trick, self.card)
+
+    def ducks(self):
+        return self.heads(self.other) and not self.heads(self.card)
+
+    def is_ducks(self, how, s):
+        pot = self.points(*self.seen.trick)
+        if how == "ready":
+            return self.ducks() and not self.short(s["shape"], self.less(self.other))
+        fits = {"rich": pot == s["points"] > 0, "own": self.points(self.other) and not pot}
+        return self.ducks() and fits.get(how, not pot)
+
+    def is_partner(self, _, s):
+        return self.ducks() and self.partner_heads()
+
+    def is_feeds(self, _, s):
+        more = s["points"] == self.points(self.card) > self.points(self.other)
+        return self.partner_heads() and more
+
+    def is_turn_up(self, _, s):
+        return self.ducks() and self.seen.stock == 1 and s["turn_up"] == self.seen.turn_up
+
+    def is_plays_second(self, _, s):
+        return self.ducks() and not self.points(*self.seen.trick)
+
+    def is_second_to_last(self, _, s):
+        return self.ducks() and self.seen.draws_left == 2 and s["points"] == self.rules.last_trick
+
+    def is_overtaken(self, _, s):
+        return self.ducks() and not self.plays_last() and self.is_exposed("taken", s, True)
+
+    def is_gives(self, _, s):
+        more = s["points"] == self.points(self.other) > self.points(self.card)
+        return self.seen.trick and not self.heads(self.other) and more
+
+    def is_wins_to_save(self, _, s):
+        return self.is_may_win(_, s) and self.is_gives(_, s)
+
+    def is_keeps_too(self, _, s):
+        return not self.seen.trick
+
+    def is_gives_marriage(self, _, s):
+        return not self.heads(self.other) and self.marriage_in(*self.seen.trick, self.other)
+
+    def is_keeps(self, _, s):
+        return self.heads(self.card) == self.heads(self.other)
+
+    def is_least(self, _, s):
+        """Whatever is neither a trump nor a scoring card has a combination in view."""
+        everything = shapes(self.rules, self.seen.trump).values()
+        cards = [a.cards[0] for a in legal_actions(self.state) if a.kind == "play"]
+        plain = [card for card in cards if not (self.points(card) or self.trump(card))]
+        return all(
+            any(self.needs(x, c) for x in everything if face_of(c) in x.faces) for c in plain
+        )
+
+    def is_leads_to_win(self, _, s):
+        return not self.seen.trick and len(self.above(self.card)) < len(self.above(self.other))
+
+    is_keeps_lead = is_leads_to_win
+
+    def is_exposed(self, how, s, any_card=False):
+        above = self.above(self.other)
+        more = any_card or self.points(self.other) > self.points(self.card)
+        can = any(map(self.trump, above)) if how == "trumped" else above
+        return can and more and s["points"] == self.points(self.other)
+
+    def is_feeds_suit(self, how, s):
+        fed, less = (
+            [c for c in self.above(led) if self.points(c) and not self.trump(c)]
+            for led in (self.other, self.card)
+        )
+        counts = (s["many"], s["few"]) == (len(fed), len(less)) and bool(less) == (how == "fewer")
+        return counts and len(fed) > len(less) and faces(s["cards"]) == faces(fed)
+
+    def is_risks_marriage(self, _, s):
+        cards = (self.other, self.card)
+        risks = [any(self.marriage_in(led, c) for c in self.above(led)) for led in cards]
+        return risks == [True, False]
+
+    def is_seven(self, _, s):
+        marked = (
+            sum(e.points for e in apply(self.state, play(card)).events if e.rule == "seven_played")
+            for card in (self.card, self.other)
+        )
+        return tuple(marked) == (s["points"], 0)
+
+    def is_void(self, _, s):
+        rest = self.less(self.card)
+        empty = s["suit"] == suit_of(self.card) and s["suit"] not in map(suit_of, rest)
+        return empty and any(map(self.trump, rest)) and set(s["cards"]) <= set(self.out)
+
+    def is_guard(self, _, s):
+        suit = [card for card in self.hand if suit_of(card) == suit_of(self.other)]
+        pair = sorted(suit) == sorted([self.other, s["guarded"]]) and self.card not in suit
+        return pair and s["above"] in faces(self.above(s["guarded"]))
+
+    def is_doomed(self, _, s):
+        more = s["points"] == self.points(self.card) > self.points(self.other)
+        return more and self.above(self.card) and self.seen.draws_left <= 4
+
+    def is_counted(self, _, s):
+        """It claims nothing of the cards."""
+        return True
+
+    def is_reason_nothing(self, how, s):
+        others = [card for card in self.hand if face_of(card) in s["others"] and self.idle(card)]
+        assert set(faces(others)) == set(s["others"])
+        cards = [a.cards[0] for a in legal_actions(self.state) if a.kind == "play"]
+        lost = how != "lost" or not any(map(self.heads, cards))
+        return lost and self.idle(self.card) and not any(map(self.heads, [self.card, *others]))
+
+    # Clauses.
+
+    def is_prize(self, how, s):
+        seen, after_win = self.seen, self.rules.declare_when == "after-win"
+        match how:
+            case "captures":
+                return s["points"] == self.points(*s["cards"]) == self.points(*seen.trick) > 0
+            case "home":
+                return s["points"] == self.points(self.card) > 0
+            case "marriage":
+                return self.marriage_in(*seen.trick, self.card)
+            case "last_trick":
+                return seen.draws_left == 1 and s["points"] == self.rules.last_trick
+            case "declare":
+                return after_win and not self.short(s["shape"], self.less(self.card))
+            case "exchange":
+                sevens = [c for c in self.trumps if rank_of(c) == s["low"] and c != self.card]
+                return sevens and s["turn_up"] == seen.turn_up
+            case "stop.ready" | "stop.likely":
+                ways = (w for f in self.foes for w in self.ways(s["shape"], f.cards, f.melds))
+                return after_win and (Counter() in ways) == (how == "stop.ready")
+        tricks = self.chances_to_declare()
+        return s["tricks"] == tricks and (tricks == 1) == (how == "stop.last")
+
+    def is_use(self, how, s):
+        card, other = self.card, self.other
+        if how in ("whole", "half", "some"):
+            shape = s["shape"]
+            held = len(shape.faces) - self.short(shape)
+            size = {"whole": len(shape.faces), "half": len(shape.faces) / 2}.get(how, s["held"])
+            return held == size and self.needs(shape, other)
+        if how.startswith("trump"):
+            only = (len(self.trumps) == 1) == ("only" in how)
+            near = "shape" not in s or self.short(s["shape"], self.less(card)) < 2
+            return self.trump(other) and not self.trump(card) and only and near
+        if how == "master":
+            top = [all(map(self.trump, self.above(each))) for each in (other, card)]
+            return top == [True, False] and s["suit"] == suit_of(other)
+        higher = winner(self.rules, self.seen.trump, (card, other))
+        return higher and suit_of(card) == suit_of(other) and self.trump(card) == ("trump" in how)
+
+    def is_spare(self, how, s):
+        card = self.card
+        if how in ("hope", "breaks"):
+            return self.needs(s["shape"], card) and self.short(s["shape"]) == s["short"]
+        if "trump" in how:
+            return self.trump(card) and len(self.trumps) == s["trumps"]
+        if how in ("cheap", "safe"):
+            safe = how == "cheap" or all(map(self.trump, self.above(card)))
+            return safe and s["points"] == self.points(card) > 0
+        also = {
+            "scored": any(card in meld.cards for meld in self.melds),
+            "twin": faces(self.hand)[face_of(card)] > 1,
+        }
+        return self.idle(card) and also.get(how, True)
+
+    def is_safety(self, how, s):
+        above = self.above(self.card)
+        plain = set(faces(card for card in above if not self.trump(card)))
+        if how in ("sure", "trump", "higher_trump"):
+            return not plain and bool(above) == (how != "sure")
+        return plain == {s["above"]} and any(map(self.trump, above)) == (how == "one_or_trump")

@@ -1,0 +1,140 @@
+"""What is so in a position, from the engine and by counting."""
+
+import random
+from collections import Counter
+
+from tutor.analysis.sameness import identity
+from tutor.engine import Meld, apply, legal_actions
+from tutor.engine.cards import face_of, rank_of, suit_of
+from tutor.engine.declarations import may_use, used_card
+from tutor.engine.shapes import shape_of, shapes
+from tutor.engine.tricks import winner
+
+DRAWS, TOLERANCE = 500, 0.13
+"""Odds are rounded to a simple fraction, and checked by drawing cards."""
+
+
+def faces(cards):
+    return Counter(map(face_of, cards))
+
+
+class PositionFacts:
+    """`good` is the action spoken for, and `rival` the one spoken against."""
+
+    def __init__(self, seen, good, rival=None):
+        self.seen, self.state, self.rules = seen, seen.layout(), seen.rules
+        self.good, self.rival, self.hand = good, rival, list(seen.hand)
+        self.card = good.cards[0] if good.kind == "play" else None
+        self.other = rival.cards[0] if rival and rival.kind == "play" else None
+        self.melds = seen.seats[seen.seat].melds
+        self.foes = [seen.seats[seat] for seat in seen.seating.opponents(seen.seat)]
+        self.out = [*seen.unseen, *(card for foe in self.foes for card in foe.cards)]
+        self.trumps = [card for card in self.hand if self.trump(card)]
+
+    def check(self, said):
+        code = said.code.removeprefix("contrast.").removesuffix(".for").removesuffix(".against")
+        names = (code.rsplit(".", cut)[0] for cut in range(code.count(".") + 1))
+        name = next(name for name in names if hasattr(self, "is_" + name.replace(".", "_")))
+        slots = dict(said.arguments)
+        check = getattr(self, "is_" + name.replace(".", "_"))
+        assert check(code.removeprefix(name).strip("."), slots), said
+        for key in ("use", "spare", "safety", "stop"):
+            if key in slots:
+                self.check(slots[key])
+        for prize in slots.get("prizes", ()):
+            self.check(prize)
+
+    # The position.
+
+    def points(self, *cards):
+        return sum(self.rules.card_points[rank_of(card)] for card in cards)
+
+    def trump(self, card):
+        return suit_of(card) == self.seen.trump
+
+    def heads(self, card):
+        trick = (*self.seen.trick, card)
+        return len(trick) > 1 and winner(self.rules, self.seen.trump, trick) == len(trick) - 1
+
+    def above(self, card):
+        return [c for c in self.out if winner(self.rules, self.seen.trump, (card, c))]
+
+    def less(self, card):
+        return [each for each in self.hand if each != card]
+
+    def ways(self, shape, cards, melds):
+        """For each way to make a combination, the faces that `cards` lack."""
+        usable = [card for card in cards if not used_card(melds, shape, (card,))]
+        everything = shapes(self.rules, self.seen.trump).values()
+        alike = [each for each in everything if identity(each) == identity(shape)]
+        return [faces(each.faces) - faces(usable) for each in alike]
+
+    def short(self, shape, cards=None, melds=None):
+        cards, melds = self.hand if cards is None else cards, melds or self.melds
+        short = min(way.total() for way in self.ways(shape, cards, melds))
+        return short or int(not may_use(self.rules, melds, shape, self.some(shape, cards, melds)))
+
+    def some(self, shape, cards, melds):
+        usable = (card for card in cards if not used_card(melds, shape, (card,)))
+        return tuple(card for card in usable if face_of(card) in shape.faces)
+
+    def needs(self, shape, card):
+        return self.short(shape, self.less(card)) > self.short(shape)
+
+    def declared(self, action):
+        shape = shape_of(self.rules, self.seen.trump, action.cards)
+        declares = action.kind == "declare"
+        return (*self.melds, Meld(shape, action.cards)) if declares else self.melds
+
+    def chances_to_declare(self):
+        """Counted by playing on: the tricks from here whose winner may declare."""
+        far_from_winning = tuple(seat._replace(score=-9999) for seat in self.state.seats)
+        state, count = self.state._replace(seats=far_from_winning), 0
+        while not state.over:
+            state = apply(state, legal_actions(state)[-1])
+            count += state.phase == "declare"
+        return count
+
+    def agrees(self, odds, chance):
+        if odds.code == "coach.odds.about":
+            return abs(odds.argument("some") / odds.argument("of") - chance) < TOLERANCE
+        return chance < 0.1 if odds.code == "coach.odds.slim" else chance > 0.87
+
+    def at_most(self, odds, chance):
+        about = odds.code == "coach.odds.about"
+        return not about or odds.argument("some") / odds.argument("of") < chance + TOLERANCE
+
+    def drawn(self, ways, hidden=0, given=()):
+        """How often the cards to come fill one of the `ways`."""
+        seen, rng = self.seen, random.Random(1)
+        draws = max(seen.draws_left - (not self.rules.declare_late), 0)
+        number = min(hidden + draws, len(seen.unseen))
+        got = (faces([*rng.sample(seen.unseen, number), *given]) for _ in range(DRAWS))
+        return sum(any(way <= each for way in ways) for each in got) / DRAWS
+
+    def lacks(self, words, ways):
+        if words.code.startswith("plan.lacks.cards"):
+            return faces(words.argument("cards")) in ways
+        ranks = {rank_of(face) for way in ways for face in way}
+        least = min(way.total() for way in ways)
+        return ranks == {words.argument("rank")} and least == words.argument("count")
+
+    def marriage_in(self, *cards):
+        couples = [c for c in cards if rank_of(c) == 5 and face_of(c) - 1 in faces(cards)]
+        return self.rules.trick_marriage and bool(couples)
+
+    def partner_heads(self):
+        seen = self.seen
+        taker = seen.leader + winner(self.rules, seen.trump, seen.trick)
+        return taker % len(seen.seats) in seen.seating.allies(seen.seat)
+
+    def plays_last(self):
+        return len(self.seen.trick) == len(self.seen.seats) - 1
+
+    def idle(self, card):
+        """No points, no trump, and in no combination that waits to be declared."""
+        everything = shapes(self.rules, self.seen.trump).values()
+        near = [s for s in everything if face_of(card) in s.faces and len(s.faces) > 1]
+        whole = any(not self.short(s) and self.needs(s, card) for s in near)
+        closed = self.seen.stock_gone and not self.rules.declare_late
+        return not self.points(card) and not self.trump(card) and (closed or not whole)
