@@ -119,7 +119,8 @@ def _lead(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Contra
         slots: dict[str, object] = {"safety": safety, "prizes": tuple(each.words for each in won)}
         yield Contrast("leads_to_win", won[0].topic, sum(each.size for each in won), slots)
     elif safety and len(mine) < len(theirs) and at.must_win_to_declare and at.is_trump(card):
-        yield Contrast("keeps_lead", "defence", 2, {"safety": safety, "opponent": at.opponent})
+        slots = {"safety": safety, "opponent": at.opponent, "spare": spare(at, card)}
+        yield Contrast("keeps_lead", "defence", 2, slots)
     yield from _risks(at, card, rival)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tutor.coach.explain.middle_game.contrast import Clause
-from tutor.coach.explain.middle_game.situation import Situation
+from tutor.coach.explain.middle_game.situation import PLENTY, Situation
 from tutor.engine import message
 from tutor.engine.cards import Card, face_of, rank_of
 from tutor.engine.declarations import seven_of_trumps
@@ -47,7 +47,7 @@ def _declaring(at: Situation, card: Card) -> Iterator[Clause]:
         words = message("contrast.prize.exchange", turn_up=at.seen.turn_up, low=at.rules.low)
         yield Clause("seven", 8, words)
     for _, threat in at.threats[:1]:
-        if not threat.missing or (threat.already >= LIKELY and at.tricks_left <= CLOSING):
+        if not threat.missing or (threat.already >= LIKELY and at.tricks_left <= PLENTY):
             how = "likely" if threat.missing else "ready"
             words = message(f"contrast.prize.stop.{how}", shape=threat.shape, opponent=at.opponent)
             yield Clause("defence", urgency * threat.already * threat.shape.points, words)

@@ -23,7 +23,11 @@ def in_favour(comparison: Comparison) -> Explanation:
     others = {**comparison.level, **comparison.worse}
     found = [(rival, _contrast(comparison, rival)) for rival in _rivals(at, action, others)]
     # Where the coach sees no gap, a fact has to be a plain one to be worth telling.
-    told = [(r, fact) for r, fact in found if others[r] > SLIGHT or fact.size > SLIGHT]
+    told = [
+        (rival, fact)
+        for rival, fact in found
+        if others[rival] > SLIGHT or fact.size > SLIGHT or fact.kind.startswith("ducks.")
+    ]
     if appraisal := comparison.appraisal:
         close = noise(appraisal.method, at.rules) / 2
         told = [(r, fact) for r, fact in told if fact.size or others[r] > close]
