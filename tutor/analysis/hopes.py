@@ -103,8 +103,9 @@ def dead_hopes(seen: View, seat: int) -> list[DeadHope]:
     unseen = Counter(map(face_of, seen.unseen))
     found = []
     for each in prospects(seen._replace(unseen=seen.unseen + seen.hand), seat):
-        short = Counter(each.missing) - unseen
-        killers = tuple(card for card in seen.hand if _fits(each, card, (*short,)))
+        short = (Counter(each.missing) - unseen).keys() & map(face_of, seen.hand)
+        one_face = each.missing if each.any_suit else tuple(sorted(short)[-1:])
+        killers = tuple(card for card in seen.hand if _fits(each, card, one_face))
         if killers and identity(each.shape) not in alive:
             found.append(DeadHope(each.shape, each.held, killers))
     return sorted(found, key=lambda dead: -dead.shape.points)

@@ -106,6 +106,11 @@ class PlayChecks(PositionFacts):
         can = any(map(self.trump, above)) if how == "trumped" else above
         return can and more and s["points"] == self.points(self.other)
 
+    is_exposed_too = is_exposed
+
+    def is_surer(self, _, s):
+        return not self.seen.trick and len(self.above(self.other)) < len(self.above(self.card))
+
     def is_feeds_suit(self, how, s):
         fed, less = (
             [c for c in self.above(led) if self.points(c) and not self.trump(c)]

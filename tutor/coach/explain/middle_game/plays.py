@@ -19,7 +19,10 @@ SECOND = 0.2
 def contrasts(at: Situation, card: Card, rival: Card, gap: Parts) -> list[Contrast]:
     """All that is true of the cards and speaks for `card` against `rival`."""
     if not at.seen.trick:
-        found = [*_lead(at, card, rival, gap), *_keeping(at, card, rival, "keeps")]
+        tempting = at.pressed or (at.trumps_alone_beat(card) and bool(prizes(at, card)))
+        surer = tempting and len(at.beaters(rival)) < len(at.beaters(card))
+        kept = _keeping(at, card, rival, "surer" if surer else "keeps")
+        found = [*_lead(at, card, rival, gap), *kept]
     elif at.takes(card) and at.takes(rival):
         found = [*_two_winners(at, card, rival), *_keeping(at, card, rival, "wins_cheaply")]
     elif at.takes(card):
@@ -55,9 +58,7 @@ def _winning(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Con
     if at.plays_last:
         yield from _keeping(at, card, rival, "wins_to_keep")
     if at.plays_last and at.must_win_to_declare:
-        yield Contrast(
-            "denies", "defence", 2.5, {"opponent": at.opponent, "spare": spare(at, card)}
-        )
+        yield Contrast("denies", "defence", 2.5, {"opponent": at.opponent})
 
 
 def _two_winners(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
@@ -119,7 +120,7 @@ def _lead(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Contra
         slots: dict[str, object] = {"safety": safety, "prizes": tuple(each.words for each in won)}
         yield Contrast("leads_to_win", won[0].topic, sum(each.size for each in won), slots)
     elif safety and len(mine) < len(theirs) and at.must_win_to_declare and at.is_trump(card):
-        slots = {"safety": safety, "opponent": at.opponent, "spare": spare(at, card)}
+        slots = {"safety": safety, "opponent": at.opponent}
         yield Contrast("keeps_lead", "defence", 2, slots)
     yield from _risks(at, card, rival)
 

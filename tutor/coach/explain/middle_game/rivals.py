@@ -4,7 +4,7 @@ from tutor.analysis.offers import combination
 from tutor.coach.explain.comparison import Comparison, Explanation
 from tutor.coach.explain.middle_game import declaring, plays
 from tutor.coach.explain.middle_game.contrast import Contrast, by_topic, weight
-from tutor.coach.explain.middle_game.situation import PLENTY, Situation, situation_of
+from tutor.coach.explain.middle_game.situation import Situation, situation_of
 from tutor.coach.phrases import action_message, name_rule
 from tutor.engine import PASS, Action, Message, message, play
 from tutor.engine.cards import Card, face_of, in_order, rank_of
@@ -16,6 +16,11 @@ SLIGHT = 2
 """Two actions no further apart than this are level."""
 WORDINGS = MOST_NAMED = 3
 KEEPING = ("keeps", "least")
+TOLD_AFTER = {
+    **dict.fromkeys(KEEPING, "keeps_too"),
+    **{f"exposed.{how}": f"exposed_too.{how}" for how in ("trumped", "taken")},
+}
+"""The forms that leave out why the good card can go, once that has been said."""
 
 
 def in_favour(comparison: Comparison) -> Explanation:
@@ -36,7 +41,7 @@ def in_favour(comparison: Comparison) -> Explanation:
         if kind := _as_a_second(told[0][1].kind, second.kind):
             told.append((rival, second._replace(kind=kind)))
     equals = _equally_idle(at, action, others)
-    if equals and not (told and (at.takes(told[0][0].cards[0]) or _is_pressed(at))):
+    if equals and not (told and (at.takes(told[0][0].cards[0]) or at.pressed)):
         return Explanation("tie", (equals,))
     if not told:
         names = tuple(action_message(at.state, rival, "doing") for rival, _ in found)
@@ -52,10 +57,12 @@ def _as_a_second(first: str, second: str) -> str | None:
     """How a fact is told after another, so that nothing is said twice."""
     if first.startswith("ducks.") and second.startswith("ducks."):
         return "wins_cheaply"
+    if first.startswith("leads_"):
+        return second if second == "surer" else None
+    if first in KEEPING or first.startswith("exposed."):
+        return TOLD_AFTER.get(second)
     if second in KEEPING:
-        return (
-            "keeps_too" if first in KEEPING or first.startswith(("exposed.", "leads_")) else "keeps"
-        )
+        return "keeps"
     return None if second == first or second.startswith("counted.") else second
 
 
@@ -102,14 +109,10 @@ def _other_leads(at: Situation, card: Card, cards: list[Card]) -> list[Card]:
         return (plain or cards)[:1]
     if at.trumps_alone_beat(card):
         return [cards[0], *[each for each in cards if at.is_trump(each)][:1]]
-    if _is_pressed(at) and (surer := [each for each in cards if at.ready(without=each)]):
+    if at.pressed:
+        surer = [each for each in cards if at.ready(without=each)] or cards
         return [min(surer, key=lambda each: len(at.beaters(each)))]
     return cards[:1] if at.is_idle(card) else [cards[0], *plain[:1]]
-
-
-def _is_pressed(at: Situation) -> bool:
-    """Whether a declaration waits, with few tricks left to make it in."""
-    return at.must_win_to_declare and bool(at.ready()) and at.tricks_left <= PLENTY
 
 
 def _other_replies(

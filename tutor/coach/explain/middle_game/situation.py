@@ -51,6 +51,12 @@ class Situation:
         return self.rules.declare_when == "after-win" and declarations_open(self.state)
 
     @property
+    def pressed(self) -> bool:
+        """Whether this is the last trick of the stock, or a declaration is short of time."""
+        waiting = self.ready() and self.tricks_left <= PLENTY
+        return self.must_win_to_declare and bool(waiting or self.state.last_of_stock)
+
+    @property
     def plays_last(self) -> bool:
         return len(self.seen.trick) == len(self.seen.seats) - 1
 
