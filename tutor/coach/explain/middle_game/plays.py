@@ -115,7 +115,8 @@ def _discard(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
 
 def _lead(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Contrast]:
     mine, theirs = at.beaters(card), at.beaters(rival)
-    safety = _safety(at, card, mine)
+    in_sight = any(c not in at.seen.unseen and suit_of(c) == suit_of(card) for c in mine)
+    safety = None if in_sight and not at.is_trump(card) else _safety(at, card, mine)
     if safety and len(mine) < len(theirs) and (won := _chief(prizes(at, card), gap)):
         slots: dict[str, object] = {"safety": safety, "prizes": tuple(each.words for each in won)}
         yield Contrast("leads_to_win", won[0].topic, sum(each.size for each in won), slots)

@@ -124,7 +124,8 @@ def _other_replies(
         return alike[:1]
     if alike:
         cheaper = at.expense(alike[0]) < at.expense(card) and others[play(alike[0])] > SLIGHT
-        if cheaper or not (at.takes(card) or at.is_idle(card)):
+        needless = at.takes(card) and at.is_trump(card) and not at.is_trump(alike[0])
+        if cheaper or needless or not (at.takes(card) or at.is_idle(card)):
             return [unlike[0], alike[0]]
     if not at.takes(card) and (at.ready() or any(map(at.points, at.seen.trick))):
         # A trick that is worth something: why neither follow suit nor trump it?
