@@ -105,7 +105,8 @@ def test_a_crib_sheet_keeps_the_grades():
 def test_in_a_browser_pages_fit_a_phone_and_each_crib_prints_on_two_sheets(files, tmp_path, every):
     switches = {switch.key: switch.value for switch in load_game().switches}
     fullest = crib_sheet(with_options("bezique", switches), "Every switch at once")
-    write_files(tmp_path, files | {"crib-switched.html": fullest})
+    longer = crib_sheet(with_options("bezique", {"four_tens": 80, "plain_sequence": 150}))
+    write_files(tmp_path, files | {"crib-switched.html": fullest, "crib-longer.html": longer})
     pages = [name for name in files if name.endswith(".html")][::every]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)

@@ -205,6 +205,15 @@ def test_start_here_asks_one_question_and_every_answer_leads_somewhere():
     assert start.send(Back()).options == asked
 
 
+def test_someone_who_knows_bezique_is_told_only_where_tables_differ():
+    learner = new_learner()
+    start = open_route(learner, "start")
+    for option in ("known", "play"):
+        start.send(Choose(option))
+    text = a_game(learner, "KS QS 8H 9C 8C JD 7D").scene().text
+    assert "when spades or diamonds are" in text and "plain suit score" not in text
+
+
 def test_the_situations_for_a_reader_are_new_with_each_seed():
     one, other = situations(1), situations(2)
     assert len(one) == 30 and all(each.answer for each in one)

@@ -112,7 +112,8 @@ def test_two_tabs_on_one_profile_take_a_lesson_step_and_a_puzzle(server, browser
     asked = []
     browser.on("request", lambda request: asked.append(request.url))
     first, second = Tab(browser, server.url), Tab(browser, server.url)
-    first.click("Start here")
+    for words in ("Start here", "the full course", "What is a trick?"):
+        first.click(words)
     second.click("Puzzles")
     second.click("The graded path")
     second.see("Yes")

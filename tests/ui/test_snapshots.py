@@ -57,7 +57,7 @@ def test_home(looks_as_before):
 
 
 def test_the_courses_without_colour(looks_as_before):
-    assert looks_as_before(visit("lessons", "What is a trick?", ["down"]), colour=False)
+    assert looks_as_before(visit("lessons", "Tricks and trumps", ["down"]), colour=False)
 
 
 def test_a_lesson_large_and_light(looks_as_before):

@@ -7,12 +7,12 @@ from tutor.activities.scene import Option, Scene
 from tutor.engine import message
 from tutor.words import say
 
-_KNOWN = "known"
+_KNOWN, _SCORING = "known", "tonight-scoring"
 _ANSWERS = (
     Option(
         "lesson:tonight-tricks", "I have never played a trick game", "1", "Not sure? Choose this"
     ),
-    Option("lesson:tonight-scoring", "I know tricks and trumps", "2", "Straight to the scoring"),
+    Option(f"lesson:{_SCORING}", "I know tricks and trumps", "2", "Straight to the scoring"),
     Option(_KNOWN, "I know Bezique already", "3", "Play, or check your rules"),
     Option("lessons:learn", "Show me the full course", "4", "Every rule, with more practice"),
 )
@@ -36,14 +36,18 @@ class StartHere(Activity):
     def draw(self) -> Scene:
         if self._knows:
             text = say(message("lesson.start.known"))
-            return Scene("start", "Welcome back", text=text, options=_FOR_A_PLAYER)
+            return Scene("start", "Start here", text=text, options=_FOR_A_PLAYER)
         return Scene("start", "Start here", text=say(message("lesson.start.ask")), options=_ANSWERS)
 
     def choose(self, option: str) -> None:
         if option == _KNOWN:
             self._knows = True
-        else:
-            self.go(option)
+            return
+        if self._knows and option == "play":
+            from tutor.activities.play.explaining import know_the_basics
+
+            know_the_basics(self.learner, _SCORING)
+        self.go(option)
 
     def back(self) -> None:
         if self._knows:

@@ -13,6 +13,9 @@ from tutor.history.sources import find_source
 from tutor.html.page import document, render, stylesheet, text_html
 from tutor.words import say
 
+_LETTERS_A_LINE, _ROOMY = 190, 4450
+"""The room that a drawn combination takes, and what a sheet holds in large type, in letters."""
+
 
 class _Marks:
     """Numbers for the sheet's different grades and sources, in the order first used."""
@@ -53,8 +56,10 @@ def _first_sheet(crib: Crib) -> str:
     turn, ending, *rest = map(_part, crib.parts)
     about = f"<p><b>{text_html(crib.about)}</b></p>" if crib.about else ""
     drawn = "\n".join(_drawn(crib))
+    letters = sum(len(text) for part in crib.parts for _, text in part.lines)
+    size = "crib long" if letters + _LETTERS_A_LINE * len(crib.combinations) > _ROOMY else "crib"
     return (
-        f'<article class="crib">\n<header><h1>{text_html(crib.title)}</h1>{about}</header>\n'
+        f'<article class="{size}">\n<header><h1>{text_html(crib.title)}</h1>{about}</header>\n'
         f'<div class="top">{drawn and f"<section>{drawn}</section>"}<div>{turn}{ending}</div></div>'
         f'\n<div class="columns">\n{"".join(rest)}</div>\n</article>'
     )

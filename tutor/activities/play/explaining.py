@@ -46,6 +46,14 @@ def _taught_by(lesson: Outline) -> set[str]:
     return {_version(entries[key]) for key in lesson.teaches}
 
 
+def know_the_basics(learner: Learner, lesson: str) -> None:
+    """Take a lesson's rules as met, but for those on which tables differ."""
+    outline = outlines()[lesson]
+    differing = {switch.key for switch in load_game(outline.game).switches}
+    same = tuple(key for key in outline.teaches if key not in differing)
+    lessons.meet(learner.profile, _taught_by(outline._replace(teaches=same)))
+
+
 def _parts(game: Game, key: str) -> list[Entry]:
     entries = (game.entries[each] for each in (key, *_TOLD_WITH.get(key, ())))
     return [entry for entry in entries if entry.present or entry.short != "-"]
