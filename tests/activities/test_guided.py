@@ -72,7 +72,7 @@ def test_the_course_keeps_to_its_steps_and_words():
 
 def test_someone_who_knows_tricks_starts_at_the_scoring_and_misses_no_rule():
     shown = walk(answer=1)
-    assert shown[2].scene.title == "Win, declare, draw"
+    assert shown[2].scene.title == "How to score"
     assert not any("New rule" in each.scene.text for each in shown)
 
 

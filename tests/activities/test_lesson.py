@@ -176,7 +176,7 @@ def test_a_skipped_question_leaves_the_lesson_unfinished(learner):
 
 
 def test_the_bars_count_first_tries_and_move_on_a_wrong_answer(learner):
-    assert summary(learner.profile) == ("tonight-tricks", "Tricks and trumps", False, ())
+    assert summary(learner.profile) == ("", "", False, ())
     assert "Right first time: 6 of 6" in take(open_route(learner, "lesson:tricks")).scene().text
     assert summary(learner.profile).skills == (("Tricks", 6, 6),)
     say(at(learner, "trumps", "small-but-mighty"), "AH")

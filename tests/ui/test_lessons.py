@@ -110,11 +110,11 @@ async def finish_course(course, *, deals):
             skipped = not deals and any(step.kind == "deal" for step in run.lesson.steps)
             done = "ready for a real game" if run.lesson.test else "Lesson done"
             assert user.sees("Still to do" if skipped else done)
+            if skipped:
+                await hit(user, "down")  # past "Do what I skipped"
             if lesson is not course.lessons[-1]:
                 await hit(user, "enter")
-        assert lessons.load(user.app.learner.profile).finished == {
-            each.id for each in course.lessons
-        }
+            assert (lesson.id in lessons.load(user.app.learner.profile).finished) != skipped
 
 
 @pytest.mark.parametrize("course", courses(), ids=lambda course: course.id)

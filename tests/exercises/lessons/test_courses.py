@@ -77,14 +77,13 @@ def test_the_quick_scan_agrees_with_the_full_reading():
 def test_the_home_screens_summary_reads_no_lesson():
     code = (
         "import sys, tutor.activities.home; from tutor.activities.lessons.summary import summary;"
-        "from tutor.progress import profiles, store;"
-        "print(summary(profiles.current(store.Store.in_memory())).lesson,"
+        "from tutor.progress import lessons, profiles, store;"
+        "me = profiles.current(store.Store.in_memory()); lessons.finish(me, 'tricks');"
+        "print(summary(me).lesson,"
         " {'markdown_it', 'numpy', 'tutor.exercises.lessons.reading', 'tutor.games'}"
         " & set(sys.modules))"
     )
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], text=True) == "tonight-tricks set()\n"
-    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "trumps set()\n"
 
 
 def test_released_ids_are_kept():

@@ -18,7 +18,7 @@ class SkillTally(NamedTuple):
 
 class Summary(NamedTuple):
     lesson: str
-    """The id of the lesson to take next. Empty when every one is finished."""
+    """The id of the lesson to take next. Empty before the first, and when every one is finished."""
     title: str
     started: bool
     skills: tuple[SkillTally, ...]
@@ -27,6 +27,8 @@ class Summary(NamedTuple):
 
 def summary(profile: Profile) -> Summary:
     progress = lessons.load(profile)
+    if not progress.bookmarks:  # A first launch need not wait for the courses to be scanned.
+        return Summary("", "", False, ())
     steps: dict[str, list[StepKey]] = defaultdict(list)
     for lesson in outlines().values():
         for step in lesson.steps:
