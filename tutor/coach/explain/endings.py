@@ -7,21 +7,24 @@ in a way that no named idea describes, the largest thing that changes hands is t
 from tutor.coach.explain.comparison import REASON_SHARE, Comparison, Explanation, Pattern
 from tutor.coach.explain.ending_patterns import pattern_in
 from tutor.coach.explain.lines import extra, is_big
-from tutor.coach.explain.swing import Swing, swing_between
+from tutor.coach.explain.swing import VAGUE, Swing, swing_between
 from tutor.coach.explain.wording import card_names, idea_message, rival
-from tutor.engine import Action, Message, message
+from tutor.engine import Action, Message, legal_actions, message
 from tutor.engine.cards import face_of
 from tutor.engine.tricks import card_points
 from tutor.players.tally import at_once
 
 MOST_TRIED = 3
 """How many of the wrong cards an idea is looked for against."""
+MOST_OFFERS = 5
+"""With more declarations on offer, a line for each worse action takes too long to find."""
 
 
 def explain(comparison: Comparison, action: Action) -> Explanation:
     state, worse = comparison.state, comparison.worse
     if action != comparison.better:
-        lost = swing_between(state, comparison.better, action).largest()
+        tangled = sum(each.kind == "declare" for each in legal_actions(state)) > MOST_OFFERS
+        lost = VAGUE if tangled else swing_between(state, comparison.better, action).largest()
         swing = message("ending.swing", loss=lost.loss, cost=_whole(worse[action]))
         return Explanation(lost.topic, (message("ending.worse", loss=lost.loss),), otherwise=swing)
     if action.kind != "play" and (points := round(sum(at_once(state, action).values()))):

@@ -20,6 +20,9 @@ class LineGap(NamedTuple):
     loss: Message
 
 
+VAGUE = LineGap(0, "tricks", message("ending.gain.vague"), message("ending.loss.vague"))
+
+
 class Swing(NamedTuple):
     state: State
     good: BestLine
@@ -64,8 +67,7 @@ class Swing(NamedTuple):
         )
 
     def largest(self) -> LineGap:
-        vague = LineGap(0, "tricks", message("ending.gain.vague"), message("ending.loss.vague"))
-        return max([*self._scores(), *self._cards()], key=lambda each: each.points, default=vague)
+        return max([*self._scores(), *self._cards()], key=lambda each: each.points, default=VAGUE)
 
     def _scores(self) -> list[LineGap]:
         names = self.state.seating.titles()

@@ -18,6 +18,7 @@ from tutor.engine.shapes import shape_of
 from tutor.players.odds import Chances
 from tutor.players.tally import THEIR
 
+MOST_NAMED = 3
 WORTH_A_PLAN = 6
 """The points that a combination must promise to be called a plan."""
 IN_ANY_SUIT = {each.rule for each in COMBINATIONS if each.suits == "plain"}
@@ -100,7 +101,7 @@ def _waiting(at: Situation, action: Action, after: tuple[Hope, ...]) -> Message 
         left, how = [ready.shape], "given_up.late" if late else "given_up.early"
     else:
         return None
-    names = tuple(message("plan.named", shape=shape) for shape in left)
+    names = tuple(message("plan.named", shape=shape) for shape in left[:MOST_NAMED])
     return message(f"plan.waiting.{how}", shapes=names, tricks=tricks, later=tricks - 1)
 
 
