@@ -79,7 +79,8 @@ def test_enter_does_not_answer_a_move_that_could_not_yet_be_seen():
 async def test_a_double_click_on_score_it_saves_no_other_score():
     async with keeping() as user:
         await user.press("n", *"90", "enter", *"70")
-        await double_click_on(user, "Score it")
+        ((x, y),) = user.find("Score it")
+        await double_click(user, x + 7, y)  # Its last letter lies over a button of the pad.
         await user.see("Deal 2")
         assert stored()[0].startswith("Ann 90, Bob 70 ")
 

@@ -102,7 +102,7 @@ async def test_practice_is_chosen_by_game_kind_theme_and_difficulty():
         ("puzzles:daily", "Puzzle of the day"),
         ("puzzles:due", "Nothing more is due"),
         ("puzzles:mine", "No more of your own"),
-        ("puzzles:brisque", "Brisque ·"),
+        ("puzzles:brisque", "Brisque"),
         ("puzzle:nonesuch", "There is no puzzle called"),
     ],
 )
