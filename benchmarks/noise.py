@@ -4,26 +4,24 @@
 
 Positions come from `coach-quick` playing itself; `--last` takes the last trick of the stock. In
 each, the best card and one of the next three are played out to the end of the deal in the same
-layouts: by the network in Bezique; in the other games by `steady` (with `--last`, `coach-quick`)
-and then the solver. The play-outs' own sampling error is taken out of the figure reported.
+layouts, by `steady` (with `--last`, `coach-quick`) and then the solver. The play-outs' own sampling
+error is taken out of the figure reported. For Bezique, `judgement.py` is the better measure.
 """
 
 import argparse
 import random
 import statistics
 
+import numpy as np
+
 from tutor.engine import apply, legal_actions, new_deal, view
 from tutor.games import load_game
 from tutor.players import solver
-from tutor.players.appraisal import QUICK, TEACHING, appraise, has_learned, noise
-from tutor.players.learned import judge, lookahead, network
+from tutor.players.appraisal import QUICK, TEACHING, appraise, noise
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
 from tutor.players.sampling import likely_layout
 from tutor.players.tally import standing
-
-# isort: split
-import numpy as np
 
 
 def position(rules, rng, last):
@@ -41,16 +39,7 @@ def position(rules, rng, last):
             return rng.choice(states)
 
 
-def network_play_outs(seen, action, layouts, seed):
-    table = judge.table_of([seen.layout()])
-    options = table.plays(table.rows, np.array([table.variant.mask(action.cards)], np.uint64))
-    best = options.take(network.best_of(options.deal, network.shipped().value(table, options).lead))
-    dealt = lookahead.redeal(network.shipped(), table, layouts, np.random.default_rng(seed))
-    first = best.take(np.zeros(layouts, np.intp))
-    return network.lead_of(lookahead.play_on(network.shipped(), dealt, first, table.left))
-
-
-def engine_play_outs(seen, action, layouts, seed):
+def play(seen, action, layouts, seed):
     rng, leads = random.Random(seed), []
     player = make_player("coach-quick" if seen.layout().last_of_stock else "steady")
     for _ in range(layouts):
@@ -87,7 +76,6 @@ def main():
         first = next(iter(appraisals.values()))
         best, *rest = sorted(first.parts, key=first.value, reverse=True)
         other = rng.choice(rest[:3])
-        play = network_play_outs if has_learned(seen) else engine_play_outs
         gaps = play(seen, best, args.layouts, seed) - play(seen, other, args.layouts, seed)
         variance = statistics.variance(gaps.tolist()) / args.layouts
         for method, each in appraisals.items():

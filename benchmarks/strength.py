@@ -1,8 +1,8 @@
 """The coach's lead over `steady` in every rule set, on shuffles that training never saw.
 
-    python benchmarks/strength.py [--cores N] [ROW...]
+    python benchmarks/strength.py [--cores N] [--deals N] [--seed N] [ROW...]
 
-Rows are numbered from 1. All of them take about a quarter of an hour on one core.
+Rows are numbered from 1. All of them take about an hour on one core.
 """
 
 import argparse
@@ -12,10 +12,10 @@ from tutor.engine import seating_for
 from tutor.games import load_game
 from tutor.players.match import run_match
 
-SEED = 2026
+SEED = 2027
 ROWS = (  # game, player, shuffles, players at the table, in pairs
-    ("bezique", "coach", 1000, 2, False),
-    ("bezique", "coach-quick", 200, 2, False),
+    ("bezique", "coach", 3000, 2, False),
+    ("bezique", "coach-quick", 3000, 2, False),
     ("bezique-standard", "coach", 100, 2, False),
     ("brusquembille", "coach", 100, 2, False),
     ("brusquembille-marriage", "coach", 100, 2, False),
@@ -32,13 +32,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rows", nargs="*", type=int, default=range(1, len(ROWS) + 1))
     parser.add_argument("--cores", type=int)
+    parser.add_argument("--deals", type=int, help="instead of each row's own number")
+    parser.add_argument("--seed", type=int, default=SEED)
     args = parser.parse_args()
     for number in args.rows:
         game, player, deals, players, paired = ROWS[number - 1]
+        deals = args.deals or deals
         rules, start, cpu = load_game(game).rules, time.perf_counter(), time.process_time()
         seating = seating_for(rules, players, paired)
         result = run_match(
-            rules, (player, "steady"), deals, SEED, seating=seating, workers=args.cores
+            rules, (player, "steady"), deals, args.seed, seating=seating, workers=args.cores
         )
         took = f"{time.perf_counter() - start:.0f} s"
         if args.cores == 1:

@@ -1,140 +1,137 @@
-"""Learn the coach's evaluation of Bezique by self-play, from a seed.
+"""Train the coach's networks by self-play, and write their weights.
 
-    python scripts/train.py
+    uv run --group train python scripts/train.py
 
-needs the `train` dependency group (Numba), runs on one core and rewrites the shipped weights.
+The same seed and number of deals give the same weights on the same kind of processor.
 """
 
 import argparse
-import dataclasses
-import random
+import sys
 import time
-from collections import deque
-from itertools import permutations
 from pathlib import Path
 
-import tutor.players.learned  # noqa: F401  (pins BLAS to one thread before NumPy is loaded)
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
-# isort: split
 import numpy as np
-from training import selfplay
-from training.fitting import Learner
-from training.holding import holding_odds
+from numba import njit
 
-from tutor.engine.cards import DIAMONDS, HEARTS, SPADES, SUITS
-from tutor.games import load_game
+from scripts.training import game, holding, layers, selfplay
+from tutor.engine.cards import SUITS
+from tutor.games import load_game, with_options
 from tutor.players.learned import features
-from tutor.players.learned.bits import TRUMPS
-from tutor.players.learned.network import UNIT, WEIGHTS_FILE, Network, Weights
-from tutor.players.learned.table import DealBatch
-from tutor.players.learned.variant import PARTS, EncodedRules, variant_of
+from tutor.players.learned.bits import CARDS, TRUMPS, unpack
+from tutor.players.learned.variant import KINDS, PARTS, EncodedRules, variant_of
+from tutor.players.learned.weights import WEIGHTS_FILE, Weights, save
 from tutor.players.suitability import TRAINED_ON
 
-DEALS = 204_800
-DEALS_AT_ONCE = 256
-ROUNDS_KEPT = 16
-"""Each step of fitting draws on this many recent rounds of self-play."""
-STEPS_A_ROUND = 64
-PAIRS_A_STEP = 512
-RATE, FINAL_RATE = 1e-3, 5e-5
-DECAY_ROUNDS = 1200
-"""The rate falls in a straight line over this many rounds, or over a longer run."""
-SNAPSHOT_ROUNDS, SNAPSHOTS_AVERAGED = 50, 4
-HOLDING_ROUNDS = 8
-HIDDEN = (192, 64)
-ENDING_HIDDEN = (192, 64)
-ENDING_STEPS_A_ROUND = 12
-PARTS_WEIGHT = 0.5
-"""How much the error of each part counts, beside the error of their total."""
-GAP_WEIGHT = 4
-"""How much the error of the gap between two choices counts, beside the error of their mean."""
-SWITCHES = ("bezique_cards", "last_trick_at", "end_play", "seven_exchange", "seven_played")
-LAYER_NAMES = ("first_bias", "second", "second_bias", "out", "out_bias")
+DEALS = 240_000
+BATCH = 20
+RATE = 0.001
+WARM_UP = 500
+"""The steps over which the rate rises, before it falls evenly to nothing."""
+SHARES = (0.64, 0.24, 0.12)
+"""Of the deals: under each of the games trained on, and under mixtures of their house rules."""
+MIXTURES = 200
+RIGGED = 0.08
+"""The share of deals in which one seat soon gets most of a great combination, which is rare."""
+GREAT = [KINDS.index((rule, 0)) for rule in ("double_bezique", "sequence")]
+HOLDING_DEALS = 0.1
+"""As a share of the deals of training."""
 
 
-def pick_variant(rng: random.Random) -> EncodedRules:
-    """Mostly the family's rules, often the books', sometimes a mixture of the two."""
-    family, books = (load_game(game).rules for game in TRAINED_ON)
-    mixed = {key: getattr(rng.choice((family, books)), key) for key in SWITCHES}
-    rules = rng.choices((family, books, dataclasses.replace(family, **mixed)), (14, 5, 1))[0]
-    return variant_of(rules, rng.choice(SUITS))
+def variants(rng: np.random.Generator) -> tuple[list[EncodedRules], np.ndarray]:
+    """The rule sets to play, and the share of the deals for each."""
+    games = [load_game(name) for name in TRAINED_ON]
+    found = [variant_of(each.rules, trump) for each in games for trump in SUITS]
+    shares = [share / len(SUITS) for share in SHARES[:-1] for _ in SUITS]
+    for _ in range(MIXTURES):
+        base = games[rng.integers(len(games))]
+        options = {each.key: each.value for each in base.switches if rng.random() < 0.4}
+        found.append(EncodedRules(with_options(base.id, options).rules, int(rng.choice(SUITS))))
+    return found, np.array(shares + [SHARES[-1] / MIXTURES] * MIXTURES)
 
 
-def shuffle_plain_suits(hands: np.ndarray, rng: random.Random) -> np.ndarray:
-    """Renaming the plain suits changes nothing in the last tricks, so it makes new examples."""
-    order = rng.choice(list(permutations((8, 16, 24))))
-    moved = [(hands >> old & TRUMPS) << new for old, new in zip((8, 16, 24), order, strict=True)]
-    return hands & TRUMPS | moved[0] | moved[1] | moved[2]
+def cards_in(mask: np.uint64) -> np.ndarray:
+    return np.flatnonzero(unpack(np.array([mask])))
 
 
-class Trainer:
-    def __init__(self, seed: int) -> None:
-        self.rng, self.chooser = np.random.default_rng(seed), random.Random(seed)
-        self.variant = variant_of(load_game("bezique").rules, HEARTS)
-        table = DealBatch.dealt(self.variant, 1, self.rng)
-        self.context = features.context(table, features.look(table)).shape[1]
-        choices = features.choices(table, table.options(), features.look(table)).shape[1]
-        ending = features.ending(self.variant, *table.hands.T).shape[1]
-        self.main = Learner((self.context + choices, *HIDDEN, 2 * len(PARTS)), self.rng)
-        self.ending = Learner((ending, *ENDING_HIDDEN, 1), self.rng)
-        signs = np.repeat([1, -1], len(PARTS))
-        self.metric = (np.outer(signs, signs) + PARTS_WEIGHT * np.eye(len(signs))).astype("f4")
-        self.recent: deque[selfplay.Lesson] = deque(maxlen=ROUNDS_KEPT)
-        self.endings: list[tuple[EncodedRules, np.ndarray, np.ndarray]] = []
+def shuffled(rng: np.random.Generator, early: np.ndarray | None = None, seat: int = 0):
+    """A pack for `game.start`. The cards `early` go to `seat`, mostly in the first half."""
+    pack = rng.permutation(CARDS)
+    places = [] if early is None else _places_for(rng, seat, len(early))
+    cards = [] if early is None else list(early)
+    trump = next(card for card in pack[::-1] if int(TRUMPS) >> int(card) & 1 and card not in cards)
+    for card, place in zip([*cards, trump], [*places, CARDS - 1], strict=True):
+        pack[pack == card], pack[place] = pack[place], card
+    return pack
 
-    def weights(self) -> Weights:
-        first, *rest = self.main.average
-        ending_names = (f"ending_{name}" for name in ("inputs", *LAYER_NAMES))
-        return {
-            "context": first[: self.context],
-            "choices": first[self.context :],
-            **dict(zip(LAYER_NAMES, rest, strict=True)),
-            **dict(zip(ending_names, self.ending.average, strict=True)),
-            "part_points": np.maximum(self.variant.part_points, 1),
-        }
 
-    def play_round(self) -> None:
-        table = DealBatch.dealt(pick_variant(self.chooser), DEALS_AT_ONCE, self.rng)
-        lesson = selfplay.play(Network(self.weights()), table, self.rng)
-        self.recent.append(lesson)
-        hands = np.stack([table.hands[table.rows, table.mover ^ side] for side in (0, 1)])
-        self.endings.append((table.variant, hands, lesson.ending_leads))
+def _places_for(rng: np.random.Generator, seat: int, count: int) -> np.ndarray:
+    dealt = range(seat * game.HAND, (seat + 1) * game.HAND)
+    drawn = range(2 * game.HAND + seat, CARDS - 1, 2)
+    return rng.choice([*dealt, *drawn[: rng.integers(len(drawn))]], count, replace=False)
 
-    def fit_main(self, rate: float) -> float:
-        share = PAIRS_A_STEP // len(self.recent)
-        picks = [(each, self.rng.integers(len(each.inputs), size=share)) for each in self.recent]
-        inputs = np.concatenate([lesson.inputs[rows] for lesson, rows in picks])
-        targets = np.concatenate([lesson.targets[rows] for lesson, rows in picks])
-        rows = 2 * len(inputs)
-        return self.main.step(inputs.reshape(rows, -1), targets.reshape(rows, -1), self.weigh, rate)
 
-    def weigh(self, error: np.ndarray) -> np.ndarray:
-        first, second = error[0::2], error[1::2]
-        mean, gap = (first + second) / 2, GAP_WEIGHT * (first - second)
-        return np.stack([mean + gap, mean - gap], axis=1).reshape(error.shape) @ self.metric
+def rigged(rng: np.random.Generator, variant: EncodedRules, seat: int) -> np.ndarray:
+    kind = rng.choice(GREAT)
+    need = variant.need[kind]
+    cards = rng.permutation(cards_in(variant.cards[kind])[:need])
+    return shuffled(rng, cards[: need - rng.integers(2)], seat)
 
-    def fit_ending(self, rate: float) -> float:
-        rounds = self.chooser.choices(self.endings, k=3)
-        inputs = [
-            features.ending(variant, *shuffle_plain_suits(hands, self.chooser))
-            for variant, hands, _ in rounds
+
+def untrained(rng: np.random.Generator) -> Weights:
+    everything = with_options(TRAINED_ON[0], {s.key: s.value for s in _switches()}).rules
+    return Weights(
+        actor=layers.fresh(rng, [features.CONTEXT, features.CHOICE], layers.STAGES, 32, 1),
+        critic=layers.fresh(rng, [features.CRITIC], layers.STAGES, 64, 4 * len(PARTS)),
+        ending=layers.fresh(rng, [features.ENDING], 1, 64, 1),
+        holding=np.zeros(0),
+        part_points=EncodedRules(everything, SUITS[0]).part_points,
+    )
+
+
+def _switches():
+    """The house rules that add a combination."""
+    return [each for each in load_game(TRAINED_ON[0]).switches if each.key in dict(KINDS)]
+
+
+@njit
+def seed_compiled_code(seed):
+    np.random.seed(seed)
+
+
+def train(deals: int, seed: int) -> Weights:
+    rng = np.random.default_rng(seed)
+    seed_compiled_code(seed)
+    encoded, shares = variants(rng)
+    rules, start = game.rules_of(encoded), untrained(rng)
+    start.critic.out_bias[:] = -2
+    pupil = selfplay.new_pupil(start)
+    networks = (pupil.actor, pupil.judge.critic, pupil.judge.ending)
+    steps, began = deals // BATCH, time.process_time()
+    for step in range(1, steps + 1):
+        which = rng.choice(len(rules), BATCH, p=shares)
+        seats = np.where(rng.random(BATCH) < RIGGED, rng.integers(2, size=BATCH), -1)
+        packs = [
+            shuffled(rng) if seat < 0 else rigged(rng, encoded[each], seat)
+            for each, seat in zip(which, seats, strict=True)
         ]
-        targets = np.concatenate([leads for _, _, leads in rounds])[:, None] / UNIT
-        return self.ending.step(np.concatenate(inputs), targets, lambda error: error, 3 * rate)
-
-
-def finish(snapshots: list[Weights], seed: int, path: Path) -> None:
-    """Average the snapshots, which evens out the last of the noise, and save the result."""
-    weights = {name: np.mean([each[name] for each in snapshots], 0, "f4") for name in snapshots[0]}
-    family, books = (load_game(game).rules for game in TRAINED_ON)
-    cases = variant_of(family, HEARTS), variant_of(books, SPADES), variant_of(books, DIAMONDS)
-    network, rng = Network(weights), np.random.default_rng(seed)
-    holding = np.stack([holding_odds(network, case, HOLDING_ROUNDS, rng) for case in cases])
-    np.savez_compressed(path, **halved({**weights, "holding": holding}))
-
-
-def halved(weights: Weights) -> Weights:
-    return {name: array.astype("f2") for name, array in weights.items()}
+        selfplay.learn_from_all(rules, which, pupil, np.array(packs), seats)
+        for network in networks:
+            layers.step(network, RATE * min(step / WARM_UP, 1.01 - step / steps))
+        if step % max(steps // 20, 1) == 0:
+            actor, critic, ending = np.sqrt(pupil.errors[:, 0] / pupil.errors[:, 1])
+            pupil.errors[:] = 0
+            print(
+                f"{step * BATCH:>9,} deals {time.process_time() - began:5.0f} s   errors: "
+                f"actor {actor:.2f}, critic {critic:.2f}, ending {ending:.2f}",
+                flush=True,
+            )
+    counts = np.zeros(holding.COUNTS)
+    for each in rng.integers(len(TRAINED_ON) * len(SUITS), size=int(deals * HOLDING_DEALS)):
+        actor = pupil.actor[layers.WEIGHTS]
+        holding.count_holdings(rules[each], actor, pupil.reply, pupil.deals, shuffled(rng), counts)
+    return Weights(*map(layers.layers_of, networks), holding.log_odds(counts), start.part_points)
 
 
 def main() -> None:
@@ -143,21 +140,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     args = parser.parse_args()
-    trainer, rounds = Trainer(args.seed), max(1, args.deals // DEALS_AT_ONCE)
-    snapshots = []
-    for done in range(1, rounds + 1):
-        rate = FINAL_RATE + (RATE - FINAL_RATE) * (1 - done / max(rounds, DECAY_ROUNDS))
-        trainer.play_round()
-        error = np.mean([trainer.fit_main(rate) for _ in range(STEPS_A_ROUND)])
-        ending = np.mean([trainer.fit_ending(rate) for _ in range(ENDING_STEPS_A_ROUND)])
-        if done % SNAPSHOT_ROUNDS == 0 or done == rounds:
-            snapshots.append(halved(trainer.weights()))
-            print(
-                f"{done * DEALS_AT_ONCE:>9,} deals, {time.process_time():5.0f} s: loss "
-                f"{UNIT * error**0.5:.1f}, of the last tricks {UNIT * ending**0.5:.1f}",
-                flush=True,
-            )
-    finish(snapshots[-SNAPSHOTS_AVERAGED:], args.seed, args.out)
+    save(train(args.deals, args.seed), args.out)
+    print(f"Wrote {args.out} ({args.out.stat().st_size:,} bytes)")
 
 
 if __name__ == "__main__":

@@ -1,107 +1,112 @@
-"""The exact last eight tricks, compiled with Numba, to finish each deal of self-play.
+"""The exact last eight tricks, compiled, to finish each deal of self-play.
 
 The shipped solver is plain Python and too slow for a million deals. The tests check this one
 against it.
 """
 
 import numpy as np
-from numba import njit
+from numba import from_dtype, int64, njit
 
-from tutor.players.learned.bits import CARDS, unpack
-from tutor.players.learned.table import DealBatch
+from scripts.training.compiling import OPTIONS, compiled
+from scripts.training.game import HAND
+from tutor.engine.cards import FACE_COUNT
+from tutor.players.learned.bits import index, lowest
 
-HAND = 8
 FAR = 10_000
-UNKNOWN = 2 * FAR
-FACTS = "Tuple((int64[:, ::1], int64[::1], int64[:, :, ::1], boolean, int64, int32[:, ::1], int64))"
+IN_SUIT, TRUMPING, WINNING = range(3)
+SEARCH = np.dtype(
+    [
+        *((name, "i8") for name in ("serial", "must_win", "last_trick")),
+        ("faces", "i8", (2, HAND)),
+        ("worth", "i8", (2, HAND)),
+        ("replies", "i8", (2, HAND, 3)),
+        ("found_in", "i4", 2 << 2 * HAND),  # the serial of the search that `bounds` is from
+        ("bounds", "i2", (2 << 2 * HAND, 2)),
+    ]
+)
 
 
-def exact_leads(table: DealBatch) -> np.ndarray:
-    """For each deal whose stock has just gone: how far the leader comes out ahead."""
-    rules = table.variant.rules
-    hands = np.column_stack([table.hands[table.rows, table.mover ^ side] for side in (0, 1)])
-    cards = np.nonzero(unpack(hands))[1].reshape(-1, 2, HAND) % CARDS % 32
-    return _solve_all(
-        np.sort(cards, axis=2).astype(np.int64),
-        table.variant.worth.astype(np.int64),
-        rules.end_play == "follow-win-trump",
-        rules.last_trick if rules.last_trick_at == "deal" else 0,
+@compiled
+def exact_lead(rules, search, leader, follower):
+    """How far the leader comes out ahead with these two hands."""
+    search.serial += 1
+    search.must_win, search.last_trick = rules.must_win, rules.last_of_deal
+    _lay_out(rules, search, leader, follower)
+    full = (1 << HAND) - 1
+    low, high, guess = -FAR, FAR, 0
+    while low < high:
+        bar = max(guess, low + 1)
+        guess = _search(search, 0, full, full, bar)
+        low, high = (guess, high) if guess >= bar else (low, guess)
+    return guess
+
+
+@compiled
+def _lay_out(rules, search, leader, follower):
+    for side, hand in enumerate((leader, follower)):
+        place = 0
+        for face in range(FACE_COUNT):
+            for _ in range((hand >> face & 1) + (hand >> face + FACE_COUNT & 1)):
+                search.faces[side, place], search.worth[side, place] = face, rules.worth[face]
+                place += 1
+    search.replies[:] = 0
+    for side in range(2):
+        for i in range(HAND):
+            for j in range(HAND):
+                led, reply = search.faces[side, i], search.faces[1 - side, j]
+                search.replies[side, i, IN_SUIT] |= (reply // 8 == led // 8) << j
+                search.replies[side, i, TRUMPING] |= (reply < 8) << j
+                search.replies[side, i, WINNING] |= (rules.beaten_by[led] >> reply & 1) << j
+
+
+@compiled
+def _legal(search, side, led, theirs):
+    replies = search.replies[side, led]
+    legal = theirs & replies[IN_SUIT] or theirs & replies[TRUMPING] or theirs
+    return legal & replies[WINNING] if search.must_win and legal & replies[WINNING] else legal
+
+
+@compiled
+def _is_choice(search, side, cards, place):
+    """Whether the card is there, and is not the second of two alike."""
+    twin = place and cards >> place - 1 & 1
+    return cards >> place & 1 != 0 and not (
+        twin and search.faces[side, place - 1] == search.faces[side, place]
     )
 
 
-@njit
-def _solve_all(cards, worth, must_win, last_trick):
-    leads = np.empty(len(cards), np.float32)
-    memo = np.full((2 << 2 * HAND, 3), -1, np.int32)  # deal, lower bound, upper bound
-    masks = np.zeros((2, HAND, 3), np.int64)  # replies in suit, trumps, replies that win
-    for deal in range(len(cards)):
-        masks[:] = 0
-        for side in range(2):
-            for i, led in enumerate(cards[deal, side]):
-                for j, reply in enumerate(cards[deal, 1 - side]):
-                    same = reply // 8 == led // 8
-                    masks[side, i, 0] |= same << j
-                    masks[side, i, 1] |= (reply < 8) << j
-                    masks[side, i, 2] |= (reply > led if same else reply < 8) << j
-        facts = (cards[deal], worth, masks, must_win, last_trick, memo, deal)
-        full = (1 << HAND) - 1
-        low, high, guess = -FAR, FAR, 0
-        while low < high:
-            bar = max(guess, low + 1)
-            guess = _search(facts, np.int64(0), full, full, bar)
-            low, high = (guess, high) if guess >= bar else (low, guess)
-        leads[deal] = guess
-    return leads
-
-
-@njit
-def _recall(memo, key, deal, bar):
-    """A bound already found in this deal that settles `bar`, or `UNKNOWN`."""
-    if memo[key, 0] != deal:
-        memo[key, 0], memo[key, 1], memo[key, 2] = deal, -FAR, FAR
-    if memo[key, 1] >= bar:
-        return memo[key, 1]
-    return memo[key, 2] if memo[key, 2] < bar else UNKNOWN
-
-
-@njit
-def _legal(replies, theirs, must_win):
-    legal = theirs & replies[0] or theirs & replies[1] or theirs
-    return legal & replies[2] if must_win and legal & replies[2] else legal
-
-
-@njit(f"int64({FACTS}, int64, int64, int64, int64)")
-def _search(facts, side, mine, theirs, bar):
+@njit(int64(from_dtype(SEARCH), int64, int64, int64, int64), **OPTIONS)
+def _search(search, side, mine, theirs, bar):
     """A bound on the leader's value that shows whether it reaches `bar`."""
-    cards, worth, masks, must_win, last_trick, memo, deal = facts
     if not mine:
-        return last_trick
+        return search.last_trick
     key = side << 2 * HAND | mine << HAND | theirs
-    known = _recall(memo, key, deal, bar)
-    if known != UNKNOWN:
-        return known
+    if search.found_in[key] != search.serial:
+        search.found_in[key] = search.serial
+        search.bounds[key, 0], search.bounds[key, 1] = -FAR, FAR
+    elif search.bounds[key, 0] >= bar or search.bounds[key, 1] < bar:
+        return search.bounds[key, 0 if search.bounds[key, 0] >= bar else 1]
     best = -FAR
     for i in range(HAND - 1, -1, -1):
-        if not mine >> i & 1 or (i and mine >> i - 1 & 1 and cards[side, i - 1] == cards[side, i]):
+        if not _is_choice(search, side, mine, i):
             continue
-        wins = masks[side, i, 2]
-        legal = _legal(masks[side, i], theirs, must_win)
-        worst = FAR
-        for turn in range(2 * HAND):
-            j, winning = turn % HAND, turn < HAND
-            if not legal >> j & 1 or (wins >> j & 1) != winning:
+        legal, wins = _legal(search, side, i, theirs), search.replies[side, i, WINNING]
+        worst, untried = FAR, legal
+        while untried and worst >= bar:
+            reply = lowest(untried & wins or untried)
+            untried ^= reply
+            j = index(reply)
+            if not _is_choice(search, 1 - side, legal, j):
                 continue
-            points = worth[cards[side, i]] + worth[cards[1 - side, j]]
-            rest, other = mine ^ 1 << i, theirs ^ 1 << j
-            if winning:
-                value = -points - _search(facts, 1 - side, other, rest, 1 - bar - points)
+            points = search.worth[side, i] + search.worth[1 - side, j]
+            rest, other = mine ^ 1 << i, theirs ^ reply
+            if reply & wins:
+                value = -points - _search(search, 1 - side, other, rest, 1 - bar - points)
             else:
-                value = points + _search(facts, side, rest, other, bar - points)
+                value = points + _search(search, side, rest, other, bar - points)
             worst = min(worst, value)
-            if worst < bar:
-                break
         best = max(best, worst)
         if best >= bar:
             break
-    memo[key, 1 if best >= bar else 2] = best
+    search.bounds[key, 0 if best >= bar else 1] = best
     return best

@@ -1,29 +1,34 @@
-"""How likely an unseen card is to be in the opponent's hand, counted in self-play."""
+"""How likely each unseen card is to be in the other hand, counted in self-play."""
 
 import numpy as np
 
+from scripts.training import game
+from scripts.training.compiling import compiled
+from scripts.training.player import decide
 from tutor.engine.cards import FACE_COUNT
-from tutor.players.learned.bits import unpack
-from tutor.players.learned.network import Network, best_of
-from tutor.players.learned.table import STOCK_GONE, DealBatch
-from tutor.players.learned.variant import EncodedRules
+from tutor.players.learned.bits import CARDS
+from tutor.players.learned.variant import DRAW, STOCK_GONE
 
-DEALS_AT_ONCE = 256
+COUNTS = (3, game.FULL_STOCK // 2 + 1, DRAW, FACE_COUNT, 2)
+"""By bezique case, pairs face down, step, face, and whether the card was held."""
 
 
-def holding_odds(
-    network: Network, variant: EncodedRules, rounds: int, rng: np.random.Generator
-) -> np.ndarray:
-    """Log odds by tricks left in the stock, step of the trick and face."""
-    tricks = DealBatch.dealt(variant, 1, rng).left // 2 + 1
-    held, in_stock = np.ones((2, tricks, STOCK_GONE, FACE_COUNT))
-    for _ in range(rounds):
-        table = DealBatch.dealt(variant, DEALS_AT_ONCE, rng)
-        while table.step != STOCK_GONE:
-            _, unseen = table.sight()
-            hidden = table.hands[table.rows, 1 - table.mover] & unseen
-            for tally, cards in ((held, hidden), (in_stock, unseen ^ hidden)):
-                tally[table.left // 2, table.step] += unpack(cards).reshape(-1, FACE_COUNT).sum(0)
-            options = table.options()
-            table.advance(options.take(best_of(options.deal, network.value(table, options).lead)))
-    return np.log(held / in_stock)
+@compiled
+def count_holdings(rules, actor, decision, deals, pack, counts):
+    deal = deals[0]
+    game.start(rules, deal, pack)
+    while deal.step != STOCK_GONE:
+        if deal.step == DRAW:
+            game.draw(rules, deal)
+            continue
+        _, unseen = game.sight(deal)
+        for card in range(CARDS):
+            held = deal.hands[1 - deal.mover] >> card & 1
+            at = (rules.case, deal.left // 2, deal.step, card % FACE_COUNT, held)
+            counts[at] += unseen >> card & 1
+        _, best = decide(rules, actor, deal, decision)
+        deals[0] = decision.after[best]
+
+
+def log_odds(counts: np.ndarray) -> np.ndarray:
+    return np.log((counts[..., 1] + 0.5) / (counts[..., 0] + 0.5))

@@ -16,9 +16,9 @@ from tutor.exercises.puzzles.proofs import analyse
 from tutor.games import load_game
 from tutor.players.appraisal import QUICK, TEACHING, appraise
 from tutor.players.learned.bits import count
-from tutor.players.learned.judge import table_of
 from tutor.players.learned.lookahead import redeal
 from tutor.players.learned.network import shipped
+from tutor.players.learned.position import table_of
 from tutor.players.match import play_out, run_match
 from tutor.players.roster import make_player
 
@@ -53,8 +53,8 @@ def test_the_imagined_hands_are_more_like_the_real_one_than_a_fair_shuffle_is():
     for state in replies():
         seen, other = view(state), 1 - state.to_move
         table = table_of([state])
-        hidden = table.hands[0, other] & table.sight()[1][0]
-        guessed += count(redeal(shipped(), table, 20, rng).hands[:, other] & hidden).mean()
+        hidden = table.hands[other, 0] & table.sight()[1][0]
+        guessed += count(redeal(shipped(), table, 20, rng).hands[other] & hidden).mean()
         by_chance += seen.seats[other].hidden ** 2 / len(seen.unseen)
     assert guessed > 1.15 * by_chance
 

@@ -1,13 +1,14 @@
 """Valuing every legal action in a view, by the best method that the position allows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from tutor.engine import EXCHANGE, PASS, Action, Rules, State, View, apply, legal_actions, view
+from tutor.engine import EXCHANGE, Action, Rules, State, View, apply, legal_actions, view
 from tutor.engine.shapes import shape_of, shapes
 from tutor.players import game_value, sampling, solver
+from tutor.players.bounds import bounded
 from tutor.players.estimate import estimate
-from tutor.players.odds import Chances, rough_chances
+from tutor.players.odds import TRICK, Chances, Outlook, rough_chances
 from tutor.players.suitability import network_suits
 from tutor.players.tally import Parts, added, at_once
 from tutor.work import Watch, unwatched
@@ -18,8 +19,8 @@ QUICK, PLAYING, TEACHING = 0, 1, 4
 """Efforts: no look-ahead, enough for a move in a game, and enough to judge a learner's."""
 NOISE: dict[Method, float] = {
     "exact": 0,
-    "look-ahead": 10,
-    "evaluation": 10,
+    "look-ahead": 4,
+    "evaluation": 8,
     "sampling": 4,
     "estimate": 10,
 }
@@ -59,9 +60,25 @@ def choose(seen: View, effort: int) -> Action:
     actions = legal_actions(state)
     if len(actions) == 1:
         return actions[0]
+    if has_learned(seen) and not game_value.is_near(seen):
+        from tutor.players.learned import judge  # NumPy is slow to load
+
+        if forced := _plainly_best(state, actions):
+            return forced
+        if all(action.kind == "play" for action in actions) and judge.scores_as_trained(seen):
+            return judge.best_card(seen, actions, effort)
     if any(is_free(state, action) for action in actions):
         effort = QUICK  # the turn goes on, and the card is chosen with full effort then
     return appraise(seen, effort).best(state)
+
+
+def _plainly_best(state: State, actions: Sequence[Action]) -> Action | None:
+    """The only score on offer, or the exchange beside showing the seven."""
+    scores = [action for action in actions if action.kind not in ("play", "pass")]
+    others = [action for action in scores if not is_seven(state, action)]
+    if len(scores) == 1:
+        return scores[0]
+    return EXCHANGE if EXCHANGE in scores and not others else None
 
 
 def appraise(seen: View, effort: int, watch: Watch = unwatched) -> Appraisal:
@@ -70,8 +87,13 @@ def appraise(seen: View, effort: int, watch: Watch = unwatched) -> Appraisal:
     state = seen.layout()
     if exact := _exactly(seen, state, watch):
         return exact
-    method, parts = _with_cards_hidden(seen, state, effort, watch, FREE_ACTIONS_AHEAD)
-    return Appraisal(method, parts, game_value.likely_worth(seen, parts), _rough(seen, parts))
+    method, outlooks = _with_cards_hidden(seen, state, effort, watch, FREE_ACTIONS_AHEAD)
+    return Appraisal(
+        method,
+        {action: each.parts for action, each in outlooks.items()},
+        game_value.likely_worth(seen, outlooks),
+        {action: each.chances for action, each in outlooks.items()},
+    )
 
 
 def is_free(state: State, action: Action) -> bool:
@@ -104,52 +126,51 @@ def _exactly(seen: View, state: State, watch: Watch) -> Appraisal | None:
         return None
     parts = {action: {"ending": points} for action, points in solution.values.items()}
     method: Method = "exact" if solution.exact else "sampling"
-    return Appraisal(method, parts, game_value.proved_worth(state, watch), _rough(seen, parts))
+    chances = {action: rough_chances(seen, action, each) for action, each in parts.items()}
+    return Appraisal(method, parts, game_value.proved_worth(state, watch), chances)
 
 
-def _rough(seen: View, parts: dict[Action, Parts]) -> dict[Action, Chances]:
-    return {action: rough_chances(seen, action, each) for action, each in parts.items()}
+def _roughly(seen: View, actions: Sequence[Action], parts: Sequence[Parts]) -> list[Outlook]:
+    pairs = zip(actions, parts, strict=True)
+    return [Outlook(each, rough_chances(seen, action, each)) for action, each in pairs]
 
 
 def _with_cards_hidden(
     seen: View, state: State, effort: int, watch: Watch, depth: int
-) -> tuple[Method, dict[Action, Parts]]:
+) -> tuple[Method, dict[Action, Outlook]]:
     actions = legal_actions(state)
     free = [action for action in actions if is_free(state, action)]
     ending = [action for action in actions if action not in free]
     method, valued = _turn_enders(seen, ending, effort, watch)
-    parts = dict(zip(ending, valued, strict=True))
-    if PASS in parts and len(parts) > 1:
-        # Holding a score back has to be clearly right: points on the sheet cannot be misjudged.
-        declared = _best([each for action, each in parts.items() if action != PASS])
-        if 0 < sum(parts[PASS].values()) - sum(declared.values()) <= 2 * noise(method, seen.rules):
-            parts[PASS] = declared
+    outlooks = bounded(state, dict(zip(ending, valued, strict=True)))
     if not free or not depth:
-        return method, parts
+        return method, outlooks
     # A free action is worth what it scores, and what it adds to the best way of ending the turn.
-    best = _best(valued)
-    quick = _best(_turn_enders(seen, ending, QUICK, watch)[1]) if effort else best
+    best = _best(outlooks.values())
+    quick = _best(_with_cards_hidden(seen, state, QUICK, watch, 0)[1].values()) if effort else best
     for action in free:
         after = apply(state, action)._replace(phase=state.phase, winners=())
-        _, later = _with_cards_hidden(view(after), after, QUICK, watch, depth - 1)
-        gain = added(at_once(state, action), _best(list(later.values())), added(quick, weight=-1))
-        parts[action] = added(best, gain)
+        later = _best(_with_cards_hidden(view(after), after, QUICK, watch, depth - 1)[1].values())
+        now = at_once(state, action)
+        parts = added(best.parts, now, later.parts, added(quick.parts, weight=-1))
+        chances = {key: chance for key, chance in later.chances.items() if key != TRICK}
+        outlooks[action] = Outlook(parts, chances | {part: 1 for part in now if now[part] > 0})
     # Waiting could be better only by keeping a secret, which no method here can value. So the
     # best free action is never put below the rest, nor the exchange below showing the seven.
-    first = max(free, key=lambda action: sum(parts[action].values()))
+    first = max(free, key=lambda action: outlooks[action].value)
     if EXCHANGE in free and is_seven(state, first):
-        parts[EXCHANGE], first = parts[first], EXCHANGE
-    parts[first] = _best([parts[first], best])
-    return method, parts
+        outlooks[EXCHANGE], first = outlooks[first], EXCHANGE
+    outlooks[first] = outlooks[first]._replace(parts=_best([outlooks[first], best]).parts)
+    return method, outlooks
 
 
-def _best(choices: Sequence[Parts]) -> Parts:
-    return max(choices, key=lambda parts: sum(parts.values()))
+def _best(choices: Iterable[Outlook]) -> Outlook:
+    return max(choices, key=lambda each: each.value)
 
 
 def _turn_enders(
     seen: View, actions: Sequence[Action], effort: int, watch: Watch
-) -> tuple[Method, list[Parts]]:
+) -> tuple[Method, list[Outlook]]:
     if has_learned(seen):
         from tutor.players.learned.judge import evaluate  # NumPy is slow to load
 
@@ -157,5 +178,5 @@ def _turn_enders(
     if effort and sampling.within_reach(seen):
         sampled = sampling.sample(seen, actions, effort, watch)
         if sampled:
-            return "sampling", sampled
-    return "estimate", estimate(seen, actions)
+            return "sampling", _roughly(seen, actions, sampled)
+    return "estimate", _roughly(seen, actions, estimate(seen, actions))

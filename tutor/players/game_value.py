@@ -1,46 +1,96 @@
 """Near the target, winning the game outranks points. This says by how many."""
 
 from collections.abc import Mapping
-from math import exp
 
-from tutor.engine import Action, State, View, apply, legal_actions
+from tutor.engine import PASS, Action, State, View, apply, legal_actions
 from tutor.engine.tricks import card_points
-from tutor.players.solver import Search, TooBig
+from tutor.players.engine_search import Search, TooBig
+from tutor.players.odds import Outlook
+from tutor.players.race import Runner, chance_to_end, chance_to_win, pace_of
 from tutor.players.tally import THEIR, Parts, at_once, totals
 from tutor.work import Watch
 
 STAKE = 200
-"""The points that reaching the target in this deal is taken to be worth."""
-NEAR = 2
-"""The target is near when it is within this many times what a player expects to score."""
+"""Half of what a proved win of the game adds: more than the last tricks can bring."""
 NODES = 10_000
+UNLIKELY_END = 0.1
+"""Below this chance of the game's ending in this deal, points are all that is played for."""
+NUDGE = 20
+"""The points over which the worth of a point is measured."""
+POINT = 0.0005
+"""What a point counts for itself, as a chance, so that a decided game is still played well."""
+IN_TRICKS = ("tricks", THEIR + "tricks", "ending")
 
 
-def likely_worth(seen: View, parts: Mapping[Action, Parts]) -> dict[Action, float]:
-    """What to add to each action's value for its chance of reaching the target, or allowing it."""
-    target, state, scores = seen.rules.target, seen.layout(), totals(seen)
-    own_need = target - scores[seen.seat]
-    their_need = target - max(scores[seat] for seat in seen.seating.opponents(seen.seat))
-    futures = {action: _futures(state, each) for action, each in parts.items()}
-    if not target or all(
-        own_need > NEAR * own and their_need > NEAR * theirs for own, theirs in futures.values()
-    ):
+def is_near(seen: View) -> bool:
+    """Whether a good deal would take somebody to the target."""
+    return 0 < seen.rules.target <= max(totals(seen)) + pace_of(seen.rules).good_deal
+
+
+def likely_worth(seen: View, outlooks: Mapping[Action, Outlook]) -> dict[Action, float]:
+    """What to add to each value, so that the gaps are those in the chance of winning the game.
+
+    A chance is turned into points at the rate at which points now buy it.
+    """
+    if not is_near(seen):
         return {}
+    state, rules = seen.layout(), seen.rules
+    best = max(outlooks, key=lambda action: outlooks[action].value)
+    sides = {action: runners(seen, action, each) for action, each in outlooks.items()}
+    chances = {action: chance_to_win(rules, *each) for action, each in sides.items()}
+    own, theirs = sides[best]
+    more, less = (
+        chance_to_win(rules, own.ahead(points / 2), theirs.ahead(-points / 2))
+        for points in (NUDGE, -NUDGE)
+    )
+    rate = max(more - less, 0) / (2 * NUDGE)
+    weight = max(chance_to_end(own, theirs) - UNLIKELY_END, 0) / (1 - UNLIKELY_END)
     worth = {}
-    for action, (own, theirs) in futures.items():
-        sure = _sure_points(state, action)
-        if (
-            seen.rules.game_end == "at-once"
-            and _marked(state, sure) >= target - state.scores[seen.seat]
-        ):
-            best = max(sum(each.values()) for each in parts.values())
-            worth[action] = 2 * STAKE + best - sum(parts[action].values())
-        else:
-            now = sum(points for points in sure.values() if points > 0)
-            worth[action] = STAKE * (
-                _chance(own_need - now, own - now) - _chance(their_need, theirs)
-            )
+    for action, each in outlooks.items():
+        behind = outlooks[best].value - each.value
+        worth[action] = weight * (chances[action] - chances[best] + rate * behind) / (rate + POINT)
+    top = max(each.value + worth[action] for action, each in outlooks.items())
+    for action, each in outlooks.items():
+        if _wins_at_once(state, action):
+            worth[action] = 2 * STAKE + top - each.value
+    if PASS in worth and len(worth) > 1:
+        scoring = max(each.value + worth[one] for one, each in outlooks.items() if one != PASS)
+        worth[PASS] = min(worth[PASS], scoring - outlooks[PASS].value)
     return worth
+
+
+def runners(seen: View, action: Action, outlook: Outlook) -> tuple[Runner, Runner]:
+    """For the mover's side and for the opposing side that is furthest on, after `action`."""
+    state, scores, parts = seen.layout(), totals(seen), outlook.parts
+    now = at_once(state, action)
+    held = sum((seat.hand for seat in state.seats), state.trick + state.stock)
+    cards = card_points(state.rules, held) / len(set(state.seating.sides))
+    edge = sum(parts.get(part, 0) for part in IN_TRICKS) / 2
+    rival = max(scores[seat] for seat in seen.seating.opponents(seen.seat))
+    found, shares = [], (("", scores[seen.seat], cards + edge), (THEIR, rival, cards - edge))
+    for side, score, tricks in shares:
+        mine = [part for part in {**parts, **now} if part.startswith(THEIR) == bool(side)]
+        sure = {part: abs(now.get(part, 0)) for part in mine}
+        hopes = [
+            _hope(abs(parts.get(part, 0)), sure[part], outlook.chances.get(part, 1))
+            for part in mine
+            if part not in IN_TRICKS
+        ]
+        need = seen.rules.target - score - sum(sure.values())
+        found.append(Runner(need, tricks - sure.get(side + "tricks", 0), cards, tuple(hopes)))
+    return found[0], found[1]
+
+
+def _hope(points: float, sure: float, chance: float) -> tuple[float, float]:
+    """The chance and the size of what a part may bring, beyond what is `sure`."""
+    more = max(points - sure, 0)
+    chance = min(more / sure, 1) if sure else chance
+    return (chance, more / chance) if chance else (0, 0)
+
+
+def _wins_at_once(state: State, action: Action) -> bool:
+    need = state.rules.target - state.scores[state.to_move]
+    return state.rules.game_end == "at-once" and _marked(state, _sure_points(state, action)) >= need
 
 
 def proved_worth(state: State, watch: Watch) -> dict[Action, float]:
@@ -66,17 +116,6 @@ def proved_worth(state: State, watch: Watch) -> dict[Action, float]:
         return {}
 
 
-def _futures(state: State, parts: Parts) -> tuple[float, float]:
-    """The points that the mover's side, and an opposing side, can still expect."""
-    in_play = sum((seat.hand for seat in state.seats), state.trick + state.stock)
-    cards = card_points(state.rules, in_play) / len(set(state.seating.sides))
-    in_tricks = ("tricks", THEIR + "tricks", "ending")
-    edge = sum(parts.get(part, 0) for part in in_tricks) / 2
-    rest = {part: points for part, points in parts.items() if part not in in_tricks}
-    theirs = -sum(points for part, points in rest.items() if part.startswith(THEIR))
-    return cards + edge + sum(rest.values()) + theirs, cards - edge + theirs
-
-
 def _sure_points(state: State, action: Action) -> Parts:
     """What the action brings at once, with the declaration that winning the trick allows."""
     parts, after = at_once(state, action), apply(state, action)
@@ -90,11 +129,3 @@ def _marked(state: State, parts: Parts) -> float:
     """Those of the mover's points that go on the score at once."""
     waits = () if state.rules.count == "as-won" else ("tricks",)
     return sum(points for part, points in parts.items() if points > 0 and part not in waits)
-
-
-def _chance(need: float, expected: float) -> float:
-    """Of scoring `need`, if what is still to come is spread as a gamma distribution of shape 2."""
-    if need <= 0:
-        return 1
-    steps = 2 * need / max(expected, 1)
-    return (1 + steps) * exp(-steps)

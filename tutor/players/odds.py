@@ -1,7 +1,7 @@
 """The chances behind a value: of each kind of score, and of winning the trick on the table."""
 
 from math import comb
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tutor.engine import Action, View
 from tutor.engine.shapes import shapes
@@ -14,6 +14,17 @@ Chances: TypeAlias = dict[str, float]
 A kind that is left out has no chance worth naming. `TRICK` is there for every card.
 """
 TRICK = "trick"
+
+
+class Outlook(NamedTuple):
+    """What one action is expected to bring."""
+
+    parts: Parts
+    chances: Chances
+
+    @property
+    def value(self) -> float:
+        return sum(self.parts.values())
 
 
 def rough_chances(seen: View, action: Action, parts: Parts) -> Chances:

@@ -8,7 +8,7 @@ from statistics import fmean
 from tutor.engine import Action, State, View
 from tutor.engine.declarations import held_melds
 from tutor.players.chance import rng_for
-from tutor.players.solver import Search, TooBig
+from tutor.players.engine_search import Search, TooBig
 from tutor.players.tally import Parts, added, at_once
 from tutor.work import Watch
 

@@ -1,4 +1,4 @@
-"""The learned evaluation of two-pack Bezique: the only part of the coach that needs NumPy."""
+"""The learned judgement of two-pack Bezique: the only part of the coach that needs NumPy."""
 
 import os
 

@@ -9,7 +9,6 @@ from tutor.engine.cards import FACE_COUNT, RANKS, SEVEN, SUITS, make_face
 
 Masks: TypeAlias = NDArray[np.uint64]
 Floats: TypeAlias = NDArray[np.float32]
-Columns: TypeAlias = list[NDArray[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 
@@ -19,7 +18,10 @@ SECOND_PACK = np.uint64(FACE_COUNT)
 NONE = np.uint64(0)
 FIRST_PACK = np.uint64(2**FACE_COUNT - 1)
 BIT = np.uint64(1) << np.arange(CARDS, dtype=np.uint64)
-count = np.bitwise_count
+
+
+def count(cards: Masks) -> Ints:
+    return np.bitwise_count(cards).astype(np.intp)
 
 
 def both_copies(*faces: int) -> np.uint64:
@@ -41,7 +43,7 @@ def once(cards: Masks) -> Masks:
 
 def twice(cards: Masks) -> Masks:
     """The faces that are there twice."""
-    return cards & cards >> SECOND_PACK
+    return cards & cards >> SECOND_PACK & FIRST_PACK
 
 
 def doubled(faces: Masks) -> Masks:
@@ -60,7 +62,7 @@ def lowest(cards: Masks) -> Masks:
 
 def index(card: Masks) -> Ints:
     """The number of a single card; `CARDS` for none."""
-    return count(card - 1).astype(np.intp)
+    return count(card - 1)
 
 
 def unpack(masks: NDArray[np.unsignedinteger[Any]]) -> NDArray[np.uint8]:

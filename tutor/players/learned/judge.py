@@ -1,180 +1,126 @@
-"""The learned evaluation applied to one position of the engine."""
+"""The learned judgement of one position: the actor's first sight, corrected by looking ahead."""
 
-import random
 from collections.abc import Sequence
 
 import numpy as np
 
-from tutor.engine import Action, State, View
-from tutor.engine.cards import SEVEN, rank_of
-from tutor.engine.declarations import seven_has_scored, seven_to_exchange
-from tutor.engine.shapes import shape_of
+from tutor.engine import Action, View
 from tutor.players.chance import rng_for
-from tutor.players.learned.bits import BIT, TRUMP_SEVENS, Floats, Masks
-from tutor.players.learned.lookahead import play_on, redeal
-from tutor.players.learned.network import Network, best_of, lead_of, shipped
-from tutor.players.learned.options import Options
-from tutor.players.learned.table import DECLARE, FOLLOW, LEAD, DealBatch
-from tutor.players.learned.variant import (
-    IN_BEZIQUE,
-    IN_DOUBLE,
-    KINDS,
-    PARTS,
-    SCORED_SEVEN,
-    SEVEN_KIND,
-    USES,
-    EncodedRules,
-    variant_of,
-)
-from tutor.players.tally import THEIR, Parts
+from tutor.players.learned.bits import Floats
+from tutor.players.learned.lookahead import Outcomes, lead_of, play_on, redeal
+from tutor.players.learned.network import shipped
+from tutor.players.learned.position import FirstSight, first_sight
+from tutor.players.learned.variant import DECLARE, NO_KIND, PARTS, TRICKS, variant_of
+from tutor.players.odds import TRICK, Chances, Outlook
+from tutor.players.tally import THEIR
 from tutor.work import Watch
 
-PASTS = 16
-"""How many pasts to imagine for a written position that does not say which cards have gone."""
-PLAY_OUT_FROM = 5
+GLANCE, LAYOUTS = 24, 96
+"""Layouts: with no effort, when they only share a value out into parts; and for each unit of it."""
+TRICKS_AHEAD = 2
+PLAY_OUT_FROM = 7
 """With this many face-down cards or fewer, the look-ahead plays to the end of the stock."""
-LAYOUTS = 48
-CANDIDATES = 3
-REACH = 2.5
-"""A choice is looked into if it is within this many usual errors of the best."""
-TRUST = np.array(
-    [[share if part in dict(KINDS) else 1 for part in PARTS] for share in (0.75, 0.35)], np.float32
-)
-"""By side and part: how much of a predicted gap between two cards turns out to be real.
-
-The network overstates what a card does for later combinations, the opponent's most of all.
-`benchmarks/calibration.py` measures this against play-outs.
-"""
+TRUST, TRUST_AT_THE_END = 0.75, 0.9
+"""The weight of countless layouts, against the actor's figure."""
+HALF_TRUST = 24
+"""The number of layouts that earns half of that weight."""
+ROUNDS = ((32, 9), (64, 4))
+"""For a move in a game: so many more layouts, for the cards within so many points of the best."""
+SIDES = np.array([1, -1], np.float32)[:, None, None]
+KEYS = [side + part for side in ("", THEIR) for part in PARTS]
 
 
-def usual_error(left: int) -> float:
-    """The standard error of the evaluation's gap between two close choices, in points."""
-    return 4 + 10 / (1 + left / 6)
-
-
-def evaluate(seen: View, actions: Sequence[Action], effort: int, watch: Watch) -> list[Parts]:
-    """What each action is expected to bring. `effort` is the amount of look-ahead: 0 for none."""
-    network, rng = shipped(), rng_for(seen)
-    buried = len(seen.unseen) > seen.stock + sum(seat.hidden for seat in seen.seats)
-    states = [seen.layout(rng) for _ in range(PASTS)] if buried else [seen.layout()]
-    table = table_of(states)
-    options = _options(table, states[0], actions)
-    valued = [network.value(table.take(np.full(len(actions), row)), options) for row in table.rows]
-    parts = np.mean([each.parts for each in valued], axis=0)
-    best = best_of(options.deal, lead_of(parts))
-    parts = parts[best]
-    if effort:
-        parts = _look_ahead(network, table, options.take(best), parts, effort, rng, watch)
-    if table.step != DECLARE and table.left > PLAY_OUT_FROM:
-        top = parts[lead_of(parts).argmax()]
-        parts = top + TRUST * (parts - top)
-    return [_named(each) for each in parts]
-
-
-def table_of(states: Sequence[State]) -> DealBatch:
-    """A row for each state. They differ only in cards that the mover has not seen."""
-    first, rows = states[0], len(states)
-    variant = variant_of(first.rules, first.trump)
-    mask = variant.mask
-    hands = np.array([[mask(seat.hand) for seat in state.seats] for state in states], np.uint64)
-    stock = BIT[[[variant.rename(card) for card in state.stock] for state in states]]
-    assert first.turn_up is not None
-    led, turn_up, known = (
-        np.full(rows, mask(cards), np.uint64)
-        for cards in (first.trick, (first.turn_up,), sum((seat.known for seat in first.seats), ()))
-    )
-    return DealBatch(
-        variant=variant,
-        step=DECLARE if first.phase == "declare" else FOLLOW if first.trick else LEAD,
-        mover=np.full(rows, first.to_move),
-        hands=hands,
-        spent=np.tile(_spent(variant, first), (rows, 1)),
-        known=known,
-        gone=~(hands.sum(axis=1) | stock.sum(axis=1) | led | turn_up),
-        led=led,
-        turn_up=turn_up,
-        stock=stock,
-        declared=np.zeros(rows, np.bool_),
-        scored=np.zeros((rows, 2, len(PARTS)), np.float32),
-    )
-
-
-def _spent(variant: EncodedRules, state: State) -> Masks:
-    spent = np.zeros((1, len(USES)), np.uint64)
-    for seat in state.seats:
-        for shape, cards in seat.melds:
-            spent |= np.uint64(variant.mask(cards)) * variant.uses_up[variant.kind_of(shape)]
-        singles = spent[0, IN_BEZIQUE] & np.uint64(variant.mask(seat.hand))
-        if not state.rules.join_beziques and singles.bit_count() > 2:
-            spent[0, IN_DOUBLE] |= singles
-    if state.rules.seven_exchange == "never":
-        spent[0, SCORED_SEVEN] = TRUMP_SEVENS
-    if state.turn_up is not None and rank_of(state.turn_up) == SEVEN:
-        spent[0, SCORED_SEVEN] |= np.uint64(variant.mask((state.turn_up,)))
-    return spent
-
-
-def _options(table: DealBatch, state: State, actions: Sequence[Action]) -> Options:
-    """The actions as options, each on a row of its own."""
-    variant, rules = table.variant, state.rules
-    table = table.take(np.zeros(len(actions), np.intp))
-    masks = np.array([variant.mask(action.cards) for action in actions], np.uint64)
-    if table.step != DECLARE:
-        return table.plays(table.rows, masks)
-    options = table.unchanged(table.rows)
-    for row, action in enumerate(actions):
-        at = np.array([row])
-        if action.kind == "exchange":
-            seven = seven_to_exchange(state)
-            assert seven is not None
-            card = BIT[[variant.rename(seven)]]
-            if not seven_has_scored(state.seats[state.to_move], seven):
-                options.declare(variant, at, np.array([SEVEN_KIND]), card)
-            options.exchange(at, card)
-        elif shape := shape_of(rules, state.trump, action.cards):
-            options.declare(variant, at, np.array([variant.kind_of(shape)]), masks[at])
-    if table.left > 1:
-        options.take_sevens(variant, table.rows)  # a free seven can still be had after the draw
-    return options
-
-
-def _look_ahead(
-    network: Network,
-    table: DealBatch,
-    options: Options,
-    parts: Floats,
-    effort: int,
-    rng: random.Random,
-    watch: Watch,
-) -> Floats:
-    """Correct the leading choices by play-outs, trusting those as far as their spread allows."""
-    leads, error = lead_of(parts), usual_error(table.left)
-    order = np.argsort(-leads, kind="stable")[: CANDIDATES * effort]
-    close = order[leads[order] >= leads.max() - REACH * error * effort]
-    if len(close) < 2:
-        return parts
-    generator = np.random.default_rng(rng.getrandbits(64))
-    draws = table.left if table.left <= PLAY_OUT_FROM else 1
+def evaluate(seen: View, actions: Sequence[Action], effort: int, watch: Watch) -> list[Outlook]:
+    """What each action is expected to bring. With no `effort`, the gaps are the actor's alone."""
+    weights, rng = shipped(), rng_for(seen)
+    first = first_sight(weights, seen, actions, rng)
+    generator, left = np.random.default_rng(rng.getrandbits(64)), first.table.left
+    layouts = redeal(weights, first.table, LAYOUTS * effort or GLANCE, generator)
     batches = []
-    for batch in range(effort):
-        watch(batch / effort)
-        layouts = redeal(network, table, -(-LAYOUTS // len(table.mover)), generator)
-        each = len(layouts.mover)
-        trial = layouts.take(np.tile(layouts.rows, len(close)))
-        outcomes = play_on(network, trial, options.take(close.repeat(each)), draws)
-        batches.append(outcomes.reshape(len(close), each, *parts.shape[1:]))
-    surprises = np.concatenate(batches, axis=1) - parts[close, None]
-    common = surprises.mean(axis=0)
-    own = surprises - common
-    variance = 2 * lead_of(own).var(axis=1, ddof=1).sum() / (len(close) - 1) / own.shape[1]
-    corrected = parts + common.mean(axis=0)
-    corrected[close] += own.mean(axis=1) * error**2 / (error**2 + variance)
-    return np.asarray(corrected)
+    for done, rows in enumerate(np.array_split(layouts.rows, effort or 1)):
+        watch(done / (effort or 1))
+        batches.append(play_on(weights, layouts.take(rows), first.choices, _depth(left, effort)))
+    found = Outcomes(*(np.concatenate(each, axis=-1) for each in zip(*batches, strict=True)))
+    looked = found.leads.mean(axis=1)
+    settled = left == 1 and first.table.step == DECLARE  # no card is left to choose
+    trust = 1 if settled else _trust(left, LAYOUTS * effort)
+    doubts = (_expected(first, found) - looked) * (1 - trust)
+    points = _shared_out(found.points, doubts - np.median(doubts)) * SIDES
+    return [
+        Outlook(
+            dict(zip(KEYS, points[:, :, row].ravel().tolist(), strict=True)),
+            _chances(found, row, action),
+        )
+        for row, action in enumerate(actions)
+    ]
 
 
-def _named(parts: Floats) -> Parts:
-    own, theirs = parts.tolist()
-    return {
-        **dict(zip(PARTS, own, strict=True)),
-        **{THEIR + part: -points for part, points in zip(PARTS, theirs, strict=True)},
-    }
+def scores_as_trained(seen: View) -> bool:
+    scores = variant_of(seen.rules, seen.trump).part_points
+    return bool(((scores == shipped().part_points) | (scores == 0)).all())
+
+
+def best_card(seen: View, actions: Sequence[Action], effort: int) -> Action:
+    """For a move in a game, which needs no parts: only the leading cards are looked into."""
+    weights, rng = shipped(), rng_for(seen)
+    table, choices, prior = first_sight(weights, seen, actions, rng)
+    values, racing, sums, size = prior, np.arange(len(actions)), np.zeros(len(actions)), 0
+    for more, reach in ROUNDS if effort else ():
+        racing = racing[values >= values.max() - reach * _doubt(table.left)]
+        if len(racing) == 1:
+            return actions[int(racing[0])]
+        layouts = redeal(weights, table, more, np.random.default_rng(rng.getrandbits(64)))
+        found = play_on(weights, layouts, choices.take(racing), _depth(table.left, effort))
+        sums[racing] += found.leads.sum(axis=1)
+        size += more
+        values = prior[racing] + _trust(table.left, size) * (sums[racing] / size - prior[racing])
+    return actions[int(racing[values.argmax()])]
+
+
+def _depth(left: int, effort: int) -> int:
+    if not effort:
+        return 1
+    return left if left <= PLAY_OUT_FROM else TRICKS_AHEAD
+
+
+def _doubt(left: int) -> float:
+    """The actor's error, as a multiple of what it is early in the deal."""
+    return 1 + 4 / (left + 2)
+
+
+def _trust(left: int, layouts: int) -> float:
+    return (TRUST_AT_THE_END if left <= PLAY_OUT_FROM else TRUST) * layouts / (layouts + HALF_TRUST)
+
+
+def _expected(first: FirstSight, found: Outcomes) -> Floats:
+    """The actor's values, made good for what it never met: other scores, and a needless pass."""
+    scores, trained = first.table.variant.part_points, shipped().part_points
+    unforeseen = 1 - np.divide(trained, scores, out=np.ones_like(scores), where=scores > 0)
+    future = found.points.mean(axis=-1) - first.choices.parts()
+    values = first.values + lead_of(future * unforeseen[:, None])
+    passing = first.choices.kind == NO_KIND
+    if first.table.step == DECLARE and not passing.all():
+        looked = found.leads.mean(axis=1)
+        values[passing] = looked[passing] + (values - looked)[~passing].mean()
+    return values
+
+
+def _shared_out(points: Floats, more: Floats) -> Floats:
+    """By side, part and choice: the mean points, with `more` added to each choice's lead.
+
+    It goes to the parts in which that choice is least certain, so what is sure stays as it is.
+    """
+    doubt = (points - points.mean(axis=2, keepdims=True)).var(axis=-1) + 1e-6
+    mean = points.mean(axis=-1)
+    moved = mean + SIDES * more * doubt / doubt.sum(axis=(0, 1))
+    moved = moved.clip(points.min(axis=-1), points.max(axis=-1))
+    moved[0, TRICKS] += more - lead_of(moved - mean)
+    return np.asarray(moved)
+
+
+def _chances(found: Outcomes, row: int, action: Action) -> Chances:
+    means = found.chances[:, :, row].mean(axis=-1).ravel().tolist()
+    chances = {key: mean for key, mean in zip(KEYS, means, strict=True) if "tricks" not in key}
+    if action.kind == "play":
+        chances[TRICK] = float(found.takes_trick[row].mean())
+    return chances

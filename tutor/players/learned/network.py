@@ -1,101 +1,137 @@
-"""The networks: one values the choices while there is a stock, one the hands when it has gone."""
+"""The three networks, over many deals at once.
+
+The *actor* ranks choices from the mover's view. The *critic* sees both hands, so it is only ever
+shown imagined ones, and forecasts each side's points by part. A third values the last tricks.
+"""
 
 from functools import cache
-from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
+from tutor.engine.cards import FACE_COUNT
 from tutor.players.learned import features
-from tutor.players.learned.bits import Floats, Ints, unpack
+from tutor.players.learned.bits import Floats, Ints, Masks, count, unpack
+from tutor.players.learned.features import BRISQUES, CHOICE, CONTEXT, CRITIC, ENDING, STAGE, Layout
 from tutor.players.learned.options import Options
 from tutor.players.learned.table import DealBatch
-from tutor.players.learned.variant import PART_OF_KIND, PARTS, TRICKS
+from tutor.players.learned.variant import DECLARE, PARTS, STOCK_GONE, TRICKS
+from tutor.players.learned.weights import REPEATS, UNIT, WIDTH, Layers, Weights, load
 
-Weights: TypeAlias = dict[str, Floats]
-
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-UNIT = 50
-"""The points that an output of 1 stands for."""
+BLOCK = 384
+"""How many inputs have their rows summed together: few enough to stay in the processor's cache."""
 
 
-class Valued(NamedTuple):
-    """The network's inputs and its answer. Training needs both."""
+class Forecast(NamedTuple):
+    """Both are by side, part and deal."""
 
-    context: Floats
-    choices: Floats
-    parts: Floats
-    """By choice, side and part: the points expected from here on, the choice's own included."""
-
-    @property
-    def lead(self) -> Floats:
-        return lead_of(self.parts)
-
-
-class Network:
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
-
-    def value(self, table: DealBatch, options: Options) -> Valued:
-        weights, variant = self.weights, table.variant
-        sight = features.look(table)
-        context = features.context(table, sight)
-        choices = features.choices(table, options, sight)
-        first = choices @ weights["choices"]
-        first += (context @ weights["context"] + weights["first_bias"])[options.deal]
-        parts = _upper_layers(weights, "", first).reshape(-1, 2, len(PARTS))
-        # Where a house rule changes what something scores, its prediction changes in proportion.
-        parts *= UNIT * variant.part_points / weights["part_points"]
-        house_points = variant.points[features.UNLEARNED]
-        if house_points.any():
-            hopes = features.unlearned_chances(table, options, sight) * house_points
-            for part, hope in zip(PART_OF_KIND[features.UNLEARNED], hopes.T, strict=True):
-                parts[:, 0, part] += hope
-        parts += options.gain
-        return Valued(context, choices, parts)
-
-    def ending_lead(self, table: DealBatch) -> Floats:
-        """Once the stock is gone: about how far the leader comes out ahead with best play."""
-        leader, follower = (table.hands[table.rows, table.mover ^ side] for side in (0, 1))
-        inputs = features.ending(table.variant, leader, follower)
-        first = inputs @ self.weights["ending_inputs"] + self.weights["ending_first_bias"]
-        return _upper_layers(self.weights, "ending_", first)[:, 0] * UNIT
-
-
-def _upper_layers(weights: Weights, prefix: str, first: Floats) -> Floats:
-    np.maximum(first, 0, out=first)
-    second = first @ weights[prefix + "second"]
-    second += weights[prefix + "second_bias"]
-    np.maximum(second, 0, out=second)
-    return second @ weights[prefix + "out"] + weights[prefix + "out_bias"]
+    points: Floats
+    chances: Floats
+    """Of scoring that part at all. For tricks it means nothing."""
 
 
 @cache
-def shipped() -> Network:
-    with np.load(WEIGHTS_FILE) as stored:
-        return Network({name: stored[name].astype(np.float32) for name in stored.files})
+def shipped() -> Weights:
+    return load()
 
 
-def lead_of(parts: Floats) -> Floats:
-    """The first side's points less the second's."""
-    signs = np.repeat(np.array([1, -1], np.float32), len(PARTS))
-    return parts.reshape(*parts.shape[:-2], -1) @ signs
+def act(weights: Weights, table: DealBatch, options: Options) -> Floats:
+    """The actor's value of each choice. Only the gaps within one deal mean anything."""
+    variant, (theirs, unseen) = table.variant, table.sight()
+    first = weights.actor.first[STAGE[table.left // 2]]
+    planes, picks = _blank(CONTEXT, len(table.mover))
+    features.context(variant, table, table.hand, theirs, unseen, (planes, picks))
+    shared = _add_picks(first, CONTEXT, picks, _sum_planes(first, planes))
+    _, picks = _blank(CHOICE, len(options.deal))
+    features.choice(
+        variant, options, options.hand, theirs[options.deal], unseen[options.deal], picks
+    )
+    values = options.gain.astype(np.float32)
+    for start in range(0, len(values), BLOCK):
+        block = slice(start, start + BLOCK)
+        sums = _add_picks(first, CHOICE, picks[:, block], shared.take(options.deal[block], axis=0))
+        values[block] += UNIT * _answer(weights.actor, sums)[:, 0]
+    return values
 
 
-def best_of(deal: Ints, lead: Floats) -> Ints:
-    """For each deal, the entry with the highest lead. Entries are in order of deal."""
+def best_options(weights: Weights, table: DealBatch) -> Options:
+    """The actor's choice in each deal."""
+    options = table.options()
+    if len(options.deal) == len(table.mover):
+        return options
+    if table.step != DECLARE:
+        return options.take(best_of(options.deal, act(weights, table, options)))
+    # Few deals have more than one declaration to choose from.
+    (at,) = np.nonzero(np.bincount(options.deal)[options.deal] > 1)
+    rivals, values = options.take(at), np.zeros(len(options.deal), np.float32)
+    rows, rivals.deal = np.unique(rivals.deal, return_inverse=True)
+    values[at] = act(weights, table.take(rows), rivals)
+    return options.take(best_of(options.deal, values))
+
+
+def best_of(deal: Ints, values: Floats) -> Ints:
+    """For each deal, the entry with the highest value. Entries are in order of deal."""
     starts = np.flatnonzero(np.diff(deal, prepend=-1))
-    (tops,) = np.nonzero(lead == np.maximum.reduceat(lead, starts)[deal])
+    (tops,) = np.nonzero(values == np.maximum.reduceat(values, starts)[deal])
     return tops[np.flatnonzero(np.diff(deal[tops], prepend=-1))]
 
 
-def score_ending(table: DealBatch, lead: Floats) -> None:
-    """Share out the points of the last tricks so that the leader is `lead` ahead.
+def foresee(weights: Weights, table: DealBatch) -> Forecast:
+    """At the start of a trick: what is still to come. The first side is the leader's."""
+    if table.step == STOCK_GONE:
+        return _last_tricks(weights, table)
+    variant, first = table.variant, weights.critic.first[STAGE[table.left // 2]]
+    planes, picks = _blank(CRITIC, len(table.mover))
+    features.critic(variant, table, table.hand, table.other_hand, (planes, picks))
+    out = _answer(weights.critic, _add_picks(first, CRITIC, picks, _sum_planes(first, planes)))
+    once, again = ((1 + np.tanh(out.T / 2)) / 2).reshape(2, 2, len(PARTS), -1)
+    stakes = np.empty_like(once, order="C")
+    for side in (0, 1):
+        features.stakes(variant, table.gone, picks[side * features.HAND_PICKS :], stakes[side])
+    return Forecast(stakes * (once + REPEATS[:, None] * again), once * (stakes > 0))
 
-    They are all put down to tricks, the last trick's included: only their sum is predicted.
-    """
-    rules = table.variant.rules
-    total = unpack(table.hands[:, 0] | table.hands[:, 1]) @ table.variant.worth
-    total += rules.last_trick * (rules.last_trick_at == "deal")
-    table.scored[table.rows, table.mover, TRICKS] += (total + lead) / 2
-    table.scored[table.rows, 1 - table.mover, TRICKS] += (total - lead) / 2
+
+def ending_lead(weights: Weights, table: DealBatch) -> Floats:
+    """Once the stock is gone: about how far the leader comes out ahead with best play."""
+    first = weights.ending.first[0]
+    planes, picks = _blank(ENDING, len(table.mover))
+    features.ending(table.variant, table.hand, table.other_hand, (planes, picks))
+    sums = _add_picks(first, ENDING, picks, _sum_planes(first, planes))
+    scale = table.variant.brisque / weights.part_points[TRICKS]
+    return np.asarray(_answer(weights.ending, sums)[:, 0] * UNIT * scale)
+
+
+def _last_tricks(weights: Weights, table: DealBatch) -> Forecast:
+    """All their points are put down to tricks, the last trick's too: only the sum is predicted."""
+    total = count(BRISQUES & ~table.gone) * table.variant.brisque + table.variant.last_of_deal
+    lead = ending_lead(weights, table).clip(-total, total)
+    points = np.zeros_like(table.scored)
+    points[:, TRICKS] = (total + lead) / 2, (total - lead) / 2
+    return Forecast(points, np.zeros_like(points))
+
+
+def _blank(layout: Layout, size: int) -> tuple[Masks, Ints]:
+    return np.empty((layout.planes, size), np.uint64), np.empty((len(layout.picks), size), np.intp)
+
+
+def _sum_planes(first: Floats, planes: Masks) -> Floats:
+    faces = unpack(planes.T.astype(np.uint32)).astype(np.float32)
+    return faces @ first[: len(planes) * FACE_COUNT]
+
+
+def _add_picks(first: Floats, layout: Layout, picks: Ints, sums: Floats) -> Floats:
+    """Add the rows of `picks` to `sums`. A pick that is the same throughout is added but once."""
+    rows = picks + layout.picks[:, None]
+    same = (picks == picks[:, :1]).all(axis=1)
+    sums += first[rows[same, 0]].sum(axis=0)
+    for start in range(0, len(sums), BLOCK):
+        block = sums[start : start + BLOCK]
+        for slot in rows[~same, start : start + BLOCK]:
+            block += first.take(slot, axis=0)
+    return sums
+
+
+def _answer(layers: Layers, sums: Floats) -> Floats:
+    np.maximum(sums, 0, out=sums)
+    second = np.maximum(sums @ layers.second.T + layers.second_bias, 0)
+    return sums @ layers.out[:, :WIDTH].T + second @ layers.out[:, WIDTH:].T + layers.out_bias

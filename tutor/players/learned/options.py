@@ -20,16 +20,17 @@ from tutor.players.learned.bits import (
 from tutor.players.learned.variant import (
     IN_BEZIQUE,
     IN_DOUBLE,
-    KINDS,
+    LAST_TRICK,
+    LOST,
+    NO_KIND,
     PART_OF_KIND,
+    PARTS,
     SCORED_SEVEN,
     SEVEN_KIND,
     SEVEN_PART,
+    TRICKS,
     EncodedRules,
 )
-
-LED, WON, LOST = range(3)
-"""Where a choice leaves the mover: waiting for a reply, or about to draw first or second."""
 
 
 @dataclass
@@ -43,24 +44,47 @@ class Options:
     standing: Ints
     hand: Masks
     spent: Masks
-    """By use: the cards, of either player, that cannot score that way again."""
+    """By use and entry: the cards, of either player, that cannot score that way again."""
     turn_up: Masks
-    gain: Floats
-    """By side (the mover, then the opponent) and part: what the choice scores at once."""
+    kind: Ints
+    """What is declared, or `NO_KIND`."""
+    declared: Ints
+    """Its points."""
+    sevens: Ints
+    """The points for sevens that do not use up the declaration."""
+    taken: Ints
+    """The points in the cards of a trick that the choice completes."""
+    last_trick: Ints
+
+    @property
+    def gain(self) -> Ints:
+        """What each choice adds at once to the mover's lead."""
+        trick = self.taken + self.last_trick
+        return np.asarray(self.declared + self.sevens + trick * (1 - 2 * (self.standing == LOST)))
+
+    def parts(self) -> Floats:
+        """The same by side, the mover's first, part and entry."""
+        parts = np.zeros((2, len(PARTS), len(self.deal)), np.float32)
+        taker, each = (self.standing == LOST).astype(np.intp), np.arange(len(self.deal))
+        parts[taker, TRICKS, each], parts[taker, LAST_TRICK, each] = self.taken, self.last_trick
+        parts[0, SEVEN_PART] = self.sevens
+        (at,) = np.nonzero(self.declared)
+        parts[0, PART_OF_KIND[self.kind[at]], at] += self.declared[at]
+        return parts
 
     def take(self, picks: Ints) -> "Options":
-        return Options(*(getattr(self, field.name)[picks] for field in fields(self)))
+        return Options(*(getattr(self, field.name).take(picks, axis=-1) for field in fields(self)))
 
     def ready(self, variant: EncodedRules, at: Ints) -> Bools:
         """For the entries `at`, by kind: whether the hand can declare it."""
-        usable = self.hand[at, None] & variant.cards & ~self.spent[at][:, variant.use]
-        held = count(np.where(variant.all_different, once(usable), usable))
-        return np.asarray(held >= variant.need)
+        usable = (self.hand[at] & ~self.spent[:, at])[variant.use] & variant.cards[:, None]
+        usable[variant.all_different] = once(usable[variant.all_different])
+        return np.asarray(np.bitwise_count(usable) >= variant.need[:, None]).T
 
     def usual_cards(self, variant: EncodedRules, at: Ints, kind: Ints) -> Masks:
         """The cards with which to declare `kind`, using face-up ones where there is a choice."""
-        usable = self.hand[at] & variant.cards[kind] & ~self.spent[at, variant.use[kind]]
-        shown = usable & np.bitwise_or.reduce(self.spent[at], axis=1)
+        usable = self.hand[at] & variant.cards[kind] & ~self.spent[variant.use[kind], at]
+        shown = usable & np.bitwise_or.reduce(self.spent[:, at])
         different = one_of_each(shown) | one_of_each(usable & ~doubled(once(shown)))
         cards = np.where(variant.all_different[kind], different, usable)
         while (extra := count(cards) > variant.need[kind]).any():
@@ -69,39 +93,41 @@ class Options:
         return cards
 
     def declare(self, variant: EncodedRules, at: Ints, kind: Ints, cards: Masks) -> None:
-        self.spent[at] |= cards[:, None] * variant.uses_up[kind]
-        self.gain[at, 0, PART_OF_KIND[kind]] += variant.points[kind]
-        if not variant.rules.join_beziques:
-            singles = self.spent[at, IN_BEZIQUE] & self.hand[at]
-            self.spent[at, IN_DOUBLE] |= singles * (count(singles) > 2)
+        self.spent[:, at] |= cards * variant.uses_up[kind].T
+        self.kind[at], self.declared[at] = kind, variant.points[kind]
+        if not variant.join_beziques:
+            singles = self.spent[IN_BEZIQUE, at] & self.hand[at]
+            self.spent[IN_DOUBLE, at] |= singles * (count(singles) > 2)
 
     def with_declarations(self, variant: EncodedRules, may_declare: Bools) -> "Options":
         """These entries, with one that can declare replaced by a copy for each declaration.
 
         Passing over a declaration is left out. It is hardly ever right, and with it in, the
-        network learns to put off declaring: each delay looks free, and its errors add up.
+        networks learn to put off declaring: each delay looks free, and the errors add up.
         """
         (at,) = np.nonzero(may_declare)
-        offers = np.zeros((len(self.deal), 1 + len(KINDS)), np.bool_)
-        offers[at, 1:] = self.ready(variant, at)
-        offers[:, 0] = ~offers.any(axis=1)
-        entry, offer = np.divmod(np.flatnonzero(offers), offers.shape[1])
-        if not offer.any():
+        ready = self.ready(variant, at)
+        if not ready.any():
             return self
-        options, declaring = self.take(entry), np.flatnonzero(offer)
-        kind = offer[declaring] - 1
+        offers = np.zeros((len(self.deal), NO_KIND + 1), np.bool_)
+        offers[:, NO_KIND] = True
+        offers[at, :NO_KIND], offers[at, NO_KIND] = ready, ~ready.any(axis=1)
+        entry, kinds = np.divmod(np.flatnonzero(offers), NO_KIND + 1)
+        options, declaring = self.take(entry), np.flatnonzero(kinds != NO_KIND)
+        kind = kinds[declaring]
         cards = options.usual_cards(variant, declaring, kind)
         options.declare(variant, declaring, kind, cards)
         options.exchange(declaring, cards * (kind == SEVEN_KIND))
         return options
 
-    def take_sevens(self, variant: EncodedRules, at: Ints) -> None:
+    def take_sevens(self, variant: EncodedRules, who: Bools | bool = True) -> None:
         """Score the trump sevens, where that does not use up the declaration."""
-        sevens = self.hand[at] & TRUMP_SEVENS & ~self.spent[at, SCORED_SEVEN]
-        if variant.seven_is_free and sevens.any():
-            self.spent[at, SCORED_SEVEN] |= sevens
-            self.gain[at, 0, SEVEN_PART] += count(sevens) * variant.points[SEVEN_KIND]
-            self.exchange(at, lowest(sevens))
+        unscored = self.hand & variant.cards[SEVEN_KIND] & ~self.spent[SCORED_SEVEN]
+        at = np.flatnonzero((unscored > 0) & who)
+        if variant.seven_is_free and len(at):
+            self.spent[SCORED_SEVEN, at] |= unscored[at]
+            self.sevens[at] += count(unscored[at]) * variant.points[SEVEN_KIND]
+            self.exchange(at, lowest(unscored[at]))
 
     def exchange(self, at: Ints, seven: Masks) -> None:
         turn_up = self.turn_up[at]

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from tutor.engine.cards import SUITS, Card, Suit, rank_of, suit_of
+from tutor.engine.cards import SUITS, Card, Suit, Trump, rank_of, suit_of
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import Shape, bezique_faces, shapes
 from tutor.engine.tricks import winner
-from tutor.players.learned.bits import CARDS, both_copies
+from tutor.players.learned.bits import CARDS, TRUMP_SEVENS, both_copies
 
 KINDS = (
     ("royal_marriage", 0),
@@ -26,9 +26,7 @@ KINDS = (
     ("seven", 0),
 )
 """Each kind of declaration: its rule, and its renamed suit where that tells two apart."""
-LEARNED_KINDS = 11
-"""The network sees only the first kinds. The rest are house rules, valued by their chances."""
-SEVEN_KIND = len(KINDS) - 1
+SEVEN_KIND, NO_KIND = len(KINDS) - 1, len(KINDS)
 
 PARTS = ("tricks", "last_trick", *dict.fromkeys(rule for rule, _ in KINDS))
 TRICKS, LAST_TRICK, SEVEN_PART = map(PARTS.index, ("tricks", "last_trick", "seven"))
@@ -37,6 +35,11 @@ PART_OF_KIND = np.array([PARTS.index(rule) for rule, _ in KINDS])
 USES = (("suit", 1), ("suit", 2), ("bezique", 1), ("bezique", 2), ("four", 1), ("seven", 1))
 """The ways in which a card is used up: a family of combinations, and a level within it."""
 MARRIED, _, IN_BEZIQUE, IN_DOUBLE, IN_FOUR, SCORED_SEVEN = range(len(USES))
+
+LED, WON, LOST = range(3)
+"""Where a choice leaves the mover: waiting for a reply, or about to draw first or second."""
+LEAD, FOLLOW, DECLARE, DRAW, STOCK_GONE = range(5)
+"""The steps of a trick, and the end of them."""
 
 
 class EncodedRules:
@@ -50,19 +53,28 @@ class EncodedRules:
         self.case = (queen == trump) + 2 * (jack == trump)
         """Which of the bezique cards is a trump: neither, the queen or the jack."""
         self.seven_is_free = rules.seven_exchange in ("on-lead", "own-turn")
-        self.switches = np.array(
-            [
-                queen == trump,
-                jack == trump,
-                rules.end_play == "follow-win-trump",
-                rules.last_trick_at == "deal",
-                self.seven_is_free,
-                rules.seven_played > 0,
-            ],
-            dtype=np.float32,
+        self.seven_played = rules.seven_played
+        self.join_beziques = rules.join_beziques
+        self.must_win = rules.end_play == "follow-win-trump"
+        self.last_of_stock = rules.last_trick if rules.last_trick_at == "stock" else 0
+        self.last_of_deal = rules.last_trick - self.last_of_stock
+        self.brisque = max(rules.card_points)
+        switches = (
+            self.must_win,
+            self.last_of_deal > 0,
+            queen == trump,
+            jack == trump,
+            not self.seven_is_free,
+            not self.seven_played,
+            not self.join_beziques,
+            rules.four_suits,
         )
+        self.switches = np.uint64(sum(on << place for place, on in enumerate(switches)))
+        """How the rules differ from the family's. The first two bear on the last tricks."""
         real = [card & 39 | self.suits[suit_of(card)] << 3 for card in range(CARDS)]
-        self.worth = np.array([rules.card_points[rank_of(card)] for card in real], np.float32)
+        self.names = np.argsort(real)
+        self.bits = [1 << self.rename(card) for card in range(CARDS)]
+        self.worth = np.array([rules.card_points[rank_of(card)] for card in real])
         beats = [
             sum(1 << reply for reply in range(CARDS) if winner(rules, trump, (led, real[reply])))
             for led in real
@@ -70,16 +82,16 @@ class EncodedRules:
         self.beaten_by = np.array([*beats, 0], dtype=np.uint64)
         """By card led: the replies that win. The extra entry is for no card."""
         self.part_points = np.array(
-            [max(rules.card_points), *(getattr(rules, part) for part in PARTS[1:])], np.float32
+            [self.brisque, *(getattr(rules, part) for part in PARTS[1:])], np.float32
         )
         self._read_kinds()
 
     def _read_kinds(self) -> None:
         size = len(KINDS)
         self.cards = np.zeros(size, np.uint64)
-        self.need = np.ones(size, np.uint8)
+        self.need = np.ones(size, np.intp)
         self.all_different = np.ones(size, np.bool_)
-        self.points = np.zeros(size, np.float32)
+        self.points = np.zeros(size, np.intp)
         self.use = np.zeros(size, np.intp)
         self.uses_up = np.zeros((size, len(USES)), np.uint64)
         for shape in shapes(self.rules, self.trump).values():
@@ -92,20 +104,24 @@ class EncodedRules:
             self.uses_up[kind] = [
                 family == shape.category and level <= shape.level for family, level in USES
             ]
+        if self.rules.exchanges:  # even if the seven scores nothing
+            self.cards[SEVEN_KIND], self.use[SEVEN_KIND] = TRUMP_SEVENS, SCORED_SEVEN
+            self.uses_up[SEVEN_KIND, SCORED_SEVEN] = 1
 
     def kind_of(self, shape: Shape) -> int:
         suit = self.suits.index(suit_of(shape.faces[0])) if shape.category == "suit" else 0
         return KINDS.index((shape.rule, suit))
 
     def rename(self, card: Card) -> Card:
-        return card & 39 | self.suits.index(suit_of(card)) << 3
+        return int(self.names[card])
 
     def mask(self, cards: Iterable[Card]) -> int:
-        return sum(1 << self.rename(card) for card in cards)
+        return sum([self.bits[card] for card in cards])
 
 
 @lru_cache(maxsize=64)
-def variant_of(rules: Rules, trump: Suit) -> EncodedRules:
+def variant_of(rules: Rules, trump: Trump) -> EncodedRules:
+    assert trump is not None
     return EncodedRules(rules, trump)
 
 

@@ -1,0 +1,64 @@
+"""Long play-outs, compiled: what each action of a position is worth, to check or to set puzzles.
+
+leads = PlayOuts().leads(seen, actions, layouts=4000)
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scripts.training import game
+from scripts.training.compiling import compiled
+from scripts.training.endings import exact_lead
+from scripts.training.layers import WEIGHTS, network_of
+from scripts.training.player import ending_lead, finish_trick, new_decision, new_judge
+from tutor.engine import Action, View
+from tutor.players.chance import rng_for
+from tutor.players.learned.lookahead import after_each, lead_of, redeal
+from tutor.players.learned.network import shipped
+from tutor.players.learned.position import first_sight
+from tutor.players.learned.variant import STOCK_GONE
+from tutor.players.learned.weights import Weights
+
+EXACT_FROM = 5
+"""With more cards face down, the ending network's errors cancel, and it is far quicker."""
+
+
+class PlayOuts:
+    """For the rules that the networks suit. The first call takes a while to compile."""
+
+    def __init__(self, weights: Weights | None = None) -> None:
+        self.weights = weights or shipped()
+        self.actor = network_of(self.weights.actor)[WEIGHTS]
+        self.judge, self.decision = new_judge(self.weights), new_decision()
+
+    def leads(
+        self, seen: View, actions: Sequence[Action], layouts: int, seed: int = 0
+    ) -> np.ndarray:
+        """By action and layout: the mover's lead over the rest of the deal, as the actor plays it.
+
+        Every action meets the same layouts of the unseen cards. Each must end the turn.
+        """
+        first = first_sight(self.weights, seen, actions, rng_for(seen, seed))
+        dealt = redeal(self.weights, first.table, layouts, np.random.default_rng(seed))
+        table = after_each(dealt, first.choices)
+        rules, leads = game.rules_of([table.variant])[0], lead_of(table.scored).astype(float)
+        exact = seen.stock <= EXACT_FROM
+        _finish(rules, self.actor, self.judge, self.decision, game.deals_of(table), exact, leads)
+        return leads.reshape(len(actions), layouts) * (-1 if seen.seat else 1)
+
+
+@compiled
+def _finish(rules, actor, judge, decision, deals, exact, leads):
+    """Add seat 0's lead over the rest of each deal."""
+    for at in range(len(deals)):
+        deal = deals[at]
+        while deal.step != STOCK_GONE:
+            finish_trick(rules, actor, deals, at, decision)
+            game.draw(rules, deal)
+        leader, follower = deal.hands[deal.mover], deal.hands[1 - deal.mover]
+        if exact:
+            last = float(exact_lead(rules, judge.search, leader, follower))
+        else:
+            last = ending_lead(rules, judge, leader, follower)
+        leads[at] += deal.lead + (-last if deal.mover else last)
