@@ -166,6 +166,8 @@ def test_enter_starts_a_lesson_on_a_fresh_page_and_ctrl_c_does_not_close_it(serv
     tab = Tab(browser, server.url)
     tab.see("Start here")
     tab.page.keyboard.press("Enter")
+    tab.see("How much do you know already?")
+    tab.page.keyboard.press("1")
     tab.see("Step 1 of")
     tab.page.keyboard.press("Control+c")
     tab.page.keyboard.press("n")
