@@ -89,7 +89,6 @@ def main() -> None:
             cells = [f"{statistics.median(each):.0f} ({max(each):.0f})" for each in both]
             ratio = statistics.median(both[1]) / statistics.median(both[0])
             print(f"  {name:34}{cells[0]:>12}{cells[1]:>12}{ratio:8.2f}")
-    print("Targets: start-up within 1.2 times the usual, and the next puzzle within 100 ms.")
     start = time.process_time()
     checked = check_puzzles()
     print(f"Proving {checked.count} puzzles: {time.process_time() - start:.1f} s of CPU time")
