@@ -52,7 +52,7 @@ def _with_common_flags(parser: argparse.ArgumentParser) -> argparse.ArgumentPars
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     flags = {"--json": "print one JSON object", "--ascii": "use only ASCII characters"}
     if parser.prog in (PROGRAM, f"{PROGRAM} open"):
-        flags["--plain"] = "take lessons and puzzles line by line, for screen readers"
+        flags["--plain"] = "use the tutor line by line, for screen readers"
     for flag, meaning in flags.items():
         parser.add_argument(flag, action="store_true", default=argparse.SUPPRESS, help=meaning)
     return parser
