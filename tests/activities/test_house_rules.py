@@ -71,3 +71,19 @@ def test_every_set_has_a_crib_sheet_of_its_own(learner, capsys, tmp_path):
         named(learner, name)
         assert command(capsys, "export", tmp_path / "cribs", "--crib", name).status == 0
     assert len(list((tmp_path / "cribs").iterdir())) == 5
+
+
+def test_any_target_and_any_agreed_score_can_be_set(learner):
+    editor = RulesEditor(learner.profile)
+    for rule, figure in (("target", "750"), ("marriage", "25")):
+        editor.send(Choose("figure"))
+        editor.send(Choose(rule))
+        assert editor.send(Fill("answer", "lots")).dialog.field.problem
+        scene = editor.send(Fill("answer", figure))
+    assert {"target": "750", "marriage": "25"}.items() <= {
+        f.id: f.value for f in scene.fields
+    }.items()
+    editor.send(Choose("save"))
+    editor.send(Fill("answer", "Ours"))
+    rules = house_rules.find(learner.profile, "Ours").game.rules
+    assert (rules.target, rules.marriage) == (750, 25)

@@ -72,8 +72,8 @@ def test_following_the_seven_through_the_lineage():
 
 def test_the_text_has_signs_grades_and_both_beziques(capsys):
     out = command(capsys, "compare", "Briscan", "Bézique").out
-    assert "+ Double bezique [unverified" in out
-    assert "− Carte blanche [unverified" in out
+    assert "+ Double bezique [reported" in out
+    assert "− Carte blanche [reported" in out
     assert "Bezique (book rules): Bezique is always Q♠ with J♦." in out
 
 

@@ -6,7 +6,8 @@ def test_each_rule_has_its_topic_source_and_grade(capsys):
         each["topic"]: each for each in command(capsys, "rules", "Briscan", "--json").json["rules"]
     }
     assert (rules["hand"]["value"], rules["hand"]["grade"]) == (5, "reported")
-    assert (rules["four_aces"]["value"], rules["four_aces"]["grade"]) == (150, "unverified")
+    assert (rules["four_aces"]["value"], rules["four_aces"]["grade"]) == (150, "reported")
+    assert rules["vole"]["grade"] == "unverified"
     assert all(rule["source"] for rule in rules.values())
     assert "bezique" not in rules
 

@@ -46,7 +46,7 @@ def test_score_tables_have_the_figures_of_the_books():
     bezique, briscan = page_for("rules:bezique").text, page_for("rules:briscan").text
     assert "| Double bezique | 500 | [\\[attested" in bezique
     assert "| Four tens |" not in bezique
-    assert "| Four tens | 100 | [\\[unverified" in briscan
+    assert "| Four tens | 100 | [\\[reported" in briscan
     assert "| Queen | 40 | 60 | 100 |" in briscan
 
 

@@ -33,7 +33,7 @@ async def test_from_the_tree_to_an_article_and_its_source_by_keys():
 async def test_from_the_tree_to_an_article_and_its_source_by_mouse():
     async with drive("explorer") as user:
         await user.click("Briscan")
-        await user.see("Its figures are unverified")
+        await user.see("known at second hand")
         await user.click("Briscan")
         await user.click("[reported]")
         await user.see("Neither its score table")

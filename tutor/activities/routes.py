@@ -26,13 +26,14 @@ AREAS = {
     "play.routes": ("play", "game", "games"),
     "review.routes": ("review", "record"),
     "referee.routes": ("referee",),
+    "mishaps": ("mishap",),
     "scores.routes": ("scores",),
     "house_rules.routes": ("house-rules",),
     "profiles": ("profiles",),
     "restoring": ("backups",),
     "reading": (
         *("explorer", "article", "rules", "rule", "term"),
-        *("source", "search", "compare", "glossary"),
+        *("source", "search", "compare", "glossary", "law", "laws"),
     ),
 }
 
@@ -52,6 +53,7 @@ _DESTINATIONS = (
     Destination("Saved games", "games", "Resume, review or export a game; open a record"),
     Destination("Review a game", "review", "Where the points went, in a saved game or a record"),
     Destination("Referee", "referee", "What can I declare? Who wins this trick? May I play this?"),
+    Destination("Something went wrong", "mishap", "A misdeal, a revoke, a wrong draw: the remedy"),
     Destination("Score keeper", "scores", "Keep the score of a game with real cards; past games"),
     Destination("House rules", "house-rules", "Choose the switches once, and name the set"),
     Destination("Profiles", "profiles", "Change learner; export, import or reset progress"),

@@ -12,6 +12,7 @@ from tutor.history import tables as history
 from tutor.history.articles import CITATION, Article, article_paths, read_article
 from tutor.history.figures import figures_file, load_figures
 from tutor.history.glossary import glossary_file, load_glossary
+from tutor.history.laws import load_laws
 from tutor.history.links import SCHEMES, dead_link
 from tutor.history.measuring import is_stale
 from tutor.history.pages import article_text
@@ -26,7 +27,7 @@ _OTHER_PLACES = ("house-rules",)
 """Outside the reference, the only places that it links to."""
 
 _LOADERS = (
-    *(load_glossary, load_figures),
+    *(load_glossary, load_figures, load_laws),
     *(history.timeline, history.family_tree, history.ideas, history.what_ifs),
 )
 
@@ -77,6 +78,9 @@ def _rule_sources(name: str) -> Iterator[Problem]:
     path = Path(tutor.games.__file__).with_name("rules") / f"{name}.toml"
     for source in sorted({each.source for each in evidence} - set(load_sources())):
         yield Problem(str(path), 0, f"the source {quoted(source)} is not in sources.toml")
+    for text in (game.summary, game.caution):
+        if (year := _YEAR.search(text)) and not any(f"[{grade}]" in text for grade in GRADES):
+            yield Problem(str(path), 0, f"the date {year[0]} has no grade. Add one, as [reported]")
 
 
 def _article(article: Article) -> Iterator[Problem]:

@@ -9,6 +9,7 @@ from tutor.engine.cards import code, make_face
 from tutor.engine.no_combination import no_combination
 from tutor.engine.notation import read_request, read_suit
 from tutor.engine.shapes import shape_of
+from tutor.engine.verdicts import ask_openly
 from tutor.formats.positions import ready_to_declare
 from tutor.formats.records import load_position
 from tutor.games import DEFAULT_GAME
@@ -39,8 +40,10 @@ def run(args: argparse.Namespace) -> Answer:
         raise InputError("--game goes with --trump. A file names its own game")
     if not words and args.file.lower().startswith("declare "):
         raise InputError("to ask with no file, say what trumps are, as in --trump clubs")
-    state = load_position(args.file).state
-    return _answer(ask(state, " ".join(words))) if words else _legal_list(state)
+    position = load_position(args.file)
+    if not words:
+        return _legal_list(position.state)
+    return _answer(ask_openly(position.state, " ".join(words), sorted(position.given)))
 
 
 def _without_file(game: str | None, trump: str, action: str) -> Verdict:

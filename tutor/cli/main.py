@@ -19,6 +19,7 @@ COMMANDS = {
     "replay": "play a record back and give the scores",
     "review": "find where the points went in a record",
     "rules": "print a game's rules, with sources and grades",
+    "law": "say what the books rule when something goes wrong at the table",
     "compare": "list the differences between two games",
     "check": "prove lessons, puzzles and records",
     "match": "set two computer players against each other",

@@ -1,7 +1,7 @@
 """The answer to "may I?": what an action scores, or the rule that refuses it and why."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tutor.engine import declarations, refusals
 from tutor.engine.actions import apply, play
@@ -19,6 +19,20 @@ from tutor.engine.tricks import duty_rule, playable, why_won
 def ask(state: State, written: str) -> Verdict:
     """Judge an action in notation. Raises `InputError` only if it cannot be read."""
     return _judge(state, read_request(written), exact=False)
+
+
+def ask_openly(state: State, written: str, shown: Iterable[int]) -> Verdict:
+    """As `ask`, for an onlooker who sees the hands `shown`: playing theirs is out of turn."""
+    verdict = ask(state, written)
+    if verdict.reasons[0].code != "verdict.not_held" or read_request(written).kind != "play":
+        return verdict
+    (face,), names = verdict.cards, state.seating.titles()
+    for seat in shown:
+        if copies(state.seats[seat], face):
+            code = f"verdict.out_of_turn.{'reply' if state.trick else 'lead'}"
+            reason = message(code, card=face, holder=names[seat], mover=names[state.to_move])
+            return verdict._replace(reasons=(reason,))
+    return verdict
 
 
 def judge(state: State, action: Action) -> Verdict:

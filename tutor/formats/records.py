@@ -5,11 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.engine import PASS, Action, InputError, State, apply, ask, write_action
+from tutor.engine import PASS, Action, InputError, State, apply, write_action
 from tutor.engine.deal import carry_over, full_stock, open_deal
 from tutor.engine.errors import quoted
 from tutor.engine.fields import Fields
 from tutor.engine.notation import read_request
+from tutor.engine.verdicts import ask_openly
 from tutor.formats.files import Document, load_toml
 from tutor.formats.positions import Position, position_table, read_position
 from tutor.games import rules_in_force
@@ -101,7 +102,7 @@ def read_record(table: Mapping[str, Any]) -> Replay:
             if state.phase == "declare" and read_request(text).kind == "play":
                 state = apply(state, PASS)
                 done.append(PASS)
-            verdict = ask(state, text)
+            verdict = ask_openly(state, text, range(len(state.seats)))
             if verdict.action is None:
                 who = "" if state.over else f" by {state.seating.names[state.to_move]}"
                 cause = f"{quoted(text)}{who} is not allowed. {say(verdict)}"

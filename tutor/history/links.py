@@ -8,7 +8,18 @@ from tutor.history.compare_pages import read_pair
 from tutor.history.pages import page_for
 from tutor.history.tables import find_what_if
 
-SCHEMES = ("explorer", "article", "rules", "rule", "term", "source", "compare", "glossary")
+SCHEMES = (
+    "explorer",
+    "article",
+    "rules",
+    "rule",
+    "term",
+    "source",
+    "compare",
+    "glossary",
+    "law",
+    "laws",
+)
 
 PLACES = {
     "explorer": ("Family tree", "The five games and their relatives"),
@@ -20,6 +31,7 @@ PLACES = {
     "compare": ("All five", "Compare every rule of the five games side by side"),
     "compare:two": ("Any two", "Compare two games in full, and step along the lineage"),
     "compare:ideas": ("One idea", "Follow the marriage, the seven or the ten through the games"),
+    "laws": ("Laws", "Compare what the books rule when something goes wrong at the table"),
 }
 """The places to read and compare, by route: a title and a sentence."""
 

@@ -6,7 +6,7 @@ from itertools import groupby, permutations
 from tutor.engine.errors import InputError, nearest, quoted, suggest
 from tutor.formats.markdown import literal
 from tutor.games import all_games, fill, load_game, topics
-from tutor.history import compare_pages, rule_pages
+from tutor.history import compare_pages, laws, rule_pages
 from tutor.history.articles import CITATION, KINDS, Article, find_article, load_articles
 from tutor.history.figures import command_for, fill_figures, load_figures, quoted_runs
 from tutor.history.game_routes import game_in_route
@@ -30,6 +30,8 @@ def page_for(route: str) -> Page:
         case "rule":
             game, _, key = name.rpartition("/")
             return rule_pages.rule_note(game_in_route(game), key)
+        case "law":
+            return laws.law_page(laws.find_law(name))
         case "term":
             return _term_note(name)
         case "source":
@@ -43,7 +45,7 @@ def page_for(route: str) -> Page:
 
 
 def all_routes() -> Iterator[str]:
-    """The full pages. Terms, sources and single rules are parts of these."""
+    """The full pages. Terms, sources, laws and single rules are parts of these."""
     ids = [game.id for game in all_games()]
     yield from _FIXED
     yield from (f"article:{name}" for name in load_articles())
@@ -163,6 +165,7 @@ _FIXED: dict[str, Callable[[], Page]] = {
     "explorer:articles": _contents,
     "explorer:sources": _bibliography,
     "glossary": _glossary,
+    "laws": laws.laws_page,
     "rules": rule_pages.rules_index,
     "compare": compare_pages.matrix_page,
     "compare:ideas": compare_pages.ideas_index,

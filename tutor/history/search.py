@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from tutor.engine.errors import fold
 from tutor.games import DEFAULT_GAME, all_games
 from tutor.history.articles import load_articles
+from tutor.history.folding import words_of
 from tutor.history.glossary import load_glossary
+from tutor.history.laws import load_laws
 from tutor.history.links import PLACES, TOOLS
 from tutor.history.pages import article_text
 from tutor.history.sources import load_sources
@@ -35,16 +36,6 @@ class Item(NamedTuple):
 def plain(markdown: str) -> str:
     """The words of the Markdown that the reference is written in."""
     return " ".join(_MARKS.sub("", _LINK.sub(r"\1", markdown)).split())
-
-
-def words_of(text: str) -> list[str]:
-    """The words of a text as the search sees them."""
-    return [part for word in text.split() for part in _parts(word)]
-
-
-@lru_cache(maxsize=8192)
-def _parts(word: str) -> list[str]:
-    return re.findall(r"[a-z0-9♠♥♣♦]+|[^\W\d_]+", fold(word).replace("œ", "oe"))
 
 
 def search(query: str) -> list[Item]:
@@ -95,7 +86,7 @@ def _index() -> list[tuple[Item, list[str], str]]:
 
 def _items() -> Iterator[Item]:
     """In the order that equally good results are listed."""
-    return chain(_terms_and_articles(), _rules(), _dates_and_places())
+    return chain(_terms_and_articles(), _rules(), _laws(), _dates_and_places())
 
 
 def _terms_and_articles() -> Iterator[Item]:
@@ -124,6 +115,12 @@ def _rules() -> Iterator[Item]:
                 texts = [entry.text, f"[{entry.evidence.label}]", *(d.text for d in entry.details)]
                 title = f"{game.name}: {entry.title}"
                 yield Item("Rule", title, " ".join(texts), f"rule:{game.id}/{key}", (entry.title,))
+
+
+def _laws() -> Iterator[Item]:
+    for law in load_laws().values():
+        text = " ".join(each.text for each in (law.remedy, *law.others))
+        yield Item("Law", law.mishap, text, f"law:{law.id}", (law.id,))
 
 
 def _dates_and_places() -> Iterator[Item]:

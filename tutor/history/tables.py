@@ -67,23 +67,23 @@ def history_folder() -> Path:
 
 @cache
 def timeline() -> list[Date]:
-    return _read("timeline.toml", "date", _date)
+    return read_table("timeline.toml", "date", _date)
 
 
 @cache
 def family_tree() -> list[Member]:
     """The trunk, from the oldest game down."""
-    return _read("tree.toml", "trunk", _member)
+    return read_table("tree.toml", "trunk", _member)
 
 
 @cache
 def ideas() -> dict[str, Idea]:
-    return {idea.id: idea for idea in _read("ideas.toml", "idea", _idea)}
+    return {idea.id: idea for idea in read_table("ideas.toml", "idea", _idea)}
 
 
 @cache
 def what_ifs() -> dict[str, WhatIf]:
-    return {each.id: each for each in _read("what-ifs.toml", "what_if", _what_if)}
+    return {each.id: each for each in read_table("what-ifs.toml", "what_if", _what_if)}
 
 
 def find_what_if(name: str) -> Game:
@@ -92,7 +92,7 @@ def find_what_if(name: str) -> Game:
     return what_ifs()[name].game
 
 
-def _read(name: str, key: str, build: Callable[[Fields], T]) -> list[T]:
+def read_table(name: str, key: str, build: Callable[[Fields], T]) -> list[T]:
     document = load_toml(history_folder() / name)
     with document.located():
         fields = Fields(document.table)

@@ -6,6 +6,7 @@ from pathlib import Path
 from tutor.engine.errors import InputError
 from tutor.games import all_games, topics
 from tutor.history.glossary import find_term
+from tutor.history.laws import find_law
 from tutor.history.links import PLACES, TOOLS
 from tutor.history.page import Page
 from tutor.history.pages import all_routes, page_for
@@ -64,6 +65,8 @@ def _address(route: str) -> str | None:
         return address
     if scheme == "term" and (term := find_term(name)):
         return f"glossary.html#{slug(term.name)}"
+    if scheme == "law":
+        return f"laws.html#{slug(find_law(name).mishap)}"
     if scheme == "source":
         return f"sources.html#{slug(find_source(name).short)}"
     if scheme == "rule":

@@ -1,5 +1,7 @@
 """Setting the switches of one set of house rules."""
 
+from functools import partial
+
 from tutor.activities.activity import Activity
 from tutor.activities.house_rules import rule_sets
 from tutor.activities.house_rules.rule_sets import RuleSet
@@ -12,6 +14,7 @@ from tutor.progress.profiles import Profile
 from tutor.words import say
 
 _GAME = "game"
+_FIGURE = Option("figure", "Another target or score", "s")
 
 
 class RulesEditor(Activity):
@@ -35,6 +38,7 @@ class RulesEditor(Activity):
             prompt=_meaning(self._game, self._changed) if self._changed else "",
             fields=(start, *map(self._switch, self._switches)),
             options=(Option("save", "Name and save"),),
+            tools=(_FIGURE,),
         )
 
     def _switch(self, key: str) -> Field:
@@ -60,11 +64,27 @@ class RulesEditor(Activity):
         self._changed = field
 
     def choose(self, option: str) -> None:
-        if self._game.id != self._at_first.id and self._at_first.switched:
+        if option == _FIGURE.id:
+            self.offer(
+                "", say(message("house.which_figure")), _figures(self._game), self._ask_figure
+            )
+        elif self._game.id != self._at_first.id and self._at_first.switched:
             question = say(message("house.other_game", game=load_game(self._at_first.id).name))
             self.confirm(question, "Replace them", "Go back", self._ask_name)
         else:
             self._ask_name()
+
+    def _ask_figure(self, key: str) -> None:
+        entry = self._game.entries[key]
+        question = say(message("house.how_much", rule=entry.title, now=entry.value))
+        self.prompt("", question, "", partial(self._set_figure, key))
+
+    def _set_figure(self, key: str, typed: str) -> None:
+        try:
+            self._game = with_options(self._game.id, self._game.options | {key: typed})
+        except InputError as error:
+            raise InputError(say(message("house.impossible", cause=error.cause))) from None
+        self._switches, self._changed = self._switches | rule_sets.switches(self._game), key
 
     def _ask_name(self) -> None:
         name = self._old.label if self._old else rule_sets.suggested_name(self._profile)
@@ -86,6 +106,13 @@ class RulesEditor(Activity):
 
     def _as_it_was(self, game: Game) -> Game:
         return self._at_first if game.id == self._at_first.id else load_game(game.id)
+
+
+def _figures(game: Game) -> list[Option]:
+    """The target and every score that the game has."""
+    scores = (each for each in game.entries.values() if topics()[each.key].type == "points")
+    found = [Option(each.key, each.title, detail=each.short) for each in scores if each.present]
+    return sorted(found, key=lambda option: option.id != "target")
 
 
 def _meaning(game: Game, key: str) -> str:

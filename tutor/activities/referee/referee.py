@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 RULES_SETTING = "referee.rules"
 _COACH, _PUZZLE = Option("coach", "Coach"), Option("puzzle", "Save as a puzzle")
+_MISHAP = Option("mishap", "Something went wrong")
 _EXAMPLES = {"declare": "hand: QS JD", "trick": "trick: KS 10S", "play": "hand: AS 9S 7H"}
 
 
@@ -64,7 +65,7 @@ class Referee(Activity):
                 Field("rules", "Rules", self._rule_set.key, self._rule_options),
                 *others,
             ),
-            tools=() if asked.kind == "trick" else (_COACH, _PUZZLE),
+            tools=(_MISHAP,) if asked.kind == "trick" else (_COACH, _PUZZLE, _MISHAP),
             extra=tuple(sorted(self._rules.ranks, reverse=True)),
         )
 
@@ -80,6 +81,9 @@ class Referee(Activity):
             self._given = replace(self._given, **change)
 
     def choose(self, option: str) -> None:
+        if option == _MISHAP.id:
+            self.go("mishap")
+            return
         try:
             position = position_of(self._asked.as_held(self._rules), self._rules)
         except InputError as error:

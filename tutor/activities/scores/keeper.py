@@ -71,16 +71,16 @@ class ScoreKeeper(Activity):
         elif award.kind == "runs":
             found = runs(self.sheet.rules)
             question = say(message("sheet.which_run", name=name))
-            self.offer("", question, _options(found), lambda run: self._add(Mark(seat, found[run])))
+            self.offer("", question, _options(found), lambda run: self.add(Mark(seat, found[run])))
         elif award.kind == "other":
             question = say(message("sheet.how_many", name=name))
             self.prompt("", question, "", partial(self._add_amount, seat))
         else:
-            self._add(Mark(seat, award))
+            self.add(Mark(seat, award))
 
     def choose(self, option: str) -> None:
         if option == _COUNT.id:
-            self.open(Counting(self.sheet, self._add))
+            self.open(Counting(self.sheet, self.add))
         elif option == _REMATCH.id:
             self._version = self._news = None
             self._keep(self.sheet.rematch())
@@ -97,9 +97,9 @@ class ScoreKeeper(Activity):
         points = as_number(typed) or 0
         if not 0 < abs(points) <= _LARGEST_AMOUNT:
             raise InputError(say(message("sheet.bad_amount", most=_LARGEST_AMOUNT)))
-        self._add(Mark(seat, Award("other", "Other score", points)))
+        self.add(Mark(seat, Award("other", "Other score", points)))
 
-    def _add(self, line: SheetLine) -> None:
+    def add(self, line: SheetLine) -> None:
         self._news = message("sheet.latest", line=wording.describe(self.sheet, line))
         self._keep(self.sheet.add(line))
 

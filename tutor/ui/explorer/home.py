@@ -20,7 +20,8 @@ from tutor.ui.widgets.prose import Prose
 def _menu() -> dict[str, list[Choice]]:
     menu: dict[str, list[Choice]] = {"Read": [], "Compare": [], "Run": []}
     for route, (title, _) in (PLACES | TOOLS).items():
-        row = "Run" if route in TOOLS else "Compare" if route.startswith("compare") else "Read"
+        compares = route.startswith(("compare", "laws"))
+        row = "Run" if route in TOOLS else "Compare" if compares else "Read"
         if route != "explorer":
             menu[row].append(Choice(route, title.ljust(10)))
     return menu

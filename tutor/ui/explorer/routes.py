@@ -28,7 +28,7 @@ def open_route(app: "TutorApp", scheme: str, argument: str) -> "Screen[Any]":
         return SearchScreen(argument)
     if scheme in ("rule", "rules") and argument:
         return _rules(app, scheme, argument)
-    if scheme in ("term", "source"):
+    if scheme in ("term", "source", "law"):
         return Note(page_for(route))
     screen = {"explorer": _explorer, "compare": _compare}.get(scheme, lambda _: None)(argument)
     return screen or PageScreen(page_for(route))

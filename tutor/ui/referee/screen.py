@@ -39,8 +39,9 @@ which writes in the underlined line. Up and down move between the lines.
     AUTO_FOCUS = "LineInput"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f2", "next_question", "Question", key_display="F2"),
-        Binding("f3", "choose('coach')", "Ask the coach", key_display="F3"),
-        Binding("f4", "choose('puzzle')", "Save as a puzzle", key_display="F4"),
+        Binding("f3", "choose('coach')", "Coach", key_display="F3"),
+        Binding("f4", "choose('puzzle')", "Puzzle", key_display="F4"),
+        Binding("f5", "choose('mishap')", "Something went wrong", key_display="F5"),
         Binding("question_mark", "help", "Help", key_display="?", priority=True),
     ]
     DEFAULT_CSS = stylesheet("referee_screen")

@@ -1,0 +1,126 @@
+"""What the books rule when something goes wrong at the table, and finding it from a description."""
+
+from functools import cache
+from typing import NamedTuple
+
+from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.fields import Fields
+from tutor.engine.message import message
+from tutor.games import Evidence
+from tutor.history.folding import words_of
+from tutor.history.page import Page, blocks
+from tutor.history.sources import cite, find_source, load_sources
+from tutor.history.tables import read_table
+from tutor.words import say
+
+OURS = Evidence("tutor", "reconstructed", "us")
+"""The evidence for every friendly remedy."""
+
+
+class Remedy(NamedTuple):
+    """One book's ruling."""
+
+    text: str
+    evidence: Evidence
+    law: str
+    """Its numbers in the Portland Club's code, if it is from there."""
+    fine: int
+    """What the offender's opponent may score."""
+
+    @property
+    def book(self) -> str:
+        short = find_source(self.evidence.source).short
+        return say(message("law.portland", law=self.law, book=short)) if self.law else short
+
+
+class Law(NamedTuple):
+    id: str
+    mishap: str
+    remedy: Remedy
+    others: tuple[Remedy, ...]
+    """Where other books differ."""
+    friendly: str
+    cues: tuple[tuple[str, ...], ...]
+
+    @property
+    def fined(self) -> Remedy | None:
+        return next((each for each in (self.remedy, *self.others) if each.fine), None)
+
+
+@cache
+def load_laws() -> dict[str, Law]:
+    return {law.id: law for law in read_table("laws.toml", "laws", _law)}
+
+
+def find_law(name: str) -> Law:
+    if name not in load_laws():
+        raise InputError(f"there is no law called {quoted(name)}. {suggest(name, load_laws())}")
+    return load_laws()[name]
+
+
+def laws_for(description: str) -> list[Law]:
+    """The laws that a description may mean, the likeliest first."""
+    said = words_of(description[:500])
+    fits = {law.id: _fit(law, said) for law in load_laws().values()}
+    return [find_law(name) for name in sorted(fits, key=lambda name: -fits[name]) if fits[name]]
+
+
+def _fit(law: Law, said: list[str]) -> int:
+    """How many of the words are accounted for by the law's name and cues."""
+    accounted: set[str] = set()
+    for cue in (tuple(law.id.split("-")), tuple(words_of(law.mishap)), *law.cues):
+        found = [{word for word in said if word.startswith(stem)} for stem in cue]
+        if all(found):
+            accounted.update(*found)
+    return len(accounted)
+
+
+def law_text(law: Law) -> str:
+    """Markdown."""
+    others = "\n".join(f"- {_ruled(each)}" for each in law.others)
+    friendly = say(message("law.friendly", remedy=law.friendly))
+    return blocks(
+        _ruled(law.remedy),
+        f"{friendly} {cite(OURS)}",
+        say(message("law.others")) if others else "",
+        others,
+    )
+
+
+def _ruled(remedy: Remedy) -> str:
+    return f"**{remedy.book}.** {remedy.text} {cite(remedy.evidence)}"
+
+
+def law_page(law: Law) -> Page:
+    return Page(f"law:{law.id}", law.mishap, blocks(law_text(law), "[All the laws](laws)"))
+
+
+def laws_page() -> Page:
+    entries = (f"## {law.mishap}\n\n{law_text(law)}" for law in load_laws().values())
+    return Page("laws", "When something goes wrong", blocks(say(message("law.about")), *entries))
+
+
+def _law(fields: Fields) -> Law:
+    fields.only(("id", "mishap", "cues", "friendly", "rulings"))
+    remedies = [_remedy(each) for each in fields.tables("rulings")]
+    if not remedies:
+        raise fields.error("rulings", "a law needs at least one ruling")
+    return Law(
+        fields.text("id"),
+        fields.text("mishap"),
+        remedies[0],
+        tuple(remedies[1:]),
+        fields.text("friendly"),
+        tuple(tuple(words_of(cue)) for cue in fields.texts("cues")),
+    )
+
+
+def _remedy(fields: Fields) -> Remedy:
+    fields.only(("source", "law", "text", "fine"))
+    fine = fields.number("fine", 0)
+    return Remedy(
+        fields.text("text").replace("{fine}", str(fine)),
+        Evidence(fields.word("source", load_sources()), "attested"),
+        fields.text("law", ""),
+        fine,
+    )
