@@ -106,7 +106,7 @@ PAST_A_LIMIT = {
     "position, nesting": (".toml", lambda: "a = " + "[" * 1_000_000, "limit of 20"),
     "position, dotted key": (".toml", lambda: "a." * 900_000 + "a = 1", "limit of 20"),
     "position, digits": (".toml", lambda: "stock = 0x" + "f" * 1_000_000, "100 digits"),
-    "position, cards": (".toml", lambda: f'trick = "{"AS " * 500_000}"\n{POSITION}', "200 cards"),
+    "position, cards": (".toml", lambda: f'trick = "{"AS " * 500_000}"\n{POSITION}', "300 cards"),
     "position, accents": (
         ".toml",
         lambda: 'game = "a' + "\u0301\u0316" * 200_000 + '"',

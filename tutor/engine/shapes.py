@@ -108,6 +108,8 @@ def _points(rules: Rules, combination: Combination) -> int:
 def _faces(rules: Rules, trump: Trump, combination: Combination) -> list[Cards]:
     ranks = [rules.low if rank == LOW else rank for rank in combination.ranks]
     if combination.suits == "bezique":
+        if trump is None and rules.bezique_cards == "by-trump":
+            return []
         pair = bezique_faces(rules, trump)
         return [pair if len(ranks) == 2 else in_order(pair * (len(ranks) // 2))]
     if combination.suits == "mixed":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tutor.activities.play.session import GameSession
 from tutor.engine import Event, message
 from tutor.engine.deal import full_stock
-from tutor.engine.shapes import bezique_faces
+from tutor.engine.shapes import bezique_faces, shape_of
 from tutor.formats.markdown import literal
 from tutor.games.wording import sentence
 from tutor.words import say
@@ -52,8 +52,8 @@ def _opening(session: GameSession) -> str:
         said.append(message("game.trumps.turned", card=start.turn_up, suit=start.trump))
     elif start.trump is None:
         said.append(message("game.trumps.none"))
-    if start.rules.bezique:
-        said.append(message("game.bezique", cards=bezique_faces(start.rules, start.trump)))
+    if shape_of(start.rules, start.trump, pair := bezique_faces(start.rules, start.trump)):
+        said.append(message("game.bezique", cards=pair))
     return say(*said)
 
 
