@@ -9,6 +9,7 @@ from pathlib import Path
 from tutor.activities import backup, user_files
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
+from tutor.activities.lessons.summary import lessons_done
 from tutor.activities.restoring import welcome
 from tutor.activities.scene import Option, Panel, Scene
 from tutor.engine import InputError, message
@@ -208,5 +209,5 @@ class Profiles(Activity):
 
 
 def _about(profile: Profile, in_use: bool) -> str:
-    finished = len(lessons.load(profile).finished)
+    finished = lessons_done(lessons.load(profile))
     return say(message("profile.in_use" if in_use else "profile.other", lessons=finished))

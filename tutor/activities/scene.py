@@ -3,10 +3,12 @@
 Fields marked Markdown may hold links to routes. Every other text is plain.
 """
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
-from tutor.activities.table import ShownCard, TableScene
 from tutor.engine.cards import Cards
+
+if TYPE_CHECKING:  # The first screen has no cards, and does not wait for them.
+    from tutor.activities.table import ShownCard, TableScene
 
 Tone: TypeAlias = Literal["plain", "note", "good", "bad"]
 Picking: TypeAlias = Literal["none", "one", "many", "either", "order"]
@@ -37,7 +39,7 @@ class Field(NamedTuple):
 class CardRow(NamedTuple):
     """Cards with no table around them."""
 
-    cards: tuple[ShownCard, ...]
+    cards: tuple["ShownCard", ...]
     labels: tuple[str, ...] = ()
 
 
@@ -89,7 +91,7 @@ class Scene(NamedTuple):
     """The activity, by which a front end chooses its layout."""
     title: str
     subtitle: str = ""
-    table: TableScene | None = None
+    table: "TableScene | None" = None
     rows: tuple[CardRow, ...] = ()
     picking: Picking = "none"
     """Cards are picked from the viewer's hand, or from the last of `rows` if there is no table."""
@@ -113,7 +115,7 @@ class Scene(NamedTuple):
     effects: tuple[Effect, ...] = ()
 
     @property
-    def pickable(self) -> tuple[ShownCard, ...]:
+    def pickable(self) -> tuple["ShownCard", ...]:
         if self.picking == "none":
             return ()
         return self.table.hand if self.table else self.rows[-1].cards

@@ -1,13 +1,27 @@
 """One engine for the whole family of games. It does no input or output."""
 
+from typing import TYPE_CHECKING
+
 from tutor.engine.actions import apply, legal_actions, play
 from tutor.engine.deal import new_deal, next_deal, seating_for
 from tutor.engine.errors import InputError
 from tutor.engine.message import Message, message
 from tutor.engine.rules import Rules
 from tutor.engine.state import EXCHANGE, PASS, Action, Event, Meld, Seat, Seating, State, Verdict
-from tutor.engine.verdicts import ask, judge, write_action
 from tutor.engine.view import SeatView, View, view
+
+if TYPE_CHECKING:
+    from tutor.engine.verdicts import ask, judge, write_action
+else:
+
+    def __getattr__(name: str) -> object:
+        """Verdicts bring the notation with them, which the first screen should not wait for."""
+        if name not in ("ask", "judge", "write_action"):
+            raise AttributeError(name)
+        from tutor.engine import verdicts
+
+        return getattr(verdicts, name)
+
 
 __all__ = [
     "EXCHANGE",

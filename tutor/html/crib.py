@@ -6,7 +6,7 @@ from itertools import groupby
 from tutor.engine import message
 from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, is_red, rank_of, suit_of
 from tutor.engine.combinations import RUN_ORDER
-from tutor.games import Entry, Evidence, Game
+from tutor.games import Entry, Evidence, Game, load_game
 from tutor.history.crib import TRUMP, Crib, CribPart, crib_of
 from tutor.history.rule_pages import runs_table, score_lines, stated_entries
 from tutor.history.sources import find_source
@@ -39,7 +39,8 @@ class _Marks:
 def crib_sheet(game: Game, title: str = "") -> str:
     """`title` names a set of house rules. It may be anything that the user typed."""
     marks, title = _Marks(), title or game.name
-    about = f"House rules for {game.name}, marked ★." if game.switched else game.summary
+    usual = load_game(game.id).name
+    about = f"House rules for {usual}, marked ★." if game.switched else game.summary
     scores, rules = "\n".join(_scores(game, marks)), "\n".join(_rules(game, marks))
     body = (
         f"{_first_sheet(crib_of(game, title))}\n"
@@ -118,7 +119,8 @@ def _scores(game: Game, marks: _Marks) -> Iterator[str]:
     yield f"<p>{_told(game.entries['card_points'], marks)}</p>"
     if table := runs_table(game):
         runs, trumps = game.entries["runs"], game.entries["trump_runs"]
-        yield f"<h2>{'★ ' * runs.switched}{runs.title}{marks.mark(runs.evidence)}</h2>"
+        star = "★ " if runs.switched else ""
+        yield f"<h2>{star}{runs.title}{marks.mark(runs.evidence)}</h2>"
         order = " ".join(RANK_LETTERS[rank] for rank in RUN_ORDER)
         yield f"<p>One suit, in the order {order}. {_told(trumps, marks)}</p>"
         yield render(table, lambda route: None)

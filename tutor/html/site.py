@@ -86,7 +86,7 @@ def _page_html(page: Page) -> str:
         parts.insert(0, "<p><em>How Brusquembille grew into Bezique</em></p>")
     if page.route.startswith("rules:"):
         sheet = crib_name(page.game)
-        parts.append(f'<p><a href="{sheet}">A one-page crib sheet, to print</a></p>')
+        parts.append(f'<p><a href="{sheet}">A crib sheet, to print</a></p>')
     parts.append(render(page.text, _address))
     if page.next and page.route.startswith("article:"):
         following = text_html(page_for(page.next).title)

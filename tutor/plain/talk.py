@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections.abc import Sequence
 from typing import TextIO
 
 from markdown_it.tree import SyntaxTreeNode
@@ -97,17 +96,3 @@ class Talk:
             if not word.startswith("define "):
                 return typed.strip()
             self.say(definition(word.removeprefix("define ")))
-
-    def menu(self, title: str, labels: Sequence[str]) -> int:
-        """The index of the label chosen, by its number or by its words."""
-        self.line(title)
-        for number, label in enumerate(labels, start=1):
-            self.line(f"{number}. {label}")
-        words = [fold(label) for label in labels]
-        while True:
-            typed = self.ask(f"A number from 1 to {len(labels)}").rstrip(".")
-            if fold(typed) in words:
-                return words.index(fold(typed))
-            if typed.isdecimal() and 1 <= int(typed) <= len(labels):
-                return int(typed) - 1
-            self.line("Type one of the numbers, or back, or quit.")

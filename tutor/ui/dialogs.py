@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
@@ -114,16 +114,6 @@ class Confirm(Box[bool]):
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         event.stop()
         self.dismiss(event.value)
-
-
-def make_sure(app: App[Any], question: str, yes: str, no: str, then: Callable[[], object]) -> None:
-    """Ask before doing what cannot be undone. The cursor starts on no."""
-
-    def answered(sure: bool | None) -> None:
-        if sure:
-            then()
-
-    app.push_screen(Confirm(question, yes, no, cautious=True), answered)
 
 
 class OneOf(Box[Any]):

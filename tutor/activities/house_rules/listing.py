@@ -24,7 +24,7 @@ _USES = (
     Option("play", "Play with these rules"),
     Option("referee", "Ask the referee"),
     Option("scores", "Keep score"),
-    Option("rules", "See the crib sheet"),
+    Option("crib", "See the crib sheet"),
     Option("edit", "Change or rename"),
     Option("delete", "Delete"),
 )

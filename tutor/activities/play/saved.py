@@ -32,7 +32,8 @@ class SavedGames(Activity):
         return Scene(
             "play.saved",
             "Saved games",
-            text="Every game is saved here as you play. Choose one to resume or review it.",
+            text=literal(self.learner.store.trouble)
+            or "Every game is saved here as you play. Choose one to resume or review it.",
             options=(*saved, Option("play", "New game")),
             tools=() if user_files.served() else (Option("open", "Open a record file", "o"),),
         )

@@ -12,7 +12,10 @@ from tutor.exercises.puzzles.themes import themes
 from tutor.games import game_ids
 from tutor.history.links import SCHEMES, dead_link
 
-_PLACES = ("home", "search", "referee", "scores", "house-rules", "profiles", "settings", "help")
+_PLACES = (
+    *("home", "start", "search", "crib", "referee", "mishap", "scores", "house-rules"),
+    *("profiles", "settings", "help"),
+)
 _WAYS_TO_PRACTISE = ("next", "path", "daily", "due", "mine", "choose", "strengths")
 
 

@@ -7,7 +7,7 @@ from tutor.engine.errors import InputError, fold, quoted, suggest
 from tutor.exercises.lessons.model import Lesson
 from tutor.exercises.lessons.outline import id_from_name, outlines
 from tutor.exercises.lessons.reading import load_lesson
-from tutor.formats.folders import files_in
+from tutor.formats.folders import as_named, files_in
 
 SUFFIXES = (".md", ".markdown")
 
@@ -27,5 +27,5 @@ def lesson_files(folder: Path) -> list[Path]:
 
 def neighbours(folder: Path) -> dict[str, Path]:
     """The lessons that one in this folder may link to, by the id that each file's name gives."""
-    beside = (path for path in sorted(folder.glob("*")) if path.suffix.lower() in SUFFIXES)
-    return {id_from_name(path): path for path in beside}
+    beside = (p for p in sorted(folder.glob("*")) if as_named(p).suffix.lower() in SUFFIXES)
+    return {id_from_name(as_named(path)): path for path in beside}

@@ -27,15 +27,16 @@ stand for its combination. **↓** reaches the buttons. A whole game is saved af
 |---|---|
 | **d**, **e**, **p** | Declare the best on offer; exchange the seven; pass |
 | **h** | A hint. Again: every choice, with its cost and why |
+| **v** | Compare any two choices: what each leads to |
 | **u** | Take back your last move |
 | **s**, **l** | The score sheet; the last trick |
 | **c** | Show or hide a panel: how many of each card you have not seen (· is none), and the \
-combinations still possible |
-| **m** | More: the rules in force, reviews, export, blunder warnings |
+odds of both players' combinations |
+| **m** | More: the crib, the rules in force, reviews, export, blunder warnings |
 """
 _KEYS = {
     "declare": " Press **d**, or select the cards and press Enter.",
-    "hint": " **h** again compares them.",
+    "hint": " **h** again lists every choice.",
 }
 """By stage: what follows the prompt."""
 
@@ -49,6 +50,7 @@ class GameScreen(TableScreen):
         Binding("s", "choose('sheet')", "Score"),
         Binding("c", "unseen", "Cards"),
         Binding("m", "more", "More"),
+        Binding("v", "choose('compare')", show=False),
         Binding("l", "choose('last')", show=False),
         Binding("r", "choose('review')", show=False),
         Binding("x", "choose('export')", show=False),
