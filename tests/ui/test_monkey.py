@@ -20,7 +20,7 @@ STARTS = [
     ),
     "explorer:what-if",
     *("article:briscan", "rules:bezique", "search", "glossary", "referee", "scores"),
-    *("house-rules", "profiles", "settings"),
+    *("house-rules", "profiles", "settings", "start", "crib", "mishap", "backups"),
 ]
 
 

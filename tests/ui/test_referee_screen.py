@@ -82,7 +82,7 @@ async def test_the_coach_asks_for_a_whole_position_and_then_advises():
 async def test_a_position_is_saved_as_a_puzzle():
     async with drive("referee") as user:
         await whole_position(user)
-        await user.click("Save as a puzzle")
+        await user.click("Puzzle")
         await user.click("May I declare K♥ Q♥?")
         await user.click("Try it now")
         await user.until(lambda: type(user.screen).__module__.startswith("tutor.ui.puzzles"))
