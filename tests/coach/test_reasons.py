@@ -13,6 +13,7 @@ from tutor.activities.preferences import Preferences
 from tutor.activities.scene import Fill, as_json
 from tutor.coach.advice import advise
 from tutor.coach.explain import explain
+from tutor.coach.explain.middle_game import plan
 from tutor.coach.review import review_deal
 from tutor.engine import PASS, view
 from tutor.exercises.puzzles.proofs import analyse
@@ -75,6 +76,30 @@ def test_a_royal_marriage_across_the_table_is_a_threat_unless_you_hold_its_cards
 def test_the_plan_names_what_is_lacking_and_how_many_are_live():
     plan = say(*advice_for("AH 10H KH JH 7C 8C 7D 8S").plan)
     assert plan.startswith("A sequence (250) needs Q♥, with 2 unseen: about ")
+
+
+def test_a_duck_is_set_against_the_cheapest_winner():
+    advice = advice_for("10S KH AC AC 8C 7C KD 8D", trick="7C")
+    ducks = [advice.choice(action(advice, f"play {card}")) for card in ("7C", "8D")]
+    assert {choice.rival for choice in ducks if choice.cost <= 2} == {action(advice, "play 8C")}
+
+
+def test_the_plan_owns_up_to_a_combination_that_the_card_breaks():
+    seen = position("AS KS KS AC KC KC AD AD", trick="QD").seen()
+    said = say(*plan(seen, action(advise(seen, quick=True), "play AD"), {}))
+    assert "This breaks up four aces (100), which would then need one more ace" in said
+
+
+def test_a_combination_that_no_card_can_save_is_lost_anyway():
+    advice = advice_for("AS KS JS JC AC JD JD 8D", trick="KH", stock=1)
+    assert "lost anyway" in say(*plan(advice.seen, action(advice, "play JS"), {}))
+    assert "gives up" not in advice.choice(action(advice, "play JS")).why
+
+
+def test_winning_the_lead_is_prized_for_the_exchange():
+    advice = advice_for("QS 9S 10C AH 10H JH 7H 7D", trick="7S")
+    why = say(*advice.between(action(advice, "play 9S"), action(advice, "play 7D")))
+    assert "lets you exchange the seven" in why
 
 
 def test_a_beginner_gets_one_sentence_and_no_costs():

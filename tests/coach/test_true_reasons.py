@@ -7,6 +7,7 @@ import pytest
 
 from tests.coach.truth import Truth
 from tutor.coach.advice import advise
+from tutor.coach.explain.middle_game.rivals import SLIGHT
 from tutor.coach.phrases import action_message, odds
 from tutor.engine import PASS, legal_actions, new_deal, seating_for, view
 from tutor.engine.declarations import declarations_open, held_melds
@@ -52,6 +53,10 @@ def check(seen):
         assert choice.why.endswith(".")
         for said in choice.reasons:
             if said.code.startswith(ELSEWHERE):
+                continue
+            if said.code == "reason.as_well":
+                rival = advice.choice(action_named(advice, said.argument("rival")))
+                assert rival.cost - choice.cost <= max(advice.noise, SLIGHT) + 0.1
                 continue
             if not said.code.startswith("contrast."):
                 Truth(seen, choice.action).check(said)

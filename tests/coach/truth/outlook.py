@@ -29,6 +29,18 @@ class OutlookChecks(PositionFacts):
 
     is_plan_scored = is_plan_drawn
 
+    def is_plan_then(self, how, s):
+        ways = self.ways(s["shape"], *self.after())
+        now, then = self.short(s["shape"]), self.short(s["shape"], *self.after())
+        counts = (now == 0) == how.startswith("broken") and (then == 1) == how.endswith("one")
+        odds = self.agrees(s["odds"], self.drawn(ways))
+        return now < then and counts and self.lacks(s["lacks"], ways) and odds
+
+    def is_plan_price(self, how, s):
+        short = self.short(s["shape"])
+        held = s["held"] == len(s["shape"].faces) - short and (short == 0) == (how == "whole")
+        return held and s["card"] == self.card and self.needs(s["shape"], self.card)
+
     def is_plan_turn_up(self, how, s):
         hand, melds = self.after()
         seven = any(self.trump(card) and rank_of(card) == self.rules.low for card in hand)
@@ -39,7 +51,8 @@ class OutlookChecks(PositionFacts):
         named = [each.argument("shape") for each in s["shapes"]]
         left = [self.short(shape, *self.after()) for shape in named]
         if how.startswith("given_up"):
-            return all(left) and not self.short(named[0])
+            anyway = self.too_late() == (how == "given_up.anyway")
+            return all(left) and not self.short(named[0]) and anyway
         if how == "own_turn":
             return not any(left) and self.rules.declare_when == "own-turn"
         tricks = self.chances_to_declare()

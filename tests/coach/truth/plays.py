@@ -3,8 +3,8 @@
 from collections import Counter
 
 from tests.coach.truth.position import PositionFacts, faces
-from tutor.engine import apply, legal_actions, play
-from tutor.engine.cards import face_of, rank_of, suit_of
+from tutor.engine import legal_actions
+from tutor.engine.cards import face_of, suit_of
 from tutor.engine.shapes import shapes
 from tutor.engine.tricks import winner
 
@@ -48,6 +48,10 @@ class PlayChecks(PositionFacts):
         pot = self.points(*self.seen.trick)
         if how == "ready":
             return self.ducks() and not self.short(s["shape"], self.less(self.other))
+        if how == "dear":
+            return self.ducks() and not pot and s["cost"] == self.points(self.card) > 0
+        if how == "exchange":
+            return self.ducks() and self.sevens(but=self.other) and self.can_exchange_later()
         fits = {"rich": pot == s["points"] > 0, "own": self.points(self.other) and not pot}
         return self.ducks() and fits.get(how, not pot)
 
@@ -61,8 +65,9 @@ class PlayChecks(PositionFacts):
     def is_turn_up(self, _, s):
         return self.ducks() and self.seen.stock == 1 and s["turn_up"] == self.seen.turn_up
 
-    def is_plays_second(self, _, s):
-        return self.ducks() and not self.points(*self.seen.trick)
+    def is_plays_second(self, how, s):
+        later = how != "ready" or self.chances_to_declare() > 1
+        return self.is_ducks(how, s) and later and not self.points(*self.seen.trick)
 
     def is_second_to_last(self, _, s):
         return self.ducks() and self.seen.draws_left == 2 and s["points"] == self.rules.last_trick
@@ -125,11 +130,7 @@ class PlayChecks(PositionFacts):
         return risks == [True, False]
 
     def is_seven(self, _, s):
-        marked = (
-            sum(e.points for e in apply(self.state, play(card)).events if e.rule == "seven_played")
-            for card in (self.card, self.other)
-        )
-        return tuple(marked) == (s["points"], 0)
+        return (self.scored_by(self.card), self.scored_by(self.other)) == (s["points"], 0)
 
     def is_void(self, _, s):
         rest = self.less(self.card)
@@ -172,9 +173,12 @@ class PlayChecks(PositionFacts):
             case "declare":
                 return after_win and not self.short(s["shape"], self.less(self.card))
             case "exchange":
-                sevens = [c for c in self.trumps if rank_of(c) == s["low"] and c != self.card]
-                return sevens and s["turn_up"] == seen.turn_up
-            case "stop.ready" | "stop.likely":
+                open_ = self.can_exchange_later() and s["turn_up"] == seen.turn_up
+                return self.sevens(but=self.card) and open_
+            case "show":
+                unscored = any(map(self.unscored, self.sevens(but=self.card)))
+                return unscored and seen.stock > 1 and s["points"] == self.rules.seven
+            case "stop.ready" | "stop.likely" | "stop.delay":
                 ways = (w for f in self.foes for w in self.ways(s["shape"], f.cards, f.melds))
                 return after_win and (Counter() in ways) == (how == "stop.ready")
         tricks = self.chances_to_declare()
@@ -191,15 +195,30 @@ class PlayChecks(PositionFacts):
             only = (len(self.trumps) == 1) == ("only" in how)
             near = "shape" not in s or self.short(s["shape"], self.less(card)) < 2
             return self.trump(other) and not self.trump(card) and only and near
-        if how == "master":
+        if how == "remote":
+            return self.needs(s["shape"], other) and not self.needs(s["shape"], card)
+        if how.startswith("seven"):
+            waits = other in self.sevens() and self.unscored(other) and self.seen.stock > 1
+            exchange = self.can_exchange_later() == (how == "seven.exchange")
+            return waits and exchange and s["points"] == self.rules.seven
+        if how.startswith("master"):
             top = [all(map(self.trump, self.above(each))) for each in (other, card)]
-            return top == [True, False] and s["suit"] == suit_of(other)
+            taken = [c for c in self.out if winner(self.rules, self.seen.trump, (c, other))]
+            prey = {face_of(c) for c in taken if self.points(c)}
+            return top == [True, False] and taken and prey == set(s.get("cards", ()))
         higher = winner(self.rules, self.seen.trump, (card, other))
         return higher and suit_of(card) == suit_of(other) and self.trump(card) == ("trump" in how)
 
     def is_spare(self, how, s):
         card = self.card
-        if how in ("hope", "breaks"):
+        if how == "seven":
+            return self.scored_by(card) == s["points"] > 0
+        if how in ("home", "lost"):
+            kept = self.heads(card) or self.partner_heads()
+            return kept == (how == "home") and s["points"] == self.points(card) > 0
+        if how == "scored_hope" and not any(card in meld.cards for meld in self.melds):
+            return False
+        if how in ("hope", "scored_hope", "breaks"):
             return self.needs(s["shape"], card) and self.short(s["shape"]) == s["short"]
         if "trump" in how:
             return self.trump(card) and len(self.trumps) == s["trumps"]
@@ -208,6 +227,7 @@ class PlayChecks(PositionFacts):
             return safe and s["points"] == self.points(card) > 0
         also = {
             "scored": any(card in meld.cards for meld in self.melds),
+            "too_late": how == "too_late" and self.too_late(),
             "twin": faces(self.hand)[face_of(card)] > 1,
         }
         return self.idle(card) and also.get(how, True)
@@ -215,6 +235,9 @@ class PlayChecks(PositionFacts):
     def is_safety(self, how, s):
         above = self.above(self.card)
         plain = set(faces(card for card in above if not self.trump(card)))
+        if how == "shown":
+            known = faces(card for foe in self.foes for card in foe.cards)
+            return not plain and s["above"] in faces(above) & known
         if how in ("sure", "trump", "higher_trump"):
             return not plain and bool(above) == (how != "sure")
         return plain == {s["above"]} and any(map(self.trump, above)) == (how == "one_or_trump")

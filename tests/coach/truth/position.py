@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from tutor.analysis.sameness import identity
-from tutor.engine import Meld, apply, legal_actions
+from tutor.engine import Meld, apply, legal_actions, play
 from tutor.engine.cards import face_of, rank_of, suit_of
 from tutor.engine.declarations import may_use, used_card
 from tutor.engine.shapes import shape_of, shapes
@@ -131,10 +131,37 @@ class PositionFacts:
     def plays_last(self):
         return len(self.seen.trick) == len(self.seen.seats) - 1
 
+    def too_late(self):
+        """The last trick to declare after, and no reply wins it and leaves anything whole."""
+        if not self.seen.trick or self.rules.declare_when != "after-win":
+            return False
+        everything = [s for s in shapes(self.rules, self.seen.trump).values() if len(s.faces) > 1]
+        rests = [self.less(card) for card in self.hand if self.heads(card)]
+        saved = any(not self.short(shape, rest) for rest in rests for shape in everything)
+        return not saved and self.chances_to_declare() == 1
+
+    def sevens(self, but=None):
+        return [c for c in self.trumps if rank_of(c) == self.rules.low and c != but]
+
+    def unscored(self, card):
+        return not any(meld.cards == (card,) for meld in self.melds)
+
+    def can_exchange_later(self):
+        turn_up = self.seen.turn_up
+        return self.rules.exchanges and self.seen.stock > 1 and rank_of(turn_up) != self.rules.low
+
+    def scored_by(self, card):
+        events = apply(self.state, play(card)).events
+        return sum(event.points for event in events if event.rule == "seven_played")
+
     def idle(self, card):
         """No points, no trump, and in no combination that waits to be declared."""
         everything = shapes(self.rules, self.seen.trump).values()
         near = [s for s in everything if face_of(card) in s.faces and len(s.faces) > 1]
         whole = any(not self.short(s) and self.needs(s, card) for s in near)
         closed = self.seen.stock_gone and not self.rules.declare_late
-        return not self.points(card) and not self.trump(card) and (closed or not whole)
+        return (
+            not self.points(card)
+            and not self.trump(card)
+            and (closed or not whole or self.too_late())
+        )

@@ -1,6 +1,9 @@
 """The parts of a hint that are about the position: the hand's plan, and the opponent's threat."""
 
+from collections.abc import Iterable
+
 from tutor.analysis.hopes import Hope, dead_hopes, having_declared, hopes, hopes_without
+from tutor.analysis.sameness import identity
 from tutor.coach.explain.middle_game.prizes import CLOSING
 from tutor.coach.explain.middle_game.situation import (
     PLENTY,
@@ -28,10 +31,13 @@ LARGE = 80
 """The least points of a combination that is not left waiting, and whose death is news."""
 
 
-def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
+def plan(
+    seen: View, action: Action, counted: Chances, reasons: Iterable[Message] = ()
+) -> tuple[Message, ...]:
     """What waits to be declared, and what the hand plays for, once `action` is taken.
 
-    `counted` has the chances of scoring, where the coach has learned them.
+    `counted` has the chances of scoring, where the coach has learned them. A price that the
+    `reasons` for the action have named is not named again.
     """
     at = situation_of(seen)
     after = _hopes_after(at, action)
@@ -45,7 +51,47 @@ def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
     aim = max(filter(_is_a_plan, after), key=promise, default=None)
     if aim and waiting and ready and promise(aim) < ready.worth / 2:
         aim = None
-    return tuple(filter(None, (waiting, aim and _aim(at, aim, _to_score(aim, counted)))))
+    harmed = _harmed(at, action, after)
+    if aim and (before := harmed.get(identity(aim.shape))):
+        how = "one" if len(aim.missing) == 1 else "both"
+        slots = {"shape": aim.shape, "lacks": _lacks(aim), "odds": odds(aim.chance)}
+        if not aim.by_exchange:
+            verb = "set_back" if before.missing else "broken"
+            return tuple(filter(None, (waiting, message(f"plan.then.{verb}.{how}", **slots))))
+    named = [_argument(_argument(said, "spare"), "shape") for said in reasons]
+    price = _price(at, action, after, (hope for hope in harmed.values() if hope.shape not in named))
+    goal = aim and _aim(at, aim, _to_score(aim, counted))
+    return tuple(filter(None, (waiting, price, goal)))[:2]
+
+
+def _argument(said: object, name: str) -> object:
+    return dict(said.arguments).get(name) if isinstance(said, Message) else None
+
+
+def _harmed(at: Situation, action: Action, after: tuple[Hope, ...]) -> dict[object, Hope]:
+    """The hopes, as they stand now, that the card played leaves further off."""
+    if action.kind != "play" or at.too_late:
+        return {}
+    left = {identity(hope.shape): len(hope.missing) for hope in after}
+    return {
+        identity(hope.shape): hope
+        for hope in at.hopes
+        if action.cards[0] in hope.held and left.get(identity(hope.shape)) != len(hope.missing)
+    }
+
+
+def _price(
+    at: Situation, action: Action, after: tuple[Hope, ...], harmed: Iterable[Hope]
+) -> Message | None:
+    """A complete combination that the card breaks, or a large one that was near."""
+    all_given_up = all(hope.missing for hope in after)
+    for hope in harmed:
+        slots = {"shape": hope.shape, "card": action.cards[0], "held": len(hope.held)}
+        if not hope.missing and not (all_given_up and hope == at.ready()):
+            return message("plan.price.whole", **slots)
+        if _is_a_plan(hope) and len(hope.held) > 2 and hope.shape.points >= LARGE:
+            return message("plan.price.near", **slots)
+    return None
 
 
 def _to_score(hope: Hope, counted: Chances) -> float | None:
@@ -99,6 +145,8 @@ def _waiting(at: Situation, action: Action, after: tuple[Hope, ...]) -> Message 
     elif (ready := at.ready()) and action.kind == "play":
         late = at.must_win_to_declare and tricks <= CLOSING
         left, how = [ready.shape], "given_up.late" if late else "given_up.early"
+        if at.too_late:
+            how = "given_up.anyway"
     else:
         return None
     names = tuple(message("plan.named", shape=shape) for shape in left[:MOST_NAMED])

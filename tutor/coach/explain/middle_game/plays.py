@@ -7,11 +7,13 @@ from tutor.coach.explain.middle_game.prizes import prizes
 from tutor.coach.explain.middle_game.situation import Situation
 from tutor.coach.explain.middle_game.uses import FEW_TRICKS, spare, uses
 from tutor.engine import Message, message, play
-from tutor.engine.cards import Card, Cards, face_of, in_order, suit_of
+from tutor.engine.cards import Card, Cards, face_of, in_order, rank_of, suit_of
 from tutor.engine.queries import trick_marriage_points
 from tutor.engine.tricks import beats, card_points, playable
 from tutor.players.tally import Parts, at_once
 
+SMALL_PRIZE = 4
+"""Below this, what winning saves may matter more than what it brings."""
 SECOND = 0.2
 """A second prize is named if it weighs this share of the first."""
 
@@ -53,12 +55,13 @@ def _winning(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Con
         kind = "wins" if at.plays_last else "may_win"
         slots = {"prizes": tuple(each.words for each in won)}
         yield Contrast(kind, won[0].topic, 2 * sum(each.size for each in won), slots)
-        return
+        if sum(each.size for each in won) >= SMALL_PRIZE:
+            return
     yield from _discard(at, card, rival)
     if at.plays_last:
         yield from _keeping(at, card, rival, "wins_to_keep")
-    if at.plays_last and at.must_win_to_declare:
-        yield Contrast("denies", "defence", 2.5, {"opponent": at.opponent})
+    if at.plays_last and at.must_win_to_declare and not won:
+        yield Contrast("denies", "defence", 2, {"opponent": at.opponent, "spare": spare(at, card)})
 
 
 def _two_winners(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
@@ -83,18 +86,32 @@ def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
     if at.state.last_of_stock and len(seen.seats) == 2 and seen.turn_up is not None:
         size = 5 + 2 * at.points(seen.turn_up)
         yield Contrast("turn_up", "tricks", size, {"turn_up": seen.turn_up})
-    trick = "rich" if pot else "own" if at.points(rival) and not at.is_trump(rival) else "empty"
-    if (ready := at.ready(without=rival)) and at.must_win_to_declare and at.plays_last:
-        trick = "ready"
+    trick, ready = _forgone(at, rival), at.ready(without=rival)
+    slots = {"points": pot, "shape": ready and ready.shape, "low": at.rules.low}
+    how = "dear" if trick == "empty" and at.plays_last and at.points(card) else trick
     for use in uses(at, rival, card):
-        slots = {"use": use.words, "points": pot, "shape": ready and ready.shape}
-        yield Contrast(f"ducks.{trick}", use.topic, use.size, slots)
+        told = slots | {"use": use.words, "cost": at.points(card)}
+        yield Contrast(f"ducks.{how}", use.topic, use.size, told)
     if not pot and not seen.stock_gone and len(seen.seats) == 2:
-        yield Contrast("plays_second", "tricks", 1.5, {"opponent": at.opponent})
+        if seen.draws_left > 1:
+            yield Contrast(
+                f"plays_second.{trick}", "tricks", 1.5, slots | {"opponent": at.opponent}
+            )
         if seen.draws_left == 2 and at.rules.last_trick and at.rules.last_trick_at == "stock":
             yield Contrast("second_to_last", "last_trick", 4, {"points": at.rules.last_trick})
     if not at.plays_last and at.points(rival) and at.beaters(rival):
         yield Contrast("overtaken", "tricks", at.points(rival) / 2, {"points": at.points(rival)})
+
+
+def _forgone(at: Situation, rival: Card) -> str:
+    """The best that winning with `rival` would bring."""
+    if at.ready(without=rival) and at.must_win_to_declare and at.plays_last:
+        return "ready"
+    if any(map(at.points, at.seen.trick)):
+        return "rich"
+    if at.points(rival) and not at.is_trump(rival):
+        return "own"
+    return "exchange" if at.wins_an_exchange(rival) and at.seen.draws_left > FEW_TRICKS else "empty"
 
 
 def _discard(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
@@ -147,6 +164,10 @@ def _risks(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
 def _safety(at: Situation, card: Card, beaters: Cards) -> Message | None:
     if not beaters:
         return message("contrast.safety.sure")
+    shown = [each for each in beaters if each not in at.seen.unseen]
+    if shown and all(map(at.is_trump, beaters)):
+        lowest = min(shown, key=lambda each: at.rules.power[rank_of(each)])
+        return message("contrast.safety.shown", above=face_of(lowest), opponent=at.opponent)
     if not at.is_trump(card) and all(map(at.is_trump, beaters)):
         return message("contrast.safety.trump")
     if at.is_trump(card):
@@ -173,7 +194,10 @@ def _seven(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
     if at.rules.seven_played:
         mine, other = (at_once(at.state, play(each)).get("seven", 0) for each in (card, rival))
         if mine > other:
-            yield Contrast("seven", "seven", mine / 2, {"points": round(mine), "low": at.rules.low})
+            # Its points are not now or never, so they tell only when little else does.
+            when, size = ("late", mine / 2) if at.seen.draws_left <= FEW_TRICKS else ("early", 1)
+            slots = {"points": round(mine), "low": at.rules.low}
+            yield Contrast(f"seven.{when}", "seven", size, slots)
 
 
 def _for_the_ending(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:

@@ -4,16 +4,21 @@ from tutor.analysis.offers import combination
 from tutor.coach.explain.comparison import Comparison, Explanation
 from tutor.coach.explain.middle_game import declaring, plays
 from tutor.coach.explain.middle_game.contrast import Contrast, by_topic, weight
+from tutor.coach.explain.middle_game.natural import natural_rivals
 from tutor.coach.explain.middle_game.situation import Situation, situation_of
 from tutor.coach.phrases import action_message, name_rule
 from tutor.engine import PASS, Action, Message, message, play
-from tutor.engine.cards import Card, face_of, in_order, rank_of
+from tutor.engine.cards import face_of, in_order, rank_of
 from tutor.engine.tricks import playable
 from tutor.players.appraisal import is_free, noise
 from tutor.players.tally import Parts, added, at_once
 
 SLIGHT = 2
 """Two actions no further apart than this are level."""
+FELT = 1
+"""Between worthless cards, a fact is told if the coach puts them further apart than this."""
+WEAK = 2.5
+"""The size of a fact that needs the coach's figures behind it."""
 WORDINGS = MOST_NAMED = 3
 KEEPING = ("keeps", "least")
 TOLD_AFTER = {
@@ -27,30 +32,35 @@ def in_favour(comparison: Comparison) -> Explanation:
     at, action = situation_of(comparison.seen), comparison.better
     others = {**comparison.level, **comparison.worse}
     found = [(rival, _contrast(comparison, rival)) for rival in _rivals(at, action, others)]
-    # Where the coach sees no gap, a fact has to be a plain one to be worth telling.
-    told = [
-        (rival, fact)
-        for rival, fact in found
-        if others[rival] > SLIGHT or fact.size > SLIGHT or fact.kind.startswith("ducks.")
-    ]
-    if appraisal := comparison.appraisal:
-        close = noise(appraisal.method, at.rules) / 2
-        told = [(r, fact) for r, fact in told if fact.size or others[r] > close]
-    if len(told) > 1:
-        rival, second = told.pop()
-        if kind := _as_a_second(told[0][1].kind, second.kind):
-            told.append((rival, second._replace(kind=kind)))
+    appraisal = comparison.appraisal
+    close = max(noise(appraisal.method, at.rules) / 2 if appraisal else 0, SLIGHT)
+    level = [rival for rival, fact in found if _is_level(at, rival, fact, others[rival], close)]
+    told = [(rival, fact) for rival, fact in found if rival not in level]
+    names = tuple(action_message(at.state, rival, "doing") for rival in level)
     equals = _equally_idle(at, action, others)
-    if equals and not (told and (at.takes(told[0][0].cards[0]) or at.pressed)):
-        return Explanation("tie", (equals,))
     if not told:
-        names = tuple(action_message(at.state, rival, "doing") for rival, _ in found)
-        return Explanation("tie", (message("reason.close", rivals=names),))
-    reasons = (
-        _sentence(at, fact, "for", action, rival, first=not place)
-        for place, (rival, fact) in enumerate(told)
-    )
-    return Explanation(told[0][1].topic, tuple(reasons), instead_of=told[0][0])
+        return Explanation("tie", (equals or message("reason.close", rivals=names),))
+    rival, fact = told[0]
+    if equals and not (fact.size or at.takes(rival.cards[0]) or at.pressed):
+        return Explanation("tie", (equals,))
+    reasons = [_sentence(at, fact, "for", action, rival)]
+    for other, second in told[1:]:
+        if kind := _as_a_second(fact.kind, second.kind):
+            reasons.append(_sentence(at, second._replace(kind=kind), "for", action, other, False))
+    if level:
+        reasons.append(message("reason.as_well", rival=names[0]))
+    return Explanation(fact.topic, tuple(reasons), instead_of=rival)
+
+
+def _is_level(at: Situation, rival: Action, fact: Contrast, gap: float, close: float) -> bool:
+    """Whether it is more honest to say that the rival would do as well than to tell the fact."""
+    if not fact.size:
+        return gap <= close
+    if rival.kind != "play":
+        return gap <= SLIGHT and fact.size <= SLIGHT
+    if fact.kind.startswith(("ducks.", "plays_second")):
+        return False
+    return gap <= FELT and (fact.size < FELT or at.is_idle(rival.cards[0])) and fact.size <= WEAK
 
 
 def _as_a_second(first: str, second: str) -> str | None:
@@ -63,7 +73,7 @@ def _as_a_second(first: str, second: str) -> str | None:
         return TOLD_AFTER.get(second)
     if second in KEEPING:
         return "keeps"
-    return None if second == first or second.startswith("counted.") else second
+    return None if second.split(".")[0] == first.split(".")[0] else second
 
 
 def against(comparison: Comparison, action: Action) -> Explanation:
@@ -81,12 +91,9 @@ def _rivals(at: Situation, action: Action, others: dict[Action, float]) -> list[
     if action.kind != "play":
         return _other_offers(at, action, others)[:1]
     card, cards = action.cards[0], [each.cards[0] for each in others if each.kind == "play"]
-    cards.sort(key=lambda each: (face_of(each) == face_of(card), at.expense(each)))
     if not cards:
         return [*others][:1]
-    if not at.seen.trick:
-        return [play(each) for each in dict.fromkeys(_other_leads(at, card, cards))]
-    return [play(each) for each in _other_replies(at, card, cards, others)]
+    return [play(each) for each in natural_rivals(at, card, cards)]
 
 
 def _other_offers(at: Situation, action: Action, others: dict[Action, float]) -> list[Action]:
@@ -100,37 +107,6 @@ def _other_offers(at: Situation, action: Action, others: dict[Action, float]) ->
     offers = [each for each in others if is_another(each) and not is_free(at.state, each)]
     offers.sort(key=lambda each: -sum(at_once(at.state, each).values()))
     return offers or sorted(others, key=lambda each: each.kind == "declare")
-
-
-def _other_leads(at: Situation, card: Card, cards: list[Card]) -> list[Card]:
-    """`cards` are in order, the cheapest first."""
-    plain = [each for each in cards if not at.is_trump(each)]
-    if at.is_trump(card):  # Nobody asks why not a higher trump, but why a trump at all.
-        return (plain or cards)[:1]
-    if at.trumps_alone_beat(card):
-        return [cards[0], *[each for each in cards if at.is_trump(each)][:1]]
-    if at.pressed:
-        surer = [each for each in cards if at.ready(without=each)] or cards
-        return [min(surer, key=lambda each: len(at.beaters(each)))]
-    return cards[:1] if at.is_idle(card) else [cards[0], *plain[:1]]
-
-
-def _other_replies(
-    at: Situation, card: Card, cards: list[Card], others: dict[Action, float]
-) -> list[Card]:
-    alike = [each for each in cards if at.takes(each) == at.takes(card)]
-    unlike = [each for each in cards if each not in alike]
-    if not unlike:
-        return alike[:1]
-    if alike:
-        cheaper = at.expense(alike[0]) < at.expense(card) and others[play(alike[0])] > SLIGHT
-        needless = at.takes(card) and at.is_trump(card) and not at.is_trump(alike[0])
-        if cheaper or needless or not (at.takes(card) or at.is_idle(card)):
-            return [unlike[0], alike[0]]
-    if not at.takes(card) and (at.ready() or any(map(at.points, at.seen.trick))):
-        # A trick that is worth something: why neither follow suit nor trump it?
-        return [unlike[0], *[c for c in unlike if at.is_trump(c) != at.is_trump(unlike[0])][:1]]
-    return unlike[:1]
 
 
 def _equally_idle(at: Situation, action: Action, others: dict[Action, float]) -> Message | None:

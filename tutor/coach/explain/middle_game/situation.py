@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tutor.analysis.hopes import Hope, hopes, hopes_without, tricks_to_declare
 from tutor.analysis.sameness import identity
 from tutor.engine import Message, View, message
-from tutor.engine.cards import Card, Cards, rank_of, suit_of
-from tutor.engine.declarations import declarations_open
+from tutor.engine.cards import Card, Cards, face_of, rank_of, suit_of
+from tutor.engine.declarations import declarations_open, seven_has_scored, seven_of_trumps
 from tutor.engine.tricks import beats, winner
 
 STILL_HELD = 0.6
@@ -79,6 +79,31 @@ class Situation:
         ]
         return sorted(found, key=lambda each: -_menace(each[1]))
 
+    @cached_property
+    def too_late(self) -> bool:
+        """Whether this is the last trick to declare after, and no reply wins it for anything."""
+        if not (self.must_win_to_declare and self.tricks_left == 1 and self.seen.trick):
+            return False
+        return not any(self.takes(card) and self.ready(without=card) for card in self.seen.hand)
+
+    def is_seven(self, card: Card) -> bool:
+        return face_of(card) == seven_of_trumps(self.state)
+
+    def is_unscored_seven(self, card: Card) -> bool:
+        return self.is_seven(card) and not seven_has_scored(self.state.seats[self.seen.seat], card)
+
+    @property
+    def exchange_is_open(self) -> bool:
+        """Whether the turn-up is worth taking, and will still be there after this trick."""
+        turn_up = self.seen.turn_up
+        there = turn_up is not None and not self.is_seven(turn_up) and self.seen.draws_left > 1
+        return self.rules.exchanges and there
+
+    def wins_an_exchange(self, card: Card) -> bool:
+        """Whether it takes a trick to exchange, and winning this one with `card` would do."""
+        kept = any(self.is_seven(each) for each in self.seen.hand if each != card)
+        return kept and self.exchange_is_open and self.rules.seven_exchange != "own-turn"
+
     def points(self, card: Card) -> int:
         return self.rules.card_points[rank_of(card)]
 
@@ -108,7 +133,7 @@ class Situation:
             found = [
                 Stake(hope, _promise(hope) - _promise(after.get(identity(hope.shape))))
                 for hope in self.hopes
-                if card in hope.held and hope.begun
+                if card in hope.held and hope.begun and not self.too_late
             ]
             found.sort(key=lambda stake: -stake.points)
             self._stakes[card] = [stake for stake in found if stake.points >= FAINT]
