@@ -15,14 +15,15 @@ from tutor.players.odds import TRICK, Chances, Outlook
 from tutor.players.tally import THEIR
 from tutor.work import Watch
 
-GLANCE, LAYOUTS = 24, 96
+GLANCE, LAYOUTS = 24, 80
 """Layouts: with no effort, when they only share a value out into parts; and for each unit of it."""
-TRICKS_AHEAD = 2
-PLAY_OUT_FROM = 7
-"""With this many face-down cards or fewer, the look-ahead plays to the end of the stock."""
-TRUST, TRUST_AT_THE_END = 0.75, 0.9
+TRICKS_AHEAD = (1, 2, 4)
+"""With no effort, one unit, and more."""
+STRETCH = 2
+"""A look-ahead goes so many tricks further, if that takes it to the end of the stock."""
+TRUST, TRUST_AT_THE_END = 0.88, 1
 """The weight of countless layouts, against the actor's figure."""
-HALF_TRUST = 24
+HALF_TRUST = 16
 """The number of layouts that earns half of that weight."""
 ROUNDS = ((32, 9), (64, 4))
 """For a move in a game: so many more layouts, for the cards within so many points of the best."""
@@ -43,7 +44,7 @@ def evaluate(seen: View, actions: Sequence[Action], effort: int, watch: Watch) -
     found = Outcomes(*(np.concatenate(each, axis=-1) for each in zip(*batches, strict=True)))
     looked = found.leads.mean(axis=1)
     settled = left == 1 and first.table.step == DECLARE  # no card is left to choose
-    trust = 1 if settled else _trust(left, LAYOUTS * effort)
+    trust = 1 if settled else _trust(left, effort, LAYOUTS * effort)
     doubts = (_expected(first, found) - looked) * (1 - trust)
     points = _shared_out(found.points, doubts - np.median(doubts)) * SIDES
     return [
@@ -73,14 +74,14 @@ def best_card(seen: View, actions: Sequence[Action], effort: int) -> Action:
         found = play_on(weights, layouts, choices.take(racing), _depth(table.left, effort))
         sums[racing] += found.leads.sum(axis=1)
         size += more
-        values = prior[racing] + _trust(table.left, size) * (sums[racing] / size - prior[racing])
+        trust = _trust(table.left, effort, size)
+        values = prior[racing] + trust * (sums[racing] / size - prior[racing])
     return actions[int(racing[values.argmax()])]
 
 
 def _depth(left: int, effort: int) -> int:
-    if not effort:
-        return 1
-    return left if left <= PLAY_OUT_FROM else TRICKS_AHEAD
+    tricks = TRICKS_AHEAD[min(effort, len(TRICKS_AHEAD) - 1)]
+    return left if effort and left < 2 * (tricks + STRETCH) else tricks
 
 
 def _doubt(left: int) -> float:
@@ -88,8 +89,9 @@ def _doubt(left: int) -> float:
     return 1 + 4 / (left + 2)
 
 
-def _trust(left: int, layouts: int) -> float:
-    return (TRUST_AT_THE_END if left <= PLAY_OUT_FROM else TRUST) * layouts / (layouts + HALF_TRUST)
+def _trust(left: int, effort: int, layouts: int) -> float:
+    to_the_end = 2 * _depth(left, effort) > left
+    return (TRUST_AT_THE_END if to_the_end else TRUST) * layouts / (layouts + HALF_TRUST)
 
 
 def _expected(first: FirstSight, found: Outcomes) -> Floats:
