@@ -19,12 +19,12 @@ QUICK, PLAYING, TEACHING = 0, 1, 4
 """Efforts: no look-ahead, enough for a move in a game, and enough to judge a learner's."""
 NOISE: dict[Method, float] = {
     "exact": 0,
-    "look-ahead": 4,
-    "evaluation": 8,
+    "look-ahead": 5,
+    "evaluation": 10,
     "sampling": 4,
     "estimate": 10,
 }
-"""Gaps above these are mostly borne out by long play-outs: see `benchmarks/noise.py`."""
+"""Gaps above these are mostly borne out by play-outs: see `judgement.py` in `benchmarks`."""
 LARGE_COMBINATION = 100
 EXACT_NODES = 20_000
 FREE_ACTIONS_AHEAD = 3
