@@ -14,6 +14,8 @@ from tutor.players.tally import Parts, at_once
 
 SMALL_PRIZE = 4
 """Below this, what winning saves may matter more than what it brings."""
+PLAIN_PRIZE = 10
+"""A second prize of this size is named, however large the first."""
 SECOND = 0.2
 """A second prize is named if it weighs this share of the first."""
 
@@ -33,7 +35,12 @@ def contrasts(at: Situation, card: Card, rival: Card, gap: Parts) -> list[Contra
         found = [*_ducking(at, card, rival)]
     else:
         found = [*_discard(at, card, rival), *_keeping(at, card, rival, "keeps")]
-    return [*found, *_seven(at, card, rival), *_for_the_ending(at, card, rival)]
+    return [
+        *found,
+        *_seven(at, card, rival),
+        *_for_the_ending(at, card, rival),
+        *_shown(at, card, rival),
+    ]
 
 
 def _keeping(at: Situation, card: Card, rival: Card, kind: str) -> Iterator[Contrast]:
@@ -47,7 +54,8 @@ def _keeping(at: Situation, card: Card, rival: Card, kind: str) -> Iterator[Cont
 
 def _chief(clauses: list[Clause], gap: Parts) -> list[Clause]:
     ranked = weightiest(clauses, gap)[:2]
-    return [each for each in ranked if weight(each, gap) >= SECOND * weight(ranked[0], gap)]
+    least = min(SECOND * weight(ranked[0], gap), PLAIN_PRIZE) if ranked else 0
+    return [each for each in ranked if max(weight(each, gap), each.size) >= least]
 
 
 def _winning(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Contrast]:
@@ -198,6 +206,14 @@ def _seven(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
             when, size = ("late", mine / 2) if at.seen.draws_left <= FEW_TRICKS else ("early", 1)
             slots = {"points": round(mine), "low": at.rules.low}
             yield Contrast(f"seven.{when}", "seven", size, slots)
+
+
+def _shown(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
+    """Of two worthless cards, the one on the table goes first. It has no size of its own."""
+    face_up = at.seen.seats[at.seen.seat].face_up
+    alike = at.is_idle(card) and at.is_idle(rival) and at.takes(card) == at.takes(rival)
+    if alike and card in face_up and rival not in face_up:
+        yield Contrast("shown", "defence", 0, {"opponent": at.opponent})
 
 
 def _for_the_ending(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:

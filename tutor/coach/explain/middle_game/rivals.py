@@ -20,6 +20,7 @@ FELT = 1
 WEAK = 2.5
 """The size of a fact that needs the coach's figures behind it."""
 WORDINGS = MOST_NAMED = 3
+DUCKING = ("ducks.", "plays_second.")
 KEEPING = ("keeps", "least")
 TOLD_AFTER = {
     **dict.fromkeys(KEEPING, "keeps_too"),
@@ -58,15 +59,15 @@ def _is_level(at: Situation, rival: Action, fact: Contrast, gap: float, close: f
         return gap <= close
     if rival.kind != "play":
         return gap <= SLIGHT and fact.size <= SLIGHT
-    if fact.kind.startswith(("ducks.", "plays_second")):
+    if fact.kind.startswith(DUCKING):
         return False
     return gap <= FELT and (fact.size < FELT or at.is_idle(rival.cards[0])) and fact.size <= WEAK
 
 
 def _as_a_second(first: str, second: str) -> str | None:
     """How a fact is told after another, so that nothing is said twice."""
-    if first.startswith("ducks.") and second.startswith("ducks."):
-        return "wins_cheaply"
+    if first.startswith(DUCKING) and second.startswith(DUCKING):
+        return "wins_cheaply" if second.startswith("ducks.") else None
     if first.startswith("leads_"):
         return second if second == "surer" else None
     if first in KEEPING or first.startswith("exposed."):
