@@ -6,7 +6,7 @@ from tutor.engine.cards import Card, face_of, rank_of
 
 def natural_rivals(at: Situation, card: Card, others: list[Card]) -> list[Card]:
     unlike = [each for each in others if face_of(each) != face_of(card)] or others
-    cards = sorted(unlike, key=lambda each: (_reluctance(at, each), at.expense(each)))
+    cards = sorted(unlike, key=lambda each: (_reluctance(at, each), _price(at, each)))
     if not at.seen.trick:
         return [*dict.fromkeys(_leads(at, card, cards))]
     winners = [each for each in cards if at.takes(each)]
@@ -31,6 +31,11 @@ def _reluctance(at: Situation, card: Card) -> int:
         return 1
     wants_home = at.takes(card) and not stakes and not at.trumps_alone_beat(card)
     return 0 if wants_home else 2
+
+
+def _price(at: Situation, card: Card) -> float:
+    """A seven that can take the turn-up is dearer than the small trumps above it."""
+    return at.expense(card) + (1 if at.is_seven(card) and at.exchange_is_open else 0)
 
 
 def _leads(at: Situation, card: Card, cards: list[Card]) -> list[Card]:

@@ -26,7 +26,11 @@ def contrasts(at: Situation, card: Card, rival: Card, gap: Parts) -> list[Contra
         tempting = at.pressed or (at.trumps_alone_beat(card) and bool(prizes(at, card)))
         surer = tempting and len(at.beaters(rival)) < len(at.beaters(card))
         kept = _keeping(at, card, rival, "surer" if surer else "keeps")
-        found = [*_lead(at, card, rival, gap), *kept]
+        found = [*_lead(at, card, rival, gap)]
+        # A trump is led for the declaration that waits, not because it can be spared.
+        to_win = any(fact.kind == "leads_to_win" for fact in found)
+        if not (to_win and at.is_trump(card) and at.ready(without=card) and not at.is_trump(rival)):
+            found += kept
     elif at.takes(card) and at.takes(rival):
         found = [*_two_winners(at, card, rival), *_keeping(at, card, rival, "wins_cheaply")]
     elif at.takes(card):

@@ -91,6 +91,8 @@ def _trump(at: Situation, kept: Card, played: Card) -> Clause:
             words = message(f"contrast.use.trump.{which}.declare", shape=plan.shape)
             return Clause("tricks", 1.5 * TRUMP, words)
     need = "ending" if 0 < at.seen.draws_left <= FEW_TRICKS else "capture"
+    if need == "capture" and at.takes(kept) and any(map(at.points, at.seen.trick)):
+        need = "later"
     return Clause("tricks", TRUMP, message(f"contrast.use.trump.{which}.{need}"))
 
 
