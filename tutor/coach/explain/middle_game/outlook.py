@@ -27,6 +27,8 @@ WORTH_A_PLAN = 6
 IN_ANY_SUIT = {each.rule for each in COMBINATIONS if each.suits == "plain"}
 WELL_BELOW = 0.2
 """A chance of scoring is told if it is so far under the chance of the draw."""
+TELL_THE_SPARE = ("keeps", "least", "gives", "exposed", "wins_to_keep", "denies")
+"""The contrasts whose words say why the card can go."""
 LARGE = 80
 """The least points of a combination that is not left waiting, and whose death is news."""
 
@@ -58,14 +60,17 @@ def plan(
         if not aim.by_exchange:
             verb = "set_back" if before.missing else "broken"
             return tuple(filter(None, (waiting, message(f"plan.then.{verb}.{how}", **slots))))
-    named = [_argument(_argument(said, "spare"), "shape") for said in reasons]
+    named = [_spared(said) for said in reasons]
     price = _price(at, action, after, (hope for hope in harmed.values() if hope.shape not in named))
     goal = aim and _aim(at, aim, _to_score(aim, counted))
     return tuple(filter(None, (waiting, price, goal)))[:2]
 
 
-def _argument(said: object, name: str) -> object:
-    return dict(said.arguments).get(name) if isinstance(said, Message) else None
+def _spared(reason: Message) -> object:
+    """The combination that a reason says the card is taken from, if it says so."""
+    told = reason.code.startswith(tuple(f"contrast.{kind}." for kind in TELL_THE_SPARE))
+    spare = reason.argument("spare") if told else None
+    return dict(spare.arguments).get("shape") if isinstance(spare, Message) else None
 
 
 def _harmed(at: Situation, action: Action, after: tuple[Hope, ...]) -> dict[object, Hope]:
