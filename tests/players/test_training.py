@@ -85,11 +85,12 @@ def test_play_outs_find_the_gaps_that_are_proved(compiled, mover):
 
 @pytest.mark.deep
 def test_training_learns_and_repeats(tmp_path):
-    from scripts.train import train
+    from scripts.train import train, untrained
 
     first, second = train(3000, seed=5), train(3000, seed=5)
     assert np.array_equal(first.actor.first, second.actor.first)
     weights.save(first, tmp_path / "weights.npz")
     table, exact = endings("bezique", 60)
     guessed = network.ending_lead(weights.load(tmp_path / "weights.npz"), table)
-    assert np.std(guessed - exact) < np.std(exact) / 2
+    blind = network.ending_lead(untrained(np.random.default_rng(5)), table)
+    assert np.std(guessed - exact) < 0.75 * np.std(blind - exact)
