@@ -18,6 +18,7 @@ from tutor.coach.explain.middle_game import plan
 from tutor.coach.review import review_deal
 from tutor.engine import PASS, message, view
 from tutor.exercises.puzzles.proofs import analyse
+from tutor.formats.positions import read_position
 from tutor.formats.records import load_position, load_record
 from tutor.words import say
 from tutor.work import Cancelled
@@ -169,3 +170,11 @@ def test_a_puzzle_search_can_be_stopped_and_begun_again():
         with pytest.raises(Cancelled):
             analyse(each, impatient)
         assert analyse(each).accepted
+
+
+def test_the_exchange_is_not_said_to_use_up_the_declaration():
+    table = {"turn_up": "KH", "stock": 47, "phase": "declare"}
+    position = read_position(table | {"south": {"hand": "QS AH 7H 9C 8C QD JD"}})
+    advice = advise(position.seen(), quick=True)
+    assert advice.best.action.kind == "exchange"
+    assert "bezique (40), and may still declare straight after this" in advice.hint

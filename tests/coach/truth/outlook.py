@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.coach.truth.position import PositionFacts, faces
+from tutor.engine import apply
 from tutor.engine.cards import face_of, rank_of
 
 
@@ -55,6 +56,9 @@ class OutlookChecks(PositionFacts):
             return all(left) and not self.short(named[0]) and anyway
         if how == "own_turn":
             return not any(left) and self.rules.declare_when == "own-turn"
+        still_to_declare = apply(self.state, self.good).phase == "declare"
+        if self.seen.phase == "declare" and (how == "at_once" or still_to_declare):
+            return not any(left) and how == "at_once" and still_to_declare
         tricks = self.chances_to_declare()
         timing = {
             "no_time": tricks == 0,

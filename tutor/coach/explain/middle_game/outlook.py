@@ -18,6 +18,7 @@ from tutor.engine import Action, Meld, Message, View, message
 from tutor.engine.cards import in_order, rank_of
 from tutor.engine.combinations import COMBINATIONS
 from tutor.engine.shapes import shape_of
+from tutor.players.appraisal import is_free
 from tutor.players.odds import Chances
 from tutor.players.tally import THEIR
 
@@ -162,6 +163,8 @@ def _can_it_wait(at: Situation, action: Action, points: int) -> str:
     if at.rules.declare_when != "after-win":
         return "own_turn"
     if at.seen.phase == "declare":
+        if is_free(at.state, action):
+            return "at_once"
         if not at.tricks_left:
             return "no_time"
         return "next.plenty" if at.tricks_left >= PLENTY else "next.few"
