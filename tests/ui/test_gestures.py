@@ -292,3 +292,10 @@ async def test_the_same_on_screens_that_no_route_opens(name, commands):
             await user.press(*{"count": ["n"], "steps": ["enter"]}.get(name, []))
 
         await each_gesture_acts_once(user, commands, arrive)
+
+
+async def test_a_key_does_not_act_on_a_screen_that_is_not_there_yet():
+    async with drive() as user:
+        user.app.go("play")
+        assert not await user.app.run_action("back", user.app.screen)
+        await user.see("New game")

@@ -47,6 +47,14 @@ class AttentiveApp(DiscreetApp):
                 return
         await super().on_event(event)
 
+    async def run_action(
+        self, action: Any, default_namespace: Any = None, namespaces: Any = None
+    ) -> bool:
+        """A key given to one screen may be looked up on the next, before that has any widgets."""
+        if isinstance(default_namespace, Screen) and not default_namespace.is_mounted:
+            return False
+        return await super().run_action(action, default_namespace, namespaces)
+
     def _undo_caps_lock(self, event: events.Key) -> None:
         """A capital is its small letter, unless it is typed or the screen has a use for it."""
         letter = event.character or ""
