@@ -1,0 +1,130 @@
+"""The twelve ideas of the middle game, and which of them a decision turns on.
+
+Their ids are those of the puzzle themes. They are kept in learners' progress and never change.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tutor.analysis.hopes import Hope, dead_hopes
+from tutor.analysis.sameness import identity
+from tutor.coach.explain.middle_game.situation import Situation, situation_of
+from tutor.engine import Action, View
+from tutor.engine.cards import TEN, Card, face_of, rank_of
+from tutor.players.appraisal import Appraisal
+
+IDEAS = (
+    THROW := "what-to-throw",
+    LEAD := "what-to-lead",
+    WIN_OR_DUCK := "win-or-duck",
+    TEN_HOME := "ten-home",
+    TRUMP := "spend-a-trump",
+    TWO_HOPES := "two-hopes",
+    DEAD_HOPE := "dead-hope",
+    HOLD := "hold-their-card",
+    DECLARE := "declare-or-wait",
+    STOP := "stop-declaration",
+    PREPARE := "prepare-last-eight",
+    SCORE := "play-to-score",
+)
+ENDING = "last-eight"
+"""Not one of the twelve: the theme of every decision once the stock is gone."""
+
+REAL_STAKE = 3
+"""The points that a card must add to a combination for the choice to be about it."""
+LIKELY = 0.15
+"""An opponent who holds a combination this often is being stopped, and not only delayed."""
+CLOSING = 4
+"""With so few draws left, a hand is being shaped for the ending."""
+
+
+def idea_behind(
+    seen: View, better: Action, worse: Action, appraisal: Appraisal | None = None
+) -> str:
+    """The idea that tells `better` from `worse`: one of `IDEAS`, or `ENDING`.
+
+    Only with the coach's `appraisal` can it be seen that the score overrules the points.
+    """
+    return ideas_behind(seen, better, worse, appraisal)[0]
+
+
+def ideas_behind(
+    seen: View, better: Action, worse: Action, appraisal: Appraisal | None = None
+) -> tuple[str, ...]:
+    """All that bear on the choice, the most particular first. There is always one."""
+    if seen.stock_gone:
+        return (ENDING,)
+    found = []
+    if appraisal and _for_the_game(appraisal, better, worse):
+        found.append(SCORE)
+    if better.kind == worse.kind == "play":
+        return (*found, *_between_cards(situation_of(seen), better.cards[0], worse.cards[0]))
+    return (*found, DECLARE)
+
+
+def _for_the_game(appraisal: Appraisal, better: Action, worse: Action) -> bool:
+    points = appraisal.value(better) - appraisal.value(worse)
+    return points <= 0 < appraisal.merit(better) - appraisal.merit(worse)
+
+
+def _between_cards(at: Situation, card: Card, other: Card) -> Iterator[str]:
+    seen = at.seen
+    same_result = at.takes(card) == at.takes(other)
+    if stopped(at, card, other):
+        yield STOP
+    if same_result and holds_back(seen, other) and not holds_back(seen, card):
+        yield HOLD
+    lesser = same_result and at.promise(card) <= at.promise(other) + REAL_STAKE
+    if lesser and lost_cause(seen, card) and not lost_cause(seen, other):
+        yield DEAD_HOPE
+    mine, others = _hopes_served(at, card), _hopes_served(at, other)
+    if same_result and mine - others and others - mine:
+        yield TWO_HOPES
+    is_plain_ten = rank_of(card) == TEN and at.points(card) and not at.is_trump(card)
+    if is_plain_ten and (at.takes(card) or (not seen.trick and at.trumps_alone_beat(card))):
+        yield TEN_HOME
+    if seen.draws_left <= CLOSING and not (others - mine or at.ready()):
+        yield PREPARE
+    if at.is_trump(card) != at.is_trump(other):
+        yield TRUMP
+    yield WIN_OR_DUCK if not same_result else THROW if seen.trick else LEAD
+
+
+def _hopes_served(at: Situation, card: Card) -> set[object]:
+    return {identity(each.hope.shape) for each in at.stakes(card) if each.points >= REAL_STAKE}
+
+
+def stopped(at: Situation, card: Card, other: Card) -> Hope | None:
+    """What an opponent could declare after `other`, and is less likely to after `card`."""
+    if at.seen.trick:
+        firmer = at.takes(card) and not at.takes(other)
+    else:
+        firmer = 2 * len(at.beaters(card)) < len(at.beaters(other))
+    if not (firmer and at.must_win_to_declare):
+        return None
+    own = at.ready(without=card)
+    least = own.shape.points if own else 0
+    feared = (hope for _, hope in at.threats if hope.already >= LIKELY)
+    return next((hope for hope in feared if hope.already * hope.shape.points > least), None)
+
+
+def holds_back(seen: View, card: Card) -> bool:
+    """Whether playing `card` would show an opponent that a combination cannot be made."""
+    return any(
+        len(dead.held) > 1 and face_of(card) in map(face_of, dead.killers)
+        for seat in seen.seating.opponents(seen.seat)
+        for dead in dead_hopes(seen, seat)
+    )
+
+
+def lost_cause(seen: View, card: Card) -> Hope | None:
+    """A combination that `card` seems to serve, to a player who has not counted, and cannot."""
+    alive = {identity(hope.shape) for hope in situation_of(seen).hopes}
+    seeming = (each.hope for each in _uncounted(seen).stakes(card) if each.points >= REAL_STAKE)
+    return next((hope for hope in seeming if identity(hope.shape) not in alive), None)
+
+
+@lru_cache(maxsize=8)
+def _uncounted(seen: View) -> Situation:
+    others = tuple(card for card in seen.rules.pack if card not in seen.hand)
+    return Situation(seen._replace(unseen=others))
