@@ -8,8 +8,9 @@ import pytest
 from tutor.engine.cards import CLUBS, HEARTS, SPADES, codes, face_of
 from tutor.engine.notation import read_card, read_cards
 from tutor.games import all_games, load_game
+from tutor.history.matched_deals import how_matched, matched_deals, mismatch
 from tutor.history.same_cards import judge_hand, judge_trick
-from tutor.history.two_tables import how_matched, matched_deals, play_both
+from tutor.history.two_tables import play_both
 
 
 def totals(cards, trump):
@@ -70,17 +71,18 @@ def test_trumping_an_ace_with_the_seven():
 
 
 def test_matched_deals_are_whole_packs_and_as_alike_as_they_are_said_to_be():
-    for seed, (first, second) in enumerate(permutations(all_games(), 2)):
+    pairs = (pair for pair in permutations(all_games(), 2) if not mismatch(*pair))
+    for seed, (first, second) in enumerate(pairs):
         left, right = matched_deals(first.rules, second.rules, random.Random(seed))
         for state in (left, right):
             cards = [*state.seats[0].hand, *state.seats[1].hand, state.turn_up, *state.stock]
-            assert sorted(cards) == list(range(32 * state.rules.packs))
+            assert sorted(c for c in cards if c is not None) == sorted(state.rules.pack)
         shared = min(first.rules.hand, second.rules.hand)
-        assert left.turn_up == right.turn_up
         assert [s.hand[:shared] for s in left.seats] == [s.hand[:shared] for s in right.seats]
         said = how_matched(first, second)
+        assert ("same turn-up" in said) == (left.turn_up == right.turn_up is not None)
         assert ("the same stock" in said) == (left.stock == right.stock)
-        assert ("second pack" in said) == (first.rules.packs != second.rules.packs)
+        assert ("only one pack has" in said) == (first.rules.pack != second.rules.pack)
 
 
 def test_a_game_never_parts_from_itself():

@@ -37,7 +37,31 @@ def test_any_two_games_can_be_compared():
 
 
 def test_what_needs_drawing_says_so():
-    assert "only in the full app" in heard("explorer:tables")
+    assert "only in the full app" in heard("explorer:what-if")
+
+
+def test_the_same_cards_are_put_to_the_games_that_are_ticked():
+    lines = ("cards: KS QS", "choose games", "brisque", "done", "back")
+    text = heard("explorer:cards/briscan/brisque/bezique", *lines)
+    last = text.rpartition("Done")[2]
+    assert "Cards: King of spades; Queen of spades." in text
+    assert "Briscan" in last and "Brisque" not in last.partition("A number from")[2]
+
+
+def test_the_same_trick_changes_with_the_stock():
+    text = heard("explorer:trick", "stock: still there", "back")
+    before, _, after = text.partition("Your choice")
+    assert "not allowed" in before and "not allowed" not in after and "they win 7 points" in after
+
+
+def test_two_tables_play_on_to_where_a_rule_parts_them():
+    text = heard("explorer:tables/brusquembille/brusquembille-marriage", "play on", "back")
+    assert "Table 2: Brusquembille with Marriage" in text and "They part." in text
+
+
+def test_the_grid_takes_other_games():
+    text = heard("compare", "choose games", "cinq-cents", "done", "back", "back")
+    assert "Briscan, Bezique, Cinq-cents" in text
 
 
 @pytest.mark.parametrize("place", range(9))

@@ -97,15 +97,15 @@ async def test_search_by_mouse_and_with_nothing_found():
         await user.see("One card from each player")
 
 
-async def test_all_five_marks_changes_by_sign_and_can_hide_the_rest():
+async def test_all_five_says_the_changes_in_words_and_can_hide_the_rest():
     async with drive("compare", ascii=True) as user:
         await user.see("Trumps turn-up")
         row = next(line for line in user.lines if "Cards in hand" in line)
-        assert row.split()[3:12] == ["3", "3*", "~*", "6", "~", "5", "~", "8"]
+        assert row.split()[3:] == ["3", "same", "6", "5", "8"]
         await user.click("d Differences")
         await user.see("rules that differ")
         assert not user.sees("Trumps turn-up")
-        await user.click("+ 10*")
+        await user.click("new: 10", nth=1)
         await user.see("Brisque. + Added: The dealer scores 10")
         await user.see("[reconstructed by us]")
         await user.press("enter")
@@ -167,7 +167,7 @@ async def test_the_same_cards_by_keys_and_mouse():
         await user.press("enter")
         await user.see("A♠ is there too often")
         await user.press("escape", "d")
-        assert len(user.screen.cards) == 8
+        assert len(user.screen.picked.cards) == 8
 
 
 async def test_the_same_trick_by_keys_and_mouse():

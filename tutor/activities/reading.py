@@ -4,11 +4,13 @@ import re
 from pathlib import Path
 
 from tutor.activities.activity import Activity
+from tutor.activities.comparing.choosing import CHOOSE_GAMES, tick_games
 from tutor.activities.learner import Learner
 from tutor.activities.scene import Option, Scene
 from tutor.engine import InputError, message
-from tutor.games import Game, all_games
+from tutor.games import Game, all_games, lineage
 from tutor.history.game_routes import SWITCHED, game_in_route
+from tutor.history.grid import route_for
 from tutor.history.links import PLACES, SCHEMES, TOOLS
 from tutor.history.page import Page
 from tutor.history.pages import page_for
@@ -19,6 +21,7 @@ from tutor.words import say
 
 _LINK = re.compile(r"\[((?:\\.|[^\]])*)\]\(([^)]*)\)")
 _CONTENTS, _TREE, _ANY_TWO = "explorer", "explorer:tree", "compare:two"
+_SIMULATED = "explorer:what-if"
 _INDEXES = ("explorer:articles", "rules", "compare:ideas")
 """Pages that are only a list of links, and so are shown as a menu."""
 _MOST_FOUND = 12
@@ -26,9 +29,17 @@ _EXCERPT = 25
 """Words."""
 
 
-def open_route(learner: Learner, scheme: str, argument: str) -> "Reading":
+def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
+    route = f"{scheme}:{argument}" if argument else scheme
+    place = route.partition("/")[0]
+    if place in TOOLS:
+        from tutor.activities.comparing.routes import tool_at
+
+        if tool := tool_at(route):
+            return tool
+        raise InputError(say(message("history.needs_the_app", title=TOOLS[place][0])))
     reading = Reading(learner)
-    reading.follow(f"{scheme}:{argument}" if argument else scheme)
+    reading.follow(route)
     return reading
 
 
@@ -72,6 +83,7 @@ class Reading(Activity):
         self.learner = learner
         self.trail: list[Scene] = []
         self._next: list[str] = []
+        self._compared = lineage()
 
     def draw(self) -> Scene:
         return self.trail[-1] if self.trail else _contents()
@@ -83,12 +95,12 @@ class Reading(Activity):
             self._search(argument)
         elif route == _ANY_TWO:
             self._choose_games([])
+        elif route == CHOOSE_GAMES.id:
+            tick_games(self, self._compared, self._compare)
         elif address := source_address(route):
             self.tell(address)
-        elif scheme not in SCHEMES:
+        elif scheme not in SCHEMES or place in TOOLS:
             self.go(route)
-        elif place in TOOLS:
-            raise InputError(say(message("history.needs_the_app", title=TOOLS[place][0])))
         elif route == _CONTENTS:
             self._show(_contents())
         else:
@@ -125,6 +137,10 @@ class Reading(Activity):
             Scene("listing", "Search", query, text=text, options=tuple(found), tools=_SEARCH)
         )
 
+    def _compare(self, games: list[Game]) -> None:
+        self._compared = games
+        self.follow(route_for(games))
+
     def _choose_games(self, chosen: list[str]) -> None:
         if len(chosen) == 2:
             self.follow(f"compare:{'/'.join(chosen)}")
@@ -140,7 +156,8 @@ _SEARCH = (Option("search", "Search", "/"),)
 def _contents() -> Scene:
     places = [
         Option(_TREE if route == _CONTENTS else route, title, detail=about)
-        for route, (title, about) in PLACES.items()
+        for route, (title, about) in (PLACES | TOOLS).items()
+        if route != _SIMULATED
     ]
     return Scene("listing", "History", options=tuple(places), tools=_SEARCH)
 
@@ -149,6 +166,8 @@ def _page_scene(page: Page) -> Scene:
     if page.route in _INDEXES:
         return Scene("listing", page.title, options=_links(page.text), tools=_SEARCH)
     tools = [Option("links", "Links")] if _links(page.text) else []
+    if page.route == "compare" or (page.route.startswith("compare:") and page.route.count("/") > 1):
+        tools.append(CHOOSE_GAMES)
     if page.next:
         tools.append(Option("next", "Next", "n"))
     return Scene("listing", page.title, text=page.text, tools=(*tools, *_SEARCH))

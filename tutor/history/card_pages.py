@@ -1,12 +1,21 @@
 """What each game makes of the same cards, or of the same trick, as a table in Markdown."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tutor.engine import Event, message
 from tutor.engine.cards import Cards, Face, Suit, sign, signs
 from tutor.formats.markdown import literal, table
+from tutor.games import Game
 from tutor.history.page import blocks, brief_name
-from tutor.history.same_cards import HandReport, HandScore, TrickReport, judge_hand, judge_trick
+from tutor.history.same_cards import (
+    HandReport,
+    HandScore,
+    TrickReport,
+    judge_hand,
+    judge_trick,
+    left_out,
+)
 from tutor.history.sources import cite
 from tutor.words import say
 
@@ -16,19 +25,22 @@ _MOST_FORGONE = 2
 _PERSONS = ("they", "you")
 
 
-def hand_table(faces: Cards, trump: Suit) -> str:
-    rows = map(_hand_row, judge_hand(faces, trump))
+def hand_table(faces: Cards, trump: Suit, games: Sequence[Game] = ()) -> str:
+    rows = (_hand_row(report, faces) for report in judge_hand(faces, trump, games))
     return table(("Game", "In all", "You could declare"), rows, "lrl")
 
 
-def _hand_row(report: HandReport) -> tuple[str, ...]:
+def _hand_row(report: HandReport, faces: Cards) -> tuple[str, ...]:
     game, times = report.game, Counter(map(_score, report.scores))
     scores = ", ".join(each if n == 1 else f"{each} × {n}" for each, n in times.items())
     if names := tuple(dict.fromkeys(score.name for score in report.forgone)):
         case = "few" if len(names) <= _MOST_FORGONE else "many"
         scores += " " + say(message(f"history.forgone.{case}", names=names))
     nothing = "nothing" if game.entries["declare_when"].present else "no declarations in this game"
-    return brief_name(game), f"**{report.total}**", f"{scores or nothing} {cite(report.evidence)}"
+    told = [scores or nothing, cite(report.evidence)]
+    if scores and (cards := left_out(game.rules, faces)):
+        told.insert(1, say(message("history.left_out", cards=cards)))
+    return brief_name(game), f"**{report.total}**", " ".join(told)
 
 
 def _score(score: HandScore) -> str:
@@ -36,13 +48,19 @@ def _score(score: HandScore) -> str:
     return f"{name} **{score.points}**" if score.points else name
 
 
-def trick_table(lead: Face, hand: Cards, reply: Face, trump: Suit, *, stock: bool) -> str:
+def trick_table(
+    lead: Face, hand: Cards, reply: Face, trump: Suit, *, stock: bool, games: Sequence[Game]
+) -> str:
     """Under the table stands one game's reason: a refusal, if any game refuses."""
-    reports = judge_trick(lead, hand, reply, trump, stock=stock)
-    heads = ("Game", "May play", f"If you play {sign(reply)}")
-    strictest = min(reports, key=lambda report: report.verdict.legal)
-    why = f"**{brief_name(strictest.game)}:** {literal(say(strictest.verdict))}"
-    return blocks(table(heads, map(_trick_row, reports)), why)
+    reports = judge_trick(lead, hand, reply, trump, stock=stock, games=games)
+    rows = list(map(_trick_row, reports))
+    for game in games:
+        if cards := left_out(game.rules, (lead, *hand)):
+            rows.append((brief_name(game), "", say(message("history.trick.missing", cards=cards))))
+    parts = [table(("Game", "May play", f"If you play {sign(reply)}"), rows)]
+    if strictest := min(reports, key=lambda report: report.verdict.legal, default=None):
+        parts.append(f"**{brief_name(strictest.game)}:** {literal(say(strictest.verdict))}")
+    return blocks(*parts)
 
 
 def _trick_row(report: TrickReport) -> tuple[str, ...]:

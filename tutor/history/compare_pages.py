@@ -1,7 +1,6 @@
-"""Comparisons as pages: two games, all five, and one idea through the lineage."""
+"""Comparisons as pages: two games in full, and one idea through the lineage."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from tutor.engine.errors import InputError, quoted, suggest
 from tutor.formats.markdown import literal, table
@@ -18,16 +17,17 @@ WEAKER_GRADE = (
     "A difference has the [weaker grade](article:grades) of its two sides: a rule may be well "
     "known, and its arrival only our guess."
 )
-_GRADES_IN_CELLS = (
-    "The grade after a rule is that rule's own. Where its arrival or change is less sure than the "
-    "rule itself, that has [a second grade](article:grades)."
-)
 
 
 def read_pair(written: str) -> tuple[Game, Game]:
     """The games of `briscan/bezique`."""
     first, _, second = written.partition("/")
     return load_game(first), load_game(second)
+
+
+def read_games(written: str) -> list[Game]:
+    """The games of `bezique/rubicon/six-pack`, each once."""
+    return list({game.id: game for game in map(load_game, written.split("/"))}.values())
 
 
 def find_idea(name: str) -> Idea:
@@ -54,7 +54,7 @@ def idea_page(idea: Idea) -> Page:
         lines = []
         for thread in threads:
             cell = thread.cells[place]
-            forms = [form for form in thread.forms if form.game.variant_of == game.id]
+            forms = thread.forms_of(game)
             if cell.entry.present or cell.change != "same" or forms or len(threads) == 1:
                 lines.append(f"- {cell_text(cell)}")
                 lines += [f"  - {form.game.name}: {cell_text(form)}" for form in forms]
@@ -62,10 +62,24 @@ def idea_page(idea: Idea) -> Page:
                     lines.append(f"  - {CUSTOM}")
         absent = f"- {cell_text(threads[0].cells[place])}"
         parts += [f"## {place + 1}. {game.name}", "\n".join(lines) or absent]
+    parts += _elsewhere(idea)
     names = list(ideas())
     following = names[(names.index(idea.id) + 1) % len(names)] if idea.id in names else ""
     route = f"compare:{idea.id}"
     return Page(route, idea.name, blocks(*parts), next=following and f"compare:{following}")
+
+
+def _elsewhere(idea: Idea) -> list[str]:
+    """The games off the trunk that have these rules in a way that their parents do not."""
+    lines = []
+    for game in (each for each in all_games() if not each.step and not each.variant_of):
+        row = [load_game(game.parent), game] if game.parent else [game]
+        cells = (follow(key, row).cells[-1] for key in idea.keys)
+        told = [cell_text(cell) for cell in cells if cell.change != "same"]
+        lines += [f"- **{game.name}.** {' '.join(told)}"] if told else []
+    return (
+        ["## On the branches", "Each is set against its parent.", "\n".join(lines)] if lines else []
+    )
 
 
 def cell_text(cell: Cell) -> str:
@@ -116,40 +130,3 @@ def _sides(row: Difference, first: Game, second: Game) -> Iterator[str]:
     yield "\n".join(sides + [side(each.game, each.entry) for each in row.variants])
     if row.change != "same":
         yield f"{row.change.capitalize()} {cite(row.evidence)}. {CUSTOM if row.custom else ''}"
-
-
-def matrix_page() -> Page:
-    games = lineage()
-    parts = [f"{LEGEND} since the game before. {_GRADES_IN_CELLS}"]
-    for group, members in groupby(topics().values(), lambda topic: topic.group):
-        rows = []
-        for topic in members:
-            thread = follow(topic.key)
-            if thread.used:
-                cells = [_matrix_cell(cell) for cell in thread.cells]
-                for form in thread.forms:
-                    place = [game.id for game in games].index(form.game.variant_of)
-                    cells[place] += f" {form.game.short_name}: {_matrix_cell(form)}"
-                rows.append([f"[{topic.title}](compare:{topic.key})", *cells])
-        parts += [f"## {group}", table(["Rule", *map(brief_name, games)], rows)]
-    text = blocks(*parts, "## Two at a time", "\n".join(map(_pairs_with, all_games())))
-    if unused := [topic for topic in topics().values() if not follow(topic.key).used]:
-        links = ", ".join(f"[{topic.title}](compare:{topic.key})" for topic in unused)
-        text = blocks(text, "## Rules that none of the five has", f"{links}.")
-    return Page("compare", "The lineage side by side", text)
-
-
-def _pairs_with(game: Game) -> str:
-    others = (other for other in all_games() if other.id != game.id)
-    links = " · ".join(f"[{brief_name(each)}](compare:{game.id}/{each.id})" for each in others)
-    return f"- **{game.name}** and: {links}"
-
-
-def _matrix_cell(cell: Cell) -> str:
-    entry = cell.entry
-    if not cell.step or cell.change == "same":
-        return f"{entry.short} {cite(entry.evidence)}" if entry.present else "-"
-    text = f"**{SIGNS[cell.change]} {entry.or_else('gone')}** {cite(entry.evidence)}"
-    if cell.step.evidence.grade != entry.evidence.grade:
-        text += f" *the change:* {cite(cell.step.evidence)}"
-    return text

@@ -1,5 +1,6 @@
 """What one game has that another has not, rule by rule."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.games import Entry, Evidence, Game, all_games, lineage, load_game, topics
@@ -93,12 +94,14 @@ def compare(first: Game, second: Game) -> list[Difference]:
 
 
 class Cell(NamedTuple):
-    """A rule in one game of the lineage."""
+    """A rule in one of a row of games."""
 
     game: Game
     entry: Entry
     step: Difference | None
     """From the game before. The first game has none."""
+    descends: bool
+    """Whether the game before is its forebear, so that a difference is a step in history."""
 
     @property
     def change(self) -> Change:
@@ -106,7 +109,7 @@ class Cell(NamedTuple):
 
 
 class Thread(NamedTuple):
-    """One rule through the whole lineage."""
+    """One rule through a row of games."""
 
     cells: tuple[Cell, ...]
     forms: tuple[Cell, ...]
@@ -120,24 +123,39 @@ class Thread(NamedTuple):
     def used(self) -> bool:
         return any(cell.entry.present for cell in (*self.cells, *self.forms))
 
+    def forms_of(self, game: Game) -> list[Cell]:
+        return [form for form in self.forms if form.game.variant_of == game.id]
 
-def follow(key: str) -> Thread:
+
+def follow(key: str, games: Sequence[Game] = ()) -> Thread:
+    """By default, through the lineage."""
+    games = games or lineage()
+    shown = {game.id for game in games}
     cells: list[Cell] = []
     forms: list[Cell] = []
-    for game in lineage():
-        before = cells[-1].entry if cells else None
-        cells.append(_cell(game, key, before))
+    for before, game in zip([None, *games], games, strict=False):
+        entry = before.entries[key] if before else None
+        descends = before is not None and _descends(game, before)
+        cells.append(_cell(game, key, entry, descends))
         forms += [
-            _cell(form, key, before)
+            _cell(form, key, entry, descends)
             for form in other_forms(game)
+            if form.variant_of == game.id and form.id not in shown
             if change_between(game.entries[key], form.entries[key]) != "same"
         ]
     return Thread(tuple(cells), tuple(forms))
 
 
-def _cell(game: Game, key: str, before: Entry | None) -> Cell:
+def _descends(game: Game, older: Game) -> bool:
+    parent = load_game(game.parent) if game.parent else None
+    if parent is None:
+        return False
+    return older.id in (parent.id, parent.variant_of) or _descends(parent, older)
+
+
+def _cell(game: Game, key: str, before: Entry | None, descends: bool) -> Cell:
     entry = game.entries[key]
-    return Cell(game, entry, Difference(before, entry) if before else None)
+    return Cell(game, entry, Difference(before, entry) if before else None, descends)
 
 
 def nearest_pair(game: Game) -> tuple[Game, Game]:

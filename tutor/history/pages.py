@@ -5,13 +5,14 @@ from itertools import groupby, permutations
 
 from tutor.engine.errors import InputError, nearest, quoted, suggest
 from tutor.formats.markdown import literal
-from tutor.games import all_games, fill, load_game, topics
-from tutor.history import compare_pages, laws, rule_pages
+from tutor.games import all_games, fill, lineage, load_game, topics
+from tutor.history import compare_pages, grid, laws, rule_pages
 from tutor.history.articles import CITATION, KINDS, Article, find_article, load_articles
 from tutor.history.figures import command_for, fill_figures, load_figures, quoted_runs
 from tutor.history.game_routes import game_in_route
 from tutor.history.glossary import Term, find_term, load_glossary
 from tutor.history.page import Page, blocks, caution
+from tutor.history.pictures import draw_examples
 from tutor.history.sources import KINDS as SOURCE_KINDS
 from tutor.history.sources import Source, cite, find_source, load_sources
 from tutor.history.tables import Member, family_tree, ideas, timeline
@@ -37,11 +38,17 @@ def page_for(route: str) -> Page:
         case "source":
             source = find_source(name)
             return Page(route, source.short, _source_text(source))
-        case "compare" if "/" in name:
-            return compare_pages.pair_page(*compare_pages.read_pair(name))
         case "compare":
-            return compare_pages.idea_page(compare_pages.find_idea(name))
+            return _comparison(name)
     raise InputError(f"there is no page called {quoted(route)}")
+
+
+def _comparison(name: str) -> Page:
+    if name.count("/") > 1:
+        return grid.grid_page(compare_pages.read_games(name))
+    if "/" in name:
+        return compare_pages.pair_page(*compare_pages.read_pair(name))
+    return compare_pages.idea_page(compare_pages.find_idea(name))
 
 
 def all_routes() -> Iterator[str]:
@@ -57,7 +64,8 @@ def all_routes() -> Iterator[str]:
 def article_text(article: Article) -> str:
     """The article's own words, with scores and figures filled in."""
     rules = load_game(article.game).rules if article.game else None
-    return CITATION.sub(r"[\\[\1\\]](source:\2)", fill(fill_figures(article.text), rules)).strip()
+    text = draw_examples(fill(fill_figures(article.text), rules), article.game)
+    return CITATION.sub(r"[\\[\1\\]](source:\2)", text).strip()
 
 
 def article_page(article: Article) -> Page:
@@ -167,6 +175,6 @@ _FIXED: dict[str, Callable[[], Page]] = {
     "glossary": _glossary,
     "laws": laws.laws_page,
     "rules": rule_pages.rules_index,
-    "compare": compare_pages.matrix_page,
+    "compare": lambda: grid.grid_page(lineage()),
     "compare:ideas": compare_pages.ideas_index,
 }

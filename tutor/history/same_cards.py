@@ -1,7 +1,7 @@
 """The same cards, or the same trick, put to each game's engine."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tutor.analysis.offers import shape_in
@@ -17,6 +17,8 @@ from tutor.engine.tricks import card_points, duty_rule, playable, winner
 from tutor.games import Evidence, Game, all_games
 from tutor.history.sources import weakest
 from tutor.words import say
+
+_MOST_DEALS = 50
 
 
 class HandScore(NamedTuple):
@@ -55,46 +57,55 @@ class TrickReport(NamedTuple):
     evidence: Evidence
 
 
-def largest_hand() -> int:
-    return max(game.rules.hand for game in all_games())
+def usual_games() -> list[Game]:
+    """Those compared until the reader chooses others: all that are not on a branch."""
+    return [game for game in all_games() if game.step or game.variant_of or not game.parent]
 
 
-def smallest_hand() -> int:
-    return min(game.rules.hand for game in all_games())
+def deal_hand(rng: random.Random, trump: Suit, games: Sequence[Game]) -> Cards:
+    """The largest hand from the largest pack, with something to declare if that can be found."""
+    pack = max((game.rules.pack for game in games), key=len)
+    size = max(game.rules.hand for game in games)
+    for _ in range(_MOST_DEALS):
+        faces = in_order(map(face_of, rng.sample(pack, size)))
+        if any(report.total for report in judge_hand(faces, trump, games)):
+            break
+    return faces
 
 
-def deal_hand(rng: random.Random, trump: Suit) -> Cards:
-    """A full hand from the largest pack, in which at least one game finds something to declare."""
-    pack = pack_for(max((game.rules for game in all_games()), key=lambda rules: rules.packs))
-    while True:
-        faces = in_order(map(face_of, rng.sample(pack, largest_hand())))
-        if any(report.total for report in judge_hand(faces, trump)):
-            return faces
-
-
-def judge_hand(faces: Cards, trump: Suit) -> list[HandReport]:
-    return [_hand_report(game, faces, trump) for game in all_games()]
+def judge_hand(faces: Cards, trump: Suit, games: Sequence[Game] = ()) -> list[HandReport]:
+    return [_hand_report(game, faces, trump) for game in games or usual_games()]
 
 
 def judge_trick(
-    lead: Face, hand: Cards, reply: Face, trump: Suit, *, stock: bool
+    lead: Face, hand: Cards, reply: Face, trump: Suit, *, stock: bool, games: Sequence[Game] = ()
 ) -> list[TrickReport]:
-    """The cards must all be different, so that a single pack can hold them."""
-    return [_trick_report(game, lead, hand, reply, trump, stock) for game in all_games()]
+    """The cards must all be different. A game whose pack lacks one of them is passed over."""
+    able = (game for game in games or usual_games() if not left_out(game.rules, (lead, *hand)))
+    return [_trick_report(game, lead, hand, reply, trump, stock) for game in able]
+
+
+def left_out(rules: Rules, faces: Cards) -> Cards:
+    """The faces, or further copies of them, that this game's pack does not have."""
+    return tuple(face_of(card) for card in _as_copies(faces) if card not in rules.pack)
+
+
+def _as_copies(faces: Cards) -> Cards:
+    return tuple(face + FACE_COUNT * faces[:place].count(face) for place, face in enumerate(faces))
 
 
 def _in_pack(rules: Rules, faces: Cards) -> Cards:
-    """The faces as cards of this game. A second copy is left out if it has none."""
-    cards = (face + FACE_COUNT * faces[:place].count(face) for place, face in enumerate(faces))
-    return tuple(card for card in cards if card in rules.pack)
+    return tuple(card for card in _as_copies(faces) if card in rules.pack)
 
 
 def _state(rules: Rules, trump: Suit, hands: tuple[Cards, Cards], trick: Cards = ()) -> State:
     """A state with these cards, a stock of all the rest, and the highest spare trump turned up."""
     used = {*hands[0], *hands[1], *trick}
     rest = [card for card in pack_for(rules) if card not in used]
-    turn_up = max(rest, key=lambda card: (suit_of(card) == trump, face_of(card)))
-    rest.remove(turn_up)
+    turn_up = None
+    if rules.turn_up:
+        turn_up = max(rest, key=lambda card: (suit_of(card) == trump, face_of(card)))
+        rest.remove(turn_up)
     seats = tuple(map(Seat, hands))
     return State(rules, Seating(), seats, trump, turn_up, tuple(rest), len(trick), trick=trick)
 

@@ -13,6 +13,7 @@ from tutor.history.glossary import load_glossary
 from tutor.history.laws import load_laws
 from tutor.history.links import PLACES, TOOLS
 from tutor.history.pages import article_text
+from tutor.history.pictures import without_pictures
 from tutor.history.sources import load_sources
 from tutor.history.tables import family_tree, ideas, timeline, what_ifs
 
@@ -97,7 +98,7 @@ def _terms_and_articles() -> Iterator[Item]:
     for article in load_articles().values():
         route = f"article:{article.id}"
         yield Item("Article", article.title, f"{article.summary}.", route)
-        for paragraph in article_text(article).split("\n\n"):
+        for paragraph in without_pictures(article_text(article)).split("\n\n"):
             yield Item("Article", article.title, plain(paragraph), route)
 
 

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from tutor.analysis.news import worth_telling
 from tutor.engine import message
-from tutor.engine.cards import Card, Cards, Trump, in_order
+from tutor.engine.cards import Card, Cards, Trump, codes, in_order
 from tutor.formats.markdown import literal
+from tutor.formats.pictures import FENCE
 from tutor.games import Game
 from tutor.history.differences import CUSTOM, SIGNS
+from tutor.history.matched_deals import how_matched
 from tutor.history.page import blocks, brief_name
 from tutor.history.sources import cite
-from tutor.history.two_tables import NAMES, BothRounds, Parting, Round, how_matched
+from tutor.history.two_tables import NAMES, BothRounds, Parting, Round
 from tutor.players.tally import totals
 from tutor.words import say
 from tutor.words.narration import narrate
@@ -47,6 +49,34 @@ def open_table(steps: Sequence[BothRounds], side: int) -> OpenTable:
         winner=played.trick.seat if played.trick else None,
         story=_story(rounds[-1]),
     )
+
+
+def table_text(game: Game, steps: Sequence[BothRounds], side: int) -> str:
+    """The same table in Markdown, for a front end that does not lay it out."""
+    table = open_table(steps, side)
+    groups = [
+        (hand, f"{name}, {points} points")
+        for hand, name, points in zip(table.hands, NAMES, table.points, strict=True)
+    ]
+    if table.winner is not None:
+        trick = tuple(card for _, card in table.trick)
+        groups.insert(1, (trick, f"the trick, to {NAMES[table.winner]}"))
+    elif table.turn_up is not None:
+        groups.insert(1, ((table.turn_up,), "the turn-up"))
+    lines = "".join(f"{codes(cards)} | {caption}\n" for cards, caption in groups[::-1])
+    return blocks(f"## Table {side + 1}: {game.name}", f"```{FENCE}\n{lines}```", table.story)
+
+
+def stops_at(steps: Sequence[BothRounds], number: int) -> bool:
+    return bool(steps[number].partings or steps[number].split) or number == len(steps) - 1
+
+
+def next_stop(steps: Sequence[BothRounds], number: int) -> int:
+    return next(later for later in range(number + 1, len(steps)) if stops_at(steps, later))
+
+
+def place_in_deal(seed: int, steps: Sequence[BothRounds], number: int) -> str:
+    return f"Shuffle {seed}, " + (f"trick {number} of {len(steps) - 1}" if number else "the deal")
 
 
 def _story(played: Round | None) -> str:

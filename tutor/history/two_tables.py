@@ -5,20 +5,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.engine import Action, Event, Message, Rules, Seat, Seating, State, message, view
-from tutor.engine.cards import FACE_COUNT, face_mask, face_of, suit_of
-from tutor.engine.deal import open_deal
+from tutor.engine import (
+    Action,
+    Event,
+    InputError,
+    Message,
+    Rules,
+    State,
+    message,
+    view,
+)
+from tutor.engine.cards import face_mask, face_of
 from tutor.engine.declarations import declaring_obstacle, seven_obstacle
 from tutor.engine.shapes import shape_of
 from tutor.engine.tricks import card_points, duty_rule, playable, winner
 from tutor.games import Game, topics
 from tutor.history.differences import Difference, compare
+from tutor.history.matched_deals import PLAYER, matched_deals, mismatch
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
 from tutor.words import say
 from tutor.words.narration import told
 
-PLAYER = "steady"
 NAMES = ("South", "North")
 
 
@@ -57,39 +65,10 @@ class BothRounds(NamedTuple):
     """Why the cards first differ here, if no new difference between the games accounts for it."""
 
 
-def matched_deals(first: Rules, second: Rules, rng: random.Random) -> tuple[State, State]:
-    """Two deals as nearly alike as the games allow. `how_matched` says it in words."""
-    pack = list(range(FACE_COUNT * min(first.packs, second.packs)))
-    rng.shuffle(pack)
-    most = max(first.hand, second.hand)
-    turn_up, dealt, stock = pack[0], pack[1 : 1 + 2 * most], pack[1 + 2 * most :]
-
-    def deal(rules: Rules) -> State:
-        held = 2 * rules.hand
-        rest = dealt[held:] + stock
-        extra = list(range(len(pack), FACE_COUNT * rules.packs))
-        rng.shuffle(extra)
-        for card in extra:
-            rest.insert(rng.randint(0, len(rest)), card)
-        seats = tuple(Seat(tuple(dealt[seat:held:2])) for seat in range(2))
-        state = State(rules, Seating(), seats, suit_of(turn_up), turn_up, tuple(rest), 0, dealer=1)
-        return open_deal(state)
-
-    return deal(first), deal(second)
-
-
-def how_matched(first: Game, second: Game) -> str:
-    one, other = first.rules, second.rules
-    if one.hand != other.hand:
-        alike = message("history.matched.first_cards", count=min(one.hand, other.hand))
-    else:
-        alike = message(f"history.matched.{'everything' if one.packs == other.packs else 'hands'}")
-    packs = None if one.packs == other.packs else message("history.matched.second_pack")
-    return say(alike, packs, message("history.matched.player", name=PLAYER))
-
-
 def play_both(first: Game, second: Game, seed: int) -> list[BothRounds]:
     games = (first, second)
+    if problem := mismatch(first, second):
+        raise InputError(say(problem))
     starts = matched_deals(first.rules, second.rules, random.Random(f"two tables {seed}"))
     tables = [list(_rounds(start)) for start in starts]
     untold = {row.key: row for row in compare(first, second) if row.change != "same"}
@@ -135,7 +114,7 @@ def _rounds(start: State) -> Iterator[Round]:
 
 def _dealt_differently(first: Rules, second: Rules) -> Iterator[tuple[str, Message]]:
     yield "hand", message("history.parting.hand", first=first.hand, second=second.hand)
-    yield "packs", message("history.parting.packs")
+    yield "packs", message("history.parting.packs", first=len(first.pack), second=len(second.pack))
 
 
 def _causes(played: Round, other: Rules) -> Iterator[tuple[str, Message]]:

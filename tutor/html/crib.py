@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tutor.engine import message
-from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, is_red, rank_of, suit_of
+from tutor.engine.cards import RANK_LETTERS, Cards
 from tutor.engine.combinations import RUN_ORDER
 from tutor.games import Entry, Evidence, Game, load_game
 from tutor.history.crib import TRUMP, Crib, CribPart, crib_of
 from tutor.history.rule_pages import runs_table, score_lines, stated_entries
 from tutor.history.sources import find_source
-from tutor.html.page import document, render, stylesheet, text_html
+from tutor.html.page import cards_html, document, render, stylesheet, text_html
 from tutor.words import say
 
 _LETTERS_A_LINE, _ROOMY = 190, 4450
@@ -81,12 +81,7 @@ def _drawn(crib: Crib) -> Iterator[str]:
 
 
 def _cards(cards: Cards) -> str:
-    drawn = (
-        f'<span class="{"card red" if is_red(card) else "card"}">'
-        f"{RANK_LETTERS[rank_of(card)]}<br>{SUIT_SIGNS[suit_of(card)]}</span>"
-        for card in cards
-    )
-    return f'<td class="cards">{"".join(drawn)}</td>'
+    return f'<td class="cards">{cards_html(cards)}</td>'
 
 
 def _part(part: CribPart) -> str:

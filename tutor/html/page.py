@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
+from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, is_red, rank_of, spoken, suit_of
 from tutor.engine.errors import fold, printable
 from tutor.formats.markdown import new_parser
+from tutor.formats.pictures import groups_in
 from tutor.games import GRADES
 
 MARK = "Written by bezique-tutor export"
@@ -32,6 +36,15 @@ def stylesheet(name: str) -> str:
 def text_html(text: str) -> str:
     """Plain text, made safe, with its red cards red."""
     return _reddened(escape(printable(text)))
+
+
+def cards_html(cards: Cards) -> str:
+    return "".join(
+        f'<span class="{"card red" if is_red(card) else "card"}" role="img" '
+        f'aria-label="{spoken(card)}">'
+        f"{RANK_LETTERS[rank_of(card)]}<br>{SUIT_SIGNS[suit_of(card)]}</span>"
+        for card in cards
+    )
 
 
 def document(title: str, head: str, body: str) -> str:
@@ -58,7 +71,20 @@ def render(markdown: str, address: Callable[[str], str | None]) -> str:
 def _parser() -> MarkdownIt:
     parser = new_parser()
     parser.add_render_rule("text", lambda _, tokens, at, *rest: text_html(tokens[at].content))
+    parser.add_render_rule("fence", _fence)
     return parser
+
+
+def _fence(renderer: RendererHTML, tokens: list[Token], at: int, *rest: Any) -> str:
+    groups = groups_in(tokens[at].info, tokens[at].content)
+    if not groups:
+        return RendererHTML.fence(renderer, tokens, at, *rest)
+    figures = (
+        f'<figure><div class="cards">{cards_html(cards)}</div>'
+        f"<figcaption>{text_html(caption)}</figcaption></figure>"
+        for cards, caption in groups
+    )
+    return f'<div class="picture">{"".join(figures)}</div>\n'
 
 
 def _reddened(html: str) -> str:

@@ -10,6 +10,7 @@ from tutor.activities.lessons.terms import definition
 from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_NAMES, SUIT_SIGNS
 from tutor.engine.errors import fold
 from tutor.formats.markdown import new_parser
+from tutor.formats.pictures import groups_in
 from tutor.words.english import capital
 from tutor.words.printing import fit
 
@@ -55,6 +56,8 @@ def _lines(node: SyntaxTreeNode) -> list[str]:
     if node.type == "inline":
         parts = (_BREAKS.get(each.type, each.content) for each in node.walk() if not each.children)
         return "".join(parts).split("\n")
+    if node.type == "fence" and (groups := groups_in(node.info, node.content)):
+        return [f"{group.told}." for group in groups]
     if node.type in ("fence", "code_block"):
         return list(filter(str.strip, _DRAWING.sub("", node.content).splitlines()))
     lines = [line for child in node.children for line in _lines(child)]

@@ -2,18 +2,25 @@
 
 from textual.theme import Theme
 
+from tutor.engine.cards import SUIT_NAMES
+
 ROOMY, TALL = 100, 36
 """The columns and the rows from which a screen has space for more."""
 
 FOUR_COLOURS = "four-colours"
 """A theme has this variable when each suit has a colour of its own."""
 
+TWO_INKS = ("#1c1c22", "#c01c28", "#1c1c22", "#c01c28")
+FOUR_INKS = ("#1c1c22", "#c01c28", "#10702f", "#1552c0")
+"""By suit, on a card's own paper."""
+
 
 def _suits(black: str, red: str, green: str, blue: str, four_colours: bool) -> dict[str, str]:
     colours = {"suit-spades": black, "suit-hearts": red, "suit-clubs": black, "suit-diamonds": red}
     if four_colours:
         colours |= {"suit-clubs": green, "suit-diamonds": blue, FOUR_COLOURS: "1"}
-    return colours
+    inks = zip(SUIT_NAMES, FOUR_INKS if four_colours else TWO_INKS, strict=True)
+    return colours | {f"ink-{suit}": ink for suit, ink in inks}
 
 
 def _dark(four_colours: bool) -> Theme:

@@ -1,17 +1,14 @@
 """What the explorer's screens share: the keys that lead from a game, and the look of a grade."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from tutor.games import Evidence, Game, all_games
-from tutor.history.differences import SIGNS, Change
-from tutor.ui.dialogs import OneOf
+from tutor.games import Evidence, Game
+from tutor.history.differences import Change
 from tutor.ui.screen import TutorScreen
 from tutor.ui.widgets.bars import IF_ROOM
-from tutor.ui.widgets.choices import Choice
 
 MUTED = "$foreground 65%"
 CHANGE_STYLES: dict[Change, str] = {
@@ -32,11 +29,6 @@ def graded(evidence: Evidence) -> Content:
 def spelt_for(screen: TutorScreen[None], text: str) -> str:
     """In ASCII each sign is given one character, and a bare + would misstate a margin."""
     return text.replace("±", "+/-") if screen.tutor.ascii else text
-
-
-def legend() -> Content:
-    signs = ((f"{SIGNS[change]} {change}  ", style) for change, style in CHANGE_STYLES.items())
-    return Content.assemble(*list(signs)[:-1])
 
 
 def padded(content: Content, width: int) -> Content:
@@ -72,15 +64,6 @@ class AboutGameScreen(TutorScreen[None]):
 
     def action_visit(self, area: str) -> None:
         self.tutor.go(f"{area}:{self.current_game()}")
-
-
-def pick_game(screen: TutorScreen[None], question: str, picked: Callable[[Game], object]) -> None:
-    def closed(game: Game | None) -> None:
-        if game:
-            picked(game)
-
-    choices = [Choice(game, game.name) for game in all_games()]
-    screen.app.push_screen(OneOf(question, choices), closed)
 
 
 def play_variant(screen: TutorScreen[None], game: Game) -> None:

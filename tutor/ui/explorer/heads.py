@@ -7,8 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
-from tutor.games import Game, lineage
-from tutor.ui.explorer.base import AboutGameScreen, pick_game
+from tutor.games import Game, all_games, lineage
+from tutor.ui.explorer.base import AboutGameScreen
+from tutor.ui.explorer.choosing import pick_game
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
@@ -51,6 +52,9 @@ class TwoGameScreen(AboutGameScreen):
     def show_games(self) -> None:
         raise NotImplementedError
 
+    def games_to_go_with(self, other: Game) -> list[Game]:
+        return all_games()
+
     def current_game(self) -> str:
         return self.games[1].id
 
@@ -68,6 +72,7 @@ class TwoGameScreen(AboutGameScreen):
             self,
             f"Which game goes on the {('left', 'right')[side]}?",
             lambda game: self.set_games(*((first, game) if side else (game, second))),
+            self.games_to_go_with(self.games[1 - side]),
         )
 
     def action_along(self, step: int) -> None:

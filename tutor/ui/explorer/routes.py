@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tutor.activities.routes import Destination
-from tutor.games import all_games, lineage, load_game
+from tutor.games import all_games, lineage
 from tutor.history.articles import load_articles
-from tutor.history.compare_pages import read_pair
+from tutor.history.compare_pages import read_games, read_pair
 from tutor.history.differences import nearest_pair
 from tutor.history.glossary import load_glossary
 from tutor.history.links import PLACES, TOOLS
+from tutor.history.matched_deals import usual_pair
 from tutor.history.pages import page_for
 from tutor.history.tables import find_what_if, ideas, what_ifs
 from tutor.ui.explorer.reader import Note, PageScreen
@@ -48,9 +49,11 @@ def _compare(argument: str) -> "Screen[Any] | None":
 
     if argument == "two":
         return PairScreen(*nearest_pair(lineage()[0]))
+    if argument.count("/") > 1:
+        return MatrixScreen(read_games(argument))
     if "/" in argument:
         return PairScreen(*read_pair(argument))
-    return None if argument else MatrixScreen()
+    return None if argument else MatrixScreen(lineage())
 
 
 def _explorer(argument: str) -> "Screen[Any] | None":
@@ -67,11 +70,12 @@ def _explorer(argument: str) -> "Screen[Any] | None":
         case "cards" | "trick":
             from tutor.ui.explorer.same_cards import HandScreen, TrickScreen
 
-            return HandScreen() if place == "cards" else TrickScreen()
+            games = read_games(rest) if rest else []
+            return HandScreen(games) if place == "cards" else TrickScreen(games)
         case "tables":
             from tutor.ui.explorer.two_tables import TablesScreen
 
-            return TablesScreen(*(read_pair(rest) if rest else nearest_pair(load_game())))
+            return TablesScreen(*(read_pair(rest) if rest else usual_pair()))
         case "what-if" if rest:
             from tutor.ui.explorer.results import ResultsScreen
 

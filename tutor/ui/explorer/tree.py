@@ -1,6 +1,5 @@
 """The family tree, drawn: a trunk of games and steps, with the relatives at its side."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -9,6 +8,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tutor.games import Grade, load_game
+from tutor.history.grid import usual_grade
 from tutor.history.tables import Member, family_tree
 from tutor.ui.gestures import Repeating
 from tutor.ui.styles import stylesheet
@@ -51,11 +51,7 @@ def _spots() -> list[Spot]:
 
 def _bead(member: Member) -> str:
     """A sign for the grade that most of a game's rules have."""
-    if not member.game:
-        return _BEADS[member.evidence.grade]
-    entries = load_game(member.game).entries.values()
-    grades = Counter(entry.evidence.grade for entry in entries if entry.present)
-    return _BEADS[grades.most_common(1)[0][0]]
+    return _BEADS[usual_grade(load_game(member.game)) if member.game else member.evidence.grade]
 
 
 class FamilyTree(Repeating, Painted, can_focus=True):

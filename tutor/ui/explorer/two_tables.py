@@ -10,8 +10,16 @@ from textual.containers import Horizontal
 
 from tutor.engine.cards import SUIT_SIGNS, is_red, sign, suit_of
 from tutor.games import Game
-from tutor.history.table_pages import OpenTable, note, open_table
-from tutor.history.two_tables import NAMES, BothRounds, play_both
+from tutor.history.matched_deals import matching_games
+from tutor.history.table_pages import (
+    OpenTable,
+    next_stop,
+    note,
+    open_table,
+    place_in_deal,
+    stops_at,
+)
+from tutor.history.two_tables import NAMES, play_both
 from tutor.ui.explorer.base import GAME_KEYS
 from tutor.ui.explorer.heads import TwoGameScreen
 from tutor.ui.gestures import Repeating
@@ -22,6 +30,7 @@ from tutor.ui.widgets.card_art import LARGE, SMALL, Look, draw_back, draw_card, 
 from tutor.ui.widgets.prose import Prose
 
 SECONDS_A_TRICK = 0.7
+_CARD_STEP = 4
 _RED, _BLACK = Style(color="#c01c28", bgcolor="#faf6ea"), Style(color="#1c1c22", bgcolor="#faf6ea")
 
 
@@ -31,23 +40,26 @@ class SmallTable(Painted):
     DEFAULT_CSS = stylesheet("small_table")
 
     played: OpenTable | None = None
+    full_hand = 0
 
     def paint(self, canvas: Canvas) -> None:
         if not self.played:
             return
         state, tall = self.played, self.app.size.height >= TALL
         size, four = LARGE if tall else SMALL, FOUR_COLOURS in self.app.current_theme.variables
-        top = 2 + tall
-        self._hand(canvas, state, 1, int(tall))
+        top = self._hand(canvas, state, 1, int(tall)) + 1
         self._hand(canvas, state, 0, top + size.height + 1)
-        if state.turn_up is None:
+        if state.turn_up is None and not state.stock:
             draw_space(canvas, 1, top, size, Style())
             suit = "" if state.trump is None else SUIT_SIGNS[state.trump]
             canvas.put_centred(1, top + size.height // 2, size.width, suit, None)
         else:
             draw_back(canvas, 1, top, size)
             canvas.put_centred(1, top + size.height // 2, size.width, str(state.stock), _BLACK)
+        if state.turn_up is not None:
             draw_card(canvas, 1 + size.width, top, size, state.turn_up, Look(trump=True), four)
+        elif state.stock and state.trump is not None:
+            canvas.put(2 + size.width, top + size.height // 2, SUIT_SIGNS[state.trump])
         x = 2 * size.width + 4
         for seat, card in state.trick:
             look = Look(
@@ -60,10 +72,17 @@ class SmallTable(Painted):
             canvas.put(4 * size.width + 8, y, f"{NAMES[seat]} {points:>4}", Style(bold=True))
         canvas.extend(canvas.height + tall)
 
-    def _hand(self, canvas: Canvas, state: OpenTable, seat: int, y: int) -> None:
-        x = canvas.put(1, y, f"{NAMES[seat][0]} ")
-        for card in state.hands[seat]:
-            x = canvas.put(x, y, f"{sign(card):>3}", _RED if is_red(card) else _BLACK) + 1
+    def _hand(self, canvas: Canvas, state: OpenTable, seat: int, y: int) -> int:
+        """Gives the line below. A full hand's lines are kept, so that nothing jumps."""
+        left = canvas.put(1, y, f"{NAMES[seat][0]} ")
+        across = max(1, (canvas.width - left + 1) // _CARD_STEP)
+        for place, card in enumerate(state.hands[seat]):
+            row, column = divmod(place, across)
+            style = _RED if is_red(card) else _BLACK
+            canvas.put(left + column * _CARD_STEP, y + row, f"{sign(card):>3}", style)
+        below = y - (-self.full_hand // across)
+        canvas.extend(below)
+        return below
 
 
 class TablesScreen(Repeating, TwoGameScreen):
@@ -89,7 +108,7 @@ class TablesScreen(Repeating, TwoGameScreen):
     def __init__(self, first: Game, second: Game, seed: int = 1) -> None:
         super().__init__(first, second)
         self.seed, self.number, self._playing = seed, 0, False
-        self.steps: list[BothRounds] = []
+        self.steps = play_both(first, second, seed)
 
     def compose_body(self) -> ComposeResult:
         yield self.heads
@@ -99,7 +118,10 @@ class TablesScreen(Repeating, TwoGameScreen):
 
     def on_mount(self) -> None:
         self._clock = self.set_interval(SECONDS_A_TRICK, self._tick, pause=True)
-        self.show_games()
+        self._show(0)
+
+    def games_to_go_with(self, other: Game) -> list[Game]:
+        return matching_games(other)
 
     def show_games(self) -> None:
         self.steps = play_both(*self.games, self.seed)
@@ -124,8 +146,7 @@ class TablesScreen(Repeating, TwoGameScreen):
     def action_play_on(self) -> None:
         """A second press, or having animation off, goes straight to the next stop."""
         if self._playing or self.app.animation_level == "none":
-            later = range(self.number + 1, len(self.steps))
-            self.action_step(next(n for n in later if self._stops_at(n)) - self.number)
+            self.action_step(next_stop(self.steps, self.number) - self.number)
         else:
             self._set_running(True)
             self._tick()
@@ -137,23 +158,19 @@ class TablesScreen(Repeating, TwoGameScreen):
         self._playing = running
         (self._clock.reset if running else self._clock.pause)()
 
-    def _stops_at(self, number: int) -> bool:
-        step = self.steps[number]
-        return bool(step.partings or step.split) or number == len(self.steps) - 1
-
     def _tick(self) -> None:
         if self._playing:
-            if self._stops_at(self.number + 1):
+            if stops_at(self.steps, self.number + 1):
                 self._set_running(False)
             self._show(self.number + 1)
 
     def _show(self, number: int) -> None:
         self.number = number
-        place = f"trick {number} of {len(self.steps) - 1}" if number else "the deal"
-        self.sub_title = f"Shuffle {self.seed}, {place}"
+        self.sub_title = place_in_deal(self.seed, self.steps, number)
         tables, told = self.query(SmallTable), self.query(".told").results(Prose)
         for side, (table, prose) in enumerate(zip(tables, told, strict=True)):
             table.played = open_table(self.steps[: number + 1], side)
+            table.full_hand = max(game.rules.hand for game in self.games)
             table.repaint()
             prose.update(table.played.story)
         self.query_one("#note", Prose).update(note(self.games, self.steps, number))

@@ -13,7 +13,8 @@ from tutor.games import Game, load_game, topics
 from tutor.history.switches import Switching
 from tutor.history.tables import what_ifs
 from tutor.ui.dialogs import OneOf
-from tutor.ui.explorer.base import MUTED, padded, pick_game, play_variant
+from tutor.ui.explorer.base import MUTED, padded, play_variant
+from tutor.ui.explorer.choosing import pick_game
 from tutor.ui.explorer.results import ResultsScreen
 from tutor.ui.explorer.rows import Row, RowList, heading
 from tutor.ui.screen import Column, TutorScreen

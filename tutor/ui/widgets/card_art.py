@@ -17,6 +17,7 @@ from tutor.engine.cards import (
     sign,
     suit_of,
 )
+from tutor.ui.themes import FOUR_INKS, TWO_INKS
 from tutor.ui.widgets.canvas import Canvas
 
 
@@ -47,8 +48,6 @@ _CENTRES = {
 
 _PAPER, _DIM_PAPER, _SELECTED_PAPER, _POINTED_PAPER = "#faf6ea", "#a3b0a2", "#ffe08a", "#cfe9ff"
 _EDGE, _STRONG_EDGE, _GOLD = "#a8a08a", "#1c1c22", "#9a6400"
-_TWO_INKS = ("#1c1c22", "#c01c28", "#1c1c22", "#c01c28")
-_FOUR_INKS = ("#1c1c22", "#c01c28", "#10702f", "#1552c0")
 _BACK = Style(color="#c9a5a0", bgcolor="#7a2733")
 _BACK_PATTERN = Style(color="#b0606a", bgcolor="#7a2733")
 
@@ -93,7 +92,7 @@ def draw_card(
     canvas: Canvas, x: int, y: int, size: CardSize, card: Card, look: Look, four_colours: bool
 ) -> None:
     paper = _paper(look)
-    ink = _style((_FOUR_INKS if four_colours else _TWO_INKS)[suit_of(card)], paper, bold=True)
+    ink = _style((FOUR_INKS if four_colours else TWO_INKS)[suit_of(card)], paper, bold=True)
     strong = _style(_STRONG_EDGE, paper, bold=True)
     if look.cursor:
         _frame(canvas, x, y, size, _DOUBLE, strong)
@@ -122,6 +121,18 @@ def draw_card(
     if look.trump:
         canvas.put(x + size.width - 2, y, TRUMP_MARK, _style(_GOLD, paper, bold=True))
     canvas.put_centred(x + 1, y + size.height - 1, inner, look.scored, strong)
+
+
+def small_card_rows(card: Card) -> tuple[tuple[str, ...], str]:
+    """A small card as three rows of text, and the style of its edge and paper."""
+    top_left, across, top_right, side, bottom_left, bottom_right = tuple(_PLAIN)
+    inner = SMALL.width - 2
+    rows = (
+        top_left + across * inner + top_right,
+        side + sign(card).ljust(inner) + side,
+        bottom_left + across * inner + bottom_right,
+    )
+    return rows, f"{_EDGE} on {_PAPER}"
 
 
 def draw_token(canvas: Canvas, x: int, y: int, text: str, *, bright: bool = False) -> None:

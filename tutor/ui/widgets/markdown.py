@@ -9,6 +9,8 @@ from textual.content import Content, Span
 from textual.style import Style
 
 from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS
+from tutor.formats.pictures import groups_in
+from tutor.ui.widgets.card_picture import picture_lines
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -75,6 +77,8 @@ class StyledText:
             case "blockquote":
                 bar = Content.styled("│ ", "$text-accent")
                 return [bar + line for line in self._blocks(node, width - 2)]
+            case "fence" if groups := groups_in(node.info, node.content):
+                return list(picture_lines(groups, width))
             case "fence" | "code_block":
                 code = suited(node.content.rstrip("\n")).stylize_before("$text-secondary")
                 return [Content("  ") + line for line in code.wrap(width - 2)]

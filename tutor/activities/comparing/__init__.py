@@ -1,0 +1,1 @@
+"""The comparisons that a reader works: which games, the same cards, and two tables."""

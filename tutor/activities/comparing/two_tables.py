@@ -1,0 +1,58 @@
+"""One shuffle under two games, a trick at a time or from one parting to the next."""
+
+import random
+
+from tutor.activities.activity import Activity
+from tutor.activities.scene import Field, Option, Scene
+from tutor.games import Game, load_game
+from tutor.history.matched_deals import matching_games
+from tutor.history.page import blocks
+from tutor.history.table_pages import next_stop, note, place_in_deal, table_text
+from tutor.history.two_tables import play_both
+
+_PLAY_ON = Option("play-on", "Play on", "p", "until a rule parts the tables")
+_LATER, _EARLIER = Option("later", "Later", "n"), Option("earlier", "Earlier", "e")
+_SHUFFLE = Option("shuffle", "Shuffle", "s")
+_SIDES = {"first": "Table 1", "second": "Table 2"}
+
+
+class TwoTables(Activity):
+    def __init__(self, first: Game, second: Game) -> None:
+        self._play((first, second), 1)
+
+    def _play(self, games: tuple[Game, Game], seed: int) -> None:
+        self._steps = play_both(*games, seed)
+        self._games, self._seed, self._number = games, seed, 0
+
+    def draw(self) -> Scene:
+        games, steps, number = self._games, self._steps, self._number
+        tables = (table_text(game, steps[: number + 1], side) for side, game in enumerate(games))
+        fields = (
+            Field(name, label, game.id, _options(other))
+            for (name, label), game, other in zip(_SIDES.items(), games, games[::-1], strict=True)
+        )
+        onward = (_PLAY_ON, _LATER) if number + 1 < len(steps) else ()
+        return Scene(
+            "comparing.tables",
+            "Two tables",
+            place_in_deal(self._seed, steps, number),
+            text=blocks(note(games, steps, number), *tables),
+            fields=tuple(fields),
+            options=(*onward, *[_EARLIER] * (number > 0), _SHUFFLE),
+        )
+
+    def choose(self, option: str) -> None:
+        if option == _SHUFFLE.id:
+            self._play(self._games, random.randrange(2, 100_000))
+        elif option == _PLAY_ON.id:
+            self._number = next_stop(self._steps, self._number)
+        else:
+            self._number += 1 if option == _LATER.id else -1
+
+    def fill(self, field: str, value: str) -> None:
+        games = dict(zip(_SIDES, self._games, strict=True)) | {field: load_game(value)}
+        self._play((games["first"], games["second"]), self._seed)
+
+
+def _options(other: Game) -> tuple[Option, ...]:
+    return tuple(Option(game.id, game.name) for game in matching_games(other))
