@@ -83,11 +83,11 @@ def deal(
     game: str = DEFAULT_GAME,
     *,
     seed: int | None = None,
-    players: int = 2,
+    players: int | None = None,
     pairs: bool = False,
     options: Mapping[str, object] | None = None,
 ) -> Table:
-    """Cut, shuffle and deal."""
+    """Cut, shuffle and deal. By default there are as few players as the game allows."""
     rules = with_options(game, options or {}).rules
     seating = engine.seating_for(rules, players, pairs)
     return Table(engine.new_deal(rules, random.Random(seed), seating))

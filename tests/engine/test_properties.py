@@ -8,6 +8,7 @@ import pytest
 import tomli_w
 
 from tutor.engine import (
+    CLAIM,
     EXCHANGE,
     PASS,
     Action,
@@ -22,6 +23,7 @@ from tutor.engine import (
     write_action,
 )
 from tutor.engine.cards import code, codes, in_order
+from tutor.engine.shapes import shape_of
 from tutor.formats.positions import position_table, read_position
 from tutor.formats.records import Deal, read_record, record_text
 from tutor.games import all_games, topics, with_options
@@ -31,7 +33,7 @@ TABLES = [
     pytest.param(game.rules, players, paired, id=f"{game.id}-{players}{'-pairs' * paired}")
     for game in all_games()
     for players in game.rules.players
-    for paired in {False, players == 4}
+    for paired in {False, players == 4 and game.rules.pairs}
 ] + [
     pytest.param(
         with_options(game.id, {switch.key: switch.value}).rules,
@@ -48,10 +50,15 @@ ROOM = {
     "four-packs": ("bezique", {"packs": 4}),
     "eight-packs": ("bezique-standard", {"packs": 8, "target": 3000}),
     "down-to-nine": ("bezique", {"ranks": "A 10 K Q J 9"}),
-    "no-turn-up": ("bezique", {"turn_up": False}),
     "briscan-no-turn-up": ("briscan", {"turn_up": False}),
+    "forming-again": ("bezique", {"reform": "any", "change_partners": True}),
+    "cinq-cents-claimed": ("cinq-cents", {"game_end": "claim", "overtime": 100}),
+    "briscan-won-cards": ("briscan", {"declare_when": "won-cards", "seven_exchange": "in-trick"}),
 }
 TABLES += [pytest.param(with_options(*ROOM[name]).rules, 2, False, id=name) for name in ROOM]
+IN_ONE_PACK = {(10, 10): 80, (2, 3, 4, 10, 11): 120, (): 0}
+"""The card points in a pack, by what the cards count."""
+MOST_TRIED = 300
 SIZES = [1, pytest.param(25, marks=pytest.mark.deep)]
 
 pytestmark = [
@@ -82,6 +89,16 @@ def deals(rules, players, paired, count):
         yield play_out(new_deal(rules, rng, seating_for(rules, players, paired)), rng)
 
 
+def groups(rules, trump, hand, rng):
+    """Every group of cards in a hand. In a large one: all that have a shape, and some others."""
+    found = [cards for size in range(1, 6) for cards in combinations(hand, size)]
+    if len(found) <= MOST_TRIED and rules.packs < 3:
+        return found
+    honours = [card for card in hand if card % 8 >= 3]
+    found += [cards for size in (6, 8, 10) for cards in combinations(honours, size)]
+    return [c for c in found if shape_of(rules, trump, c)] + rng.sample(found, min(len(found), 40))
+
+
 def picture(state):
     """A state without the arbitrary numbering of copies."""
     seats = [
@@ -102,7 +119,7 @@ def picture(state):
 
 
 def test_cards_points_and_chips_are_conserved(rules, players, paired, size):
-    for deal in deals(rules, players, paired, 4 * size):
+    for deal in deals(rules, players, paired, (4 if rules.packs < 3 else 1) * size):
         events = []
         for state in deal.states():
             held = [card for seat in state.seats for card in (*seat.hand, *seat.won)]
@@ -117,7 +134,9 @@ def test_cards_points_and_chips_are_conserved(rules, players, paired, size):
         assert sum(state.scores) == total * (2 if paired else 1)
         if not (state.winners and rules.game_end == "at-once"):
             in_cards = sum(event.points for event in scored if event.rule == "card_points")
-            assert in_cards == (80 if rules.id.startswith("bezique") else 120) * rules.packs
+            each = IN_ONE_PACK[tuple(sorted(filter(None, rules.card_points)))]
+            claimed = any(event.kind == "claim" for event in state.events)
+            assert claimed or in_cards == each * rules.packs * (rules.count != "if-needed")
         if rules.id == "brusquembille-marriage":
             assert total <= 220
 
@@ -133,8 +152,8 @@ def test_the_legal_list_and_the_verdicts_agree(rules, players, paired, size):
             if rng.random() > 0.15:
                 continue
             hand = state.seats[state.to_move].hand
-            tried = [PASS, EXCHANGE, *(Action("play", (card,)) for card in hand)]
-            tried += [Action("declare", c) for n in range(1, 6) for c in combinations(hand, n)]
+            tried = [PASS, EXCHANGE, CLAIM, *(Action("play", (card,)) for card in hand)]
+            tried += [Action("declare", cards) for cards in groups(rules, state.trump, hand, rng)]
             verdicts = [judge(state, action) for action in tried]
             assert {verdict.action for verdict in verdicts if verdict.legal} == set(legal)
             assert all(verdict.rule in topics() and say(verdict) for verdict in verdicts)
@@ -149,7 +168,8 @@ def test_a_view_does_not_depend_on_hidden_cards(rules, players, paired, size):
             shown.update(card for event in public for card in event.cards)
             seat = rng.randrange(players)
             seen = view(state, seat)
-            others = [c for i in state.seating.opponents(seat) for c in state.seats[i].hand]
+            open_to = state.seating.allies(seat) if rules.partners == "beside" else (seat,)
+            others = [c for i in range(players) if i not in open_to for c in state.seats[i].hand]
             hidden = {*state.stock, *others} - shown
             assert set(seen.unseen) == hidden
             assert hidden.isdisjoint(c for part in (*seen.seats, *seen.events) for c in part.cards)
@@ -158,7 +178,7 @@ def test_a_view_does_not_depend_on_hidden_cards(rules, players, paired, size):
 
 def test_a_written_position_reads_back_the_same(rules, players, paired, size):
     for deal in deals(rules, players, paired, size):
-        for state in list(deal.states())[:-1:3]:
+        for state in list(deal.states())[: -1 : max(3, rules.packs * 2 - 1)]:
             table = tomllib.loads(tomli_w.dumps(position_table(state)))
             assert picture(read_position(table).state) == picture(state)
 

@@ -28,6 +28,7 @@ COMMANDS = {
     "replay": ["replay", RECORD],
     "review": ["review", RECORD],
     "rules": ["rules", "bezique"],
+    "settle": ["settle", "rubicon", "1120", "1160", "--brisques", "20", "12"],
     "compare": ["compare", "briscan", "bezique"],
     "check": ["check", POSITION, "{tmp}/broken.toml"],
     "match": ["match", "brusquembille", "--players", "steady,random", "--deals", "2", "--cores=1"],

@@ -16,6 +16,7 @@ TABLES = {
     **{game: {"game": game} for game in api.games()},
     "brusquembille-three": {"game": "brusquembille", "players": 3},
     "brusquembille-pairs": {"game": "brusquembille", "players": 4, "pairs": True},
+    "bezique-four-pairs": {"game": "bezique-four", "pairs": True},
     "brusquembille-marriage-five": {"game": "brusquembille-marriage", "players": 5},
 }
 

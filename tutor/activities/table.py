@@ -141,7 +141,7 @@ def _situation(view: View, trick: TrickScene, names: Sequence[str], you: int | N
 def _seat(
     view: View, seat: int, name: str, marked: Collection[Card], covered: bool, name_waiting: bool
 ) -> SeatScene:
-    held, allied = view.seats[seat], seat in view.seating.allies(view.seat)
+    held, allied = view.seats[seat], seat in view.seating.in_sight(view.rules, view.seat)
     in_hand = () if covered and allied else [c for c in held.cards if c not in held.face_up]
     seen = held.known if seat != view.seat and held.hidden else ()
     cards = tuple(

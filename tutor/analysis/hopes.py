@@ -9,7 +9,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from tutor.analysis.sameness import identity
-from tutor.analysis.unseen import Prospect, prospects
+from tutor.analysis.unseen import Prospect, may_yet_exchange, prospects, yet_to_be_won
 from tutor.engine import Meld, View
 from tutor.engine.cards import Card, Cards, face_of, make_face, rank_of, suit_of, without
 from tutor.engine.shapes import Shape
@@ -99,6 +99,8 @@ def having_declared(seen: View, meld: Meld) -> View:
 
 def dead_hopes(seen: View, seat: int) -> list[DeadHope]:
     """The largest first."""
+    if seen.rules.from_tricks:  # A card in the viewer's hand has yet to be played.
+        return []
     alive = {identity(hope.shape) for hope in hopes(seen, seat)}
     unseen = Counter(map(face_of, seen.unseen))
     found = []
@@ -118,18 +120,15 @@ def _fits(prospect: Prospect, card: Card, faces: Cards) -> bool:
 
 
 def _with_odds(seen: View, seat: int, prospect: Prospect) -> Hope:
+    if seen.rules.from_tricks:
+        return _odds_of_winning(seen, prospect)
     missing, hidden = prospect.missing, seen.seats[seat].hidden
     turn_up = _for_the_taking(seen, seat)
     by_exchange = turn_up is not None and _fits(prospect, turn_up, missing)
     to_find = missing
     if turn_up is not None and by_exchange:
         to_find = missing[1:] if prospect.any_suit else without(missing, face_of(turn_up))
-    kinds = Counter(to_find[:1] * len(to_find) if prospect.any_suit else to_find)
-    wants = [
-        (need, sum(_fits(prospect, card, (face,)) for card in seen.unseen))
-        for face, need in kinds.items()
-    ]
-    pool = len(seen.unseen)
+    wants, pool = _wants(prospect, to_find, seen.unseen), len(seen.unseen)
     return Hope(
         prospect.shape,
         prospect.held,
@@ -142,9 +141,25 @@ def _with_odds(seen: View, seat: int, prospect: Prospect) -> Hope:
     )
 
 
+def _wants(prospect: Prospect, faces: Cards, pool: Cards) -> list[tuple[int, int]]:
+    kinds = Counter(faces[:1] * len(faces) if prospect.any_suit else faces)
+    return [
+        (need, sum(_fits(prospect, card, (face,)) for card in pool)) for face, need in kinds.items()
+    ]
+
+
+def _odds_of_winning(seen: View, prospect: Prospect) -> Hope:
+    """Where won cards combine: as if each player took an equal share of the rest, at random."""
+    shape, missing, held, any_suit = prospect
+    pool = yet_to_be_won(seen)
+    live = sum(_fits(prospect, card, missing) for card in pool)
+    chance = chance_of(_wants(prospect, missing, pool), len(pool), len(pool) // len(seen.seats))
+    return Hope(shape, held, missing, any_suit, live, chance, already=0, by_exchange=False)
+
+
 def _for_the_taking(seen: View, seat: int) -> Card | None:
     rules, turn_up = seen.rules, seen.turn_up
-    if turn_up is None or not rules.exchanges or rank_of(turn_up) == rules.low:
+    if turn_up is None or not may_yet_exchange(seen) or rank_of(turn_up) == rules.low:
         return None
     seven = make_face(rules.low, suit_of(turn_up))
     return turn_up if seven in map(face_of, seen.seats[seat].cards) else None

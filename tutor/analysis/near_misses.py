@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from tutor.analysis.sameness import identity
 from tutor.engine import Rules, State, Verdict, ask
 from tutor.engine.cards import (
     ACE,
@@ -27,6 +28,8 @@ from tutor.engine.combinations import RUN_ORDER, SEQUENCE_RANKS
 from tutor.engine.shapes import shapes
 from tutor.games import load_game
 
+MOST_OWN = 12
+
 
 def near_misses(rules: Rules, trump: Trump, hand: Cards) -> list[Cards]:
     """The few groups of faces that a player would ask about, likeliest first. Some may be legal."""
@@ -35,6 +38,9 @@ def near_misses(rules: Rules, trump: Trump, hand: Cards) -> list[Cards]:
     own = [
         shape.faces for shape in shapes(rules, trump).values() if shape.mask & held == shape.mask
     ]
+    if len(own) > MOST_OWN:  # A large hand makes one four in dozens of ways.
+        found = (shapes(rules, trump)[face_mask(each)] for each in reversed(own))
+        own = [*{identity(shape): shape.faces for shape in found}.values()][::-1]
     groups = [
         *own,
         *_beziques_elsewhere(held),
@@ -59,7 +65,11 @@ def look_alikes(state: State) -> list[str]:
 def spent_combinations(state: State) -> list[Verdict]:
     """The refusals of combinations that are held, but with a card that has been used up."""
     verdicts = (ask(state, action) for action in look_alikes(state))
-    return [each for each in verdicts if each.rule == "reuse" and len(each.cards) == 1]
+    return [
+        each
+        for each in verdicts
+        if each.rule in ("reuse", "marriage_sequence") and len(each.cards) == 1
+    ]
 
 
 def _beziques_elsewhere(held: int) -> Iterator[Cards]:

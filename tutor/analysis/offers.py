@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from tutor.analysis.sameness import identity
-from tutor.engine import Action, Message, State, apply, judge, legal_actions, message
+from tutor.engine import CLAIM, Action, Message, State, apply, judge, legal_actions, message
 from tutor.engine.cards import Cards, signs
 from tutor.engine.declarations import history, seven_to_exchange
 from tutor.engine.shapes import Shape, shape_of
@@ -14,7 +14,7 @@ from tutor.words.english import capital
 
 
 class Offer(NamedTuple):
-    """A declaration or an exchange that may be made now."""
+    """A declaration, an exchange or a claim that may be made now."""
 
     action: Action
     what: Message
@@ -36,21 +36,22 @@ class Offer(NamedTuple):
 def offers(state: State) -> list[Offer]:
     """One offer for each combination, with face-up cards preferred.
 
-    The exchange comes first, since it may improve the hand, and then the highest scores.
+    A claim comes first; then the exchange, which may improve the hand; then the highest scores.
     """
     seat = state.seats[state.to_move]
     found: dict[Hashable, Offer] = {}
-    actions = [each for each in legal_actions(state) if each.kind in ("declare", "exchange")]
+    legal = legal_actions(state)
+    actions = [each for each in legal if each.kind in ("declare", "exchange")]
     actions.sort(key=lambda action: sum(not history(seat, card) for card in action.cards))
     for action in actions:
-        points = judge(state, action).points
         if shape := shape_of(state.rules, state.trump, action.cards):
             what = message("offer.combination", shape=shape)
-            found.setdefault(identity(shape), Offer(action, what, action.cards, points))
+            found.setdefault(identity(shape), Offer(action, what, action.cards, shape.points))
         elif (seven := seven_to_exchange(state)) is not None and state.turn_up is not None:
             what = message("offer.exchange", seven=seven, turn_up=state.turn_up)
-            found[action] = Offer(action, what, (seven,), points)
-    return sorted(found.values(), key=lambda each: (each.action.kind != "exchange", -each.points))
+            found[action] = Offer(action, what, (seven,), judge(state, action).points)
+    claim = [Offer(CLAIM, message("offer.claim"), (), 0)] if CLAIM in legal else []
+    return claim + sorted(found.values(), key=lambda o: (o.action.kind != "exchange", -o.points))
 
 
 def shape_in(state: State, action: Action) -> Shape:
@@ -85,7 +86,8 @@ def skipped(state: State, action: Action) -> Offer | None:
         gained = judge(state, action).points
         lost = [o for o in offers(state) if action.cards[0] in o.cards and o.points > gained]
     elif action.kind == "pass":
-        still_open = legal_actions(apply(state, action))
+        after = apply(state, action)
+        still_open = legal_actions(after) if after.to_move == state.to_move else []
         lost = [offer for offer in offers(state) if offer.action not in still_open]
     else:
         return None

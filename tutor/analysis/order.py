@@ -1,16 +1,28 @@
 """The order of declaring that gets the most from the cards now held."""
 
 from collections.abc import Callable
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple, TypeAlias
 
 from tutor.analysis.offers import shape_in
 from tutor.analysis.sameness import distinct
-from tutor.engine import EXCHANGE, Action, Meld, Message, State, apply, legal_actions, message
+from tutor.engine import (
+    EXCHANGE,
+    Action,
+    Meld,
+    Message,
+    Rules,
+    State,
+    apply,
+    legal_actions,
+    message,
+)
 from tutor.engine.cards import Card, Cards, face_of
 from tutor.engine.declarations import held_melds
 from tutor.engine.shapes import Shape
 from tutor.engine.state import Seat
+
+_ALL = "all"
 
 
 class PlanStep(NamedTuple):
@@ -91,24 +103,29 @@ class Planner:
             if action == EXCHANGE and self._may_exchange:
                 found["exchange"] = [action]
             elif action.kind == "declare" and self._wanted(shape := shape_in(state, action)):
-                found.setdefault(shape.category, []).append(action)
+                found.setdefault(_class_of(state, shape), []).append(action)
         return found
 
     def _most(self, state: State, tricks: int) -> int:
         """Scoring in one category of combinations never spoils another, so each is searched alone.
 
-        The exception is the ace of trumps, which can simply be shown before the rest.
+        The ace of trumps can simply be shown before the rest. For the others, see `_class_of`.
         """
-        categories, by_exchange = self._by_category(state), 0
-        if categories.pop("exchange", None):
+        by_exchange = 0
+        if self._may_exchange and EXCHANGE in legal_actions(state):
             step, after = _take(state, EXCHANGE)
             if (left := tricks - step.takes_a_trick) >= 0:
                 by_exchange = step.points + self._most(after, left)
+        return max(
+            by_exchange, *(points for used, points in self._together(state) if used <= tricks)
+        )
+
+    def _together(self, state: State) -> set[tuple[int, int]]:
         results = {(0, 0)}
-        for category in categories:
+        for category in self._by_category(state).keys() - {"exchange"}:
             more = self._results(state, category)
             results = {(t + more_t, p + more_p) for t, p in results for more_t, more_p in more}
-        return max(by_exchange, *(points for used, points in results if used <= tricks))
+        return results
 
     def _results(self, state: State, category: str) -> set[tuple[int, int]]:
         """The tricks needed and the points made by each way of declaring within one category."""
@@ -117,7 +134,8 @@ class Planner:
             results = self._known[key] = {(0, 0)}
             for action in self._by_category(state).get(category, ()):
                 step, after = _take(state, action)
-                rest = self._results(after, category)
+                parted = category == _ALL and after.trump != state.trump
+                rest = self._together(after) if parted else self._results(after, category)
                 results |= {(t + step.takes_a_trick, p + step.points) for t, p in rest}
         return self._known[key]
 
@@ -127,7 +145,7 @@ def declarable(state: State) -> list[Meld]:
 
     There may be more cards than a hand has room for. What would not fit in one is left out.
     """
-    if state.rules.declare_when == "never":
+    if not state.rules.from_hand:
         return []
     return distinct(meld for meld in held_melds(state) if len(meld.cards) <= state.rules.hand)
 
@@ -139,30 +157,38 @@ def best_plan(state: State) -> Plan:
     return planner.best()
 
 
-def _merit(option: Opening) -> tuple[int, bool, bool, int]:
-    """Most in all; then what is free; then the largest, in case no more tricks are won.
+def _class_of(state: State, shape: Shape) -> str:
+    """Its category, unless a card from the hand or the making of trumps ties them together."""
+    tied = state.rules.fresh_card or (state.trump is None and _turns_on_trumps(state.rules))
+    return _ALL if tied and shape.category != "seven" else shape.category
 
-    `tricks` limits the won tricks that may be supposed, and `wanted` the combinations tried.
-    """
+
+def _turns_on_trumps(rules: Rules) -> bool:
+    return any((*rules.trump_fours, *rules.trump_fives, rules.bezique_cards != "fixed"))
+
+
+def _merit(option: Opening) -> tuple[int, bool, bool, int]:
+    """Most in all; then what is free; then the largest, in case no more tricks are won."""
     step = option.step
     return option.total, not step.takes_a_trick, step.action == EXCHANGE, step.points
 
 
 def _what_matters(seat: Seat, category: str) -> tuple[object, ...]:
     """Each face with the levels at which it has scored: not which copy it is, nor its company."""
-    levels: dict[Card, list[int]] = {card: [] for card in seat.hand}
+    levels: dict[Card, list[tuple[str, int]]] = {card: [] for card in seat.hand}
     for shape, cards in seat.melds:
-        if category in (shape.category, "ace"):
+        if category in (shape.category, "ace", _ALL):
             for card in levels.keys() & cards:
-                levels[card].append(shape.level)
-    return tuple(sorted((face_of(card), *scored) for card, scored in levels.items()))
+                levels[card].append((shape.category, shape.level))
+    return tuple(sorted((face_of(card), *sorted(scored)) for card, scored in levels.items()))
 
 
 def _take(state: State, action: Action) -> tuple[PlanStep, State]:
     """A step, and the same moment again with it taken and no card drawn."""
     after = apply(state, action)
     told = after.events[0]
-    points = sum(e.points for e in after.events if e.kind == "score" and e.rule != "last_draw")
+    before_drawing = takewhile(lambda event: event.kind != "draw", after.events)
+    points = sum(event.points for event in before_drawing if event.kind == "score")
     mover, turn_up = state.to_move, state.turn_up
     hand = state.seats[mover].hand
     used, what = told.cards, told.what

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from tutor.engine import Meld, Rules
-from tutor.engine.cards import MOST_PACKS, Card, Suit, Trump, face_mask, rank_of, suit_of
-from tutor.engine.declarations import bars
+from tutor.engine.cards import MOST_PACKS, Card, Cards, Suit, Trump, face_mask, rank_of, suit_of
+from tutor.engine.declarations import spent_cards
 from tutor.engine.shapes import Shape, shapes
 
 
@@ -25,27 +25,31 @@ def distinct(melds: Iterable[Meld]) -> list[Meld]:
 class ShapeGroup:
     """The shapes that are collected as one: all the fours of a rank, or the runs of a suit."""
 
-    def __init__(self, members: list[Shape]) -> None:
-        self.shapes = members
+    def __init__(self, rules: Rules, members: list[Shape]) -> None:
+        self.rules, self.shapes = rules, members
         self.rule = members[0].rule
         faces = list({face for shape in members for face in shape.faces})
         self.faces, self.copies = face_mask(faces), face_mask(faces * MOST_PACKS)
 
-    def usable(self, hand: Iterable[Card], melds: tuple[Meld, ...]) -> list[Card]:
+    def usable(self, hand: Cards, melds: tuple[Meld, ...]) -> list[Card]:
         """The cards of a hand that belong to the group, and whose past does not keep them out."""
-        first, faces = self.shapes[0], self.faces
-        spent = {card for meld in melds if bars(meld.shape, first) for card in meld.cards}
-        return [card for card in hand if faces >> (card & 31) & 1 and card not in spent]
+        faces = self.faces
+        cards = [card for card in hand if faces >> (card & 31) & 1]
+        if not cards or not melds:
+            return cards
+        spent = spent_cards(self.rules, melds, self.shapes[0], hand)
+        return [card for card in cards if card not in spent]
 
 
 @lru_cache(maxsize=64)
 def shape_groups(rules: Rules, trump: Trump) -> list[ShapeGroup]:
     """Everything that can be collected. The seven is left out: it is had or not."""
-    groups: dict[tuple[str, Suit | None], list[Shape]] = {}
+    groups: dict[Hashable, list[Shape]] = {}
     for shape in shapes(rules, trump).values():
         if shape.category != "seven":
-            groups.setdefault((shape.rule, _suit(shape)), []).append(shape)
-    return [ShapeGroup(members) for members in groups.values()]
+            rank = rank_of(shape.faces[0]) if shape.category == "four" else None
+            groups.setdefault((shape.rule, _suit(shape), rank), []).append(shape)
+    return [ShapeGroup(rules, members) for members in groups.values()]
 
 
 def _suit(shape: Shape) -> Suit | None:

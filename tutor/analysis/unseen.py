@@ -1,7 +1,6 @@
 """What a player with a perfect memory would know: the cards to come, and what they could make."""
 
 from collections import Counter
-from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +17,14 @@ from tutor.engine.cards import (
     rank_of,
     suit_of,
 )
-from tutor.engine.declarations import declarations_open, may_use, used_card
+from tutor.engine.declarations import (
+    declarations_open,
+    held_melds,
+    may_use,
+    seven_obstacle,
+    spent_cards,
+)
+from tutor.engine.open_cards import open_cards
 from tutor.engine.shapes import Shape, shapes
 from tutor.engine.tricks import beats
 
@@ -48,21 +54,52 @@ def unseen_counts(view: View) -> Counter[Face]:
 
 def prospects(view: View, seat: int) -> list[Prospect]:
     """The combinations not yet ruled out for `seat`, nearest first, as far as the viewer knows."""
-    if view.phase == "over" or not declarations_open(view.layout()):
+    rules = view.rules
+    combining = rules.from_tricks and (rules.declare_late or not view.stock_gone)
+    if view.phase == "over" or not (combining or declarations_open(view.layout())):
         return []
     within_reach, most = _within_reach(view, seat)
-    nearest: dict[Hashable, Prospect] = {}
+    nearest = {
+        identity(shape): Prospect(shape, (), cards, _any_suit(view, shape))
+        for shape, cards in _formed_again(view, seat)
+    }
     for shape in shapes(view.rules, view.trump).values():
         if len(shape.faces) == 1:
             continue
         held, missing = _split(view, seat, shape)
         if len(missing) > most or Counter(missing) - within_reach:
             continue
-        any_suit = shape.category == "four" and not view.rules.four_suits
         key = identity(shape)
         if key not in nearest or len(missing) < len(nearest[key].missing):
-            nearest[key] = Prospect(shape, missing, held, any_suit)
+            nearest[key] = Prospect(shape, missing, held, _any_suit(view, shape))
     return sorted(nearest.values(), key=lambda each: (len(each.missing), -each.points))
+
+
+def _any_suit(view: View, shape: Shape) -> bool:
+    return shape.category == "four" and shape.level == 1 and not view.rules.four_suits
+
+
+def _formed_again(view: View, seat: int) -> list[Meld]:
+    """Where cards score again, what the cards in sight make: no card alone shows that."""
+    if not view.rules.scores_again:
+        return []
+    state = view.layout()
+    seats = list(state.seats)
+    seats[seat] = seats[seat]._replace(hand=view.seats[seat].cards)
+    melds = held_melds(state._replace(seats=tuple(seats), to_move=seat))
+    return [meld for meld in melds if len(meld.cards) > 1]
+
+
+def yet_to_be_won(view: View) -> Cards:
+    """Every card that is in no finished trick."""
+    held = (card for seat in view.seats for card in seat.cards)
+    return (*view.unseen, *held, *view.trick, *(() if view.turn_up is None else (view.turn_up,)))
+
+
+def may_yet_exchange(seen: View) -> bool:
+    if seen.rules.seven_exchange == "first-turn":
+        return not seven_obstacle(seen.layout())
+    return seen.rules.exchanges
 
 
 def towards(view: View, card: Card, rule: str) -> Meld | None:
@@ -112,6 +149,9 @@ def beaters(view: View, card: Card) -> int:
 def _within_reach(view: View, seat: int) -> tuple[Counter[Face], int]:
     """The faces that a seat may hold or get in time to declare them, and how many at most."""
     rules, player = view.rules, view.seats[seat]
+    if rules.from_tricks:
+        live = yet_to_be_won(view)
+        return Counter(map(face_of, live)), len(live)
     draws = 0
     if not view.stock_gone:
         # Where declaring ends with the stock, the last card drawn comes too late.
@@ -121,7 +161,7 @@ def _within_reach(view: View, seat: int) -> tuple[Counter[Face], int]:
     if view.turn_up is not None:
         seven = make_face(rules.low, suit_of(view.turn_up))
         holds_seven = seven in map(face_of, player.cards)
-        exchange = rules.seven_exchange != "never" and rank_of(view.turn_up) != rules.low
+        exchange = may_yet_exchange(view) and rank_of(view.turn_up) != rules.low
         if rules.declare_late or (exchange and (holds_seven or faces[seven])):
             faces[face_of(view.turn_up)] += 1
             most += exchange and holds_seven
@@ -130,8 +170,11 @@ def _within_reach(view: View, seat: int) -> tuple[Counter[Face], int]:
 
 def _free(view: View, seat: int, shape: Shape) -> list[Card]:
     player = view.seats[seat]
-    fitting = (card for card in player.cards if face_of(card) in shape.faces)
-    return [card for card in fitting if not used_card(player.melds, shape, (card,))]
+    rules = view.rules
+    cards = open_cards(rules, view.trump, player.won) if rules.from_tricks else player.cards
+    fitting = [card for card in cards if face_of(card) in shape.faces]
+    spent = spent_cards(rules, player.melds, shape, cards) if fitting else ()
+    return [card for card in fitting if card not in spent]
 
 
 def _split(view: View, seat: int, shape: Shape, first: Card | None = None) -> tuple[Cards, Cards]:
@@ -146,6 +189,6 @@ def _split(view: View, seat: int, shape: Shape, first: Card | None = None) -> tu
         else:
             free.remove(card)
             held.append(card)
-    if not missing and not may_use(view.rules, player.melds, shape, tuple(held)):
+    if not missing and not may_use(view.rules, player.melds, shape, tuple(held), player.cards):
         missing.append(face_of(held.pop()))
     return tuple(held), tuple(missing)

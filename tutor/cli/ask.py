@@ -10,6 +10,7 @@ from tutor.engine.no_combination import no_combination
 from tutor.engine.notation import read_request, read_suit
 from tutor.engine.shapes import shape_of
 from tutor.engine.verdicts import ask_openly
+from tutor.formats.position_reader import NO_TRUMPS
 from tutor.formats.positions import ready_to_declare
 from tutor.formats.records import load_position
 from tutor.games import DEFAULT_GAME
@@ -48,13 +49,14 @@ def run(args: argparse.Namespace) -> Answer:
 
 def _without_file(game: str | None, trump: str, action: str) -> Verdict:
     rules = house_rules.named(game or DEFAULT_GAME).game.rules
-    request, suit = read_request(action), read_suit(trump)
+    request = read_request(action)
+    suit = None if not rules.turn_up and trump.lower() == NO_TRUMPS else read_suit(trump)
     if request.kind not in ("declare", "exchange"):
         raise InputError('with --trump, ask about a declaration, as in "declare KH QH"')
     faces = tuple(card.face for card in request.cards)
     if faces and not shape_of(rules, suit, faces):
         return no_combination(rules, suit, faces)
-    state = ready_to_declare(rules, suit, faces or (make_face(rules.low, suit),))
+    state = ready_to_declare(rules, suit, faces or (make_face(rules.low, suit or 0),))
     verdict = ask(state, action)
     # Nobody named the turn-up, so the answer should not.
     first, *rest = verdict.reasons

@@ -113,7 +113,7 @@ def _bad_luck(stretch: Sequence[State], seat: int, when: dict[str, int]) -> Mess
 def _captured(
     stretch: Sequence[State], seat: int, when: dict[str, int], ours: bool
 ) -> Message | None:
-    seating, worth = stretch[0].seating, stretch[0].rules.card_points
+    seating, worth = stretch[0].seating, stretch[0].rules.sure_points
     for trick in _events(stretch, "trick"):
         cards = tuple(card for card in trick.cards if worth[rank_of(card)])
         if cards and (trick.seat == seat if ours else trick.seat in seating.opponents(seat)):

@@ -7,7 +7,18 @@ from tutor.engine.deal import new_deal, next_deal, seating_for
 from tutor.engine.errors import InputError
 from tutor.engine.message import Message, message
 from tutor.engine.rules import Rules
-from tutor.engine.state import EXCHANGE, PASS, Action, Event, Meld, Seat, Seating, State, Verdict
+from tutor.engine.state import (
+    CLAIM,
+    EXCHANGE,
+    PASS,
+    Action,
+    Event,
+    Meld,
+    Seat,
+    Seating,
+    State,
+    Verdict,
+)
 from tutor.engine.view import SeatView, View, view
 
 if TYPE_CHECKING:
@@ -24,6 +35,7 @@ else:
 
 
 __all__ = [
+    "CLAIM",
     "EXCHANGE",
     "PASS",
     "Action",

@@ -1,11 +1,11 @@
 """The legal actions in a state, and the state that each leads to."""
 
-from tutor.engine import declarations, scoring
+from tutor.engine import claims, declarations, open_cards, scoring
 from tutor.engine.cards import FACE_COUNT, MOST_PACKS, Card, Cards, suit_of, without
 from tutor.engine.draft import Draft
 from tutor.engine.message import message
 from tutor.engine.shapes import shape_of
-from tutor.engine.state import EXCHANGE, PASS, Action, Event, Meld, State
+from tutor.engine.state import CLAIM, EXCHANGE, PASS, Action, Event, Meld, State
 from tutor.engine.tricks import playable, winner
 
 _PLAYS = tuple(Action("play", (card,)) for card in range(MOST_PACKS * FACE_COUNT))
@@ -19,7 +19,7 @@ def legal_actions(state: State) -> list[Action]:
     """All that the player to move may do. Copies of a card that nothing tells apart count once."""
     if state.phase == "over":
         return []
-    actions = []
+    actions = [CLAIM] if state.rules.game_end == "claim" and claims.may_claim(state) else []
     faces = [card & 31 for card in state.seats[state.to_move].hand]
     holds_seven = declarations.seven_of_trumps(state) in faces
     seven_now = holds_seven and not declarations.seven_obstacle(state)
@@ -50,10 +50,15 @@ def apply(state: State, action: Action) -> State:
     if action.kind == "play":
         _play(draft, action.cards[0])
     elif action.kind == "pass":
-        draft.events.append(Event("pass", draft.to_move))
-        _draw(draft)
+        _pass(draft)
     elif action.kind == "declare":
         _declare(draft, action.cards)
+    elif action.kind == "claim":
+        draft.events.append(
+            Event("claim", draft.to_move, (), claims.claimed_total(state), "game_end")
+        )
+        scoring.count_cards(draft)
+        draft.winners = draft.seating.allies(draft.to_move)
     else:
         seven = declarations.seven_to_exchange(state)
         assert seven is not None, "the exchange is not legal"
@@ -86,6 +91,8 @@ def _finish_trick(draft: Draft) -> None:
     draft.trick, draft.to_move = (), taker
     draft.events.append(Event("trick", taker, cards))
     scoring.score_trick(draft, leader, taker, cards)
+    if rules.from_tricks:
+        open_cards.score_won_cards(draft, taker, cards)
     if not seat.hand and draft.stock_gone:
         scoring.count_deal(draft)
     elif rules.declare_when == "after-win" and (rules.declare_late or not draft.stock_gone):
@@ -94,19 +101,19 @@ def _finish_trick(draft: Draft) -> None:
         _draw(draft)
 
 
-def _declare(draft: Draft, cards: Cards) -> None:
+def _pass(draft: Draft) -> None:
     mover = draft.to_move
+    draft.events.append(Event("pass", mover))
+    if draft.rules.partner_declares and draft.seating.paired and not draft.passed:
+        draft.to_move, draft.passed = draft.seating.partner(mover), True
+    else:
+        _draw(draft)
+
+
+def _declare(draft: Draft, cards: Cards) -> None:
     shape = shape_of(draft.rules, draft.trump, cards)
     assert shape, "the declaration is not legal"
-    seat = draft.seats[mover]
-    draft.seats[mover] = seat._replace(melds=(*seat.melds, Meld(shape, cards)))
-    what = message("score.combination", name=shape.name)
-    draft.events.append(Event("declare", mover, cards, rule=shape.rule, what=what))
-    draft.mark(mover, shape.points, shape.rule, what, cards)
-    if shape.makes_trumps:
-        draft.trump = suit_of(cards[0])
-        suit = message("score.suit", suit=draft.trump)
-        draft.events.append(Event("trumps", mover, cards, rule="turn_up", what=suit))
+    draft.declare(draft.to_move, Meld(shape, cards))
     if shape.category == "seven":
         _after_seven(draft)
     elif draft.phase == "declare":
@@ -139,6 +146,8 @@ def _after_seven(draft: Draft) -> None:
 def _draw(draft: Draft) -> None:
     """Refill the hands, the winner of the trick first, and go back to playing."""
     draft.phase = "play"
+    if draft.passed:
+        draft.to_move, draft.passed = draft.seating.partner(draft.to_move), False
     if draft.winners or draft.stock_gone:
         return
     for index in draft.in_turn(draft.to_move):
@@ -148,13 +157,24 @@ def _draw(draft: Draft) -> None:
             draft.seats[index] = seat.drawing(card)
             draft.events.append(Event("draw", index, (card,)))
         else:
-            assert draft.turn_up is not None
-            card, draft.turn_up = draft.turn_up, None
-            draft.seats[index] = seat._replace(hand=(*seat.hand, card), known=(*seat.known, card))
-            draft.events.append(Event("draw", index, (card,), rule="turn_up"))
-            what = message("score.last_draw")
-            draft.mark(index, draft.rules.last_draw, "last_draw", what, (card,))
+            _draw_turn_up(draft, index)
         if seat.bonuses:
             scoring.score_hand(draft, index, seat.bonuses)
     if draft.rules.all_trumps and draft.stock_gone:
         scoring.score_all_trumps(draft)
+
+
+def _draw_turn_up(draft: Draft, index: int) -> None:
+    rules, seat, card = draft.rules, draft.seats[index], draft.turn_up
+    assert card is not None
+    draft.turn_up = None
+    draft.seats[index] = seat._replace(
+        hand=(*seat.hand, card),
+        known=(*seat.known, card),
+        melds=seat.melds + open_cards.spent_seven(rules, draft.trump, card),
+    )
+    draft.events.append(Event("draw", index, (card,), rule="turn_up"))
+    if rules.last_draw_to == "winner":
+        draft.mark(draft.to_move, rules.last_draw, "last_draw", message("score.last_of_stock"))
+    else:
+        draft.mark(index, rules.last_draw, "last_draw", message("score.last_draw"), (card,))

@@ -30,8 +30,9 @@ _SEAT_NAMES = {
 _SPARE_SUITS = (CLUBS, DIAMONDS, SPADES, HEARTS)
 
 
-def seating_for(rules: Rules, players: int = 2, paired: bool = False) -> Seating:
-    """The usual seats. Partners sit side by side."""
+def seating_for(rules: Rules, players: int | None = None, paired: bool = False) -> Seating:
+    """The usual seats, by default as few as the game allows."""
+    players = rules.seats if players is None else players
     if players not in rules.players:
         *fewer, most = map(str, rules.players)
         counts = f"{', '.join(fewer)} or {most}" if fewer else most
@@ -40,7 +41,8 @@ def seating_for(rules: Rules, players: int = 2, paired: bool = False) -> Seating
         raise InputError(f"{rules.name} is not played in pairs")
     if paired and players != 4:
         raise InputError(f"pairs need four players, not {players}")
-    return Seating(_SEAT_NAMES[players], (0, 0, 1, 1) if paired else tuple(range(players)))
+    pairs = (0, 0, 1, 1) if rules.partners == "beside" else (0, 1, 0, 1)
+    return Seating(_SEAT_NAMES[players], pairs if paired else tuple(range(players)))
 
 
 def spare_sevens(rules: Rules, players: int) -> Cards:
@@ -49,13 +51,14 @@ def spare_sevens(rules: Rules, players: int) -> Cards:
     return tuple(make_face(rules.low, suit) for suit in _SPARE_SUITS[:surplus])
 
 
-def pack_for(rules: Rules, players: int = 2) -> Cards:
-    spare = spare_sevens(rules, players)
+def pack_for(rules: Rules, players: int | None = None) -> Cards:
+    spare = spare_sevens(rules, players or rules.seats)
     return tuple(card for card in rules.pack if card not in spare)
 
 
-def full_stock(rules: Rules, players: int = 2) -> int:
+def full_stock(rules: Rules, players: int | None = None) -> int:
     """How many cards lie face down after the deal."""
+    players = players or rules.seats
     return len(pack_for(rules, players)) - players * rules.hand - rules.turn_up
 
 
@@ -73,7 +76,7 @@ def new_deal(
     rules: Rules, rng: random.Random, seating: Seating | None = None, dealer: int | None = None
 ) -> State:
     """The first deal of a game. The players cut for the deal unless `dealer` is given."""
-    seating = seating or seating_for(rules, min(rules.players))
+    seating = seating or seating_for(rules)
     players = len(seating.names)
     if dealer is None:
         dealer, _ = cut(rules, rng, players)

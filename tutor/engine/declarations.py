@@ -8,17 +8,20 @@ from itertools import combinations, product
 from typing import Literal, TypeAlias
 
 from tutor.engine.cards import Card, Cards, Face, face_of, make_face
+from tutor.engine.reforming import forms_again, remains
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import Shape, shapes_within
 from tutor.engine.state import Meld, Seat, State
 
-Obstacle: TypeAlias = Literal["never", "too-late", "not-won", "not-on-lead"]
+Obstacle: TypeAlias = Literal[
+    "never", "too-late", "not-won", "not-on-lead", "not-first", "automatic"
+]
 
 
 def declarations_open(state: State) -> bool:
-    """Whether anything can still be declared in this deal, now or later."""
+    """Whether anything can still be declared from a hand in this deal, now or later."""
     rules = state.rules
-    return rules.declare_when != "never" and (rules.declare_late or not state.stock_gone)
+    return rules.from_hand and (rules.declare_late or not state.stock_gone)
 
 
 def declaring_obstacle(state: State) -> Obstacle | None:
@@ -27,7 +30,7 @@ def declaring_obstacle(state: State) -> Obstacle | None:
     if when == "never":
         return "never"
     if not declarations_open(state):
-        return "too-late"
+        return "automatic" if when == "won-cards" else "too-late"
     return "not-won" if when == "after-win" and state.phase != "declare" else None
 
 
@@ -36,13 +39,22 @@ def seven_obstacle(state: State) -> Obstacle | None:
     when = state.rules.seven_exchange
     if not state.rules.exchanges:
         return "never"
+    if when == "in-trick":
+        return "automatic"
     if state.stock_gone:
         return "too-late"
     if when == "after-win":
         return None if state.phase == "declare" else "not-won"
     if when == "on-lead":
         return "not-on-lead" if state.trick else None
+    if when == "first-turn":
+        return None if _is_first_trick(state) else "not-first"
     return "too-late" if state.phase == "declare" and state.last_of_stock else None
+
+
+def _is_first_trick(state: State) -> bool:
+    in_play = len(state.stock) + sum(len(seat.hand) for seat in state.seats) + len(state.trick)
+    return len(state.rules.pack) - in_play <= len(state.seats)
 
 
 def obstacle(state: State, shape: Shape) -> Obstacle | None:
@@ -91,7 +103,11 @@ def bars(earlier: Shape, later: Shape) -> bool:
     """Whether a card that has scored in `earlier` is shut out of `later`."""
     if later.category == "ace":
         return True
-    return earlier.category == later.category and earlier.level >= later.level
+    if earlier.category != later.category:
+        return False
+    if later.order == "upward":
+        return earlier.level >= later.level
+    return later.order == "neither" or earlier.level == later.level
 
 
 def used_card(melds: tuple[Meld, ...], shape: Shape, cards: Cards) -> tuple[Card, Meld] | None:
@@ -106,7 +122,7 @@ def used_card(melds: tuple[Meld, ...], shape: Shape, cards: Cards) -> tuple[Card
 
 def joins_singles(rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Cards) -> bool:
     """Whether this would join two scored beziques where the rules want a fresh card."""
-    if rules.join_beziques or shape.rule != "double_bezique":
+    if rules.join_beziques or shape.category != "bezique" or shape.level == 1:
         return False
     scored = {
         card for meld in melds if meld.shape.category == shape.category for card in meld.cards
@@ -114,9 +130,40 @@ def joins_singles(rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Ca
     return scored.issuperset(cards)
 
 
-def may_use(rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Cards) -> bool:
-    """Whether the past of these cards lets them score as `shape`."""
-    return not used_card(melds, shape, cards) and not joins_singles(rules, melds, shape, cards)
+def lacks_fresh_card(rules: Rules, melds: tuple[Meld, ...], cards: Cards) -> bool:
+    """Whether all these cards are on the table, where the rules want one from the hand."""
+    return rules.fresh_card and {card for meld in melds for card in meld.cards}.issuperset(cards)
+
+
+def other_levels(melds: tuple[Meld, ...], shape: Shape) -> tuple[Meld, ...]:
+    """The declarations whose bar on `shape`, if they have one, no replacement can lift."""
+    return tuple([meld for meld in melds if meld.shape.level != shape.level])
+
+
+def may_use(
+    rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Cards, hand: Cards = ()
+) -> bool:
+    """Whether the past of these cards lets them score as `shape`.
+
+    Only with the `hand` can it tell that they form a combination again.
+    """
+    if used_card(melds, shape, cards) and not (
+        rules.scores_again
+        and hand
+        and not used_card(other_levels(melds, shape), shape, cards)
+        and forms_again(rules, melds, shape, cards, hand)
+    ):
+        return False
+    return not (joins_singles(rules, melds, shape, cards) or lacks_fresh_card(rules, melds, cards))
+
+
+def spent_cards(rules: Rules, melds: tuple[Meld, ...], shape: Shape, hand: Cards) -> set[Card]:
+    """The cards that are of no more use in collecting `shape`."""
+    spent = {card for meld in melds if bars(meld.shape, shape) for card in meld.cards}
+    if spent and rules.scores_again and (waiting := remains(rules, melds, shape, hand)):
+        others = other_levels(melds, shape)
+        spent -= {card for card in waiting if not used_card(others, shape, (card,))}
+    return spent
 
 
 def choices(state: State, shape: Shape) -> Iterator[Cards]:
@@ -139,11 +186,13 @@ def _groups(state: State, face: Face, size: int) -> list[Cards]:
 def held_melds(state: State) -> list[Meld]:
     """Every combination in the mover's hand that could still score, whatever the moment."""
     seat = state.seats[state.to_move]
+    if state.rules.from_tricks:
+        return []
     return [
         Meld(shape, cards)
         for shape in shapes_within(state.rules, state.trump, seat.hand)
         for cards in choices(state, shape)
-        if may_use(state.rules, seat.melds, shape, cards)
+        if may_use(state.rules, seat.melds, shape, cards, seat.hand)
     ]
 
 

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from tutor.engine.cards import Cards
-from tutor.engine.message import Message
-from tutor.engine.state import Event, State
+from tutor.engine.cards import Cards, suit_of
+from tutor.engine.message import Message, message
+from tutor.engine.state import Event, Meld, State
 
 
 class Draft:
@@ -29,6 +29,7 @@ class Draft:
             self.buried,
             self.winners,
             _,
+            self.passed,
         ) = state
         self.seats = list(seats)
         self.events: list[Event] = []
@@ -50,6 +51,7 @@ class Draft:
             self.buried,
             self.winners,
             tuple(self.events),
+            self.passed,
         )
         return tuple.__new__(State, fields)  # Quicker than calling `State`.
 
@@ -67,6 +69,18 @@ class Draft:
         for ally in self.seating.allies(event.seat):
             seat = self.seats[ally]
             self.seats[ally] = seat._replace(score=seat.score + event.points)
+
+    def declare(self, seat: int, meld: Meld) -> None:
+        """Lay a combination down and score it. It may make trumps."""
+        shape, cards = meld
+        self.seats[seat] = self.seats[seat]._replace(melds=(*self.seats[seat].melds, meld))
+        what = message("score.combination", name=shape.name)
+        self.events.append(Event("declare", seat, cards, rule=shape.rule, what=what))
+        self.mark(seat, shape.points, shape.rule, what, cards)
+        if shape.makes_trumps:
+            self.trump = suit_of(cards[0])
+            suit = message("score.suit", suit=self.trump)
+            self.events.append(Event("trumps", seat, cards, rule="turn_up", what=suit))
 
     def mark(
         self,

@@ -17,7 +17,7 @@ from tutor.engine.cards import (
     rank_of,
     suit_of,
 )
-from tutor.engine.combinations import FOUR_RULES, RUN_ORDER, SEQUENCE_RANKS
+from tutor.engine.combinations import COMBINATIONS, FOUR_RULES, RUN_ORDER, SEQUENCE_RANKS
 from tutor.engine.message import Message, message
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import bezique_faces, shapes
@@ -74,6 +74,8 @@ def _one_rank(rules: Rules, trump: Trump, faces: Cards) -> _Miss:
     rank = rank_of(faces[0])
     if len(faces) < 3 or any(rank_of(face) != rank for face in faces):
         return None
+    if larger := _larger_of_one_rank(rules, faces):
+        return larger
     rule = FOUR_RULES.get(rank)
     if rule is None or not getattr(rules, rule):
         reason = message("verdict.miss.no_such_four", faces=faces, rank=rank, game=rules.name)
@@ -82,6 +84,33 @@ def _one_rank(rules: Rules, trump: Trump, faces: Cards) -> _Miss:
         return rule, message("verdict.miss.not_four", faces=faces, rank=rank, count=len(faces))
     card, count = Counter(faces).most_common(1)[0]
     return "four_suits", message("verdict.miss.four_suits", rank=rank, card=card, count=count)
+
+
+def _larger_of_one_rank(rules: Rules, faces: Cards) -> _Miss:
+    rank = rank_of(faces[0])
+    slots = {"faces": faces, "rank": rank, "count": len(faces)}
+    if len(faces) == 5 and rules.trump_fives[rank]:
+        return "trump_fives", message("verdict.miss.only_in_trumps", **slots)
+    if len(faces) == 4 and rules.trump_fours[rank] and not getattr(rules, FOUR_RULES[rank]):
+        return "trump_fours", message("verdict.miss.only_in_trumps", **slots)
+    if len(faces) > 4 and rules.all_eight[rank]:
+        return "all_eight", message("verdict.miss.four_or_eight", **slots)
+    return None
+
+
+def _many_pairs(rules: Rules, trump: Trump, faces: Cards) -> _Miss:
+    """Three or more of each of the bezique cards, or an unequal number of them."""
+    queen, jack = bezique_faces(rules, trump)
+    if rules.packs < 3 or not rules.bezique or set(faces) != {queen, jack} or len(faces) < 3:
+        return None
+    slots = {"faces": faces, "queen": queen, "jack": jack, "game": rules.name}
+    if faces.count(queen) != faces.count(jack):
+        return "double_bezique", message("verdict.miss.unequal_pairs", **slots)
+    if len(faces) == 4 or (trump is None and rules.bezique_cards != "fixed"):
+        return None
+    sizes = [each.rule for each in COMBINATIONS if each.category == "bezique"]
+    pairs = len(faces) // 2
+    return sizes[:pairs][-1], message("verdict.miss.too_many_pairs", pairs=pairs, **slots)
 
 
 def _queen_and_jack(rules: Rules, trump: Trump, faces: Cards) -> _Miss:
@@ -149,6 +178,7 @@ _DIAGNOSES = (
     _not_in_the_pack,
     _lone_card,
     _one_rank,
+    _many_pairs,
     _queen_and_jack,
     _king_and_queen,
     _one_suit,

@@ -10,11 +10,12 @@ from tutor.engine.errors import InputError, fold, quoted, suggest
 MOST_CARDS = 300
 
 _PRIMES = re.compile(f"['’‘′`]{{1,{MOST_PACKS - 1}}}")
-_VERBS: dict[str, Literal["play", "declare", "exchange", "pass"]] = {
+_VERBS: dict[str, Literal["play", "declare", "exchange", "pass", "claim"]] = {
     "play": "play",
     "declare": "declare",
     "exchange": "exchange",
     "pass": "pass",
+    "claim": "claim",
 }
 
 
@@ -36,7 +37,7 @@ class Mention(NamedTuple):
 class Request(NamedTuple):
     """An action as written, before its cards are matched with those in a hand."""
 
-    kind: Literal["play", "declare", "exchange", "pass"]
+    kind: Literal["play", "declare", "exchange", "pass", "claim"]
     cards: tuple[Mention, ...] = ()
 
 
@@ -110,6 +111,6 @@ def read_request(written: str) -> Request:
         raise InputError(f'{quoted(written)}: "play" takes one card, as in "play QS"')
     if kind == "declare" and not cards:
         raise InputError('"declare" needs its cards, as in "declare KH QH"')
-    if kind in ("pass", "exchange") and cards:
+    if kind in ("pass", "exchange", "claim") and cards:
         raise InputError(f'{quoted(written)}: write "{kind}" alone, with no card')
     return Request(kind, cards)

@@ -1,9 +1,19 @@
 """The reasons for verdicts on cards, moments and replies. Nothing here decides anything."""
 
 from tutor.engine.cards import Card, Cards, face_of, in_order, rank_of, suit_of
-from tutor.engine.declarations import Obstacle, bars, seven_of_trumps, used_card
+from tutor.engine.declarations import (
+    Obstacle,
+    bars,
+    joins_singles,
+    lacks_fresh_card,
+    other_levels,
+    seven_of_trumps,
+    used_card,
+)
 from tutor.engine.message import Message, message
-from tutor.engine.shapes import Shape, shapes
+from tutor.engine.no_combination import no_combination
+from tutor.engine.reforming import may_reform
+from tutor.engine.shapes import Shape, shape_of, shapes
 from tutor.engine.state import State, Verdict
 from tutor.engine.tricks import Demand, duty_rule, winner
 
@@ -19,7 +29,23 @@ def not_held(card: Card, held: int = 0) -> Verdict:
 
 def not_drawn(state: State) -> Verdict:
     code = "verdict.pass.before_leading" if state.stock_gone else "verdict.pass.before_drawing"
-    return refusal("draw", message(code))
+    return refusal("draw", message("verdict.pass.for_partner" if state.passed else code))
+
+
+def not_from_hand(state: State, faces: Cards) -> Verdict:
+    shape = shape_of(state.rules, state.trump, faces)
+    if shape is None:
+        return no_combination(state.rules, state.trump, faces)
+    return wrong_moment(state, "automatic", shape, faces)
+
+
+def right_declaration(state: State, shape: Shape, cards: Cards) -> tuple[Message, ...]:
+    reasons = [message("verdict.declared", cards=cards, shape=shape)]
+    if used_card(state.seats[state.to_move].melds, shape, cards):
+        reasons.append(message("verdict.formed_again"))
+    if shape.makes_trumps:
+        reasons.append(message("verdict.makes_trumps", suit=suit_of(cards[0])))
+    return tuple(reasons)
 
 
 def wrong_reply(state: State, card: Card, allowed: Cards, demand: Demand) -> Verdict:
@@ -86,10 +112,19 @@ def no_exchange(state: State) -> Verdict:
 
 
 def used_before(state: State, shape: Shape, cards: Cards) -> Verdict:
-    blame = used_card(state.seats[state.to_move].melds, shape, cards)
+    rules, melds = state.rules, state.seats[state.to_move].melds
+    blame = used_card(melds, shape, cards)
+    if blame and may_reform(rules, shape):
+        blame = used_card(other_levels(melds, shape), shape, cards)
+        if not blame and not joins_singles(rules, melds, shape, cards):
+            reason = message(f"verdict.used.unbroken.{rules.reform}", cards=cards, shape=shape)
+            return refusal("reform", reason, cards=cards)
     if blame is None:
-        reason = message("verdict.used.joined_singles", cards=cards)
-        return refusal("join_beziques", reason, cards=cards)
+        if lacks_fresh_card(rules, melds, cards):
+            reason = message("verdict.used.no_fresh_card", cards=cards, shape=shape)
+            return refusal("fresh_card", reason, cards=cards)
+        code = "verdict.used.joined_singles" if shape.level == 2 else "verdict.used.joined_lower"
+        return refusal("join_beziques", message(code, cards=cards, shape=shape), cards=cards)
     card, meld = blame
     if shape.category == "seven":
         reason = message("verdict.used.seven", card=card, low=state.rules.low)
@@ -97,11 +132,13 @@ def used_before(state: State, shape: Shape, cards: Cards) -> Verdict:
     if set(cards) == set(meld.cards):
         reason = message("verdict.used.same_cards", cards=cards, earlier=meld.shape)
         return refusal("reuse", reason, cards=cards)
-    code = f"verdict.used.{_bar(meld.shape, shape)}"
+    case = _bar(meld.shape, shape)
+    code = f"verdict.used.{case}"
     reasons = [message(code, card=card, rank=rank_of(card), earlier=meld.shape, shape=shape)]
     if still_open := _still_open(state, card):
         reasons.append(message("verdict.used.still_open", shapes=still_open))
-    return refusal("trump_ace" if shape.category == "ace" else "reuse", *reasons, cards=(card,))
+    rule = {"trump_ace": "trump_ace", "growing": "marriage_sequence"}.get(case, "reuse")
+    return refusal(rule, *reasons, cards=(card,))
 
 
 def _bar(earlier: Shape, later: Shape) -> str:
@@ -110,6 +147,8 @@ def _bar(earlier: Shape, later: Shape) -> str:
         return "trump_ace"
     if earlier.level > later.level:
         return "going_down"
+    if earlier.level < later.level:
+        return "growing"
     if later.category == "suit":
         return "marriage" if later.level == 1 else "sequence"
     return later.category

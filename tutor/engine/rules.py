@@ -20,7 +20,7 @@ from tutor.engine.cards import (
     rank_of,
 )
 
-Duty: TypeAlias = Literal["free", "follow", "follow-trump", "follow-win-trump"]
+Duty: TypeAlias = Literal["free", "follow", "follow-trump", "follow-win", "follow-win-trump"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Rules:
 
     players: tuple[int, ...]
     pairs: bool
+    partners: Literal["beside", "opposite"]
     packs: int
     ranks: tuple[Rank, ...]
     """Those that each pack has, from the ace down."""
@@ -48,18 +49,27 @@ class Rules:
     end_play: Duty
     card_points: tuple[int, ...]
     """By rank."""
-    count: Literal["at-end", "as-won"]
+    count: Literal["at-end", "as-won", "if-needed"]
     chips: tuple[int, ...]
     """By rank."""
 
-    declare_when: Literal["never", "own-turn", "after-win"]
+    declare_when: Literal["never", "own-turn", "after-win", "won-cards"]
     declare_late: bool
+    partner_declares: bool
+    fresh_card: bool
+    reform: Literal["never", "double-bezique", "any"]
+    change_partners: bool
+    marriage_sequence: Literal["upward", "either", "neither"]
     marriage: int
     royal_marriage: int
     trick_marriage: bool
     bezique: int
     bezique_cards: Literal["fixed", "by-trump"]
+    bezique_name: str
     double_bezique: int
+    triple_bezique: int
+    quadruple_bezique: int
+    quintuple_bezique: int
     join_beziques: bool
     four_aces: int
     four_tens: int
@@ -67,6 +77,10 @@ class Rules:
     four_queens: int
     four_jacks: int
     four_suits: bool
+    trump_fours: tuple[int, ...]
+    """By rank, and so are the next two."""
+    trump_fives: tuple[int, ...]
+    all_eight: tuple[int, ...]
     sequence: int
     plain_sequence: int
     runs: tuple[tuple[int, ...], ...]
@@ -74,8 +88,9 @@ class Rules:
     trump_runs: int
     trump_ace: int
 
-    seven_exchange: Literal["never", "own-turn", "on-lead", "after-win"]
+    seven_exchange: Literal["never", "own-turn", "on-lead", "after-win", "first-turn", "in-trick"]
     seven: int
+    seven_for_seven: bool
     seven_played: int
     turn_up_seven: int
     turn_up_honour: int
@@ -85,6 +100,7 @@ class Rules:
     all_courts: int
     carte_blanche: int
     last_draw: int
+    last_draw_to: Literal["drawer", "winner"]
     all_trumps: int
     last_tricks: int
     most_tricks: int
@@ -92,8 +108,13 @@ class Rules:
 
     target: int
     """0 if one deal is a game."""
-    game_end: Literal["after-deal", "at-once"]
+    game_end: Literal["after-deal", "at-once", "claim"]
+    overtime: int
     double_game: bool
+    rubicon_line: int
+    """0 if a game is not settled for points."""
+    game_bonus: int
+    rubicon_bonus: int
 
     def __hash__(self) -> int:
         return self._hash
@@ -109,6 +130,30 @@ class Rules:
         """Every card of the game."""
         cards = range(FACE_COUNT * self.packs)
         return tuple(card for card in cards if rank_of(card) in self.ranks)
+
+    @cached_property
+    def seats(self) -> int:
+        """How many play, unless another number is asked for."""
+        return min(self.players)
+
+    @cached_property
+    def from_tricks(self) -> bool:
+        """Whether combinations are made of the cards won, and not of those held."""
+        return self.declare_when == "won-cards"
+
+    @cached_property
+    def from_hand(self) -> bool:
+        return self.declare_when in ("own-turn", "after-win")
+
+    @cached_property
+    def sure_points(self) -> tuple[int, ...]:
+        """By rank: what a won card is sure to add to a score. Nothing, if it may not be needed."""
+        return tuple(points * (self.count != "if-needed") for points in self.card_points)
+
+    @cached_property
+    def scores_again(self) -> bool:
+        """Whether a card can ever score twice in one combination."""
+        return self.reform != "never" or self.change_partners
 
     @cached_property
     def low(self) -> Rank:

@@ -1,9 +1,11 @@
 """The scores that come without being declared: for tricks, for hands, and at the count."""
 
 from tutor.engine.cards import ACE, COURTS, KING, QUEEN, TEN, Cards, rank_of, suit_of
+from tutor.engine.claims import goal
 from tutor.engine.draft import Draft
 from tutor.engine.message import Message, message
 from tutor.engine.rules import Rules
+from tutor.engine.settlement import settle_seats
 from tutor.engine.state import Event, State
 from tutor.engine.tricks import card_points
 
@@ -66,12 +68,18 @@ def _show_hand(draft: Draft, seat: int, rule: str) -> None:
         draft.mark(seat, points, rule, message(f"score.{rule}"), hand)
 
 
-def score_trick(draft: Draft, leader: int, taker: int, cards: Cards) -> None:
-    """What a trick brings at once."""
+def score_as_won(draft: Draft, taker: int, cards: Cards) -> None:
     rules = draft.rules
     if rules.count == "as-won" and (points := card_points(rules, cards)):
         counting = tuple(card for card in cards if rules.card_points[rank_of(card)])
         draft.mark(taker, points, "card_points", points_name(rules), counting)
+
+
+def score_trick(draft: Draft, leader: int, taker: int, cards: Cards) -> None:
+    """What a trick brings at once."""
+    rules = draft.rules
+    if rules.count == "as-won":
+        score_as_won(draft, taker, cards)
     if any(rules.chips):
         _settle_chips(draft, leader, taker, cards)
     if rules.trick_marriage:
@@ -107,6 +115,8 @@ def score_trick_marriages(draft: Draft, taker: int, cards: Cards) -> None:
     if not kings:
         return
     melds = [meld for seat in draft.seats for meld in seat.melds if meld.shape.category == "suit"]
+    if draft.rules.marriage_sequence == "either":
+        melds = [meld for meld in melds if meld.shape.level == 1]
     spent = {card for meld in melds for card in meld.cards}
     queens = {suit_of(card): card for card in cards if rank_of(card) == QUEEN and card not in spent}
     for king in kings:
@@ -137,14 +147,26 @@ def count_deal(draft: Draft) -> None:
     if rules.vole and tricks[taker] == len(rules.pack) // len(draft.seats):
         draft.events.append(Event("count", taker, rule="vole", what=message("score.vole")))
         draft.winners = draft.seating.allies(taker)
-    if rules.count == "at-end":
+    count_cards(draft)
+    if draft.winners:
+        return
+    scores = [seat.score for seat in draft.seats]
+    if rules.rubicon_line:
+        winner, points, _, _ = settle_seats(rules, draft.seats)
+        draft.winners = () if winner is None else (winner,)
+        draft.events.append(Event("settle", winner or 0, points=points, rule="rubicon_line"))
+    elif max(scores) >= goal(rules, draft.seating, draft.seats):
+        draft.winners = _best_side(draft, scores)
+
+
+def count_cards(draft: Draft) -> None:
+    """Add the cards won, where they are counted at the end."""
+    rules = draft.rules
+    if rules.count == "at-end" and any(rules.card_points):
         for index, seat in enumerate(draft.seats):
             counting = tuple(card for card in seat.won if rules.card_points[card & 7])
             points = card_points(rules, counting)
             draft.add(Event("count", index, counting, points, "card_points", points_name(rules)))
-    scores = [seat.score for seat in draft.seats]
-    if not draft.winners and max(scores) >= rules.target:
-        draft.winners = _best_side(draft, scores)
 
 
 def _best_side(draft: Draft, totals: list[int]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, cycle
 from typing import NamedTuple
 
 from tutor.engine.cards import (
@@ -39,6 +39,8 @@ class Shape(NamedTuple):
     mask: int
     """`face_mask(faces)`."""
     makes_trumps: bool = False
+    order: str = "upward"
+    """How a card may come to it from another level of its category: upward, either or neither."""
 
 
 @lru_cache(maxsize=256)
@@ -87,12 +89,13 @@ def _shapes_of(rules: Rules, trump: Trump, combination: Combination) -> Iterator
     rule, name, category, level, suits, _ = combination
     if not (points := _points(rules, combination)):
         return
-    name = name.format(low=RANK_NAMES[rules.low])
+    name = name.format(low=RANK_NAMES[rules.low], bezique=rules.bezique_name)
+    order = rules.marriage_sequence if category == "suit" else "upward"
     makes_trumps = trump is None and suits == "trumps"
     pack = face_mask(rules.pack)
     for faces in _faces(rules, trump, combination):
         if (mask := face_mask(faces)) & pack == mask:
-            yield Shape(rule, name, faces, points, category, level, mask, makes_trumps)
+            yield Shape(rule, name, faces, points, category, level, mask, makes_trumps, order)
 
 
 def _points(rules: Rules, combination: Combination) -> int:
@@ -102,7 +105,8 @@ def _points(rules: Rules, combination: Combination) -> int:
         return points * rules.trump_runs if combination.suits == "trumps" else points
     if combination.category == "seven" and not rules.exchanges:
         return 0
-    return int(getattr(rules, combination.rule) or 0)
+    points = getattr(rules, combination.rule) or 0
+    return int(points[ranks[0]] if isinstance(points, tuple) else points)
 
 
 def _faces(rules: Rules, trump: Trump, combination: Combination) -> list[Cards]:
@@ -112,6 +116,8 @@ def _faces(rules: Rules, trump: Trump, combination: Combination) -> list[Cards]:
             return []
         pair = bezique_faces(rules, trump)
         return [pair if len(ranks) == 2 else in_order(pair * (len(ranks) // 2))]
+    if combination.suits == "every":
+        return [in_order(map(make_face, ranks, cycle(SUITS)))]
     if combination.suits == "mixed":
         choose = combinations if rules.four_suits else combinations_with_replacement
         return [tuple(map(make_face, ranks, suits)) for suits in choose(SUITS, len(ranks))]

@@ -14,12 +14,13 @@ Phase: TypeAlias = Literal["play", "declare", "over"]
 class Action(NamedTuple):
     """Something a player does, with the very cards used. Showing the seven is a `declare`."""
 
-    kind: Literal["play", "declare", "exchange", "pass"]
+    kind: Literal["play", "declare", "exchange", "pass", "claim"]
     cards: Cards = ()
 
 
 PASS = Action("pass")
 EXCHANGE = Action("exchange")
+CLAIM = Action("claim")
 
 
 class Meld(NamedTuple):
@@ -39,10 +40,25 @@ class Event(NamedTuple):
     - `trumps`: `seat` makes trumps of the suit of `cards`.
     - `count`: the same, for what is only counted when the deal is over.
     - `chips`: `seat` gains or loses `points` chips for `cards`; the opponents make it up.
+    - `lay_out`: `seat` adds won `cards` to its open cards.
+    - `claim`: `seat` stops the deal and wins the game, with `points` in all.
+    - `settle`: `seat` wins a game worth `points`. With no points, the game is void.
     """
 
     kind: Literal[
-        "play", "trick", "draw", "pass", "declare", "exchange", "trumps", "score", "count", "chips"
+        "play",
+        "trick",
+        "draw",
+        "pass",
+        "declare",
+        "exchange",
+        "trumps",
+        "score",
+        "count",
+        "chips",
+        "lay_out",
+        "claim",
+        "settle",
     ]
     seat: int
     cards: Cards = ()
@@ -69,6 +85,14 @@ class Seating(NamedTuple):
     def allies(self, seat: int) -> tuple[int, ...]:
         """The seat itself and its partner, if it has one."""
         return tuple(i for i, side in enumerate(self.sides) if side == self.sides[seat])
+
+    def partner(self, seat: int) -> int:
+        """The seat itself, if it plays alone."""
+        return next((ally for ally in self.allies(seat) if ally != seat), seat)
+
+    def in_sight(self, rules: Rules, seat: int) -> tuple[int, ...]:
+        """The seats whose hands `seat` may look at."""
+        return self.allies(seat) if rules.partners == "beside" else (seat,)
 
     def opponents(self, seat: int) -> tuple[int, ...]:
         return tuple(i for i, side in enumerate(self.sides) if side != self.sides[seat])
@@ -136,10 +160,14 @@ class State(NamedTuple):
     """The seats that have won the whole game. Empty until it is decided."""
     events: tuple[Event, ...] = ()
     """What the deal or the last action brought about."""
+    passed: bool = False
+    """Whether the mover may declare because their partner won the trick and passed."""
 
     @property
     def leader(self) -> int:
         """The seat that led, or is to lead, the current trick."""
+        if self.passed:
+            return self.seating.partner(self.to_move)
         return (self.to_move - len(self.trick)) % len(self.seats)
 
     @property

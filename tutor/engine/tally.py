@@ -1,11 +1,13 @@
 """The score of a game whose cards are not seen, kept by the rules that score any other deal."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from tutor.engine import queries
 from tutor.engine.deal import carry_over, deal_out, pack_for
 from tutor.engine.message import message
 from tutor.engine.rules import Rules
+from tutor.engine.settlement import Settlement, settle
 from tutor.engine.state import Seating, State
 
 
@@ -21,6 +23,12 @@ class Tally(NamedTuple):
     """By side, where each deal is a game."""
     last_winners: tuple[int, ...] = ()
     """The seats that won the last such game."""
+    last_count: tuple[tuple[int, ...], tuple[int, ...]] | None = None
+    """Where games are settled: the last one's scores, and the points in its brisques."""
+
+    def settlement(self, names: Sequence[str]) -> Settlement | None:
+        """Of the last game, where games are settled for points."""
+        return self.last_count and settle(self.state.rules, *self.last_count, names)
 
     def scored(self, seat: int, points: int, rule: str) -> Self:
         what = message("score.combination", name=rule)
@@ -44,8 +52,13 @@ class Tally(NamedTuple):
         """End the deal. `points` are by side: all those in the cards won, marked or not."""
         state, sides = self.state, self.state.seating.sides
         for side, (won, marked) in enumerate(zip(points, self.card_points, strict=True)):
-            state = queries.after_adding(state, sides.index(side), won - marked)
-        over = queries.after_count(state)
+            if state.rules.count != "if-needed":
+                state = queries.after_adding(state, sides.index(side), won - marked)
+        over, count = queries.after_count(state), None
+        if over.rules.rubicon_line:
+            count = over.scores, points
+            winner = settle(over.rules, *count).winner
+            over = over._replace(winners=() if winner is None else (winner,))
         if over.winners and over.rules.target:
             return self._replace(state=over)
         games_won = self.games_won
@@ -53,7 +66,7 @@ class Tally(NamedTuple):
             games_won = _added(games_won, sides[over.winners[0]], 1)
         fresh = new_tally(over.rules, over.seating, (over.dealer + 1) % len(sides))
         state = carry_over(over, fresh.state)
-        return Tally(state, self.deal + 1, fresh.card_points, games_won, over.winners)
+        return Tally(state, self.deal + 1, fresh.card_points, games_won, over.winners, count)
 
 
 def new_tally(rules: Rules, seating: Seating, dealer: int) -> Tally:

@@ -31,6 +31,10 @@ def card_points(rules: Rules, cards: Cards) -> int:
     return sum([rules.card_points[card & 7] for card in cards])
 
 
+def points_in_play(rules: Rules, cards: Cards) -> int:
+    return sum([rules.sure_points[card & 7] for card in cards])
+
+
 def duty_rule(state: State) -> Literal["stock_play", "end_play"]:
     """The key of the rule that says what a reply must be."""
     return "end_play" if state.stock_gone else "stock_play"
@@ -55,11 +59,13 @@ def replies(
         cards, demand = tuple([card for card in hand if card >> 3 & 3 == trump]), "trump"
     if not cards:
         return hand, "any"
-    if duty == "follow-win-trump":
+    if duty in ("follow-win", "follow-win-trump"):
         best = trick[winner(rules, trump, trick)]
         winning = tuple([card for card in cards if beats(rules, trump, card, best)])
         if 0 < len(winning) < len(cards):
             return winning, "win"
+        if not winning and demand == "trump" and duty == "follow-win":
+            return hand, "any"
     return cards, demand
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tutor.engine import declarations, refusals
+from tutor.engine import claims, declarations, refusals
 from tutor.engine.actions import apply, play
 from tutor.engine.cards import Card, Cards, Face, face_of
 from tutor.engine.declarations import copies, standard_copy
@@ -12,7 +12,7 @@ from tutor.engine.no_combination import no_combination
 from tutor.engine.notation import Mention, Request, read_request
 from tutor.engine.refusals import refusal
 from tutor.engine.shapes import Shape, shape_of
-from tutor.engine.state import EXCHANGE, PASS, Action, State, Verdict
+from tutor.engine.state import CLAIM, EXCHANGE, PASS, Action, State, Verdict
 from tutor.engine.tricks import duty_rule, playable, why_won
 
 
@@ -68,6 +68,10 @@ def _judge(state: State, request: Request, exact: bool) -> Verdict:
     """With `exact`, a card without a prime is the first copy even if the other would do better."""
     if state.over:
         return refusal("game_end", message("verdict.over"))
+    if request.kind == "claim":
+        return _judge_claim(state)
+    if request.kind == "declare" and state.rules.from_tricks:
+        return refusals.not_from_hand(state, tuple(mention.face for mention in request.cards))
     seat = state.seats[state.to_move]
     named = Counter(mention.face for mention in request.cards)
     for face, copy, _ in request.cards:
@@ -107,11 +111,11 @@ def _judge_declaration(state: State, mentions: tuple[Mention, ...], exact: bool)
         return no_combination(state.rules, state.trump, faces)
     if obstacle := declarations.obstacle(state, shape):
         return refusals.wrong_moment(state, obstacle, shape, faces)
-    melds = state.seats[state.to_move].melds
+    seat = state.seats[state.to_move]
     meant = list(_meant(state, shape, mentions, exact))
     for cards in meant:
-        if declarations.may_use(state.rules, melds, shape, cards):
-            reasons = (message("verdict.declared", cards=cards, shape=shape),)
+        if declarations.may_use(state.rules, seat.melds, shape, cards, seat.hand):
+            reasons = refusals.right_declaration(state, shape, cards)
             return Verdict(True, shape.rule, reasons, shape.points, cards, Action("declare", cards))
     return refusals.used_before(state, shape, meant[0])
 
@@ -132,7 +136,7 @@ def _judge_exchange(state: State) -> Verdict:
         return refusals.wrong_moment_for_seven(state, obstacle)
     seven, low = declarations.seven_to_exchange(state), state.rules.low
     if seven is None or state.turn_up is None:
-        return refusals.no_exchange(state)
+        return _judge_second_seven(state)
     reasons = [message("verdict.exchange.allowed", card=seven, low=low, turn_up=state.turn_up)]
     if declarations.seven_has_scored(state.seats[state.to_move], seven):
         reasons.append(message("verdict.exchange.scored_before", low=low))
@@ -140,10 +144,32 @@ def _judge_exchange(state: State) -> Verdict:
     return verdict._replace(cards=(seven, state.turn_up))
 
 
+def _judge_second_seven(state: State) -> Verdict:
+    """Giving a seven for its twin changes no card, so where it is allowed it is a showing."""
+    seven = declarations.seven_of_trumps(state)
+    rules, seat = state.rules, state.seats[state.to_move]
+    if seven is None or not (rules.seven_for_seven and rules.seven and copies(seat, seven)):
+        return refusals.no_exchange(state)
+    return _judge_declaration(state, (Mention(seven),), exact=False)
+
+
+def _judge_claim(state: State) -> Verdict:
+    rules = state.rules
+    if rules.game_end != "claim" or not rules.target:
+        return refusal("game_end", message("verdict.claim.never", game=rules.name))
+    total, goal = claims.claimed_total(state), claims.goal(rules, state.seating, state.seats)
+    if not claims.may_claim(state):
+        return refusal("game_end", message("verdict.claim.short", total=total, goal=goal))
+    reason = message("verdict.claim.right", total=total, goal=goal)
+    return Verdict(True, "game_end", (reason,), action=CLAIM)
+
+
 def _judge_pass(state: State) -> Verdict:
     if state.phase != "declare":
         return refusal("draw", message("verdict.pass.nothing_to_pass"))
     reason = message("verdict.pass.allowed" if state.stock_gone else "verdict.pass.and_draw")
+    if state.rules.partner_declares and state.seating.paired and not state.passed:
+        reason = message("verdict.pass.to_partner")
     return Verdict(True, "draw", (reason,), action=PASS)
 
 

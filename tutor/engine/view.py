@@ -48,6 +48,7 @@ class View(NamedTuple):
     """The cards that may be in the stock or in a hidden hand (or buried: see `State`)."""
     winners: tuple[int, ...]
     events: tuple[Event, ...]
+    passed: bool = False
 
     @property
     def hand(self) -> Cards:
@@ -55,6 +56,8 @@ class View(NamedTuple):
 
     @property
     def leader(self) -> int:
+        if self.passed:
+            return self.seating.partner(self.to_move)
         return (self.to_move - len(self.trick)) % len(self.seats)
 
     @property
@@ -98,13 +101,14 @@ class View(NamedTuple):
             gone=self.gone,
             buried=tuple(cards[self.stock :]),
             winners=self.winners,
+            passed=self.passed,
         )
 
 
 def view(state: State, seat: int | None = None, *, reveal: Collection[int] = ()) -> View:
     """What `seat` (by default the player to move) sees, with the hands of `reveal` shown too."""
     viewer = state.to_move if seat is None else seat
-    shown = {*state.seating.allies(viewer), *reveal}
+    shown = {*state.seating.in_sight(state.rules, viewer), *reveal}
     on_table = declarations_open(state)
     seats = tuple(_seat_view(held, i in shown, on_table) for i, held in enumerate(state.seats))
     seen = {*state.trick, *state.gone, state.turn_up}
@@ -126,6 +130,7 @@ def view(state: State, seat: int | None = None, *, reveal: Collection[int] = ())
         gone=state.gone,
         unseen=tuple(card for card in state.rules.pack if card not in seen),
         winners=state.winners,
+        passed=state.passed,
         events=tuple(
             event._replace(cards=())
             if event.kind == "draw" and event.seat not in shown and event.cards[0] not in seen

@@ -16,10 +16,11 @@ from tutor.engine.cards import (
     rank_of,
     suit_of,
 )
-from tutor.engine.declarations import bars, may_use
+from tutor.engine.declarations import bars, may_use, other_levels, used_card
 from tutor.engine.errors import InputError
 from tutor.engine.no_combination import no_combination
 from tutor.engine.notation import Mention
+from tutor.engine.open_cards import next_completed, open_cards
 from tutor.engine.rules import Rules
 from tutor.engine.shapes import Shape, shape_of
 from tutor.engine.state import Meld
@@ -104,6 +105,7 @@ class Holding:
         self.whole = hand is not None
         """Whether the position gives the hand. If not, `hand` grows as its cards are named."""
         self.hand = list(hand or ())
+        self.won: Cards = ()
         self.melds: list[Meld] = []
         self.unwon: list[Card] = []
         """Played cards that the position names only in this player's declarations."""
@@ -115,13 +117,53 @@ class Holding:
         if shape is None:
             reason = say(no_combination(rules, self.trump, faces))
             raise InputError(f'"{codes(faces)}" is no combination. {reason}')
+        if rules.from_tricks and shape.category != "seven":
+            cards = self._from_open(mentions, shape)
+        else:
+            cards = self._again(mentions, shape, played) or self._chosen(
+                mentions, shape, played, self.melds
+            )
+        if not self._allowed(shape, cards):
+            raise InputError(f'the rules do not allow "{codes(faces)}" after the earlier ones')
+        self.melds.append(Meld(shape, cards))
+        self.pack.declared.update(cards)
+
+    def score_open_cards(self) -> None:
+        """Add what the open cards complete. It scored when they were won, listed or not."""
+        while meld := next_completed(self.pack.rules, self.trump, self.won, tuple(self.melds)):
+            self.melds.append(meld)
+
+    def _allowed(self, shape: Shape, cards: Cards) -> bool:
+        return may_use(self.pack.rules, tuple(self.melds), shape, cards, tuple(self.hand))
+
+    def _chosen(
+        self, mentions: Sequence[Mention], shape: Shape, played: Cards, barring: Sequence[Meld]
+    ) -> Cards:
         cards: list[Card] = []
         for mention in mentions:
-            cards.append(self._choose(mention, shape, cards, played))
-        if not may_use(rules, tuple(self.melds), shape, tuple(cards)):
-            raise InputError(f'the rules do not allow "{codes(faces)}" after the earlier ones')
-        self.melds.append(Meld(shape, tuple(cards)))
-        self.pack.declared.update(cards)
+            cards.append(self._choose(mention, shape, cards, played, barring))
+        return tuple(cards)
+
+    def _again(self, mentions: Sequence[Mention], shape: Shape, played: Cards) -> Cards:
+        """The cards, if they can be read as forming a combination again. If not, none is placed."""
+        if not self.pack.rules.scores_again:
+            return ()
+        before = set(self.pack.left), list(self.hand), list(self.unwon)
+        cards = self._chosen(mentions, shape, played, other_levels(tuple(self.melds), shape))
+        if self._allowed(shape, cards):
+            return cards
+        self.pack.left, self.hand, self.unwon = before
+        return ()
+
+    def _from_open(self, mentions: Sequence[Mention], shape: Shape) -> Cards:
+        laid, melds = open_cards(self.pack.rules, self.trump, self.won), tuple(self.melds)
+        cards: list[Card] = []
+        for mention in mentions:
+            free = [card for card in self._copies(mention, laid) if card not in cards]
+            if not free:
+                raise InputError(f"{code(mention.face)} is not among this player's open cards")
+            cards.append(min(free, key=lambda card: bool(used_card(melds, shape, (card,)))))
+        return tuple(cards)
 
     def known(self, mentions: Sequence[Mention]) -> Cards:
         """The held cards that the others are said to have seen."""
@@ -143,14 +185,21 @@ class Holding:
         cards.sort(key=lambda card: named.index(card) if card in named else len(named))
         return [card for card in cards if card not in named[: mention.copy]]
 
-    def _choose(self, mention: Mention, shape: Shape, chosen: list[Card], played: Cards) -> Card:
+    def _choose(
+        self,
+        mention: Mention,
+        shape: Shape,
+        chosen: list[Card],
+        played: Cards,
+        barring: Sequence[Meld],
+    ) -> Card:
         mine = {card for meld in self.melds for card in meld.cards}
         among = self.hand
         if mention.gone:
             among = [c for c in (*self.unwon, *played) if c in mine or c not in self.pack.declared]
         cards = [card for card in self._copies(mention, among) if card not in chosen]
         for card in cards:
-            if not any(card in meld.cards and bars(meld.shape, shape) for meld in self.melds):
+            if not any(card in meld.cards and bars(meld.shape, shape) for meld in barring):
                 return card
         name = code(mention.face)
         if (mention.gone or not self.whole) and (self.pack.has(mention.face) or not cards):

@@ -20,6 +20,7 @@ from tutor.engine.deal import full_stock, pack_for, seating_for, spare_sevens
 from tutor.engine.errors import InputError, quoted, suggest
 from tutor.engine.fields import LARGEST_NUMBER, Fields, as_number, fold_key
 from tutor.engine.notation import read_card, read_mentions, read_suit
+from tutor.engine.open_cards import open_cards, spent_seven
 from tutor.engine.rules import Rules
 from tutor.engine.scoring import HAND_BONUSES, earns_hand_bonus
 from tutor.engine.state import Phase, Seat, Seating, State
@@ -30,9 +31,9 @@ from tutor.formats.placing import Holding, Pack
 NO_TRUMPS = "none"
 POSITION_KEYS = (
     *("game", "options", "seats", "pairs", "trump", "turn_up", "stock"),
-    *("to_move", "phase", "trick", "dealer", "streak", "played", "removed"),
+    *("to_move", "phase", "passed", "trick", "dealer", "streak", "played", "removed"),
 )
-_SEAT_KEYS = ("hand", "declared", "known", "won", "tricks", "score", "chips", "bonuses")
+_SEAT_KEYS = ("hand", "declared", "known", "open", "won", "tricks", "score", "chips", "bonuses")
 _BONUS_WORDS = {
     **{rule: rule for rule in HAND_BONUSES},
     "five_courts": "all_courts",
@@ -74,8 +75,12 @@ def build_position(rules: Rules, fields: Fields, extra: Collection[str] = ()) ->
     return _Reader(rules, fields, seating).position()
 
 
+def _usual_seats(rules: Rules) -> list[str]:
+    return list(seating_for(rules).names)
+
+
 def _seating(rules: Rules, fields: Fields) -> Seating:
-    names = [fold_key(name) for name in fields.texts("seats")] or ["south", "north"]
+    names = [fold_key(name) for name in fields.texts("seats")] or _usual_seats(rules)
     with fields.at("pairs" if "pairs" in fields and len(names) in rules.players else "seats"):
         seating_for(rules, len(names), paired=bool(fields.items("pairs")))
     for name in names:
@@ -90,7 +95,9 @@ def _seating(rules: Rules, fields: Fields) -> Seating:
     if sorted(named) != sorted(names):
         raise fields.error("pairs", "expected two pairs that name each of the seats once")
     sides = tuple(named.index(name) // 2 for name in names)
-    if sides[0] == sides[2]:
+    if rules.partners == "opposite" and sides[0] != sides[2]:
+        raise fields.error("pairs", "partners sit opposite, so they are every other one of seats")
+    if rules.partners == "beside" and sides[0] == sides[2]:
         raise fields.error("pairs", "partners sit side by side, so they follow each other in seats")
     return Seating(tuple(names), tuple(side ^ sides[0] for side in sides))
 
@@ -114,6 +121,9 @@ class _Reader:
             raise fields.error("trick", f"{cause}. Give only the cards played so far")
         self.leader = (self.to_move - len(self.trick)) % self.players
         self.phase = self._phase()
+        self.passed = self._passed()
+        if self.passed:
+            self.leader = seating.partner(self.to_move)
 
     def position(self) -> Position:
         fields = self.fields
@@ -123,7 +133,9 @@ class _Reader:
         ]
         count = as_number(fields.raw("stock", ""))
         stock = self._take(fields, "stock") if count is None else ()
-        won = [self._take(table, "won") for table in self.tables]
+        won = [self._open(table) + self._take(table, "won") for table in self.tables]
+        for held, cards in zip(holdings, won, strict=True):
+            held.won = cards
         played, removed = self._take(fields, "played"), self._take(fields, "removed")
         sevens = self._travelling_sevens(holdings)
         known = [
@@ -143,7 +155,7 @@ class _Reader:
                 (*fields.place, "stock") if "stock" in fields else fields.place,
             )
         tricks = past_tricks.read(self.tables, won, past // self.players, self.leader)
-        if self.rules.declare_when == "after-win":
+        if self.rules.declare_when == "after-win" and not self._partners_declare:
             undeclared = self.to_move if self.phase == "declare" else None
             melds = [held.melds for held in holdings]
             past_tricks.check_declarations(self.tables, melds, past // self.players, undeclared)
@@ -172,6 +184,7 @@ class _Reader:
             ),
             gone=removed + played,
             buried=tuple(spare),
+            passed=self.passed,
         )
         if self.trump is None and any(m.shape.makes_trumps for h in holdings for m in h.melds):
             raise fields.error("trump", "a declared marriage or sequence has made trumps")
@@ -183,6 +196,26 @@ class _Reader:
         mentions = table.mentions(key)
         with table.at(key):
             return self.pack.take_all(mentions)
+
+    def _open(self, table: Fields) -> Cards:
+        cards = self._take(table, "open")
+        if cards and not self.rules.from_tricks:
+            cause = f'won cards are not laid out in {self.rules.name}. List them under "won"'
+            raise table.error("open", cause)
+        if shut := [card for card in cards if not open_cards(self.rules, self.trump, (card,))]:
+            raise table.error("open", f'{code(shut[0])} is not laid out. List it under "won"')
+        return cards
+
+    @property
+    def _partners_declare(self) -> bool:
+        return self.rules.partner_declares and self.seating.paired
+
+    def _passed(self) -> bool:
+        passed = self.fields.flag("passed", False)
+        if passed and not (self._partners_declare and self.phase == "declare"):
+            cause = 'it needs phase = "declare", in a game where a partner may declare'
+            raise self.fields.error("passed", cause)
+        return passed
 
     def _seat(self, key: str, default: int) -> int:
         names = self.seating.names
@@ -254,7 +287,13 @@ class _Reader:
                 held.declare(read_mentions(written), played)
         mentions = table.mentions("known")
         with table.at("known"):
-            return held.known(mentions)
+            known = held.known(mentions)
+        if self.rules.from_tricks:
+            held.score_open_cards()
+            for card in known if self.stock_gone else ():
+                spent = spent_seven(self.rules, self.trump, card)
+                held.melds += [meld for meld in spent if meld not in held.melds]
+        return known
 
     def _removed(self, written: Cards) -> Cards:
         usual = spare_sevens(self.rules, self.players)

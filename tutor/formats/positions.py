@@ -20,6 +20,7 @@ from tutor.engine.deal import full_stock, spare_sevens
 from tutor.engine.errors import InputError
 from tutor.engine.fields import Fields
 from tutor.engine.notation import Mention
+from tutor.engine.open_cards import open_cards
 from tutor.engine.rules import Rules
 from tutor.engine.state import Meld, Seat, Seating, State
 from tutor.formats.placing import Pack, declared_copies
@@ -98,6 +99,7 @@ def position_table(
     optional = {
         "to_move": names[state.to_move],
         "phase": state.phase != "play" and state.phase,
+        "passed": state.passed,
         "trick": codes(state.trick),
         "dealer": state.dealer != (state.leader - 1) % len(names) and names[state.dealer],
         "streak": bool(rules.last_tricks) and state.streak,
@@ -107,7 +109,7 @@ def position_table(
     }
     table |= {key: value for key, value in optional.items() if value}
     for index, seat in enumerate(state.seats):
-        table[names[index]] = _seat_table(seat, hands is None or index in hands, len(names))
+        table[names[index]] = _seat_table(state, seat, hands is None or index in hands)
     return table
 
 
@@ -115,7 +117,10 @@ def _written(trump: Trump) -> str:
     return NO_TRUMPS if trump is None else SUIT_LETTERS[trump]
 
 
-def _seat_table(seat: Seat, shown: bool, players: int) -> dict[str, Any]:
+def _seat_table(state: State, seat: Seat, shown: bool) -> dict[str, Any]:
+    laid = open_cards(state.rules, state.trump, seat.won)
+    here = {*seat.hand, *laid}
+
     def name(card: Card, earlier: Sequence[Meld], among: Cards) -> str:
         before = list(takewhile(card.__ne__, declared_copies(earlier, face_of(card))))
         return Mention(face_of(card), 0 if set(before) <= set(among) else len(before)).written
@@ -123,14 +128,15 @@ def _seat_table(seat: Seat, shown: bool, players: int) -> dict[str, Any]:
     declared = []
     for index, meld in enumerate(seat.melds):
         words = {card: name(card, seat.melds[:index], meld.cards) for card in meld.cards}
-        declared.append(" ".join(w if c in seat.hand else f"({w})" for c, w in words.items()))
+        declared.append(" ".join(w if c in here else f"({w})" for c, w in words.items()))
     face_up = {card for meld in seat.melds for card in meld.cards}
     table = {
         "hand": shown and codes(in_order(seat.hand)),
         "declared": declared,
         "known": " ".join(name(card, seat.melds, ()) for card in seat.known if card not in face_up),
-        "won": codes(in_order(seat.won)),
-        "tricks": seat.tricks * players != len(seat.won) and seat.tricks,
+        "open": codes(in_order(laid)),
+        "won": codes(in_order(card for card in seat.won if card not in laid)),
+        "tricks": seat.tricks * len(state.seats) != len(seat.won) and seat.tricks,
         "score": seat.score,
         "chips": seat.chips,
         "bonuses": list(seat.bonuses),

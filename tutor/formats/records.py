@@ -99,7 +99,7 @@ def read_record(table: Mapping[str, Any]) -> Replay:
             start = open_deal(start)
         state, done = start, []
         for index, text in enumerate(actions):
-            if state.phase == "declare" and read_request(text).kind == "play":
+            while state.phase == "declare" and read_request(text).kind == "play":
                 state = apply(state, PASS)
                 done.append(PASS)
             verdict = ask_openly(state, text, range(len(state.seats)))

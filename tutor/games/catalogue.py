@@ -18,8 +18,8 @@ DEFAULT_GAME = "bezique"
 _FOLDER = Path(__file__).with_name("rules")
 _EVIDENCE_KEYS = ("source", "grade", "by", "note")
 _FILE_KEYS = (
-    *("name", "short_name", "summary", "caution", "step", "parent", "variant_of"),
-    *("otherwise", "rules", "details", "switches"),
+    *("name", "short_name", "summary", "caution", "step", "branch", "before", "parent"),
+    *("variant_of", "otherwise", "rules", "details", "switches"),
 )
 
 
@@ -30,13 +30,20 @@ def game_ids() -> tuple[str, ...]:
 
 
 def all_games() -> list[Game]:
-    """The lineage in order, then its variants, then relatives."""
+    """The trunk in order, then its variants, then relatives, then the branches."""
     games = map(load_game, game_ids())
-    return sorted(games, key=lambda game: (not game.step, game.step, not game.variant_of))
+    return sorted(
+        games, key=lambda game: (not game.step, game.step, game.branch, not game.variant_of)
+    )
 
 
-def lineage() -> list[Game]:
-    return [game for game in all_games() if game.step]
+def lineage(*, whole: bool = False) -> list[Game]:
+    """The trunk or, if `whole`, with the steps that it leaves out."""
+    games, found = all_games(), []
+    for game in games:
+        if game.step:
+            found += [*(each for each in games if whole and each.before == game.id), game]
+    return found
 
 
 def load_game(name: str = DEFAULT_GAME) -> Game:
@@ -105,6 +112,8 @@ def read_game(game_id: str, table: dict[str, Any]) -> Game:
         summary=fields.text("summary"),
         caution=fields.text("caution", ""),
         step=fields.number("step", 0),
+        branch=fields.number("branch", 0),
+        before=fields.text("before", ""),
         parent=fields.text("parent", ""),
         variant_of=fields.text("variant_of", ""),
         evidence={key: setting.evidence for key, setting in stated.items()},

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from tutor.engine.rules import Rules
 from tutor.games.topics import topics
-from tutor.games.wording import has_rule, sentence, short, value_of
+from tutor.games.wording import has_rule, own_words, sentence, short, value_of
 
 Grade: TypeAlias = Literal["attested", "reported", "unverified", "reconstructed"]
 
@@ -76,7 +76,11 @@ class Game:
     caution: str
     """What a reader must be told about how sure the rules are. Empty if nothing."""
     step: int
-    """Its place in the lineage, from 1. It is 0 for a variant or a relative."""
+    """Its place on the trunk of the lineage, from 1. It is 0 for any other game."""
+    branch: int
+    """Its place in the list of games that grow from the trunk, from 1, or else 0."""
+    before: str
+    """For a step of the lineage that the trunk leaves out: the game that it led to."""
     parent: str
     variant_of: str
     evidence: Mapping[str, Evidence]
@@ -109,7 +113,7 @@ class Game:
         return {
             key: Entry(
                 key=key,
-                title=topic.title,
+                title=own_words(self.rules, topic.title),
                 group=topic.group,
                 value=value_of(self.rules, key),
                 present=has_rule(self.rules, key),

@@ -20,9 +20,11 @@ class IdleRuleError(InputError):
     """A rule is switched on without another that it needs."""
 
     def __init__(self, key: str, need: str) -> None:
-        needed = (
-            f'the rule "{topics()[need].title.lower()}"' if need in topics() else "a second pack"
-        )
+        need = need.partition("=")[0]
+        if need in topics():
+            needed = f'the rule "{topics()[need].title.lower()}"'
+        else:
+            needed = "a second pack" if need == "two_packs" else need.replace("_", " ")
         self.without_keys = f'"{topics()[key].title}" would change nothing without {needed}'
         """The cause for someone who is not writing a file."""
         super().__init__(f"{self.without_keys} ({need if need in topics() else 'packs'})", (key,))
@@ -83,12 +85,20 @@ def _check_playable(rules: Rules) -> None:
         if full_stock(rules, players) < 1:
             cause = f"hands of {rules.hand} for {players} players would leave no stock to draw from"
             raise InputError(cause, ("hand",))
-    if not any(rules.card_points):
+    if not any(rules.card_points) and not rules.rubicon_line:
         cause = "some cards must count, or a game might never end"
         raise InputError(cause, ("card_points",))
     if rules.seven_exchange == "after-win" and rules.declare_when != "after-win":
         cause = "the seven cannot replace the declaration after a won trick if there is none"
         raise InputError(cause, ("seven_exchange",))
+    if rules.exchanges and (rules.seven_exchange == "in-trick") != rules.from_tricks:
+        cause = 'the seven is exchanged "in-trick" where won cards are declared, and only there'
+        raise InputError(cause, ("seven_exchange",))
+    if rules.rubicon_line and (rules.target or rules.players != (2,)):
+        cause = "a rubicon settles one deal between two players, with no target"
+        raise InputError(cause, ("target" if rules.target else "players",))
+    if rules.count == "if-needed" and not rules.rubicon_line:
+        raise InputError("cards count only if needed where there is a rubicon", ("count",))
 
 
 def _check_takes_effect(rules: Rules, key: str) -> None:
@@ -98,7 +108,7 @@ def _check_takes_effect(rules: Rules, key: str) -> None:
         return
     if need := unmet_need(rules, key):
         raise IdleRuleError(key, need)
-    if topic.cards > rules.hand:
+    if topic.cards > rules.hand and not rules.from_tricks:
         cause = f'"{topic.title}" takes {topic.cards} cards, and a hand here is only {rules.hand}'
         raise InputError(cause, (key,))
     if key == "pairs" and 4 not in rules.players:

@@ -32,7 +32,8 @@ class Topic(NamedTuple):
     short_off: str = ""
     text: str = ""
     off: str = ""
-    with_runs: Mapping[str, str] = {}
+    quiet: bool = False
+    where: Mapping[str, Mapping[str, str]] = {}
     choices: Mapping[str, Mapping[str, str]] = {}
 
     @property

@@ -15,19 +15,20 @@ from tutor.words.english import listed, number_word
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][\w.+ -]{0,200})\}")
 
-# Figures that follow from the rules. Those that depend on the players are for two.
+# Figures that follow from the rules. They suppose the usual number of players.
 _DERIVED: dict[str, Callable[[Rules], int | str]] = {
     "pack_size": lambda rules: len(rules.pack),
     "copies": lambda rules: number_word(rules.packs),
     "low": lambda rules: RANK_NAMES[rules.low],
     "stock_size": full_stock,
-    "stock_tricks": lambda rules: (full_stock(rules) + 1) // 2,
-    "tricks": lambda rules: len(pack_for(rules)) // 2,
+    "stock_tricks": lambda rules: (full_stock(rules) + rules.turn_up) // rules.seats,
+    "tricks": lambda rules: len(pack_for(rules)) // rules.seats,
     "total_points": lambda rules: card_points(rules, pack_for(rules)),
     "best_trump_run": lambda rules: max(map(max, rules.runs), default=0) * rules.trump_runs,
     "half_target": lambda rules: rules.target // 2,
     "ranking": lambda rules: " ".join(RANK_LETTERS[rank] for rank in rules.ranking),
 }
+PACKS_NEEDED = {"two_packs": 2, "three_packs": 3, "four_packs": 4, "five_packs": 5}
 
 
 def value_of(rules: Rules, key: str) -> Any:
@@ -44,9 +45,18 @@ def unmet_need(rules: Rules, key: str) -> str | None:
 
 def has_rule(rules: Rules, key: str) -> bool:
     """Whether the game has this rule at all."""
-    if key == "two_packs":
-        return rules.packs > 1
+    if key in PACKS_NEEDED:
+        return rules.packs >= PACKS_NEEDED[key]
+    if "=" in key:
+        name, _, value = key.partition("=")
+        return has_rule(rules, name) and value_of(rules, name) == value
     return topics()[key].is_on(value_of(rules, key)) and not unmet_need(rules, key)
+
+
+def own_words(rules: Rules, title: str) -> str:
+    """A title as this game would put it: its lowest trump may be no seven."""
+    usual, own = RANK_NAMES[0], RANK_NAMES[rules.low]
+    return title.replace(usual, own).replace(usual.title(), own.title())
 
 
 def sentence(rules: Rules, key: str) -> str:
@@ -72,16 +82,32 @@ def short(rules: Rules, key: str) -> str:
         case "letters":
             return str(topic.write(value))
         case "ranks":
-            return "/".join(str(points) for points in reversed(value) if points)
+            return _by_rank(value)
         case "runs":
             return f"{min(map(min, value))} to {max(map(max, value))}"
     return "yes" if value is True else str(value)
 
 
+def _by_rank(value: tuple[int, ...]) -> str:
+    """`10 per A, 10`, `ace 2, ten 1` or `2 to 11 each`."""
+    ranks = [rank for rank in reversed(RANKS) if value[rank]]
+    if len({value[rank] for rank in ranks}) == 1:
+        return f"{value[ranks[0]]} per {', '.join(RANK_LETTERS[rank] for rank in ranks)}"
+    top, last = ranks[0], ranks[-1]
+    return (
+        f"{RANK_NAMES[top]} {value[top]}, {RANK_NAMES[last]} {value[last]}"
+        if len(ranks) == 2
+        else f"{value[last]} to {value[top]} each"
+    )
+
+
 def _choice(topic: Topic, rules: Rules) -> dict[str, str]:
     """The wording that these rules call for, where it is not the topic's usual."""
     chosen = topic.choices.get(str(value_of(rules, topic.key)).lower(), {})
-    return {**chosen, **(topic.with_runs if has_rule(rules, "runs") else {})}
+    for other, wording in topic.where.items():
+        if has_rule(rules, other):
+            chosen = {**chosen, **wording}
+    return dict(chosen)
 
 
 def substitute(

@@ -104,7 +104,7 @@ def method(players: tuple[str, str] = PLAYERS) -> str:
 
 
 def play_shuffle(rules: Rules, players: tuple[str, str], seed: int, index: int) -> ShuffleResult:
-    seating = seating_for(rules, min(rules.players))
+    seating = seating_for(rules)
     seats = range(len(seating.names))
     start = new_deal(rules, random.Random(f"simulate {seed} {index}"), seating, dealer=0)
     better, weaker = (make_player(name, seed) for name in players)
@@ -113,7 +113,7 @@ def play_shuffle(rules: Rules, players: tuple[str, str], seed: int, index: int) 
         for event in state.events:
             if event.kind == "score" and event.rule in _COMBINATIONS:
                 made[event.rule] += 1
-                declared += event.points * (action.kind == "declare")
+                declared += event.points * (action.kind == "declare" or rules.from_tricks)
     seat, end = index % len(seats), start
     for _, later in play_out(start, [better if each == seat else weaker for each in seats]):
         end = later

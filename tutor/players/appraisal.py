@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from tutor.engine import EXCHANGE, Action, Rules, State, View, apply, legal_actions, view
+from tutor.engine import CLAIM, EXCHANGE, Action, Rules, State, View, apply, legal_actions, view
+from tutor.engine.claims import may_claim
 from tutor.engine.shapes import shape_of, shapes
 from tutor.players import game_value, sampling, solver
 from tutor.players.bounds import bounded
@@ -58,8 +59,8 @@ def choose(seen: View, effort: int) -> Action:
     """The coach's move."""
     state = seen.layout()
     actions = legal_actions(state)
-    if len(actions) == 1:
-        return actions[0]
+    if len(actions) == 1 or CLAIM in actions:
+        return CLAIM if CLAIM in actions else actions[0]
     if has_learned(seen) and not game_value.is_near(seen):
         from tutor.players.learned import judge  # NumPy is slow to load
 
@@ -85,6 +86,8 @@ def appraise(seen: View, effort: int, watch: Watch = unwatched) -> Appraisal:
     if seen.phase == "over" or seen.seat != seen.to_move:
         raise ValueError("only the player to move has choices to appraise")
     state = seen.layout()
+    if may_claim(state):
+        return _with_claim(seen, effort, watch)
     if exact := _exactly(seen, state, watch):
         return exact
     method, outlooks = _with_cards_hidden(seen, state, effort, watch, FREE_ACTIONS_AHEAD)
@@ -93,6 +96,17 @@ def appraise(seen: View, effort: int, watch: Watch = unwatched) -> Appraisal:
         {action: each.parts for action, each in outlooks.items()},
         game_value.likely_worth(seen, outlooks),
         {action: each.chances for action, each in outlooks.items()},
+    )
+
+
+def _with_claim(seen: View, effort: int, watch: Watch) -> Appraisal:
+    """A right claim wins the game, so it is put above the rest, which are valued for points."""
+    found = appraise(seen._replace(rules=solver.for_points(seen.layout()).rules), effort, watch)
+    best = max(found.parts, key=found.value)
+    return found._replace(
+        parts={CLAIM: found.parts[best], **found.parts},
+        game_worth={CLAIM: seen.rules.target},
+        chances={CLAIM: {}, **found.chances},
     )
 
 

@@ -53,7 +53,7 @@ class Search:
     def is_plain_two_hand(self, state: State) -> bool:
         if self.to_win or len(state.seats) > 2 or state.phase != "play":
             return False
-        if not state.stock_gone:
+        if not state.stock_gone or state.rules.from_tricks:
             return False
         return not declarations_open(state) or not any(
             held_melds(state._replace(to_move=seat)) for seat in (0, 1)
@@ -101,11 +101,16 @@ class Search:
         return (
             state.to_move,
             state.phase,
+            state.passed,
             state.trick,
             state.turn_up,
             state.trump,
+            tuple([seat.melds for seat in state.seats])
+            if rules.scores_again and rules.declare_late
+            else (),
             tuple([(seat.hand, _spent(seat, state.trick)) for seat in state.seats]),
             (state.streak, *[seat.tricks for seat in state.seats]) if counting else (),
+            tuple([frozenset(seat.won) for seat in state.seats]) if rules.from_tricks else (),
             tuple(totals(state)) if self.to_win else (),
         )
 

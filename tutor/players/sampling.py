@@ -9,6 +9,7 @@ from tutor.engine import Action, State, View
 from tutor.engine.declarations import held_melds
 from tutor.players.chance import rng_for
 from tutor.players.engine_search import Search, TooBig
+from tutor.players.solver import LARGEST_HAND
 from tutor.players.tally import Parts, added, at_once
 from tutor.work import Watch
 
@@ -26,7 +27,7 @@ def within_reach(seen: View) -> bool:
     hand = max(len(seat.cards) + seat.hidden for seat in seen.seats)
     rounds = seen.draws_left
     ending = 2**hand / 8 if players == 2 else factorial(hand) ** players
-    return bool(hand ** (players * rounds) * ending <= LARGEST_TREE)
+    return bool(hand <= LARGEST_HAND and hand ** (players * rounds) * ending <= LARGEST_TREE)
 
 
 def sample(seen: View, actions: Sequence[Action], effort: int, watch: Watch) -> list[Parts] | None:

@@ -27,6 +27,10 @@ __all__ = [
 ]
 
 
+LARGEST_HAND = 9
+"""The quick search counts no nodes as it goes, so a limited solve is not begun on more cards."""
+
+
 class Solution(NamedTuple):
     values: dict[Action, float]
     """For each legal action: the mover's lead from now to the end of the deal."""
@@ -51,6 +55,8 @@ def solve(
     stop at the target as the rules say, and the game is worth `GAME` to its winner.
     """
     _require_no_stock(state)
+    if nodes is not None and not within_size(state):
+        raise TooBig
     search = Search(to_win, nodes, watch)
     state = search.prepare(state)
     actions = legal_actions(state)
@@ -64,6 +70,10 @@ def solve(
     if not to_win:
         _known(state.rules, state.seating).bounds = search.bounds
     return Solution(values, not search.ambiguous)
+
+
+def within_size(state: State) -> bool:
+    return max(len(seat.hand) for seat in state.seats) <= LARGEST_HAND
 
 
 def value(state: State, seat: int) -> float:

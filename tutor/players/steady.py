@@ -5,7 +5,7 @@ import random
 from functools import lru_cache
 
 from tutor.analysis.sameness import ShapeGroup, shape_groups
-from tutor.engine import PASS, Action, Meld, Rules, State, View, legal_actions
+from tutor.engine import CLAIM, PASS, Action, Meld, Rules, State, View, legal_actions
 from tutor.engine.cards import (
     TEN,
     Card,
@@ -16,6 +16,7 @@ from tutor.engine.cards import (
     suit_of,
 )
 from tutor.engine.declarations import may_use
+from tutor.engine.open_cards import open_cards
 from tutor.engine.shapes import shape_of
 from tutor.engine.tricks import card_points, winner
 
@@ -28,11 +29,13 @@ WINNING_COST = 1
 
 
 def take_what_is_offered(state: State, actions: list[Action]) -> Action | None:
-    """The seven, or else the highest declaration, or else the draw; None if it is time to play.
+    """A claim, the seven, the highest declaration or else the draw; None if it is time to play.
 
     Where the seven uses up the turn's one declaration, it competes on points like any other.
     """
     rules = state.rules
+    if CLAIM in actions:
+        return CLAIM
 
     def preference(action: Action) -> tuple[bool, int]:
         shape = shape_of(rules, state.trump, action.cards)
@@ -61,6 +64,8 @@ def card_score(state: State, card: Card) -> float:
     rules, seat = state.rules, state.seats[state.to_move]
     rest = tuple([other for other in seat.hand if other != card])
     score = -TRUMP_COST * (suit_of(card) == state.trump) - RANK_COST * rules.power[rank_of(card)]
+    if rules.from_tricks:
+        return score + _stake_in_trick(state, card)
     promised, ready = 0.0, 0
     if not state.stock_gone:
         promised, ready = promise(rules, state.trump, rest, seat.melds)
@@ -71,6 +76,19 @@ def card_score(state: State, card: Card) -> float:
     return score + LAST_TRICK_BONUS * state.last_of_stock - WINNING_COST
 
 
+def _stake_in_trick(state: State, card: Card) -> float:
+    """Where won cards combine: what the trick brings the mover, or else gives away."""
+    rules, trump, trick = state.rules, state.trump, (*state.trick, card)
+    wins = bool(state.trick) and winner(rules, trump, trick) == len(state.trick)
+    taker = state.seats[state.to_move if wins else state.seating.opponents(state.to_move)[0]]
+    before, after = (
+        promise(rules, trump, open_cards(rules, trump, won), taker.melds)[0]
+        for won in (taker.won, taker.won + trick)
+    )
+    worth = after - before + card_points(rules, trick)
+    return worth if wins else -worth
+
+
 def promise(rules: Rules, trump: Trump, hand: Cards, melds: tuple[Meld, ...]) -> tuple[float, int]:
     """The promise of a hand, and the points of the best combination that it holds complete."""
     total, ready = 0.0, 0
@@ -78,7 +96,7 @@ def promise(rules: Rules, trump: Trump, hand: Cards, melds: tuple[Meld, ...]) ->
         usable = group.usable(hand, melds)
         hope, held = _promise_of_group(group, face_mask(usable))
         total += hope
-        if held > ready and may_use(rules, melds, group.shapes[0], tuple(usable)):
+        if held > ready and may_use(rules, melds, group.shapes[0], tuple(usable), hand):
             ready = held
     return total, ready
 

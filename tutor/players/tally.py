@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import TypeAlias
 
 from tutor.engine import Action, Event, Seat, Seating, SeatView, State, View, apply
-from tutor.engine.tricks import card_points
+from tutor.engine.tricks import card_points, points_in_play
 
 Parts: TypeAlias = dict[str, float]
 """Points by the key of the rule that gives them, or `tricks` for the points in won cards.
@@ -20,7 +20,7 @@ def totals(position: State | View) -> list[int]:
     """By seat: its side's score, with the card points that are still to be counted."""
     rules = position.rules
     seats: Sequence[Seat | SeatView] = position.seats
-    if rules.count == "as-won" or (position.phase == "over" and _counted(position.events)):
+    if rules.count != "at-end" or (position.phase == "over" and _counted(position.events)):
         return [seat.score for seat in seats]
     won = [card_points(rules, seat.won) for seat in seats]
     allies = position.seating.allies
@@ -47,7 +47,9 @@ def gains(state: State, events: Iterable[Event]) -> Iterable[tuple[int, str, int
     """The seat, part and points of everything that `events` bring."""
     for event in events:
         if event.kind == "trick":
-            yield event.seat, "tricks", card_points(state.rules, event.cards)
+            yield event.seat, "tricks", points_in_play(state.rules, event.cards)
+        elif event.kind == "exchange" and state.rules.from_tricks:
+            yield event.seat, "tricks", points_in_play(state.rules, event.cards[1:])
         elif event.kind in ("score", "count") and event.rule != "card_points":
             yield event.seat, "seven" if event.rule == "seven_played" else event.rule, event.points
 

@@ -172,7 +172,7 @@ class TwoHandSearch:
 
     def _trick_points(self, led: Card, reply: Card) -> int:
         rules = self.state.rules
-        points = rules.card_points[led & 7] + rules.card_points[reply & 7]
+        points = rules.sure_points[led & 7] + rules.sure_points[reply & 7]
         if rules.trick_marriage:
             points += trick_marriage_points(self.state, (led, reply))
         return points

@@ -25,6 +25,8 @@ def _case(event: Event) -> str:
             return "take_turn_up"
         case "draw" if not event.cards:
             return "draw_unseen"
+        case "settle" if not event.points:
+            return "void"
         case "chips":
             return "collect" if event.points > 0 else "pay"
         case "count" if event.rule == "vole":

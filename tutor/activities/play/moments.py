@@ -59,7 +59,10 @@ def _own_turn(state: State) -> Moment:
     options = [Option(_id(o.action), o.label, keys.pop(o.action.kind, "")) for o in on_offer]
     if state.phase == "declare":
         options.append(Option(_id(PASS), "Declare nothing", "p"))
-        text, best = say(message("game.ask.declare")), on_offer[0].cards[0]
+        text, best = (
+            say(message("game.ask.declare")),
+            next((o.cards[0] for o in on_offer if o.cards), None),
+        )
         return Moment("declare", text, options=tuple(options), picking="many", cursor=best)
     turn, what = "follow" if state.trick else "lead", "offer" if on_offer else "card"
     text = say(message(f"game.ask.{turn}.{what}"))

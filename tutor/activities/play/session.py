@@ -110,7 +110,7 @@ class GameSession:
     @property
     def covered(self) -> bool:
         """Whether the viewer's hand must stay hidden until the keyboard has changed hands."""
-        return self._shown_to not in self.state.seating.allies(self.viewer)
+        return self._shown_to not in self.state.seating.in_sight(self.state.rules, self.viewer)
 
     def uncover(self) -> None:
         self._shown_to = self.viewer

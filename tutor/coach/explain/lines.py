@@ -60,7 +60,7 @@ def is_sure(state: State, card: Card) -> bool:
 def line_after(state: State, action: Action) -> BestLine:
     """The mover takes `action`, and then all play their best to the end of the deal."""
     state, ours = for_points(state), state.seating.allies(state.to_move)
-    line, worth = BestLine([], Counter(), [], [], action.kind == "play"), state.rules.card_points
+    line, worth = BestLine([], Counter(), [], [], action.kind == "play"), state.rules.sure_points
     for each in (action, *best_play(apply(state, action))):
         led = state.leader in ours
         state = apply(state, each)

@@ -82,7 +82,7 @@ class Swing(NamedTuple):
         return found
 
     def _cards(self) -> list[LineGap]:
-        state, worth = self.state, self.state.rules.card_points
+        state, worth = self.state, self.state.rules.sure_points
         won = sorted(
             (self.good.counters - self.bad.counters).elements(), key=lambda c: -worth[rank_of(c)]
         )

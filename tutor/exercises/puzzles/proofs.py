@@ -58,14 +58,14 @@ class Analysis(NamedTuple):
 
 
 def too_wide(seen: View) -> bool:
-    """Whether house rules have made the hands too large to search. No game's own rules do.
+    """Whether the hands are too large to search.
 
     Each card more multiplies the work, the more so if any card may be played to a trick, or if
     players may still declare.
     """
     rules = seen.rules
     if seen.stock_gone:
-        return rules.declare_late and len(seen.hand) > 6
+        return len(seen.hand) > (6 if rules.declare_late else solver.LARGEST_HAND)
     if rules.end_play == "free":
         return rules.hand > (5 if rules.declare_late else 6)
     return rules.hand > (6 if rules.declare_late else 8)

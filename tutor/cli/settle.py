@@ -1,0 +1,60 @@
+"""`settle`: what a game with a rubicon is worth, with the working."""
+
+import argparse
+import textwrap
+
+from tutor.activities import house_rules
+from tutor.cli.answer import Answer
+from tutor.engine import InputError, Rules, message
+from tutor.engine.cards import ACE
+from tutor.engine.fields import LARGEST_NUMBER
+from tutor.engine.settlement import Settlement, brisque_count, settle
+from tutor.games import all_games
+from tutor.words import say
+from tutor.words.english import listed
+
+_WIDTH = 79
+_NAMES = ("First player", "Second player")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a game with a rubicon, or house rules")
+    for name in ("first", "second"):
+        meaning = f"the {name} player's score, before brisques"
+        parser.add_argument(name, metavar=name.upper(), type=int, help=meaning)
+    parser.add_argument(
+        "--brisques", nargs=2, type=int, metavar=("A", "B"), help="how many aces and tens each won"
+    )
+
+
+def run(args: argparse.Namespace) -> Answer:
+    rules, scores = house_rules.named(args.game).game.rules, (args.first, args.second)
+    if not rules.rubicon_line:
+        others = listed((game.id for game in all_games() if game.rules.rubicon_line), "or")
+        raise InputError(f"{rules.name} has no rubicon, and so nothing to settle. Try {others}")
+    if wrong := [score for score in scores if not 0 <= score <= LARGEST_NUMBER]:
+        raise InputError(f"a score is from 0 to {LARGEST_NUMBER}, not {wrong[0]}")
+    first, second = args.brisques or (0, 0)
+    count = brisque_count(rules)
+    if min(first, second) < 0 or (count and first + second not in (0, count)):
+        raise InputError(
+            f"the players have {count} brisques between them, not {first} and {second}"
+        )
+    found = _settled(rules, scores, first, second)
+    working = list(found.working)
+    splits = (_settled(rules, scores, some, count - some) for some in range(count + 1))
+    if not first + second and any(each[:3] != found[:3] for each in splits):
+        working.append(message("settle.uncounted"))
+    steps = [say(step) for step in working]
+    data = {
+        "winner": found.winner,
+        "points": found.points,
+        "rubiconed": found.rubiconed,
+        "working": steps,
+    }
+    return Answer(data, "\n".join(textwrap.fill(s, _WIDTH, subsequent_indent="  ") for s in steps))
+
+
+def _settled(rules: Rules, scores: tuple[int, int], first: int, second: int) -> Settlement:
+    each = rules.card_points[ACE]
+    return settle(rules, scores, (first * each, second * each), _NAMES)

@@ -1,0 +1,85 @@
+"""What a game is worth where one deal is settled for points, with the working."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.engine.cards import ACE, TEN, rank_of
+from tutor.engine.message import Message, message
+from tutor.engine.rules import Rules
+from tutor.engine.state import Seat
+from tutor.engine.tricks import card_points
+
+UNIT = 100
+"""Scores are rounded down to this, and no part of a settlement is less."""
+
+
+class Settlement(NamedTuple):
+    winner: int | None
+    """The first seat or the second. None if the game is void."""
+    points: int
+    rubiconed: bool
+    working: tuple[Message, ...]
+
+
+def brisque_count(rules: Rules) -> int:
+    """How many aces and tens could come into a settlement."""
+    counting = [rank for rank in (ACE, TEN) if rules.card_points[rank]]
+    return sum(rank_of(card) in counting for card in rules.pack) * (rules.count == "if-needed")
+
+
+def settle_seats(
+    rules: Rules, seats: Sequence[Seat], names: Sequence[str] = ("", "")
+) -> Settlement:
+    """The settlement of a deal that is over."""
+    won = [card_points(rules, seat.won) for seat in seats]
+    return settle(rules, [seat.score for seat in seats], won, names)
+
+
+def settle(
+    rules: Rules, scores: Sequence[int], won: Sequence[int], names: Sequence[str] = ("", "")
+) -> Settlement:
+    """`scores` are before brisques, and `won` are the points in each player's brisques."""
+    if rules.count != "if-needed":
+        won = (0, 0)
+    totals = [score + more for score, more in zip(scores, won, strict=True)]
+    decide = any(won) and (scores[0] - scores[1]) * (totals[0] - totals[1]) <= 0
+    working = []
+    if decide:
+        sums = [_with_brisques(*each) for each in zip(names, scores, won, strict=True)]
+        working.append(message("settle.decide", first=sums[0], second=sums[1]))
+    compared = totals if decide else scores
+    if compared[0] == compared[1]:
+        return Settlement(None, 0, False, (*working, message("settle.void", score=compared[0])))
+    winner = int(compared[1] > compared[0])
+    loser, line = 1 - winner, rules.rubicon_line
+    working.append(
+        message("settle.wins", name=names[winner], high=compared[winner], low=compared[loser])
+    )
+    rubiconed = totals[loser] < line
+    saved = scores[loser] < line <= totals[loser]
+    case = "rubiconed" if rubiconed else "saved" if saved else "crossed"
+    if rubiconed and won[loser]:
+        case = "not_saved"
+    slots = {"name": names[loser], "score": scores[loser], "won": won[loser], "line": line}
+    working.append(message(f"settle.loser.{case}", total=totals[loser], **slots))
+    counted = totals if (decide or saved) and not rubiconed else scores
+    points, steps = _worth(rules, counted[winner], counted[loser], rubiconed)
+    working += [*steps, message("settle.result", name=names[winner], points=points)]
+    return Settlement(winner, points, rubiconed, tuple(working))
+
+
+def _with_brisques(name: str, score: int, won: int) -> Message:
+    return message("settle.sum", name=name, score=score, won=won, total=score + won)
+
+
+def _worth(rules: Rules, winning: int, losing: int, rubiconed: bool) -> tuple[int, list[Message]]:
+    high, low = winning // UNIT * UNIT, losing // UNIT * UNIT
+    steps = [message("settle.rounded", winning=winning, losing=losing, high=high, low=low)]
+    case, part = ("both", low) if rubiconed else ("difference", high - low)
+    if part < UNIT:
+        steps.append(message(f"settle.least.{case}", least=UNIT))
+        part = UNIT
+    bonus = rules.rubicon_bonus if rubiconed else rules.game_bonus
+    points = high * rubiconed + part + bonus
+    steps.append(message(f"settle.add.{case}", high=high, part=part, bonus=bonus, points=points))
+    return points, steps
