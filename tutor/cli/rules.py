@@ -9,6 +9,7 @@ from typing import Any
 from tutor.activities import house_rules
 from tutor.cli.answer import Answer
 from tutor.games import DEFAULT_GAME, Entry, Evidence, Game, game_ids, topics
+from tutor.games.wording import own_words
 from tutor.history.sources import load_sources
 
 _WIDTH = 79
@@ -64,15 +65,20 @@ def _lines(game: Game, entries: list[Entry]) -> Iterator[str]:
     yield game.name
     yield textwrap.fill(f"{game.summary} {game.caution}", _WIDTH)
     for group, members in groupby(entries, lambda entry: entry.group):
-        yield f"\n{group.upper()}"
+        yield f"\n{own_words(game.rules, group).upper()}"
         for entry in members:
             yield _paragraph(f"{entry.title}. {entry.text}", entry.evidence, "  ")
             yield from (_paragraph(text, why, "    - ") for text, why in entry.details)
     if game.switches:
         yield "\nHOUSE RULES, for the [options] table of a file"
     for key, value, evidence in game.switches:
-        written = f'"{value}"' if isinstance(value, str) else str(value).lower()
-        yield _paragraph(f"{key} = {written}", evidence, "  ")
+        yield _paragraph(f"{key} = {_as_toml(topics()[key].write(value))}", evidence, "  ")
+
+
+def _as_toml(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {each}' for key, each in value.items())} }}"
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
 def _paragraph(text: str, evidence: Evidence, indent: str) -> str:

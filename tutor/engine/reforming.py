@@ -1,11 +1,10 @@
 """Scoring a combination again: by replacing a card played from it, or by changing partners.
 
 Nothing is stored but the declarations in order. A card of one that is no longer held has been
-played, and each played card lets its combination be formed again once.
+played. What is left of it may then score once more, with other cards in the gaps.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from tutor.engine.cards import Card, Cards, face_of
@@ -27,32 +26,28 @@ def forms_again(
     rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Cards, hand: Cards
 ) -> bool:
     """Whether `cards` may score as `shape` although some of them have done so before."""
-    earlier, group, swapping = _like(melds, shape), frozenset(cards), _may_swap(rules, shape)
-    if swapping and _changes_partners(earlier, group):
+    earlier, group = _like(melds, shape), frozenset(cards)
+    is_marriage = shape.category == "suit" and shape.level == 1
+    if rules.change_partners and is_marriage and _changes_partners(earlier, group):
         return True
-    if not may_reform(rules, shape):
-        return False
-    gap = _gap(earlier, group, hand, _replaced(earlier, hand, swapping))
-    return len(set(map(face_of, gap))) > (rules.reform == "double-bezique")
+    fewest = 2 if rules.reform == "double-bezique" else 1
+    return may_reform(rules, shape) and any(
+        len(set(map(face_of, played))) >= fewest and played.isdisjoint(hand)
+        for played, _ in _unrestored(earlier, group)
+    )
 
 
 def remains(rules: Rules, melds: tuple[Meld, ...], shape: Shape, hand: Cards) -> set[Card]:
     """The held cards of broken combinations like `shape`, which wait for a replacement."""
-    if not may_reform(rules, shape) or not (earlier := _like(melds, shape)):
+    if not may_reform(rules, shape):
         return set()
-    replaced = _replaced(earlier, hand, _may_swap(rules, shape))
-    return {
-        card for group in earlier if group.difference(hand, replaced) for card in group
-    }.intersection(hand)
+    broken = _unrestored(_like(melds, shape), frozenset(hand))
+    return {card for played, kept in broken if played for card in kept}
 
 
-def _may_swap(rules: Rules, shape: Shape) -> bool:
-    return rules.change_partners and shape.category == "suit" and shape.level == 1
-
-
-def _like(melds: tuple[Meld, ...], shape: Shape) -> tuple[_Group, ...]:
-    kind = shape.category, shape.level
-    return tuple([frozenset(cards) for each, cards in melds if (each.category, each.level) == kind])
+def _like(melds: tuple[Meld, ...], shape: Shape) -> list[_Group]:
+    category, level = shape.category, shape.level
+    return [frozenset(cards) for s, cards in melds if s.level == level and s.category == category]
 
 
 def _changes_partners(earlier: Sequence[_Group], couple: _Group) -> bool:
@@ -60,18 +55,12 @@ def _changes_partners(earlier: Sequence[_Group], couple: _Group) -> bool:
     return couple not in earlier and all(any(card in each for each in earlier) for card in couple)
 
 
-def _gap(earlier: Sequence[_Group], group: _Group, hand: Cards, replaced: _Group) -> _Group:
-    """The played cards whose places `group` fills. It must keep all that is left of theirs."""
-    gaps = (each - group for each in reversed(earlier) if each & group)
-    unfilled = (gap for gap in gaps if gap - replaced and gap.isdisjoint(hand))
-    return min(unfilled, key=len, default=frozenset())
+def _unrestored(earlier: Sequence[_Group], cards: _Group) -> Iterator[tuple[_Group, _Group]]:
+    """Each declaration split into what `cards` lack and what they keep of it.
 
-
-@lru_cache(maxsize=256)
-def _replaced(earlier: tuple[_Group, ...], hand: Cards, swapping: bool) -> _Group:
-    """The played cards whose places have been filled already."""
-    replaced: _Group = frozenset()
+    It is left out if they keep nothing, or if what they keep has since scored together again.
+    """
     for index, group in enumerate(earlier):
-        if not (swapping and _changes_partners(earlier[:index], group)):
-            replaced |= _gap(earlier[:index], group, hand, replaced)
-    return replaced
+        kept = group & cards
+        if kept and not any(kept <= later for later in earlier[index + 1 :]):
+            yield group - cards, kept

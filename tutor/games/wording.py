@@ -54,8 +54,11 @@ def has_rule(rules: Rules, key: str) -> bool:
 
 
 def own_words(rules: Rules, title: str) -> str:
-    """A title as this game would put it: its lowest trump may be no seven."""
+    """A title as this game would put it: it may have no sevens, and its own name for bezique."""
     usual, own = RANK_NAMES[0], RANK_NAMES[rules.low]
+    title = title.replace("bezique", rules.bezique_name).replace(
+        "Bezique", rules.bezique_name.title()
+    )
     return title.replace(usual, own).replace(usual.title(), own.title())
 
 
@@ -103,10 +106,11 @@ def _by_rank(value: tuple[int, ...]) -> str:
 
 def _choice(topic: Topic, rules: Rules) -> dict[str, str]:
     """The wording that these rules call for, where it is not the topic's usual."""
-    chosen = topic.choices.get(str(value_of(rules, topic.key)).lower(), {})
+    value = str(value_of(rules, topic.key)).lower()
+    chosen = topic.choices.get(value, {})
     for other, wording in topic.where.items():
         if has_rule(rules, other):
-            chosen = {**chosen, **wording}
+            chosen = {**chosen, **wording, **({"text": wording[value]} if value in wording else {})}
     return dict(chosen)
 
 

@@ -25,13 +25,43 @@ from tutor.words.english import capital
 TRUMP = HEARTS
 """The suit that is drawn as trumps."""
 
-_SETTING_UP = ("pairs", "packs", "cut", "hand", "packets", "turn_up")
-_SEVEN = ("seven_exchange", "seven", "seven_played", "turn_up_seven")
+_SETTING_UP = ("pairs", "partners", "packs", "cut", "hand", "packets", "turn_up")
+_SEVEN = ("seven_exchange", "seven", "seven_for_seven", "seven_played", "turn_up_seven")
 _ENDING = ("declare_late", "end_play")
-_WINNING = ("card_points", "count", "target", "game_end", "double_game")
+_WINNING = (
+    *("card_points", "count", "target", "game_end", "overtime", "double_game"),
+    *("rubicon_line", "game_bonus", "rubicon_bonus"),
+)
+_AGAIN = ("reform", "change_partners", "marriage_sequence", "fresh_card")
+_BY_RANK = ("trump_fours", "trump_fives", "all_eight")
+_MOST_DRAWN = 5
+_GROWING = (
+    *(("royal_marriage", "sequence"), ("bezique", "double_bezique"), ("marriage", "runs")),
+    *(
+        ("double_bezique", "triple_bezique"),
+        ("four_aces", "trump_fours"),
+        ("four_aces", "all_eight"),
+    ),
+)
 _OTHER_SCORES = (
-    *("last_trick", "last_trick_at", "turn_up_honour", "chips", "trick_marriage", "trump_ace"),
-    *("all_courts", "carte_blanche", "last_draw", "all_trumps", "last_tricks", "most_tricks"),
+    *(
+        "last_trick",
+        "last_trick_at",
+        *_BY_RANK,
+        "turn_up_honour",
+        "chips",
+        "trick_marriage",
+        "trump_ace",
+    ),
+    *(
+        "all_courts",
+        "carte_blanche",
+        "last_draw",
+        "last_draw_to",
+        "all_trumps",
+        "last_tricks",
+        "most_tricks",
+    ),
     "vole",
 )
 
@@ -106,8 +136,10 @@ def _turn(game: Game) -> Iterator[tuple[str, str]]:
     yield "Lead.", _joined(game, "lead")
     yield "Reply.", _joined(game, "stock_play")
     yield "Win.", _joined(game, "trick", "ten_low", "identical")
+    if when == "won-cards":
+        yield "Lay out.", _joined(game, "declare_when")
     if when == "after-win":
-        yield "Declare.", _joined(game, "declare_when")
+        yield "Declare.", _joined(game, "declare_when", "partner_declares")
     yield "Draw.", _joined(game, "draw")
 
 
@@ -125,11 +157,28 @@ def _combinations(game: Game) -> Iterator[CribLine]:
     named = {each.rule: each for each in _shapes(game) if each.rule != "runs"}
     categories = [each.category for each in _shapes(game)]
     for shape in sorted(named.values(), key=lambda s: (categories.index(s.category), s.points)):
-        cards = example_of(game.rules, TRUMP, shape.rule)
-        yield CribLine(capital(shape.name), cards, str(shape.points), say(_note(game, shape)))
+        if shape.rule in _BY_RANK:
+            yield _of_any_rank(game, shape.rule)
+        elif shape.category == "bezique" and shape.level > 2:
+            note = say(message("crib.note.pairs", pairs=shape.level))
+            yield CribLine(
+                capital(shape.name), bezique_faces(game.rules, TRUMP), str(shape.points), note
+            )
+        else:
+            cards = example_of(game.rules, TRUMP, shape.rule)
+            yield CribLine(capital(shape.name), cards, str(shape.points), say(_note(game, shape)))
     for name, runs in _runs(game).items():
         note = say(message("crib.note.run", length=len(runs[0].faces)))
         yield CribLine(name, runs[0].faces, f"{runs[-1].points}-{runs[0].points}", note)
+
+
+def _of_any_rank(game: Game, rule: str) -> CribLine:
+    """One line for a combination that scores by rank. The scale is told under other scores."""
+    found = [each for each in _shapes(game) if each.rule == rule]
+    best, least = max(found, key=lambda s: s.points), min(each.points for each in found)
+    cards = best.faces if len(best.faces) <= _MOST_DRAWN else tuple(dict.fromkeys(best.faces))
+    note = say(message(f"crib.note.{rule}"))
+    return CribLine(say(message(f"crib.name.{rule}")), cards, f"{least}-{best.points}", note)
 
 
 def _runs(game: Game) -> dict[str, list[Shape]]:
@@ -169,13 +218,20 @@ def _reuse(game: Game) -> Iterator[tuple[str, str]]:
         return
     found = {shape.rule: shape for shape in _shapes(game)}
     categories = {shape.category for shape in found.values()}
-    said = [message("crib.reuse.never")]
-    said += [message(f"crib.reuse.{each}") for each in ("suit", "four") if each in categories]
+    rules, said = game.rules, []
+    if rules.reform == "never":
+        said.append(message("crib.reuse.never"))
+    if rules.reform != "any":
+        once = ("four",) if rules.change_partners else ("suit", "four")
+        said += [message(f"crib.reuse.{each}") for each in once if each in categories]
     if len(categories) > 1:
-        said.append(message("crib.reuse.other"))
-    yield "", say(*said)
-    growing = (("royal_marriage", "sequence"), ("bezique", "double_bezique"), ("marriage", "runs"))
-    upward = tuple(message(f"crib.reuse.up.{b}") for a, b in growing if {a, b} <= found.keys())
+        said.append(message("crib.reuse.other", name=rules.bezique_name))
+    yield "", f"{say(*said)} {_joined(game, *_AGAIN)}".strip()
+    upward = tuple(
+        message(f"crib.reuse.up.{b}", name=rules.bezique_name)
+        for a, b in _GROWING
+        if {a, b} <= found.keys() and found[b].order == "upward"
+    )
     if upward:
         yield (
             "",

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from tutor.engine.cards import RANK_NAMES, RANKS
-from tutor.engine.combinations import RUN_NAMES, RUN_ORDER
+from tutor.engine.combinations import COMBINATIONS, RUN_NAMES, RUN_ORDER
 from tutor.engine.errors import InputError, quoted, suggest
 from tutor.formats.markdown import literal, table
 from tutor.games import Entry, Evidence, Game, all_games, load_game, topics
-from tutor.games.wording import sentence, unmet_need
+from tutor.games.wording import own_words, sentence, unmet_need
 from tutor.history.articles import load_articles
 from tutor.history.differences import nearest_pair
 from tutor.history.game_routes import name_in_route
@@ -81,9 +81,16 @@ def score_lines(game: Game) -> list[tuple[str, str, Entry]]:
             continue
         if kind == "points":
             lines.append((entry.title, str(entry.value), entry))
-        elif key == "card_points":
+        elif kind == "ranks" and entry.group == "Combinations":
             lines += [
-                (f"Each {RANK_NAMES[rank]} won", str(entry.value[rank]), entry)
+                (capital(each.name), str(points), entry)
+                for each in COMBINATIONS
+                if each.rule == key and (points := entry.value[each.ranks[0]])
+            ]
+        elif key == "card_points":
+            when = ", if needed" if game.rules.count == "if-needed" else ""
+            lines += [
+                (f"Each {RANK_NAMES[rank]} won{when}", str(entry.value[rank]), entry)
                 for rank in reversed(RANKS)
                 if entry.value[rank]
             ]
@@ -150,14 +157,14 @@ def _rules(game: Game) -> Iterator[str]:
         for entry in entries:
             lines.append(f"- **{entry.title}.** {graded(entry.text, entry.evidence)}")
             lines += [f"  - {graded(*detail)}" for detail in entry.details]
-        yield blocks(f"## {group}", "\n".join(lines))
+        yield blocks(f"## {own_words(game.rules, group)}", "\n".join(lines))
 
 
 def _lacking(game: Game) -> Iterator[str]:
     stated = stated_entries(game)
     by_evidence: dict[Evidence, list[str]] = {}
     for key, entry in game.entries.items():
-        if entry not in stated and not unmet_need(game.rules, key):
+        if entry not in stated and not topics()[key].quiet and not unmet_need(game.rules, key):
             by_evidence.setdefault(entry.evidence, []).append(entry.text)
     lines = [
         f"- {literal(' '.join(texts))} {cite(why)}" + _note(why)
