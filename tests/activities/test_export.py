@@ -104,6 +104,7 @@ def test_a_crib_sheet_keeps_the_grades():
 @pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.deep)])
 def test_in_a_browser_pages_fit_a_phone_and_each_crib_prints_on_two_sheets(files, tmp_path, every):
     switches = {switch.key: switch.value for switch in load_game().switches}
+    del switches["turn_up"]  # It would leave no seven to exchange.
     fullest = crib_sheet(with_options("bezique", switches), "Every switch at once")
     longer = crib_sheet(with_options("bezique", {"four_tens": 80, "plain_sequence": 150}))
     write_files(tmp_path, files | {"crib-switched.html": fullest, "crib-longer.html": longer})

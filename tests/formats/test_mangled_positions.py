@@ -20,7 +20,7 @@ def part_played(rng):
     players = rng.choice(rules.players)
     start = state = new_deal(rules, rng, seating_for(rules, players, paired=players == 4))
     actions = []
-    for _ in range(rng.randrange(28 * rules.packs)):
+    for _ in range(rng.randrange(len(rules.pack) * 7 // 8)):
         actions.append(rng.choice(legal_actions(state)))
         state = apply(state, actions[-1])
     return Deal(start, tuple(actions))
@@ -29,7 +29,7 @@ def part_played(rng):
 def assert_sound(state):
     held = [card for seat in state.seats for card in (*seat.hand, *seat.won)]
     cards = [*held, *state.stock, *state.trick, *state.gone, *state.buried, state.turn_up]
-    assert sorted(c for c in cards if c is not None) == list(range(32 * state.rules.packs))
+    assert sorted(c for c in cards if c is not None) == list(state.rules.pack)
     while not state.over:
         state = apply(state, judge(state, legal_actions(state)[0]).action)
     assert state.winners or not any(seat.hand for seat in state.seats)

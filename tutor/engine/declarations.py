@@ -141,7 +141,7 @@ def other_levels(melds: tuple[Meld, ...], shape: Shape) -> tuple[Meld, ...]:
 
 
 def may_use(
-    rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Cards, hand: Cards = ()
+    rules: Rules, melds: tuple[Meld, ...], shape: Shape, cards: Cards, hand: Cards | None = None
 ) -> bool:
     """Whether the past of these cards lets them score as `shape`.
 
@@ -149,7 +149,7 @@ def may_use(
     """
     if used_card(melds, shape, cards) and not (
         rules.scores_again
-        and hand
+        and hand is not None
         and not used_card(other_levels(melds, shape), shape, cards)
         and forms_again(rules, melds, shape, cards, hand)
     ):

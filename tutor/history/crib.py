@@ -25,7 +25,7 @@ from tutor.words.english import capital
 TRUMP = HEARTS
 """The suit that is drawn as trumps."""
 
-_SETTING_UP = ("pairs", "partners", "packs", "cut", "hand", "packets", "turn_up")
+_SETTING_UP = ("pairs", "partners", "packs", "cut", "hand", "packets", "turn_up", "bezique_name")
 _SEVEN = ("seven_exchange", "seven", "seven_for_seven", "seven_played", "turn_up_seven")
 _ENDING = ("declare_late", "end_play")
 _WINNING = (
