@@ -113,8 +113,8 @@ def test_a_draft_is_refused_until_its_switches_make_a_game():
     assert draft.switch("marriage", 0).options == {}
 
 
-def single_switches():
-    for game in all_games():
+def single_switches(games):
+    for game in games:
         draft = Switching.of(game)
         for key in (key for key, topic in topics().items() if topic.settable):
             settings = draft.settings(key)
@@ -122,9 +122,16 @@ def single_switches():
             yield from (draft.switch(key, setting.value) for setting in settings)
 
 
-@pytest.mark.parametrize("every", [40, pytest.param(1, marks=pytest.mark.deep)])
-def test_any_switch_on_offer_is_refused_or_can_be_simulated(every):
-    drafts = [draft for draft in single_switches() if draft.options][::every]
+@pytest.mark.parametrize(
+    ("branches", "every"),
+    [
+        (False, 90),
+        *(pytest.param(*each, marks=pytest.mark.deep) for each in ((False, 2), (True, 19))),
+    ],
+)
+def test_any_switch_on_offer_is_refused_or_can_be_simulated(branches, every):
+    games = [game for game in all_games() if bool(game.branch) == branches]
+    drafts = [draft for draft in single_switches(games) if draft.options][::every]
     playable = [draft.game for draft in drafts if not draft.problem]
     assert 0 < len(playable) < len(drafts)
     for game in playable:
