@@ -11,12 +11,11 @@ from tutor.activities.play.compare import CompareChoices
 from tutor.activities.play.unseen import unseen_page, unseen_panel
 from tutor.activities.preferences import Preferences
 from tutor.activities.scene import Fill, as_json
-from tutor.analysis.hopes import hopes
 from tutor.coach.advice import advise
 from tutor.coach.explain import explain
 from tutor.coach.explain.middle_game import plan
 from tutor.coach.review import review_deal
-from tutor.engine import PASS, message, view
+from tutor.engine import PASS, view
 from tutor.exercises.puzzles.proofs import analyse
 from tutor.formats.positions import read_position
 from tutor.formats.records import load_position, load_record
@@ -90,16 +89,6 @@ def test_the_plan_owns_up_to_a_combination_that_the_card_breaks():
     seen = position("AS KS KS AC KC KC AD AD", trick="QD").seen()
     said = say(*plan(seen, action(advise(seen, quick=True), "play AD"), {}))
     assert "This breaks up four aces (100), which would then need one more ace" in said
-
-
-def test_a_price_is_named_unless_the_reason_has_named_it():
-    advice = advice_for("AH KH QH JH KS KC 7C 8C", trick="KD")
-    jack = action(advice, "play JH")
-    spare = message("contrast.spare.hope", shape=hopes(advice.seen, 0)[0].shape, short=1)
-    told, untold = (message(f"contrast.{kind}.for", spare=spare) for kind in ("keeps", "surer"))
-    assert spare.argument("shape").rule == "sequence"
-    assert "The price is J♥" in say(*plan(advice.seen, jack, {}, [untold]))
-    assert "The price" not in say(*plan(advice.seen, jack, {}, [told]))
 
 
 def test_a_combination_that_no_card_can_save_is_lost_anyway():

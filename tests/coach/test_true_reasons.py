@@ -25,7 +25,7 @@ TABLES |= {
     "three players": (load_game("brusquembille-marriage").rules, (3, False)),
     "pairs": (load_game("brusquembille").rules, (4, True)),
 }
-ELSEWHERE = ("reason.game", "reason.forced", "coach.too_close", "reason.close")
+ELSEWHERE = ("reason.game", "reason.forced", "coach.too_close")
 """These say nothing of the cards."""
 
 
@@ -47,6 +47,8 @@ def action_named(advice, name):
 
 def check(seen):
     advice = advise(seen, quick=True)
+    assert len({choice.text for choice in advice.choices}) == len(advice.choices)
+    assert len(advice.best.reasons) <= 3
     for said in (*advice.plan, *advice.threat):
         Truth(seen, advice.best.action).check(said)
     for choice in advice.choices:
@@ -54,16 +56,18 @@ def check(seen):
         for said in choice.reasons:
             if said.code.startswith(ELSEWHERE):
                 continue
-            if said.code == "reason.as_well":
+            if said.code.startswith(("reason.as_well", "contrast.level")):
                 rival = advice.choice(action_named(advice, said.argument("rival")))
                 assert rival.cost - choice.cost <= max(advice.noise, SLIGHT) + 0.1
+            if said.code == "reason.as_well":
                 continue
             if not said.code.startswith("contrast."):
                 Truth(seen, choice.action).check(said)
                 continue
             good, rival = (action_named(advice, said.argument(k)) for k in ("card", "rival"))
             assert good != rival
-            assert choice.action == (good if said.code.endswith(".for") else rival)
+            first = next(each for each in choice.reasons if each.code.startswith("contrast."))
+            assert choice.action == (good if first.code.endswith(".for") else rival)
             Truth(seen, good, rival).check(said)
     waiting = [meld for meld in held_melds(advice.state) if len(meld.cards) > 1]
     if (
@@ -95,7 +99,9 @@ def test_a_fact_told_the_wrong_way_round_is_caught():
     for seen in views("bezique", 1)[:12]:
         advice = advise(seen, quick=True)
         said, best = advice.best.reasons[0], advice.best
-        if said.code.startswith(("contrast.wins.", "contrast.ducks.", "contrast.keeps.")):
+        if said.code.startswith(
+            ("contrast.wins.", "contrast.takes.", "contrast.ducks.", "contrast.keeps.")
+        ):
             tried += 1
             with pytest.raises(AssertionError):
                 Truth(seen, best.rival, best.action).check(said)

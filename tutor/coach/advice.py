@@ -183,5 +183,5 @@ def advise(seen: View, quick: bool = False, watch: Watch = unwatched) -> Advice:
             )
         )
     counted = appraisal.chances[best] if has_learned(seen) else {}
-    outlook = plan(seen, best, counted, choices[0].reasons), threat(seen, counted)
+    outlook = plan(seen, best, counted), threat(seen, counted)
     return Advice(tuple(choices), appraisal.method, state, seen, appraisal, *outlook)

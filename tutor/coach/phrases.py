@@ -2,7 +2,7 @@
 
 from tutor.analysis.offers import shape_in
 from tutor.engine import Action, Message, State, message
-from tutor.engine.cards import Card, Cards, face_of, in_order, sign
+from tutor.engine.cards import Card, Cards, face_of, in_order, signs
 from tutor.engine.declarations import distinct_copies, history
 from tutor.engine.shapes import shapes
 from tutor.games import topics
@@ -41,25 +41,36 @@ def action_message(state: State, action: Action, form: str = "do") -> Message:
     elif kind == "declare" and (shape := shape_in(state, action)).category == "seven":
         kind = "show"
     elif kind == "declare":
-        cards = [_written(state, card, action.cards) for card in in_order(action.cards)]
-        slots = {"shape": shape, "cards": " ".join(cards)}
+        twins = [card for card in in_order(action.cards) if _twins(state, card, action.cards)]
+        kind = "declare_copies" if twins else kind
+        copies = tuple(_name_card(state, card) for card in twins)
+        slots = {"shape": shape, "cards": signs(in_order(action.cards)), "copies": copies}
     return message(f"coach.action.{form}.{kind}", **slots)
 
 
-def _name_card(state: State, card: Card) -> Message:
-    """A held card, told apart from its twin if their pasts differ."""
-    seat = state.seats[state.to_move]
-    if len(distinct_copies(state, face_of(card))) < 2:
-        return message("coach.card.only", card=card)
-    if past := history(seat, card):
-        return message("coach.card.used", card=card, shape=seat.melds[past[-1]].shape)
-    return message("coach.card.unused", card=card)
-
-
-def _written(state: State, card: Card, cards: Cards) -> str:
-    """With the notation's prime, where a declaration uses a copy that would not be assumed."""
+def _twins(state: State, card: Card, besides: Cards) -> list[Card]:
+    """The held copies of `card` that have another past."""
     copies = distinct_copies(state, face_of(card))
-    return f"{sign(card)}'" if card in copies[1:] and copies[0] not in cards else sign(card)
+    return [each for each in copies if each not in besides] if len(copies) > 1 else []
+
+
+def _name_card(state: State, card: Card) -> Message:
+    """A held card, told apart from its twin by where it lies, or else by what it was used in."""
+    seat, twins = state.seats[state.to_move], _twins(state, card, (card,))
+    past, others = history(seat, card), {at for twin in twins for at in history(seat, twin)}
+    if not twins:
+        return message("coach.card.only", card=card)
+    if not past:
+        return message(f"coach.card.{'unused' if state.stock_gone else 'in_hand'}", card=card)
+    if not (others or state.stock_gone):
+        return message("coach.card.face_up", card=card)
+    if own := [at for at in past if at not in others]:
+        return message("coach.card.used", card=card, shape=seat.melds[own[-1]].shape)
+    return message(
+        "coach.card.not_used",
+        card=card,
+        shape=seat.melds[max(others - {*past}, default=past[-1])].shape,
+    )
 
 
 def name_rule(state: State, rule: str) -> Message:

@@ -37,11 +37,6 @@ class OutlookChecks(PositionFacts):
         odds = self.agrees(s["odds"], self.drawn(ways))
         return now < then and counts and self.lacks(s["lacks"], ways) and odds
 
-    def is_plan_price(self, how, s):
-        short = self.short(s["shape"])
-        held = s["held"] == len(s["shape"].faces) - short and (short == 0) == (how == "whole")
-        return held and s["card"] == self.card and self.needs(s["shape"], self.card)
-
     def is_plan_turn_up(self, how, s):
         hand, melds = self.after()
         seven = any(self.trump(card) and rank_of(card) == self.rules.low for card in hand)

@@ -16,10 +16,14 @@ class PlayChecks(PositionFacts):
     def is_may_win(self, _, s):
         return self.heads(self.card) and not self.heads(self.other)
 
-    is_wins_to_keep = is_wins
+    is_takes = is_wins_to_keep = is_wins
 
-    def is_denies(self, _, s):
-        return self.is_wins(_, s) and self.rules.declare_when == "after-win"
+    def is_price(self, _, s):
+        """Its clause is checked as any other."""
+        return "spare" in s
+
+    def is_level(self, how, s):
+        return (how == "card") == ("spare" in s)
 
     def is_wins_cheaply(self, _, s):
         return self.heads(self.other)
@@ -82,19 +86,16 @@ class PlayChecks(PositionFacts):
     def is_wins_to_save(self, _, s):
         return self.is_may_win(_, s) and self.is_gives(_, s)
 
-    def is_keeps_too(self, _, s):
-        return not self.seen.trick
-
     def is_gives_marriage(self, _, s):
         return not self.heads(self.other) and self.marriage_in(*self.seen.trick, self.other)
 
     def is_keeps(self, _, s):
         return self.heads(self.card) == self.heads(self.other)
 
-    def is_least(self, _, s):
+    def is_least(self, _, s, cards=None):
         """Whatever is neither a trump nor a scoring card has a combination in view."""
         everything = shapes(self.rules, self.seen.trump).values()
-        cards = [a.cards[0] for a in legal_actions(self.state) if a.kind == "play"]
+        cards = cards or [a.cards[0] for a in legal_actions(self.state) if a.kind == "play"]
         plain = [card for card in cards if not (self.points(card) or self.trump(card))]
         return all(
             any(self.needs(x, c) for x in everything if face_of(c) in x.faces) for c in plain
@@ -103,18 +104,25 @@ class PlayChecks(PositionFacts):
     def is_leads_to_win(self, _, s):
         return not self.seen.trick and len(self.above(self.card)) < len(self.above(self.other))
 
-    is_keeps_lead = is_leads_to_win
-
     def is_exposed(self, how, s, any_card=False):
         above = self.above(self.other)
         more = any_card or self.points(self.other) > self.points(self.card)
         can = any(map(self.trump, above)) if how == "trumped" else above
         return can and more and s["points"] == self.points(self.other)
 
-    is_exposed_too = is_exposed
-
     def is_surer(self, _, s):
         return not self.seen.trick and len(self.above(self.other)) < len(self.above(self.card))
+
+    is_surer_too = is_surer
+
+    def is_cashes(self, _, s):
+        mine = self.captors(self.card)
+        named = set(s["cards"]) == set(faces(mine)) and s["points"] == self.points(self.card) > 0
+        return named and len(mine) > len(self.captors(self.other))
+
+    def is_feeds_shown(self, _, s):
+        shown = {c for foe in self.foes for c in foe.cards if self.points(c) and not self.trump(c)}
+        return s["above"] in shown & set(self.above(self.other)) - set(self.above(self.card))
 
     def is_feeds_suit(self, how, s):
         fed, less = (
@@ -149,7 +157,7 @@ class PlayChecks(PositionFacts):
 
     def is_doomed(self, _, s):
         more = s["points"] == self.points(self.card) > self.points(self.other)
-        return more and self.above(self.card) and self.seen.draws_left <= 4
+        return more and self.above(self.card) and self.seen.draws_left <= 6
 
     def is_counted(self, _, s):
         """It claims nothing of the cards."""
@@ -175,6 +183,9 @@ class PlayChecks(PositionFacts):
                 return self.marriage_in(*seen.trick, self.card)
             case "last_trick":
                 return seen.draws_left == 1 and s["points"] == self.rules.last_trick
+            case "last_lead":
+                sure = s["card"] in self.less(self.card) and not self.above(s["card"])
+                return sure and seen.draws_left == 2 and s["points"] == self.rules.last_trick
             case "declare":
                 return after_win and not self.short(s["shape"], self.less(self.card))
             case "exchange":
@@ -183,11 +194,22 @@ class PlayChecks(PositionFacts):
             case "show":
                 unscored = any(map(self.unscored, self.sevens(but=self.card)))
                 return unscored and seen.stock > 1 and s["points"] == self.rules.seven
-            case "stop.ready" | "stop.likely" | "stop.delay":
-                ways = (w for f in self.foes for w in self.ways(s["shape"], f.cards, f.melds))
-                return after_win and (Counter() in ways) == (how == "stop.ready")
-        tricks = self.chances_to_declare()
-        return s["tricks"] == tricks and (tricks == 1) == (how == "stop.last")
+        return after_win and self.stops(how.removeprefix("stop."), s)
+
+    def stops(self, how, s):
+        timely = how == "ready" or (self.chances_to_declare() == 1) == how.endswith("last")
+        if how.startswith("any"):
+            return timely
+        ways = [(f, w) for f in self.foes for w in self.ways(s["shape"], f.cards, f.melds)]
+        lacks = [w for f, w in ways if w <= faces(self.seen.unseen) and w.total() <= f.hidden]
+        return timely and lacks and (Counter() in lacks) == (how == "ready")
+
+    def is_burden(self, how, s):
+        left = self.less(self.other)
+        if how == "dear":
+            return self.is_least(how, s, left)
+        scoring = faces(card for card in left if self.points(card) and not self.trump(card))
+        return all(face in scoring for face in s.get("cards", ()))
 
     def is_use(self, how, s):
         card, other = self.card, self.other
@@ -198,13 +220,15 @@ class PlayChecks(PositionFacts):
             return held == size and self.needs(shape, other)
         if how.startswith("trump"):
             only = (len(self.trumps) == 1) == ("only" in how)
-            near = "shape" not in s or self.short(s["shape"], self.less(card)) < 2
-            return self.trump(other) and not self.trump(card) and only and near
-        if how == "remote":
-            return self.needs(s["shape"], other) and not self.needs(s["shape"], card)
+            short = s["shape"] and self.short(s["shape"], self.less(card))
+            near = not s["shape"] or short == how.endswith("declare")
+            prey = s["prey"] == sum(1 for c in self.out if self.points(c) and not self.trump(c))
+            return self.trump(other) and not self.trump(card) and only and near and prey
         if how.startswith("seven"):
             waits = other in self.sevens() and self.unscored(other) and self.seen.stock > 1
-            exchange = self.can_exchange_later() == (how == "seven.exchange")
+            exchange = self.can_exchange_later() == (how != "seven.waits")
+            if how == "seven.completes" and self.short(s["shape"], [*self.hand, s["turn_up"]]):
+                return False
             return waits and exchange and s["points"] == self.rules.seven
         if how.startswith("master"):
             top = [all(map(self.trump, self.above(each))) for each in (other, card)]
@@ -218,16 +242,22 @@ class PlayChecks(PositionFacts):
         card = self.card
         if how == "seven":
             return self.scored_by(card) == s["points"] > 0
-        if how in ("home", "lost"):
+        if how in ("home", "lost", "doomed"):
             kept = self.heads(card) or self.partner_heads()
-            return kept == (how == "home") and s["points"] == self.points(card) > 0
-        if how == "scored_hope" and not any(card in meld.cards for meld in self.melds):
+            fate = kept == (how == "home") and (how != "doomed" or self.above(card))
+            return fate and s["points"] == self.points(card) > 0
+        if how.startswith(("hope", "whole")):
+            shape, larger = s["shape"], s["larger"]
+            lesser = not larger or (larger.points > shape.points and not self.needs(larger, card))
+            short = self.short(shape) == s["short"] and bool(s["short"]) == how.startswith("hope")
+            slight = not how.endswith("unlikely") or self.at_most(s["odds"], 0.45)
+            return self.needs(shape, card) and short and lesser and slight
+        if how.startswith("trump"):
+            twin = how != "trump.twin" or faces(self.hand)[face_of(card)] > 1
+            return self.trump(card) and len(self.trumps) - 1 == s["left"] and twin
+        if how == "scored_safe" and not any(card in meld.cards for meld in self.melds):
             return False
-        if how in ("hope", "scored_hope", "breaks"):
-            return self.needs(s["shape"], card) and self.short(s["shape"]) == s["short"]
-        if "trump" in how:
-            return self.trump(card) and len(self.trumps) == s["trumps"]
-        if how in ("cheap", "safe"):
+        if how in ("cheap", "safe", "scored_safe"):
             safe = how == "cheap" or all(map(self.trump, self.above(card)))
             return safe and s["points"] == self.points(card) > 0
         also = {

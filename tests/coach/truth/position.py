@@ -38,7 +38,7 @@ class PositionFacts:
         slots = dict(said.arguments)
         check = getattr(self, "is_" + name.replace(".", "_"))
         assert check(code.removeprefix(name).strip("."), slots), said
-        for key in ("use", "spare", "safety", "stop"):
+        for key in ("use", "spare", "safety", "stop", "burden"):
             if key in slots:
                 self.check(slots[key])
         for prize in slots.get("prizes", ()):
@@ -58,6 +58,10 @@ class PositionFacts:
 
     def above(self, card):
         return [c for c in self.out if winner(self.rules, self.seen.trump, (card, c))]
+
+    def captors(self, card):
+        suit = [c for c in self.out if suit_of(c) == suit_of(card)]
+        return [c for c in suit if not winner(self.rules, self.seen.trump, (c, card))]
 
     def less(self, card):
         return [each for each in self.hand if each != card]

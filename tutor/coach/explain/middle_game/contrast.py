@@ -32,7 +32,9 @@ class Contrast(NamedTuple):
 
 
 def by_topic(gap: Parts) -> Parts:
-    return added(*({_topic(part): points} for part, points in gap.items()))
+    """The opponents' combinations make one topic, `defence`, and are also kept one by one."""
+    theirs = {part: points for part, points in gap.items() if _topic(part) == "defence"}
+    return added(*({_topic(part): points} for part, points in gap.items())) | theirs
 
 
 def _topic(part: str) -> str:

@@ -51,7 +51,8 @@ def _scores(at: Situation, action: Action, shape: Shape, rival: Action) -> Contr
     meld = Meld(shape, action.cards)
     slots: dict[str, object] = {"shape": shape}
     after = hopes(having_declared(at.seen, meld), at.seen.seat)
-    onward = [h for h in after if set(h.held) & set(action.cards) and h.worth > shape.points]
+    larger = (hope for hope in after if hope.begun and hope.worth > shape.points)
+    onward = [hope for hope in larger if set(hope.held) & set(action.cards)]
     if rival.kind == "play" and rival.cards[0] in action.cards:
         how = "unbroken"
     elif is_free(at.state, action):

@@ -1,75 +1,82 @@
-"""The other cards that a sensible learner would think of playing: at most two."""
+"""The other cards that a sensible learner would think of playing, the most tempting first."""
+
+from collections.abc import Iterator, Mapping
 
 from tutor.coach.explain.middle_game.situation import Situation
-from tutor.engine.cards import Card, face_of, rank_of
+from tutor.engine.cards import Card, face_of
 
 
-def natural_rivals(at: Situation, card: Card, others: list[Card]) -> list[Card]:
-    unlike = [each for each in others if face_of(each) != face_of(card)] or others
-    cards = sorted(unlike, key=lambda each: (_reluctance(at, each), _price(at, each)))
-    if not at.seen.trick:
-        return [*dict.fromkeys(_leads(at, card, cards))]
+def natural_rivals(at: Situation, card: Card, costs: Mapping[Card, float]) -> list[Card]:
+    """What looks free comes to mind first. Then what looks cheap, and the coach finds so too."""
+
+    def reluctance(each: Card) -> tuple[bool, bool, float]:
+        free = at.is_idle(each) or (at.takes(each) and at.wants_home(each))
+        return _breaks(at, each), not free, costs[each] + at.expense(each) / 2
+
+    unlike = [each for each in costs if face_of(each) != face_of(card)] or [*costs]
+    cards = sorted(unlike, key=reluctance)
+    kinds = _replies(at, card, cards) if at.seen.trick else _leads(at, card, cards)
+    return [*dict.fromkeys(kind[0] for kind in kinds if kind)]
+
+
+def _replies(at: Situation, card: Card, cards: list[Card]) -> Iterator[list[Card]]:
     winners = [each for each in cards if at.takes(each)]
     losers = [each for each in cards if not at.takes(each)]
     if at.takes(card):
-        cheaper = [each for each in winners if not losers or _is_cheaper(at, each, card)]
-        return [*losers[:1], *cheaper[:1]]
-    if not winners or (losers and not _plainly_least(at, card, losers)):
-        return [*winners[:1], *losers[:1]]
-    return [winners[0], *_other_way_to_win(at, winners)[:1]]
-
-
-def _reluctance(at: Situation, card: Card) -> int:
-    """Small plain cards come to mind before trumps and scoring cards, and those before
-    breaking up what is ready to declare."""
-    stakes = at.stakes(card)
-    if any(not stake.hope.missing for stake in stakes):
-        return 3
-    if at.is_trump(card):
-        return 2
-    if not at.points(card):
-        return 1
-    wants_home = at.takes(card) and not stakes and not at.trumps_alone_beat(card)
-    return 0 if wants_home else 2
-
-
-def _price(at: Situation, card: Card) -> float:
-    """A seven that can take the turn-up is dearer than the small trumps above it."""
-    return at.expense(card) + (1 if at.is_seven(card) and at.exchange_is_open else 0)
-
-
-def _leads(at: Situation, card: Card, cards: list[Card]) -> list[Card]:
-    trumps = [each for each in cards if at.is_trump(each)]
-    small = [each for each in trumps if not (at.points(each) or at.stakes(each))]
-    cheaper = [each for each in small if _is_cheaper(at, each, card)][:1]
-    if at.is_trump(card):  # Nobody asks why not a higher trump, but why a trump at all.
-        plain = [each for each in cards if each not in trumps] or cards
-        return [plain[0], *cheaper]
-    if at.trumps_alone_beat(card):
-        return [cards[0], *trumps[:1]]
-    if at.pressed:
-        sparable = [each for each in cards if at.ready(without=each)] or cards
-        surest = min(sparable, key=lambda each: len(at.beaters(each)))
-        return [surest] if _plainly_least(at, card, cards) else [surest, cards[0]]
-    return [cards[0], *cheaper]
-
-
-def _is_cheaper(at: Situation, other: Card, card: Card) -> bool:
-    saves_a_trump = at.is_trump(card) and not at.is_trump(other)
-    return saves_a_trump or at.expense(other) < at.expense(card)
-
-
-def _plainly_least(at: Situation, card: Card, others: list[Card]) -> bool:
-    """Whether `card` is worthless, and no worthless card is much lower."""
-    power = at.rules.power
-    lower = (each for each in others if power[rank_of(each)] < power[rank_of(card)] - 2)
-    return at.is_idle(card) and not any(map(at.is_idle, lower))
-
-
-def _other_way_to_win(at: Situation, winners: list[Card]) -> list[Card]:
-    """Why neither follow suit nor trump, if the trick is worth it or the first way is dear?"""
-    first = winners[0]
-    others = [each for each in winners if at.is_trump(each) != at.is_trump(first)]
+        yield losers
+        yield [each for each in winners if at.wants_home(each)]
+        dear = not losers or at.stakes(card)
+        yield [each for each in winners if dear or _looks_cheaper(at, each, card)]
+        return
+    yield [each for each in winners if at.is_idle(each) and at.ready()]
+    yield [each for each in winners if at.wants_home(each)]
+    yield winners
+    if not (winners and at.is_idle(card)):
+        yield from _throws(at, card, losers)
+        return
+    yield [each for each in winners if not at.is_trump(each)]
     if at.ready() or any(map(at.points, at.seen.trick)):
-        return others
-    return [each for each in others if at.stakes(first) and not at.stakes(each)]
+        yield [each for each in winners if at.is_trump(each)]
+    yield [each for each in losers if at.is_idle(each)]
+
+
+def _leads(at: Situation, card: Card, cards: list[Card]) -> Iterator[list[Card]]:
+    if at.is_trump(card):  # Nobody asks why not a higher trump, but why a trump at all.
+        cheaper = [each for each in cards if _looks_cheaper(at, each, card)]
+        yield [each for each in cards if not at.is_trump(each)] or cards
+        yield [each for each in cheaper if at.is_trump(each) and not at.stakes(each)]
+    throws = _throws(at, card, [c for c in cards if not (at.is_trump(c) and at.is_trump(card))])
+    yield next(throws)
+    strong = [each for each in cards if at.is_strong(each)]
+    surer = [each for each in strong if len(at.beaters(each)) < len(at.beaters(card))]
+    large = (ready := at.ready()) and ready.shape.points > at.rules.marriage
+    if at.pressed or (large and not at.trumps_alone_beat(card)):
+        surer = [each for each in surer if not _breaks(at, each)]
+        yield [each for each in surer if at.is_trump(each)] or surer
+    if not at.points(card):
+        yield [each for each in strong if at.wants_home(each)]
+    yield from throws
+
+
+def _throws(at: Situation, card: Card, cards: list[Card]) -> Iterator[list[Card]]:
+    """If it takes something to let `card` go, each other thing that could be given up."""
+    yield cards
+    if cards and not at.is_idle(card) and not at.is_idle(cards[0]):
+        for aim in dict.fromkeys(_held_for(at, each) for each in cards):
+            yield [each for each in cards if _held_for(at, each) == aim != _held_for(at, card)]
+
+
+def _breaks(at: Situation, card: Card) -> bool:
+    return any(not stake.hope.missing for stake in at.stakes(card))
+
+
+def _held_for(at: Situation, card: Card) -> object:
+    stakes = at.stakes(card)
+    return stakes[0].hope.shape if stakes else at.is_trump(card)
+
+
+def _looks_cheaper(at: Situation, other: Card, card: Card) -> bool:
+    if at.is_trump(card) != at.is_trump(other):
+        return at.is_trump(card) or at.expense(other) < at.expense(card)
+    lower = at.is_trump(card) and len(at.beaters(other)) > len(at.beaters(card))
+    return lower or at.expense(other) < at.expense(card)

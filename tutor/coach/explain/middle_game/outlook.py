@@ -1,22 +1,19 @@
 """The parts of a hint that are about the position: the hand's plan, and the opponent's threat."""
 
-from collections.abc import Iterable
-
 from tutor.analysis.hopes import Hope, dead_hopes, having_declared, hopes, hopes_without
 from tutor.analysis.sameness import identity
-from tutor.coach.explain.middle_game.prizes import CLOSING
 from tutor.coach.explain.middle_game.situation import (
     PLENTY,
     REAL_THREAT,
     STILL_HELD,
     Situation,
+    chance_to_score,
     situation_of,
 )
 from tutor.coach.explain.wording import card_names
 from tutor.coach.phrases import odds
 from tutor.engine import Action, Meld, Message, View, message
 from tutor.engine.cards import in_order, rank_of
-from tutor.engine.combinations import COMBINATIONS
 from tutor.engine.shapes import shape_of
 from tutor.players.appraisal import is_free
 from tutor.players.odds import Chances
@@ -25,22 +22,18 @@ from tutor.players.tally import THEIR
 MOST_NAMED = 3
 WORTH_A_PLAN = 6
 """The points that a combination must promise to be called a plan."""
-IN_ANY_SUIT = {each.rule for each in COMBINATIONS if each.suits == "plain"}
+CLOSING = 3
+"""With so few tricks left to declare in, a combination is given up for lack of time."""
 WELL_BELOW = 0.2
 """A chance of scoring is told if it is so far under the chance of the draw."""
-TELL_THE_SPARE = ("keeps", "least", "gives", "exposed", "wins_to_keep", "denies")
-"""The contrasts whose words say why the card can go."""
 LARGE = 80
 """The least points of a combination that is not left waiting, and whose death is news."""
 
 
-def plan(
-    seen: View, action: Action, counted: Chances, reasons: Iterable[Message] = ()
-) -> tuple[Message, ...]:
+def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
     """What waits to be declared, and what the hand plays for, once `action` is taken.
 
-    `counted` has the chances of scoring, where the coach has learned them. A price that the
-    `reasons` for the action have named is not named again.
+    `counted` has the chances of scoring, where the coach has learned them.
     """
     at = situation_of(seen)
     after = _hopes_after(at, action)
@@ -48,7 +41,7 @@ def plan(
 
     def promise(hope: Hope) -> float:
         by_the_cards = hope.worth * STILL_HELD ** len(hope.missing)
-        chance = _to_score(hope, counted)
+        chance = chance_to_score(hope, counted)
         return by_the_cards if chance is None else (by_the_cards + chance * hope.shape.points) / 2
 
     aim = max(filter(_is_a_plan, after), key=promise, default=None)
@@ -61,17 +54,8 @@ def plan(
         if not aim.by_exchange:
             verb = "set_back" if before.missing else "broken"
             return tuple(filter(None, (waiting, message(f"plan.then.{verb}.{how}", **slots))))
-    named = [_spared(said) for said in reasons]
-    price = _price(at, action, after, (hope for hope in harmed.values() if hope.shape not in named))
-    goal = aim and _aim(at, aim, _to_score(aim, counted))
-    return tuple(filter(None, (waiting, price, goal)))[:2]
-
-
-def _spared(reason: Message) -> object:
-    """The combination that a reason says the card is taken from, if it says so."""
-    told = reason.code.startswith(tuple(f"contrast.{kind}." for kind in TELL_THE_SPARE))
-    spare = reason.argument("spare") if told else None
-    return dict(spare.arguments).get("shape") if isinstance(spare, Message) else None
+    goal = aim and _aim(at, aim, chance_to_score(aim, counted))
+    return tuple(filter(None, (waiting, goal)))
 
 
 def _harmed(at: Situation, action: Action, after: tuple[Hope, ...]) -> dict[object, Hope]:
@@ -84,27 +68,6 @@ def _harmed(at: Situation, action: Action, after: tuple[Hope, ...]) -> dict[obje
         for hope in at.hopes
         if action.cards[0] in hope.held and left.get(identity(hope.shape)) != len(hope.missing)
     }
-
-
-def _price(
-    at: Situation, action: Action, after: tuple[Hope, ...], harmed: Iterable[Hope]
-) -> Message | None:
-    """A complete combination that the card breaks, or a large one that was near."""
-    all_given_up = all(hope.missing for hope in after)
-    for hope in harmed:
-        slots = {"shape": hope.shape, "card": action.cards[0], "held": len(hope.held)}
-        if not hope.missing and not (all_given_up and hope == at.ready()):
-            return message("plan.price.whole", **slots)
-        if _is_a_plan(hope) and len(hope.held) > 2 and hope.shape.points >= LARGE:
-            return message("plan.price.near", **slots)
-    return None
-
-
-def _to_score(hope: Hope, counted: Chances) -> float | None:
-    """None where the count is of a kind that other cards could score as well."""
-    if hope.shape.rule not in counted or hope.shape.rule in IN_ANY_SUIT:
-        return None
-    return min(counted[hope.shape.rule], hope.chance)
 
 
 def _is_a_plan(hope: Hope) -> bool:
@@ -174,8 +137,7 @@ def _can_it_wait(at: Situation, action: Action, points: int) -> str:
     card = action.cards[0]
     if at.tricks_left <= 1:
         return "lost" if at.seen.trick and not at.takes(card) else "last_chance"
-    strong = at.is_trump(card) or at.trumps_alone_beat(card)
-    if at.takes(card) or (strong and not at.seen.trick):
+    if at.takes(card) or (at.is_strong(card) and not at.seen.trick):
         return "now.large" if points >= LARGE and time == "plenty" else f"now.{time}"
     return f"later.{time}"
 
@@ -192,7 +154,7 @@ def threat(seen: View, counted: Chances) -> tuple[Message, ...]:
     ]
     theirs = {part.removeprefix(THEIR): counted[part] for part in counted if part.startswith(THEIR)}
     alive = [(seat, hope) for seat, hope in at.threats if _is_feared(at, hope, theirs)][:1]
-    found = [_alive(at, names[seat], hope, _to_score(hope, theirs)) for seat, hope in alive]
+    found = [_alive(at, names[seat], hope, chance_to_score(hope, theirs)) for seat, hope in alive]
     for seat, each in dead[:1]:
         if all(each.shape.points > hope.shape.points for _, hope in alive):
             slots = {"opponent": names[seat], "shape": each.shape, "held": in_order(each.held)}
@@ -205,7 +167,7 @@ def threat(seen: View, counted: Chances) -> tuple[Message, ...]:
 def _is_feared(at: Situation, hope: Hope, counted: Chances) -> bool:
     if at.must_win_to_declare and not at.tricks_left:
         return False
-    to_score = _to_score(hope, counted)
+    to_score = chance_to_score(hope, counted)
     far_off = len(hope.missing) > 1 and hope.shape.points < 2 * LARGE
     return not far_off or to_score is None or to_score * hope.shape.points >= 2 * REAL_THREAT
 

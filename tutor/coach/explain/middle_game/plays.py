@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tutor.coach.explain.middle_game.contrast import Clause, Contrast, weight, weightiest
 from tutor.coach.explain.middle_game.prizes import prizes
 from tutor.coach.explain.middle_game.situation import Situation
-from tutor.coach.explain.middle_game.uses import FEW_TRICKS, spare, uses
+from tutor.coach.explain.middle_game.uses import FEW_TRICKS, is_doomed, uses
 from tutor.engine import Message, message, play
 from tutor.engine.cards import Card, Cards, face_of, in_order, rank_of, suit_of
 from tutor.engine.queries import trick_marriage_points
@@ -14,23 +14,21 @@ from tutor.players.tally import Parts, at_once
 
 SMALL_PRIZE = 4
 """Below this, what winning saves may matter more than what it brings."""
-PLAIN_PRIZE = 10
+PLAIN_PRIZE = 8
 """A second prize of this size is named, however large the first."""
-SECOND = 0.2
+SECOND = 0.5
 """A second prize is named if it weighs this share of the first."""
 
 
 def contrasts(at: Situation, card: Card, rival: Card, gap: Parts) -> list[Contrast]:
     """All that is true of the cards and speaks for `card` against `rival`."""
     if not at.seen.trick:
-        tempting = at.pressed or (at.trumps_alone_beat(card) and bool(prizes(at, card)))
-        surer = tempting and len(at.beaters(rival)) < len(at.beaters(card))
-        kept = _keeping(at, card, rival, "surer" if surer else "keeps")
         found = [*_lead(at, card, rival, gap)]
-        # A trump is led for the declaration that waits, not because it can be spared.
-        to_win = any(fact.kind == "leads_to_win" for fact in found)
-        if not (to_win and at.is_trump(card) and at.ready(without=card) and not at.is_trump(rival)):
-            found += kept
+        # A card is led to win for the declaration that waits, not because it can be spared.
+        if not (any(fact.kind == "leads_to_win" for fact in found) and at.ready(without=card)):
+            tempting = at.is_strong(rival) and (at.pressed or at.ready(without=rival))
+            surer = tempting and len(at.beaters(rival)) < len(at.beaters(card))
+            found += _keeping(at, card, rival, "surer" if surer else "keeps")
     elif at.takes(card) and at.takes(rival):
         found = [*_two_winners(at, card, rival), *_keeping(at, card, rival, "wins_cheaply")]
     elif at.takes(card):
@@ -53,7 +51,7 @@ def _keeping(at: Situation, card: Card, rival: Card, kind: str) -> Iterator[Cont
     if kind == "keeps" and not any(map(at.is_idle, playable(at.state)[0])):
         kind = "least"
     for use in uses(at, rival, card):
-        yield Contrast(kind, use.topic, use.size, {"use": use.words, "spare": spare(at, card)})
+        yield Contrast(kind, use.topic, use.size, {"use": use.words})
 
 
 def _chief(clauses: list[Clause], gap: Parts) -> list[Clause]:
@@ -63,17 +61,15 @@ def _chief(clauses: list[Clause], gap: Parts) -> list[Clause]:
 
 
 def _winning(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Contrast]:
-    if won := _chief(prizes(at, card), gap):
-        kind = "wins" if at.plays_last else "may_win"
+    if won := _chief(prizes(at, card, gap), gap):
+        kind = "may_win" if not at.plays_last else "wins" if at.is_idle(rival) else "takes"
         slots = {"prizes": tuple(each.words for each in won)}
-        yield Contrast(kind, won[0].topic, 2 * sum(each.size for each in won), slots)
-        if sum(each.size for each in won) >= SMALL_PRIZE:
+        yield Contrast(kind, won[0].topic, sum(each.size for each in won), slots)
+        if sum(each.size for each in won if each.topic != "defence") >= SMALL_PRIZE:
             return
     yield from _discard(at, card, rival)
     if at.plays_last:
         yield from _keeping(at, card, rival, "wins_to_keep")
-    if at.plays_last and at.must_win_to_declare and not won:
-        yield Contrast("denies", "defence", 2, {"opponent": at.opponent, "spare": spare(at, card)})
 
 
 def _two_winners(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
@@ -105,14 +101,24 @@ def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
         told = slots | {"use": use.words, "cost": at.points(card)}
         yield Contrast(f"ducks.{how}", use.topic, use.size, told)
     if not pot and not seen.stock_gone and len(seen.seats) == 2:
-        if seen.draws_left > 1:
-            yield Contrast(
-                f"plays_second.{trick}", "tricks", 1.5, slots | {"opponent": at.opponent}
-            )
         if seen.draws_left == 2 and at.rules.last_trick and at.rules.last_trick_at == "stock":
             yield Contrast("second_to_last", "last_trick", 4, {"points": at.rules.last_trick})
+        elif seen.draws_left > 1:
+            told = slots | {"burden": _burden(at, card, rival)}
+            yield Contrast(f"plays_second.{trick}", "tricks", 1.5, told)
     if not at.plays_last and at.points(rival) and at.beaters(rival):
         yield Contrast("overtaken", "tricks", at.points(rival) / 2, {"points": at.points(rival)})
+
+
+def _burden(at: Situation, card: Card, rival: Card) -> Message:
+    """What is wrong with having the lead, once `rival` has won it."""
+    left = [each for each in at.seen.hand if each != rival]
+    if not any(map(at.is_idle, left)):
+        return message("contrast.burden.dear")
+    waiting = in_order({face_of(each) for each in left if each != card and at.wants_home(each)})
+    if waiting and not at.points(rival):
+        return message("contrast.burden.home", cards=waiting, opponent=at.opponent)
+    return message("contrast.burden.blind", opponent=at.opponent)
 
 
 def _forgone(at: Situation, rival: Card) -> str:
@@ -133,7 +139,7 @@ def _discard(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
             yield Contrast("feeds", "tricks", -2 * more, {"points": at.points(card)})
     elif not at.takes(rival):
         if more > 0:
-            slots = {"points": at.points(rival), "opponent": at.opponent, "spare": spare(at, card)}
+            slots = {"points": at.points(rival), "opponent": at.opponent}
             yield Contrast(
                 "wins_to_save" if at.takes(card) else "gives", "tricks", 1.2 * more, slots
             )
@@ -146,12 +152,13 @@ def _lead(at: Situation, card: Card, rival: Card, gap: Parts) -> Iterator[Contra
     mine, theirs = at.beaters(card), at.beaters(rival)
     in_sight = any(c not in at.seen.unseen and suit_of(c) == suit_of(card) for c in mine)
     safety = None if in_sight and not at.is_trump(card) else _safety(at, card, mine)
-    if safety and len(mine) < len(theirs) and (won := _chief(prizes(at, card), gap)):
+    if safety and len(mine) < len(theirs) and (won := _chief(prizes(at, card, gap), gap)):
         slots: dict[str, object] = {"safety": safety, "prizes": tuple(each.words for each in won)}
         yield Contrast("leads_to_win", won[0].topic, sum(each.size for each in won), slots)
-    elif safety and len(mine) < len(theirs) and at.must_win_to_declare and at.is_trump(card):
-        slots = {"safety": safety, "opponent": at.opponent}
-        yield Contrast("keeps_lead", "defence", 2, slots)
+    alike = at.wants_home(rival) and at.points(card) >= at.points(rival) and not at.is_trump(card)
+    if alike and len(mine) <= len(theirs) and len(at.captors(card)) > len(at.captors(rival)):
+        slots = {"points": at.points(card), "cards": in_order({*map(face_of, at.captors(card))})}
+        yield Contrast("cashes", "tricks", 3, slots)
     yield from _risks(at, card, rival)
 
 
@@ -161,11 +168,14 @@ def _risks(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
     slots: dict[str, object] = {"opponent": at.opponent}
     if theirs and more > 0:
         how = "trumped" if all(map(at.is_trump, theirs)) and not at.is_trump(rival) else "taken"
-        exposed = {"points": at.points(rival), "spare": spare(at, card)}
+        exposed = {"points": at.points(rival)}
         yield Contrast(f"exposed.{how}", "tricks", 0.8 * more, slots | exposed)
     fed, less = _brought_home(at, rival), _brought_home(at, card)
     richer = card_points(at.rules, fed) - card_points(at.rules, less)
-    if richer > 0 and len(fed) > len(less) and more >= 0 and not at.is_trump(card):
+    shown, also_shown = ([c for c in each if c not in at.seen.unseen] for each in (fed, less))
+    if shown and not also_shown and more >= 0:
+        yield Contrast("feeds_shown", "tricks", 3, slots | {"above": shown[0]})
+    elif richer > 0 and len(fed) > len(less) and more >= 0 and not at.is_trump(card):
         counts = {"cards": fed, "many": len(fed), "few": len(less)}
         kind = f"feeds_suit.{'fewer' if less else 'none'}"
         yield Contrast(kind, "tricks", richer / 8, slots | counts)
@@ -223,6 +233,8 @@ def _shown(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
 def _for_the_ending(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
     """Shaping the hand for the tricks in which suit must be followed."""
     seen, rules = at.seen, at.rules
+    if is_doomed(at, card) and at.points(card) > at.points(rival):
+        yield Contrast("doomed", "tricks", 1, {"points": at.points(card)})
     if not 0 < seen.draws_left <= FEW_TRICKS or rules.end_play == "free":
         return
     suit, others = suit_of(card), [each for each in seen.hand if each != card]
@@ -236,6 +248,3 @@ def _for_the_ending(at: Situation, card: Card, rival: Card) -> Iterator[Contrast
         if above := [c for c in above if beats(rules, seen.trump, c, fellows[0])]:
             slots = {"guarded": fellows[0], "above": face_of(in_order(above)[0])}
             yield Contrast("guard", "tricks", 4, slots)
-    lost = not (at.takes(card) or at.is_trump(card) or at.partner_is_winning)
-    if lost and at.points(card) > at.points(rival) and at.beaters(card):
-        yield Contrast("doomed", "tricks", 1, {"points": at.points(card)})

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
+from tutor.analysis.hopes import Hope, hopes
 from tutor.coach.explain.middle_game.contrast import Clause
-from tutor.coach.explain.middle_game.situation import PLENTY, Situation
+from tutor.coach.explain.middle_game.situation import Situation
 from tutor.engine import message
 from tutor.engine.cards import Card
 from tutor.engine.queries import trick_marriage_points
 from tutor.engine.tricks import card_points
+from tutor.players.tally import THEIR, Parts
 
-LIKELY = 0.15
-"""An opponent who holds a combination this often is worth keeping from a trick."""
-DELAY = 0.03
-"""The share of a combination that it is worth to put it off, with many tricks to come."""
-CLOSING = 3
-"""With so few tricks left to declare in, each one denied may be the last."""
+NOTABLE = 4
+"""The points that the coach must expect of a prize that the cards alone do not show.
+Keeping an opponent from declaring takes twice as many, if no one combination stands out."""
 
 
-def prizes(at: Situation, card: Card) -> list[Clause]:
-    return [*_points(at, card), *_declaring(at, card), *_seven(at, card)]
+def prizes(at: Situation, card: Card, gap: Parts) -> list[Clause]:
+    later = (*_stopping(at, gap), *_last_lead(at, card, gap))
+    return [*_points(at, card), *_declaring(at, card), *_seven(at, card), *later]
 
 
 def _points(at: Situation, card: Card) -> Iterator[Clause]:
@@ -37,26 +37,45 @@ def _points(at: Situation, card: Card) -> Iterator[Clause]:
         yield Clause("last_trick", 1.5 * rules.last_trick, words)
 
 
+def _urgency(at: Situation) -> float:
+    return 0.3 + 0.7 / max(at.tricks_left, 1)
+
+
 def _declaring(at: Situation, card: Card) -> Iterator[Clause]:
+    if at.must_win_to_declare and (ready := at.ready(without=card)):
+        words = message("contrast.prize.declare", shape=ready.shape)
+        yield Clause(ready.shape.rule, 5 + _urgency(at) * ready.shape.points, words)
+
+
+def _stopping(at: Situation, gap: Parts) -> Iterator[Clause]:
+    """Keeping an opponent from declaring is a prize only if the cards or the figures show it."""
     if not at.must_win_to_declare:
         return
-    urgency = 0.3 + 0.7 / max(at.tricks_left, 1)
-    if ready := at.ready(without=card):
-        words = message("contrast.prize.declare", shape=ready.shape)
-        yield Clause(ready.shape.rule, 5 + urgency * ready.shape.points, words)
-    for _, threat in at.threats[:1]:
-        if not threat.missing or (threat.already >= LIKELY and at.tricks_left <= PLENTY):
-            how = "likely" if threat.missing else "ready"
-            words = message(f"contrast.prize.stop.{how}", shape=threat.shape, opponent=at.opponent)
-            yield Clause("defence", urgency * threat.already * threat.shape.points, words)
-            return
-        if threat.already >= LIKELY:
-            words = message("contrast.prize.stop.delay", shape=threat.shape, opponent=at.opponent)
-            yield Clause("defence", DELAY * threat.already * threat.shape.points, words)
-    if at.tricks_left <= CLOSING:
-        how = "last" if at.tricks_left == 1 else "late"
-        words = message(f"contrast.prize.stop.{how}", opponent=at.opponent, tricks=at.tricks_left)
-        yield Clause("defence", 8 * urgency, words)
+    saved = gap.get("defence", 0)
+    theirs = (hope for seat in at.opponents for hope in hopes(at.seen, seat))
+    possible = [hope for hope in theirs if hope.already and len(hope.shape.faces) > 1]
+
+    def at_stake(hope: Hope) -> float:
+        if hope.missing and gap:
+            return gap.get(THEIR + hope.shape.rule, 0)
+        return _urgency(at) * hope.already * hope.shape.points
+
+    worst = max(possible, key=at_stake, default=None)
+    when = "last" if at.tricks_left == 1 else "now"
+    slots = {"shape": worst and worst.shape, "opponent": at.opponent}
+    if worst and at_stake(worst) >= max(NOTABLE, saved / 2):
+        words = message(f"contrast.prize.stop.{when if worst.missing else 'ready'}", **slots)
+        yield Clause("defence", max(saved, at_stake(worst)) / 2, words)
+    elif saved >= 2 * NOTABLE:
+        yield Clause("defence", saved / 2, message(f"contrast.prize.stop.any.{when}", **slots))
+
+
+def _last_lead(at: Situation, card: Card, gap: Parts) -> Iterator[Clause]:
+    sure = [each for each in at.seen.hand if each != card and not at.beaters(each)]
+    next_is_last = at.seen.draws_left == 2 and at.rules.last_trick_at == "stock"
+    if sure and next_is_last and (gain := gap.get("last_trick", 0)) >= NOTABLE:
+        words = message("contrast.prize.last_lead", card=sure[0], points=at.rules.last_trick)
+        yield Clause("last_trick", gain / 2, words)
 
 
 def _seven(at: Situation, card: Card) -> Iterator[Clause]:

@@ -7,8 +7,10 @@ from tutor.analysis.hopes import Hope, hopes, hopes_without, tricks_to_declare
 from tutor.analysis.sameness import identity
 from tutor.engine import Message, View, message
 from tutor.engine.cards import Card, Cards, face_of, rank_of, suit_of
+from tutor.engine.combinations import COMBINATIONS
 from tutor.engine.declarations import declarations_open, seven_has_scored, seven_of_trumps
 from tutor.engine.tricks import beats, winner
+from tutor.players.odds import Chances
 
 STILL_HELD = 0.6
 """The chance that the rest of a combination is still held, for each card that has to come."""
@@ -20,6 +22,7 @@ PLENTY = 6
 """With more tricks than this left to declare in, a declaration can wait."""
 REAL_THREAT = 5
 """The points that an opponent must expect from a combination for it to be worth a word."""
+IN_ANY_SUIT = {each.rule for each in COMBINATIONS if each.suits == "plain"}
 
 
 class Stake(NamedTuple):
@@ -118,8 +121,16 @@ class Situation:
     def beaters(self, card: Card) -> Cards:
         return tuple(c for c in self.out if beats(self.rules, self.seen.trump, c, card))
 
+    def captors(self, card: Card) -> Cards:
+        """The cards of its suit that would take `card` if they were led, and it had to follow."""
+        suit = (c for c in self.out if suit_of(c) == suit_of(card))
+        return tuple(c for c in suit if not beats(self.rules, self.seen.trump, card, c))
+
     def trumps_alone_beat(self, card: Card) -> bool:
         return all(map(self.is_trump, self.beaters(card)))
+
+    def is_strong(self, card: Card) -> bool:
+        return self.is_trump(card) or self.trumps_alone_beat(card)
 
     def ready(self, without: Card | None = None) -> Hope | None:
         """The largest combination that is complete in the hand, or left so by playing a card."""
@@ -149,9 +160,20 @@ class Situation:
         points = -self.points(card) / 2 if comes_home else self.points(card)
         return self.promise(card) + strength + points
 
+    def wants_home(self, card: Card) -> bool:
+        """Whether a plain card is good for nothing but its own points."""
+        return bool(self.points(card)) and not (self.is_trump(card) or self.stakes(card))
+
     def is_idle(self, card: Card) -> bool:
         """Whether a card counts nothing, is no trump, and is not needed for a combination."""
         return not (self.points(card) or self.is_trump(card) or self.stakes(card))
+
+
+def chance_to_score(hope: Hope, counted: Chances) -> float | None:
+    """None where the count is of a kind that other cards could score as well."""
+    if hope.shape.rule not in counted or hope.shape.rule in IN_ANY_SUIT:
+        return None
+    return min(counted[hope.shape.rule], hope.chance)
 
 
 def _promise(hope: Hope | None) -> float:

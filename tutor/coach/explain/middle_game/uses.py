@@ -2,43 +2,48 @@
 
 from collections.abc import Iterator
 
-from tutor.analysis.hopes import hopes_without
+from tutor.analysis.hopes import Hope
 from tutor.analysis.sameness import identity
 from tutor.coach.explain.middle_game.contrast import Clause
-from tutor.coach.explain.middle_game.situation import FAINT, TRUMP, Situation, Stake
+from tutor.coach.explain.middle_game.situation import (
+    FAINT,
+    PLENTY,
+    TRUMP,
+    Situation,
+    Stake,
+    chance_to_score,
+)
+from tutor.coach.phrases import odds
 from tutor.engine import Message, message, play
 from tutor.engine.cards import Card, face_of, in_order, rank_of, suit_of
+from tutor.players.odds import Chances
 from tutor.players.tally import at_once
 
 FEW_TRICKS = 4
 WORTH_A_TRUMP = 20
-OUTSIDE_CHANCE = 0.1
+UNLIKELY = 0.45
+DEAR = 12
+"""A card that adds so many points to a combination is not given up without a word."""
 
 
 def uses(at: Situation, kept: Card, played: Card) -> list[Clause]:
     """What speaks for keeping `kept`, and does not speak as much for keeping `played`."""
-    found = [*_combinations(at, kept, played), *_strength(at, kept, played)]
-    return found or [*_outside_chance(at, kept, played)][:1]
-
-
-def _outside_chance(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
-    if at.stakes(played) or at.too_late:
-        return
-    left = {identity(hope.shape): len(hope.missing) for hope in hopes_without(at.seen, kept)}
-    for hope in at.hopes:
-        needed = left.get(identity(hope.shape)) != len(hope.missing)
-        possible = hope.missing and hope.chance >= OUTSIDE_CHANCE
-        if needed and possible and kept in hope.held and played not in hope.held:
-            yield Clause(hope.shape.rule, 0.5, message("contrast.use.remote", shape=hope.shape))
+    return [*_combinations(at, kept, played), *_strength(at, kept, played)]
 
 
 def _combinations(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
     also = {identity(stake.hope.shape) for stake in at.stakes(played)}
     own = [stake for stake in at.stakes(kept) if identity(stake.hope.shape) not in also]
+    own = [stake for stake in own if _state(stake) not in map(_state, at.stakes(played))]
     # The cards alone may put the two close together, and the coach then has the last word.
     margin = max(at.promise(kept) - at.promise(played), FAINT) / max(at.promise(kept), FAINT)
     for stake in own:
         yield Clause(stake.hope.shape.rule, 1.5 * stake.points * margin, _serves(stake))
+
+
+def _state(stake: Stake) -> object:
+    """The same for two marriages that are as near as each other."""
+    return stake.hope.shape.rule, len(stake.hope.missing), stake.hope.live
 
 
 def _serves(stake: Stake) -> Message:
@@ -68,68 +73,105 @@ def _master(at: Situation, kept: Card) -> Iterator[Clause]:
     below = [c for c in at.out if suit_of(c) == suit and face_of(c) != face_of(kept)]
     if prey := in_order({face_of(card) for card in below if at.points(card)}):
         yield Clause("tricks", 3, message("contrast.use.master.prey", cards=prey))
-    elif below and at.must_win_to_declare and at.tricks_left > 1:
+    elif below and at.must_win_to_declare and at.tricks_left > 1 and at.ready(without=kept):
         yield Clause("tricks", 1, message("contrast.use.master.entry", suit=suit))
 
 
 def _trump(at: Situation, kept: Card, played: Card) -> Clause:
     which = "only" if len(at.trumps) == 1 else "one"
-    ready = at.ready(without=played)
-    if ready and at.pressed and at.tricks_left > 1 and not at.seen.trick and kept not in ready.held:
-        words = message(f"contrast.use.trump.{which}.reserve", shape=ready.shape)
-        return Clause("tricks", 1.5 * TRUMP, words)
-    if at.is_unscored_seven(kept) and at.rules.seven and at.seen.draws_left > FEW_TRICKS:
-        how = "exchange" if at.exchange_is_open else "waits"
-        slots = {"points": at.rules.seven, "turn_up": at.seen.turn_up}
-        return Clause("tricks", TRUMP, message(f"contrast.use.seven.{how}", **slots))
-    if at.must_win_to_declare and at.tricks_left > 1 and len(at.trumps) < 3:
-        near = [h for h in at.hopes if len(h.missing) < 2 and h.worth >= WORTH_A_TRUMP]
-        # A trump that could win this trick is not being kept for what is ready now.
-        near = [h for h in near if (len(h.held) > 1 if h.missing else not at.takes(kept))]
-        near = [h for h in near if played not in h.held and kept not in h.held]
-        if plan := min(near, key=lambda hope: len(hope.missing), default=None):
-            words = message(f"contrast.use.trump.{which}.declare", shape=plan.shape)
-            return Clause("tricks", 1.5 * TRUMP, words)
-    need = "ending" if 0 < at.seen.draws_left <= FEW_TRICKS else "capture"
-    if need == "capture" and at.takes(kept) and any(map(at.points, at.seen.trick)):
-        need = "later"
-    return Clause("tricks", TRUMP, message(f"contrast.use.trump.{which}.{need}"))
+    rich = at.takes(kept) and any(map(at.points, at.seen.trick))
+    prey = [card for card in at.out if at.points(card) and not at.is_trump(card)]
+    slots = {"points": at.rules.seven, "turn_up": at.seen.turn_up, "prey": len(prey)}
+    plan = None if rich else _needs_a_trick(at, kept, played)
+    only_seven = [*filter(at.is_unscored_seven, at.trumps)] == [kept]
+    if only_seven and at.rules.seven and at.seen.draws_left > FEW_TRICKS:
+        helped = next((h.shape for h in at.hopes if h.by_exchange and len(h.missing) == 1), None)
+        how = "waits" if not at.exchange_is_open else "completes" if helped else "exchange"
+        return Clause("tricks", TRUMP, message(f"contrast.use.seven.{how}", shape=helped, **slots))
+    if plan:
+        need = "declare" if plan.missing else "reserve" if at.pressed or not prey else "both"
+    elif 0 < at.seen.draws_left <= FEW_TRICKS or len(prey) < 2:
+        need = "ending"
+    else:
+        need = "later" if rich else "capture"
+    words = message(f"contrast.use.trump.{which}.{need}", shape=plan and plan.shape, **slots)
+    topic = plan.shape.rule if plan and plan.missing else "tricks"
+    return Clause(topic, 1.5 * TRUMP if plan else TRUMP, words)
 
 
-def _spare_trump(at: Situation, card: Card) -> Message:
-    if at.rules.seven_played and (points := at_once(at.state, play(card)).get("seven")):
-        return message("contrast.spare.seven", points=round(points))
-    how = "last_trump" if len(at.trumps) == 1 else "trump"
-    return message(f"contrast.spare.{how}", trumps=len(at.trumps))
+def _needs_a_trick(at: Situation, kept: Card, played: Card) -> Hope | None:
+    """What is ready, or one card short with few trumps to spare, and needs neither card."""
+    if not at.must_win_to_declare or at.tricks_left < 2:
+        return None
+    spoiled = [stake.hope for card in (kept, played) for stake in at.stakes(card)]
+    whole = [hope for hope in at.hopes if not hope.missing]
+    soon = [h for h in at.hopes if len(h.missing) == 1 < len(h.held) and h.worth >= WORTH_A_TRUMP]
+    free = [card for card in at.trumps if not at.stakes(card)]
+    return next((h for h in (whole + soon if len(free) < 3 else whole) if h not in spoiled), None)
+
+
+def has_a_price(at: Situation, card: Card) -> bool:
+    """Whether a learner would shrink from playing `card`, for more than its being a trump."""
+    given_away = at.points(card) and at.seen.trick and _fate(at, card) in ("lost", "doomed")
+    near = (len(s.hope.held) > 2 or not s.hope.missing or s.points >= DEAR for s in at.stakes(card))
+    return bool(given_away) or any(near)
+
+
+def spare(at: Situation, card: Card, if_kept: Chances) -> Message:
+    """Why `card` can go, or the most that can be said against letting it.
+
+    `if_kept` has the best chances of scoring after any card, where the coach has learned them.
+    """
+    own = at.seen.seats[at.seen.seat]
+    scored = any(card in meld.cards for meld in own.melds)
+    if stakes := at.stakes(card):
+        return _given_up(
+            at, card, min(stakes, key=lambda stake: bool(stake.hope.missing)).hope, if_kept
+        )
+    twins = [other for other in own.cards if face_of(other) == face_of(card)]
+    twin = len(twins) > 1 and any(face_of(card) in hope.shape.faces for hope in at.hopes)
+    if at.is_trump(card):
+        if at.rules.seven_played and (points := at_once(at.state, play(card)).get("seven")):
+            return message("contrast.spare.seven", points=round(points))
+        how = "last" if len(at.trumps) == 1 else "twin" if twin else "free"
+        return message(f"contrast.spare.trump.{how}", left=len(at.trumps) - 1)
+    if points := at.points(card):
+        fate = _fate(at, card)
+        how = "scored_safe" if scored and fate == "safe" else fate
+        return message(f"contrast.spare.{how}", points=points)
+    hoped = any(card in hope.held for hope in at.hopes)
+    if at.too_late and hoped:
+        return message("contrast.spare.too_late")
+    if scored or twin:
+        return message("contrast.spare.scored" if scored else "contrast.spare.twin")
+    if hoped:
+        return message("contrast.spare.remote")
+    alone = not any(at.is_idle(other) for other in own.cards if other != card)
+    return message("contrast.spare.only_idle" if alone else "contrast.spare.idle")
+
+
+def _given_up(at: Situation, card: Card, hope: Hope, if_kept: Chances) -> Message:
+    counted = chance_to_score(hope, if_kept)
+    chance = hope.chance if counted is None else counted
+    others = (each for each in at.hopes if each.begun and card not in each.held)
+    larger = next((h.shape for h in others if h.worth > hope.shape.points), None)
+    state = "hope" if hope.missing else "whole"
+    how = "unlikely" if chance <= UNLIKELY else "lesser" if larger else "likely"
+    slots = {"shape": hope.shape, "short": len(hope.missing), "larger": larger}
+    return message(f"contrast.spare.{state}.{how}", odds=odds(chance), **slots)
 
 
 def _fate(at: Situation, card: Card) -> str:
     """Of a scoring card that is played."""
-    if at.plays_last:
-        return "home" if at.takes(card) or at.partner_is_winning else "lost"
-    return "safe" if not at.seen.trick and at.trumps_alone_beat(card) else "cheap"
+    if not at.plays_last:
+        return "safe" if not at.seen.trick and at.trumps_alone_beat(card) else "cheap"
+    if at.takes(card) or at.partner_is_winning:
+        return "home"
+    return "doomed" if is_doomed(at, card) else "lost"
 
 
-def spare(at: Situation, card: Card) -> Message:
-    """Why `card` can go, or the most that can be said against letting it."""
-    own = at.seen.seats[at.seen.seat]
-    scored = any(card in meld.cards for meld in own.melds)
-    if stakes := at.stakes(card):
-        hope = stakes[0].hope
-        how = "breaks" if not hope.missing else "scored_hope" if scored else "hope"
-        return message(f"contrast.spare.{how}", shape=hope.shape, short=len(hope.missing))
-    if at.is_trump(card):
-        return _spare_trump(at, card)
-    if points := at.points(card):
-        return message(f"contrast.spare.{_fate(at, card)}", points=points)
-    if at.too_late:
-        return message("contrast.spare.too_late")
-    if scored:
-        return message("contrast.spare.scored")
-    twins = [other for other in own.cards if face_of(other) == face_of(card)]
-    if len(twins) > 1 and any(face_of(card) in hope.shape.faces for hope in at.hopes):
-        return message("contrast.spare.twin")
-    if any(card in hope.held for hope in at.hopes):
-        return message("contrast.spare.remote")
-    alone = not any(at.is_idle(other) for other in own.cards if other != card)
-    return message("contrast.spare.only_idle" if alone else "contrast.spare.idle")
+def is_doomed(at: Situation, card: Card) -> bool:
+    """Whether a plain card that does not win now could be lost soon, with suit to be followed."""
+    late = 0 < at.seen.draws_left <= PLENTY and at.rules.end_play != "free"
+    safe = at.takes(card) or at.is_trump(card) or at.partner_is_winning or not at.beaters(card)
+    return late and not safe
