@@ -23,7 +23,7 @@ WORDINGS = MOST_NAMED = 3
 DUCKING = ("ducks.", "plays_second.", "second_to_last")
 KEEPING = ("keeps", "least", "gives", "exposed.")
 """The contrasts that are told against the rival by name, and so can follow any other."""
-FOREMOST = (*DUCKING, "leads_to_win", "least")
+FOREMOST = (*DUCKING, "leads_to_win", "least", "surer")
 """Those that say why the card is played at all, whichever rival they were found against."""
 SPARING = (*KEEPING, "wins_to_", "surer", "doomed")
 """Those whose words say why the good card can go."""
@@ -72,7 +72,7 @@ def _answers(comparison: Comparison, told: list[tuple[Action, Contrast]]) -> lis
             rest = [(other, second) for other, second in rest if at.takes(other.cards[0])]
     for other, second in rest:
         again = "use" in fact.slots and fact.slots["use"] == second.slots.get("use")
-        if not again and (said := _as_a_second(fact.kind, second.kind)):
+        if second.size > 1 and not again and (said := _as_a_second(fact.kind, second.kind)):
             kind, side = said
             return [
                 *reasons,

@@ -84,12 +84,14 @@ def _trump(at: Situation, kept: Card, played: Card) -> Clause:
     slots = {"points": at.rules.seven, "turn_up": at.seen.turn_up, "prey": len(prey)}
     plan = None if rich else _needs_a_trick(at, kept, played)
     only_seven = [*filter(at.is_unscored_seven, at.trumps)] == [kept]
-    if only_seven and at.rules.seven and at.seen.draws_left > FEW_TRICKS:
+    waits = only_seven and at.rules.seven and at.seen.draws_left > FEW_TRICKS
+    if waits and (at.exchange_is_open or not plan):
         helped = next((h.shape for h in at.hopes if h.by_exchange and len(h.missing) == 1), None)
         how = "waits" if not at.exchange_is_open else "completes" if helped else "exchange"
         return Clause("tricks", TRUMP, message(f"contrast.use.seven.{how}", shape=helped, **slots))
     if plan:
-        need = "declare" if plan.missing else "reserve" if at.pressed or not prey else "both"
+        second_try = not prey or (at.pressed and not at.seen.trick)
+        need = "declare" if plan.missing else "reserve" if second_try else "both"
     elif 0 < at.seen.draws_left <= FEW_TRICKS or len(prey) < 2:
         need = "ending"
     else:
