@@ -88,7 +88,9 @@ def test_two_copies_are_named_by_where_they_lie():
     south = {"declared": ["KD QD"], "tricks": 2}
     state = position("KD KD QD QD 7S 8S 9S", south=south, phase="declare").state
     names = {name_action(state, each) for each in legal_actions(state)}
-    assert "Declare a marriage, K♦ Q♦, with the K♦ from your hand and the Q♦ from your hand" in names
+    assert (
+        "Declare a marriage, K♦ Q♦, with the K♦ from your hand and the Q♦ from your hand" in names
+    )
     advice = advice_for("KD KD QD 7S 8S 9S 7C 8C", south=south)
     kings = {choice.text for choice in advice.choices if "K♦" in choice.text}
     assert kings == {"Play the face-up K♦", "Play the K♦ from your hand"}

@@ -140,11 +140,6 @@ class PlayChecks(PositionFacts):
     def is_seven(self, _, s):
         return (self.scored_by(self.card), self.scored_by(self.other)) == (s["points"], 0)
 
-    def is_shown(self, _, s):
-        face_up = self.seen.seats[self.seen.seat].face_up
-        spent = self.idle(self.card) and self.idle(self.other)
-        return spent and self.card in face_up and self.other not in face_up
-
     def is_void(self, _, s):
         rest = self.less(self.card)
         empty = s["suit"] == suit_of(self.card) and s["suit"] not in map(suit_of, rest)

@@ -37,12 +37,7 @@ def contrasts(at: Situation, card: Card, rival: Card, gap: Parts) -> list[Contra
         found = [*_ducking(at, card, rival)]
     else:
         found = [*_discard(at, card, rival), *_keeping(at, card, rival, "keeps")]
-    return [
-        *found,
-        *_seven(at, card, rival),
-        *_for_the_ending(at, card, rival),
-        *_shown(at, card, rival),
-    ]
+    return [*found, *_seven(at, card, rival), *_for_the_ending(at, card, rival)]
 
 
 def _keeping(at: Situation, card: Card, rival: Card, kind: str) -> Iterator[Contrast]:
@@ -220,14 +215,6 @@ def _seven(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
             when, size = ("late", mine / 2) if at.seen.draws_left <= FEW_TRICKS else ("early", 1)
             slots = {"points": round(mine), "low": at.rules.low}
             yield Contrast(f"seven.{when}", "seven", size, slots)
-
-
-def _shown(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
-    """Of two worthless cards, the one on the table goes first. It has no size of its own."""
-    face_up = at.seen.seats[at.seen.seat].face_up
-    alike = at.is_idle(card) and at.is_idle(rival) and at.takes(card) == at.takes(rival)
-    if alike and card in face_up and rival not in face_up:
-        yield Contrast("shown", "defence", 0, {"opponent": at.opponent})
 
 
 def _for_the_ending(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:

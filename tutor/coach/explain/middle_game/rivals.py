@@ -44,8 +44,6 @@ def in_favour(comparison: Comparison) -> Explanation:
         said = equals or _sentence(comparison, Contrast(kind, "", 0), "for", action, level[0])
         return Explanation("tie", (said,))
     rival, fact = told[0]
-    if equals and not (fact.size or at.takes(rival.cards[0]) or at.pressed):
-        return Explanation("tie", (equals,))
     reasons = _answers(comparison, told)
     # Only the most tempting rival of all is worth a third sentence.
     if level and len(reasons) < (3 if level[0] == found[0][0] else 2):
@@ -74,10 +72,8 @@ def _answers(comparison: Comparison, told: list[tuple[Action, Contrast]]) -> lis
         again = "use" in fact.slots and fact.slots["use"] == second.slots.get("use")
         if second.size > 1 and not again and (said := _as_a_second(fact.kind, second.kind)):
             kind, side = said
-            return [
-                *reasons,
-                _sentence(comparison, second._replace(kind=kind), side, action, other),
-            ]
+            second = second._replace(kind=kind)
+            return [*reasons, _sentence(comparison, second, side, action, other)]
     return reasons
 
 

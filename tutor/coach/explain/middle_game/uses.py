@@ -62,19 +62,11 @@ def _strength(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
     elif at.is_trump(kept):
         return
     elif at.trumps_alone_beat(kept) and not at.trumps_alone_beat(played):
-        yield from _master(at, kept)
+        below = (c for c in at.out if suit_of(c) == suit_of(kept) and face_of(c) != face_of(kept))
+        if prey := in_order({face_of(card) for card in below if at.points(card)}):
+            yield Clause("tricks", 3, message("contrast.use.master", cards=prey))
     elif higher and suit_of(kept) == suit_of(played) and not at.stakes(played):
         yield Clause("tricks", 0.5, message("contrast.use.higher"))
-
-
-def _master(at: Situation, kept: Card) -> Iterator[Clause]:
-    """The top card of a plain suit is worth keeping only while there is something to take."""
-    suit = suit_of(kept)
-    below = [c for c in at.out if suit_of(c) == suit and face_of(c) != face_of(kept)]
-    if prey := in_order({face_of(card) for card in below if at.points(card)}):
-        yield Clause("tricks", 3, message("contrast.use.master.prey", cards=prey))
-    elif below and at.must_win_to_declare and at.tricks_left > 1 and at.ready(without=kept):
-        yield Clause("tricks", 1, message("contrast.use.master.entry", suit=suit))
 
 
 def _trump(at: Situation, kept: Card, played: Card) -> Clause:
@@ -127,9 +119,8 @@ def spare(at: Situation, card: Card, if_kept: Chances) -> Message:
     own = at.seen.seats[at.seen.seat]
     scored = any(card in meld.cards for meld in own.melds)
     if stakes := at.stakes(card):
-        return _given_up(
-            at, card, min(stakes, key=lambda stake: bool(stake.hope.missing)).hope, if_kept
-        )
+        chief = min(stakes, key=lambda stake: bool(stake.hope.missing))
+        return _given_up(at, card, chief.hope, if_kept)
     twins = [other for other in own.cards if face_of(other) == face_of(card)]
     twin = len(twins) > 1 and any(face_of(card) in hope.shape.faces for hope in at.hopes)
     if at.is_trump(card):
