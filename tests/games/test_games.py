@@ -22,6 +22,8 @@ GAMES = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 def test_the_lineage():
     steps = ["brusquembille", "brusquembille-marriage", "brisque", "briscan", "bezique"]
     assert [game.id for game in lineage()] == steps
+    assert [game.id for game in lineage(whole=True)] == [*steps[:4], "besigue-1847", "bezique"]
+    assert all(load_game(game.parent) is not game for game in all_games() if game.branch)
 
 
 def test_the_engine_runs_exactly_the_settable_topics():
@@ -92,6 +94,10 @@ def test_a_near_miss_gets_a_suggestion():
         ("brusquembille", {"hand": 8}, "no stock"),
         ("bezique", {"card_points": False}, "some cards must count"),
         ("bezique-standard", {"declare_when": "own-turn"}, "the seven cannot"),
+        ("bezique", {"triple_bezique": True}, "without three packs"),
+        ("bezique", {"rubicon_line": True}, "with no target"),
+        ("bezique", {"count": "if-needed"}, "where there is a rubicon"),
+        ("bezique", {"declare_when": "won-cards"}, "in-trick"),
         ("bezique", {"four_suit": True}, 'Did you mean "four_suits"'),
         ("bezique", {"target": "lots"}, "expected a whole number"),
     ],

@@ -124,7 +124,7 @@ def _queen_and_jack(rules: Rules, trump: Trump, faces: Cards) -> _Miss:
         return "double_bezique", message("verdict.miss.no_double_bezique", **slots)
     size = "bezique" if len(faces) == 2 else "double_bezique"
     how = "no-trumps" if trump is None and rules.bezique_cards != "fixed" else rules.bezique_cards
-    return "bezique_cards", message(f"verdict.miss.{size}.{how}", **slots)
+    return "bezique_cards", message(f"verdict.miss.{size}.{how}", name=rules.bezique_name, **slots)
 
 
 def _king_and_queen(rules: Rules, trump: Trump, faces: Cards) -> _Miss:

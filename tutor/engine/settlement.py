@@ -61,7 +61,9 @@ def settle(
     if rubiconed and won[loser]:
         case = "not_saved"
     slots = {"name": names[loser], "score": scores[loser], "won": won[loser], "line": line}
-    working.append(message(f"settle.loser.{case}", total=totals[loser], **slots))
+    working.append(
+        message(f"settle.loser.{case}", total=totals[loser], had=compared[loser], **slots)
+    )
     counted = totals if (decide or saved) and not rubiconed else scores
     points, steps = _worth(rules, counted[winner], counted[loser], rubiconed)
     working += [*steps, message("settle.result", name=names[winner], points=points)]

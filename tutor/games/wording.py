@@ -56,18 +56,19 @@ def has_rule(rules: Rules, key: str) -> bool:
 def own_words(rules: Rules, title: str) -> str:
     """A title as this game would put it: it may have no sevens, and its own name for bezique."""
     usual, own = RANK_NAMES[0], RANK_NAMES[rules.low]
-    title = title.replace("bezique", rules.bezique_name).replace(
-        "Bezique", rules.bezique_name.title()
-    )
-    return title.replace(usual, own).replace(usual.title(), own.title())
+    return _renamed(_renamed(title, "bezique", rules.bezique_name), usual, own)
+
+
+def _renamed(text: str, usual: str, own: str) -> str:
+    return text.replace(usual, own).replace(usual.title(), own.title())
 
 
 def sentence(rules: Rules, key: str) -> str:
     """The rule in full."""
     topic = topics()[key]
-    if not has_rule(rules, key):
-        return substitute(_choice(topic, rules).get("off", topic.off), rules)
-    return substitute(_choice(topic, rules).get("text", topic.text), rules)
+    form, usual = ("text", topic.text) if has_rule(rules, key) else ("off", topic.off)
+    text = _choice(topic, rules).get(form, usual)
+    return _renamed(substitute(text, rules), "bezique", rules.bezique_name)
 
 
 def short(rules: Rules, key: str) -> str:
@@ -167,6 +168,8 @@ def _in_words(rules: Rules, key: str) -> str:
             + ", ".join(f"{RANK_NAMES[top]} {n}" for top, n in zip(RUN_ORDER, row, strict=False))
             for length, row in zip(RUN_NAMES, value, strict=False)
         )
+    if kind == "numbers" and len(value) > 2 and len(set(value)) == 1:
+        return str(value[0])
     if kind == "numbers":
         return listed(map(str, value), "or" if key == "players" else "and then")
     return short(rules, key)

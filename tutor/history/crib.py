@@ -156,7 +156,9 @@ def _combinations(game: Game) -> Iterator[CribLine]:
     """By category, and within one from the lowest score up."""
     named = {each.rule: each for each in _shapes(game) if each.rule != "runs"}
     categories = [each.category for each in _shapes(game)]
-    for shape in sorted(named.values(), key=lambda s: (categories.index(s.category), s.points)):
+    for shape in sorted(
+        named.values(), key=lambda s: (categories.index(s.category), s.level, s.points)
+    ):
         if shape.rule in _BY_RANK:
             yield _of_any_rank(game, shape.rule)
         elif shape.category == "bezique" and shape.level > 2:
