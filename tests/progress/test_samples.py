@@ -1,4 +1,4 @@
-"""A store and an export of the first released format must open in every later version."""
+"""A store and an export of each released format must open in every later version."""
 
 import json
 import shutil
@@ -10,21 +10,37 @@ import pytest
 from tutor.activities import backup, house_rules, own_puzzles
 from tutor.activities.play import saves as game_saves
 from tutor.activities.scores import saves
-from tutor.progress import attempts, games, lessons, profiles, schedule, settings, transfer
+from tutor.progress import (
+    attempts,
+    drills,
+    games,
+    lessons,
+    marks,
+    profiles,
+    schedule,
+    settings,
+    transfer,
+)
 from tutor.progress.store import FILE_NAME, Store
 
 SAMPLES = Path(__file__).with_name("samples")
+ADDED_BY_FORMAT_2 = {"deal_marks", "drills", "set_deals"}
+
+
+@pytest.fixture(params=[1, 2])
+def version(request):
+    return request.param
 
 
 @pytest.fixture(params=["store", "export"])
-def store(request, tmp_path):
+def store(request, version, tmp_path):
     if request.param == "store":
-        shutil.copyfile(SAMPLES / "format-1.sqlite3", tmp_path / FILE_NAME)
+        shutil.copyfile(SAMPLES / f"format-{version}.sqlite3", tmp_path / FILE_NAME)
     with closing(Store.open(tmp_path)) as store:
         notices = []
         store.on_notice(notices.append)
         if request.param == "export":
-            backup.import_file(store, SAMPLES / "format-1.json")
+            backup.import_file(store, SAMPLES / f"format-{version}.json")
         yield store
         assert not notices
 
@@ -50,8 +66,17 @@ def test_every_kind_of_progress_is_still_read(store):
     assert (sheet.names, sheet.standing.state.scores) == (("Zoë", "Bob"), (170, 80))
 
 
-def test_the_sample_is_sound_and_has_rows_in_every_table(store):
-    assert all(transfer.export(store)["profiles"][0].values())
+def test_the_sample_is_sound_and_has_rows_in_every_table(store, version):
+    zoe = transfer.export(store)["profiles"][0]
+    assert {key for key in zoe if not zoe[key]} == (ADDED_BY_FORMAT_2 if version == 1 else set())
+
+
+@pytest.mark.parametrize("version", [2])
+def test_marks_and_drills_are_still_read(store):
+    zoe = profiles.current(store)
+    assert marks.load(zoe, "0123456789ab").rate == (24 + 40) / 32
+    assert drills.level(zoe, "counting") == 3
+    assert drills.all_tries(zoe) == {"dc7eac": (2, 2, False)}
 
 
 def test_a_reset_keeps_only_settings_house_rules_and_score_sheets(store):

@@ -15,7 +15,7 @@ SKILLS_TITLE = "Lesson questions right first time"
 
 _AREAS = (
     Option("lessons", "Lessons", "1", "The courses, one small step at a time"),
-    Option("puzzles", "Puzzles", "2", "Can you declare? What should you play?"),
+    Option("puzzles", "Puzzles", "2", "What to declare and play; set deals; counting"),
     Option("play", "Play", "3", "A whole game, with a coach at your elbow"),
     Option("explorer", "History", "4", "How Brusquembille grew into Bezique"),
     Option("referee", "Referee", "5", "Settle a question from a real table"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tutor.authoring.history_check import check_history
 from tutor.authoring.lessons.check import check_lessons
 from tutor.authoring.puzzles.check import check_puzzles
+from tutor.authoring.set_deals import check_set_deals
 from tutor.authoring.teacher_files import files_at, kind_of
 from tutor.engine import InputError
 from tutor.exercises.lessons.outline import COURSE_FILE
@@ -26,7 +27,8 @@ class Report(NamedTuple):
 def check_bundled(deep: bool = False) -> Report:
     lessons, lesson_problems = check_lessons()
     puzzles, puzzle_problems = check_puzzles(deep=deep)
-    return Report(lessons, puzzles, 0, [*lesson_problems, *puzzle_problems, *check_history(deep)])
+    others = [*check_set_deals(deep), *check_history(deep)]
+    return Report(lessons, puzzles, 0, [*lesson_problems, *puzzle_problems, *others])
 
 
 def check_paths(paths: Sequence[Path]) -> Report:

@@ -46,12 +46,15 @@ class Decision(NamedTuple):
 
     @property
     def trick(self) -> int:
-        """The number of the trick being played, or just won."""
-        state = self.state
-        # A position need not say who won the earlier tricks, so they are counted by what is left.
-        left = sum(len(seat.hand) for seat in state.seats) + len(state.stock) + len(state.trick)
-        played = len(pack_for(state.rules, len(state.seats))) - left - (state.turn_up is not None)
-        return played // len(state.seats) + (state.phase == "play")
+        return trick_number(self.state)
+
+
+def trick_number(state: State) -> int:
+    """The number of the trick being played, or just won."""
+    # A position need not say who won the earlier tricks, so they are counted by what is left.
+    left = sum(len(seat.hand) for seat in state.seats) + len(state.stock) + len(state.trick)
+    played = len(pack_for(state.rules, len(state.seats))) - left - (state.turn_up is not None)
+    return played // len(state.seats) + (state.phase == "play")
 
 
 class Review(NamedTuple):

@@ -149,6 +149,8 @@ class Conversation:
     def _list_choices(self, scene: Scene, heard: Scene = _NOTHING) -> None:
         """All of them, or only those that have changed if the rest have kept their numbers."""
         lines, known = _numbered(scene), _numbered(heard)
+        if _takes_a_figure(scene):
+            return
         same_form = scene.options == heard.options and len(lines) == len(known)
         self._lines(line for line in lines if not (same_form and line in known))
 
@@ -163,12 +165,14 @@ class Conversation:
         """None if what was typed is answered here."""
         only = _only_option(scene)
         question = f"Enter for {only.label}" if only else "Your choice"
+        if figure := _takes_a_figure(scene):
+            question = f"A number from {scene.options[0].label} to {scene.options[-1].label}"
         typed = self.talk.ask(_QUESTIONS.get(scene.picking, question))
         if only and not typed:
             return Choose(only.id)
         choices: list[Option | Field] = [*scene.options, *scene.fields]
         number = typed.rstrip(".")
-        if number.isdecimal() and 1 <= int(number) <= len(choices):
+        if not figure and number.isdecimal() and 1 <= int(number) <= len(choices):
             chosen = choices[int(number) - 1]
             return self._fill(chosen) if isinstance(chosen, Field) else Choose(chosen.id)
         if self._answer_here(scene, fold(typed)):
@@ -233,6 +237,11 @@ def _hand_in(scene: Scene) -> list[tuple[int, bool]]:
 def _only_option(scene: Scene) -> Option | None:
     """What Enter alone does."""
     return scene.options[0] if len(scene.options) == 1 and not scene.pickable else None
+
+
+def _takes_a_figure(scene: Scene) -> bool:
+    """Where each option is a number and its own key, it would only confuse to number them."""
+    return bool(scene.options) and all(each.label == each.key for each in scene.options)
 
 
 def _numbered(scene: Scene) -> list[str]:

@@ -14,7 +14,10 @@ FIRST_ID = "first"
 """Fixed, so that two copies launched together for the first time share one profile."""
 FIRST_NAME = "Learner"
 
-LEARNING_TABLES = ("lessons", "steps", "games", "attempts", "ratings", "schedule", "own_puzzles")
+LEARNING_TABLES = (
+    *("lessons", "steps", "games", "attempts", "ratings", "schedule", "own_puzzles"),
+    *("deal_marks", "drills", "set_deals"),
+)
 """What a reset clears. Settings, house rules and score sheets are kept."""
 
 

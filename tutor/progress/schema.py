@@ -116,7 +116,36 @@ _FORMAT_1 = (
     )""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FORMAT_1]
+_FORMAT_2 = (
+    f"""CREATE TABLE deal_marks (
+        {_OWNER},
+        id TEXT NOT NULL,
+        reached INTEGER NOT NULL,
+        decisions INTEGER NOT NULL,
+        helped INTEGER NOT NULL DEFAULT 0,
+        lost JSON TEXT NOT NULL DEFAULT '{{}}',
+        played REAL NOT NULL,
+        PRIMARY KEY (profile, id)
+    )""",
+    f"""CREATE TABLE drills (
+        {_OWNER},
+        id TEXT NOT NULL,
+        level INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        PRIMARY KEY (profile, id)
+    )""",
+    f"""CREATE TABLE set_deals (
+        {_OWNER},
+        id TEXT NOT NULL,
+        tries INTEGER NOT NULL,
+        solved_at INTEGER NOT NULL DEFAULT 0,
+        helped INTEGER NOT NULL DEFAULT 0 CHECK (helped IN (0, 1)),
+        updated REAL NOT NULL,
+        PRIMARY KEY (profile, id)
+    )""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FORMAT_1, _FORMAT_2]
 """The statements at index n turn format n into format n + 1. Format 0 is an empty file."""
 
 

@@ -1,5 +1,7 @@
 """The coach's part in a game: a hint when asked, and a word before a blunder."""
 
+from collections import deque
+
 from tutor.activities.preferences import Preferences
 from tutor.coach.advice import MISTAKE, Advice, advise
 from tutor.engine import PASS, Action, State, legal_actions, message, view
@@ -12,6 +14,8 @@ from tutor.work import Watch, unwatched
 _ROOM = 500
 """The characters of a hint that leave room for the list of costs on the least screen."""
 _ODDS = ("plan.drawn", "plan.scored", "threat.growing")
+_LATEST: deque[Advice] = deque(maxlen=2)
+"""A move that was looked at for a warning is not worked out again to be marked."""
 
 
 def hint(state: State, watch: Watch = unwatched) -> Advice:
@@ -24,13 +28,21 @@ def warning(state: State, action: Action, watch: Watch = unwatched) -> str | Non
     A quick look lets nearly every move through without a wait. Only what it suspects gets the
     full look, which has the last word, so that a warning never contradicts a hint.
     """
+    advice = second_look(state, action, MISTAKE, watch)
+    return advice.warning(action) if advice else None
+
+
+def second_look(state: State, action: Action, suspect: float, watch: Watch) -> Advice | None:
+    """The full advice, if a quick look puts `action` at least `suspect` behind the best."""
     if len(legal_actions(state)) < 2:
         return None
     seen = view(state)
     glance = appraise(seen, QUICK, watch)
-    if max(map(glance.merit, glance.parts)) - glance.merit(action) < MISTAKE:
+    if max(map(glance.merit, glance.parts)) - glance.merit(action) < suspect:
         return None
-    return advise(seen, watch=watch).warning(action)
+    known = next((advice for advice in tuple(_LATEST) if advice.seen == seen), None)
+    _LATEST.append(known := known or advise(seen, watch=watch))
+    return known
 
 
 def cost_text(cost: float) -> str:

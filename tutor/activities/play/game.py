@@ -7,6 +7,7 @@ from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
 from tutor.activities.play import coaching, moments, pages, tools
 from tutor.activities.play.explaining import Explainer
+from tutor.activities.play.marking import Losses, Marker, losses_of
 from tutor.activities.play.moments import GameStage, Moment
 from tutor.activities.play.news import news, starts_with_the_deal
 from tutor.activities.play.saves import Keeper
@@ -23,6 +24,7 @@ from tutor.engine.cards import Cards
 from tutor.formats.markdown import literal
 from tutor.games import game_of
 from tutor.words import say
+from tutor.work import Watch
 
 PAUSE, TRICK_PAUSE = 0.5, 1.1
 """Seconds that a computer player takes at least, so that the eye can follow; longer on a trick."""
@@ -37,7 +39,7 @@ class GameExtra(NamedTuple):
 
 
 class GameActivity(Activity):
-    """A game, or one deal. Without a keeper, nothing is saved."""
+    """A game, or one deal. Without a keeper, nothing is saved or marked."""
 
     _unseen = ""
     """The panel of unseen cards for this position, once it has been wanted."""
@@ -52,6 +54,7 @@ class GameActivity(Activity):
     ) -> None:
         self.learner, self.session, self.keeper = learner, session, keeper
         self.explainer = explainer or Explainer(learner)
+        self.marker = Marker(keeper.profile if keeper else None)
         self.title = title or session.state.rules.name
         self._carry_on()
 
@@ -123,7 +126,17 @@ class GameActivity(Activity):
         if session.turn == "computer":
             state = session.state
             pause = TRICK_PAUSE if session.last_trick and not state.trick else PAUSE
-            self.start("move", lambda _: session.computer_action(state), self._make, pause)
+            tries = self.marker.waiting
+
+            def think(watch: Watch) -> tuple[Action, Losses]:
+                """The learner's last moves are marked in the pause that the eye needs anyway."""
+                return session.computer_action(state), losses_of(tries, watch)
+
+            self.start("move", think, self._replied, pause)
+
+    def _replied(self, outcome: tuple[Action, Losses]) -> None:
+        self.marker.judged(outcome[1])
+        self._make(outcome[0])
 
     def _next_moment(self) -> Moment:
         return moments.moment_of(self.session)
@@ -149,6 +162,7 @@ class GameActivity(Activity):
                 self.session.undo()
                 self._carry_on(undone=True)
             case "hint" | "choices":
+                self.marker.helped(self.session)
                 self._ask_the_coach(option == "choices")
             case "uncover":
                 self.session.uncover()
@@ -176,6 +190,8 @@ class GameActivity(Activity):
         elif any(note.route == tool for note in self.notes):
             self.go(tool)
         else:
+            if tool == "compare":
+                self.marker.helped(self.session)
             tools.use_tool(self, self.learner, self.session, tool)
 
     def back(self) -> None:
@@ -197,9 +213,11 @@ class GameActivity(Activity):
                     stage="refused", prompt=reason, tone="bad", marked=verdict.cards, cursor=None
                 )
             )
-        elif action == self._moment.held_back:
+            return
+        if action == self._moment.held_back:
             return  # asking again must not set the coach back to the start
-        elif offer := skipped(state, action):
+        self.marker.tried(self.session, action)
+        if offer := skipped(state, action):
             self._checked(action, say(message("game.coach.skipped", offer=offer.label)))
         else:
             self._look_over(action)

@@ -1,12 +1,15 @@
 """The activities around practice: its menu, choosing what to practise, and strengths."""
 
 from tutor.activities.activity import Activity
+from tutor.activities.counting import drill
 from tutor.activities.learner import Learner
 from tutor.activities.puzzles.menu import ThemeReport, headline, reports, ways
 from tutor.activities.puzzles.player import PuzzleActivity
 from tutor.activities.puzzles.practice import Practice
 from tutor.activities.puzzles.supply import Wish
+from tutor.activities.review import trend
 from tutor.activities.scene import Field, Option, Scene
+from tutor.activities.set_deals import listing
 from tutor.exercises.lessons.outline import outlines
 from tutor.exercises.puzzles.bank import LEVELS
 from tutor.exercises.puzzles.themes import KINDS, themes
@@ -32,11 +35,21 @@ class PracticeMenu(Activity):
             text="Two kinds of puzzle: **can you declare?** and **what should you play?** Each "
             "answer comes with its reason, and a wrong card is played out on the table.",
             prompt=literal(headline(self.learner.profile)),
-            options=(*ways(self.learner.profile), *_PAGES),
+            options=(*ways(self.learner.profile), *self._other_practice(), *_PAGES),
+        )
+
+    def _other_practice(self) -> tuple[Option, ...]:
+        """The id of each is its route."""
+        profile = self.learner.profile
+        return (
+            Option("set-deals", "Set deals", detail=listing.in_brief(profile)),
+            Option("counting", "Counting", detail=drill.in_brief(profile)),
+            Option("review:trend", "How you play", detail=trend.in_brief(profile)),
         )
 
     def choose(self, option: str) -> None:
-        self.go(f"puzzles:{option}")
+        elsewhere = any(option == each.id for each in self._other_practice())
+        self.go(option if elsewhere else f"puzzles:{option}")
 
 
 class ChoosePuzzles(Activity):

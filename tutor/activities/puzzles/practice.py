@@ -7,7 +7,7 @@ from datetime import date
 from typing import TypeAlias
 
 from tutor.activities.puzzles.attempt import Attempt
-from tutor.activities.puzzles.supply import Wish, fresh, nearest
+from tutor.activities.puzzles.supply import Wish, fresh, nearest, weak_spot
 from tutor.engine import message
 from tutor.exercises.puzzles.bank import LEVELS, Listing, graded_path, listings
 from tutor.exercises.puzzles.model import Puzzle
@@ -80,7 +80,8 @@ class GradedPath(Sitting):
 class Practice(Sitting):
     """Puzzles that fit a wish and the learner's rating, without end.
 
-    With `reviews`, every other puzzle is from a theme that is due. `first` is served before any.
+    With `reviews`, every other puzzle is from a theme that is due, and of the rest about half
+    are on an idea that loses points in the learner's games. `first` is served before any.
     """
 
     farewell = "There is no puzzle of that sort."
@@ -102,10 +103,11 @@ class Practice(Sitting):
         self._served: list[str] = []
         self._last_theme = ""
         self._rng = random.Random(seed)
+        self._weak = weak_spot(profile, self._met, self._rng) if reviews else None
 
     def _wanted(self) -> Wish | None:
         due = self._due() if self._reviews and len(self._served) % 2 == 0 else []
-        return due[0] if due else self.wish
+        return due[0] if due else self._weak or self.wish
 
     def _due(self) -> list[Wish]:
         wishes = []
@@ -137,10 +139,14 @@ class Practice(Sitting):
             if not wish or not listing:
                 return None
             self.title = self.wish.title if wish == self.wish else "Review"
+            if wish is self._weak:
+                self.title = say(message("trend.weak_spot"))
             puzzle = listing.load()
         self._met.add(puzzle.id)
         self._served.append(puzzle.id)
         self._last_theme = "".join(puzzle.themes[:1])
+        turn = self._reviews and len(self._served) % 4 in (0, 1)
+        self._weak = weak_spot(self._learner, self._met, self._rng) if turn else None
         return puzzle
 
     def _choose(self, wish: Wish) -> Listing | None:

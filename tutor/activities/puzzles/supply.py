@@ -4,10 +4,13 @@ import random
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from tutor.activities.review.trend import recent_deals
 from tutor.exercises.puzzles.bank import Listing, level_of, list_entry, listings
 from tutor.exercises.puzzles.entries import PuzzleText
 from tutor.exercises.puzzles.themes import KINDS, themes
 from tutor.games import DEFAULT_GAME, load_game
+from tutor.progress import marks
+from tutor.progress.profiles import Profile
 from tutor.work import Watch, unwatched
 
 SPREAD = 120
@@ -16,6 +19,7 @@ SAME_THEME = 250
 """How much further off a puzzle is reckoned if it has the theme of the one before."""
 MOST_DEALS = 120
 """How many deals are searched for a new puzzle before an old one is repeated."""
+WEAK_SPOTS = 3
 
 
 class Wish(NamedTuple):
@@ -53,6 +57,18 @@ def nearest(pool: list[Listing], rating: float, last: str, rng: random.Random) -
             abs(each.rating - aim) + SAME_THEME * (last in each.themes[:1]) + rng.random() * 60
         ),
     )
+
+
+def weak_spot(profile: Profile, met: Collection[str], rng: random.Random) -> Wish | None:
+    """One of the ideas that lose most in the learner's games, as likely as it is costly.
+
+    An idea with no puzzle left to meet is passed over.
+    """
+    lost = marks.by_idea(recent_deals(profile))
+    unmet = (each for each in Wish().matches() if each.id not in met) if lost else ()
+    stocked = {theme for each in unmet for theme in each.themes}
+    worst = [idea for idea in lost if idea in stocked][:WEAK_SPOTS]
+    return Wish(theme=rng.choices(worst, [lost[idea] for idea in worst])[0]) if worst else None
 
 
 def fresh(wish: Wish, met: Collection[str], seed: int, watch: Watch = unwatched) -> Listing | None:

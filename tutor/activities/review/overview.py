@@ -15,7 +15,10 @@ from tutor.activities.scene import Field, Option, Scene
 from tutor.coach.review import Decision, Review, review_deal
 from tutor.engine import message
 from tutor.formats.markdown import literal
+from tutor.players.roster import STRENGTHS
 from tutor.words import say
+
+_TOOLS = (Option("replay", "Replay", "r"), Option("review:trend", "How you play", "y"))
 
 
 class CostlyMove(NamedTuple):
@@ -34,7 +37,10 @@ class OverviewExtra(NamedTuple):
 
 
 class ReviewOverview(Activity):
-    """Reviews one of `deals` for one of `seats`. The blunders of `own_seat` become puzzles."""
+    """Reviews one of `deals` for one of `seats`. The blunders of `own_seat` become puzzles.
+
+    A deal is played again against `opponent`, whose chance choices come from `seed`.
+    """
 
     def __init__(
         self,
@@ -42,7 +48,10 @@ class ReviewOverview(Activity):
         deals: Sequence[DealLog],
         seats: Sequence[int],
         own_seat: int | None = None,
+        opponent: str = STRENGTHS[-1],
+        seed: int = 0,
     ) -> None:
+        self._opponent, self._seed = opponent, seed
         self.learner, self._deals, self._seats, self._own_seat = learner, deals, seats, own_seat
         self._deal, self._seat = len(deals) - 1, seats[0]
         self._done: dict[tuple[int, int], tuple[Walk, str]] = {}
@@ -65,7 +74,7 @@ class ReviewOverview(Activity):
 
     def draw(self) -> Scene:
         name = self._deals[0].states[0].rules.name
-        scene = Scene("review.overview", "Review", name, fields=self._fields())
+        scene = Scene("review.overview", "Review", name, fields=self._fields(), tools=_TOOLS)
         if (self._deal, self._seat) not in self._done:
             return scene._replace(prompt=say(message("review.working")), extra=OverviewExtra())
         walk, summary = self._done[self._deal, self._seat]
@@ -88,15 +97,43 @@ class ReviewOverview(Activity):
         return tuple(field for field in fields if len(field.options) > 1)
 
     def choose(self, option: str) -> None:
-        walk, _ = self._done[self._deal, self._seat]
-        walk.go_to(next((d.index for d in walk.review.worst if _option(d).id == option), 0))
-        self.open(ReviewSteps(walk))
+        if option == "replay":
+            self._offer_seats()
+        elif option == "review:trend":
+            self.go(option)
+        else:
+            walk, _ = self._done[self._deal, self._seat]
+            walk.go_to(next((d.index for d in walk.review.worst if _option(d).id == option), 0))
+            self._step_through(walk)
+
+    def _step_through(self, walk: Walk) -> None:
+        self.open(ReviewSteps(walk, partial(self._replay, self._seat)))
+
+    def _offer_seats(self) -> None:
+        seats = []
+        for seat, name in enumerate(self._deals[0].states[0].seating.titles()):
+            whose = "own" if seat == self._own_seat else "other"
+            seats.append(
+                Option(f"seat-{seat}", say(message(f"review.replay.seat.{whose}", name=name)))
+            )
+        self.offer(
+            "Replay this deal",
+            say(message("review.replay.ask")),
+            seats,
+            lambda chosen: self.open(self._replay(int(chosen.removeprefix("seat-")), 0)),
+        )
+
+    def _replay(self, seat: int, index: int) -> Activity:
+        from tutor.activities.review.replay import ReplayedDeal  # A game opens reviews in its turn.
+
+        deal, own = self._deals[self._deal], self._own_seat
+        return ReplayedDeal(self.learner, deal, seat, index, self._opponent, own, self._seed)
 
     def fill(self, field: str, value: str) -> None:
         if field == GO_TO.id:
             walk, _ = self._done[self._deal, self._seat]
             go_to_step(walk, value)
-            self.open(ReviewSteps(walk))
+            self._step_through(walk)
             return
         if field == "deal":
             self._deal = int(value) - 1
@@ -124,4 +161,7 @@ def _costly(decision: Decision) -> CostlyMove:
 def review_of(learner: Learner, session: GameSession) -> ReviewOverview | None:
     """Of a game's finished deals, if any. One in progress would give away the hidden cards."""
     finished = [DealLog(d.states[0], d.actions) for d in session.deals if d.states[-1].over]
-    return ReviewOverview(learner, finished, session.people, session.you) if finished else None
+    if not finished:
+        return None
+    opponent = next(filter(None, session.players), STRENGTHS[-1])
+    return ReviewOverview(learner, finished, session.people, session.you, opponent, session.seed)

@@ -1,4 +1,7 @@
-"""Ways into the review: `review` lists the saved games, and `record:<path>` reads a file."""
+"""Ways into the review: `review` lists the saved games, and `record:<path>` reads a file.
+
+`review:trend` charts the learner's play.
+"""
 
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
@@ -10,6 +13,10 @@ from tutor.words import say
 
 
 def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
+    if (scheme, argument) == ("review", "trend"):
+        from tutor.activities.review.trend import Trend
+
+        return Trend(learner)
     if scheme == "review":
         return SavedGames(learner)
     deals = [deal for deal in saves.read_deals(argument) if deal.actions]

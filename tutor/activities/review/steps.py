@@ -1,5 +1,6 @@
 """Stepping through a reviewed deal on the table."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tutor.activities.activity import Activity
@@ -49,7 +50,12 @@ def go_to_step(walk: Walk, typed: str) -> None:
 
 
 class ReviewSteps(Activity):
-    def __init__(self, walk: Walk) -> None:
+    """`take_over` gives the game that goes on after so many of the deal's actions."""
+
+    def __init__(
+        self, walk: Walk, take_over: Callable[[int], Activity] | None = None, title: str = "Review"
+    ) -> None:
+        self._take_over, self._title = take_over, title
         self.walk, self._graph = walk, graph_of(walk)
         self._revealed = self._stepped_on = False
 
@@ -69,7 +75,7 @@ class ReviewSteps(Activity):
         remarks = _verdict(decision, wrong is not None) if decision else summary
         return Scene(
             "review.steps",
-            "Review",
+            self._title,
             say(message("review.place", lead=round(self._graph.leads[walk.index]), **place)),
             table,
             text=told(events, walk.names, walk.you),
@@ -87,6 +93,8 @@ class ReviewSteps(Activity):
             found.append(Option("worst", "Next worst", "n"))
         if self.walk.decision:
             found.append(Option("choices", "Every choice", "h"))
+        if self._take_over and not self.walk.state.over:
+            found.append(Option("take-over", "Take over", "t"))
         return (*found, Option("reveal", "All hands", "a"))
 
     def choose(self, option: str) -> None:
@@ -97,6 +105,8 @@ class ReviewSteps(Activity):
             walk.step(steps[option])
         elif option == "worst":
             walk.next_worst()
+        elif option == "take-over" and self._take_over:
+            self.open(self._take_over(walk.index))
         elif option == "reveal":
             self._revealed = not self._revealed
         elif option == "choices" and walk.decision:

@@ -23,7 +23,7 @@ longer gaps for as long as you get it right.
 
     def compose_body(self) -> ComposeResult:
         menu = Choices(buttons(self.scene.options), vertical=True, numbered=True)
-        menu.gaps = (len(menu.choices) - 2,)
+        menu.gaps = (len(menu.choices) - 5, len(menu.choices) - 2)
         yield Column(Prose(self.scene.text), menu, Prose(id="headline"))
 
     def draw(self, scene: Scene) -> None:

@@ -43,12 +43,16 @@ class ReviewScreen(ActivityScreen):
         "The graph is the lead that you could expect by the end of the deal, move by move. It "
         "falls for two reasons: a choice that cost points, marked ✗, and bad luck. Choices are "
         "judged only on what you could see at the time, and a difference too small for the coach "
-        "to be sure of is not counted. Choose a line, or click the graph, to see it on the table."
+        "to be sure of is not counted. Choose a line, or click the graph, to see it on the table, "
+        "where you can take over. **r** replays the whole deal from either seat, and **y** charts "
+        "your play over time."
     )
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "open", "See it on the table"),
-        Binding("n", "next", "Worst decision"),
+        Binding("enter", "open", "See it"),
+        Binding("n", "next", "Worst"),
+        Binding("r", "choose('replay')", "Replay"),
+        Binding("y", "choose('review:trend')", "How you play"),
     ]
     DEFAULT_CSS = stylesheet("review_screen")
 

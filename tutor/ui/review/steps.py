@@ -20,7 +20,8 @@ class StepScreen(Repeating, ActivityScreen):
         "The table shows each moment as the player saw it, and the text judges the move that came "
         "next. **← →** step, **Home** and **End** jump, and a click on the graph goes there. "
         "**n** goes to the next worst decision, **h** lists every choice with its cost, and **a** "
-        "turns up all the hands, which the judgement never uses."
+        "turns up all the hands, which the judgement never uses. **t** takes over: you play on "
+        "from here against the computer, and then compare the two results."
     )
     AUTO_FOCUS = ""
     REPEATING_KEYS = ("enter", "space")
@@ -29,9 +30,10 @@ class StepScreen(Repeating, ActivityScreen):
         Binding("right,enter,space", "choose('later')", "Later", key_display="→"),
         Binding("home", "choose('start')", show=False),
         Binding("end", "choose('end')", show=False),
-        Binding("n", "choose('worst')", "Next worst"),
+        Binding("n", "choose('worst')", "Worst"),
         Binding("h", "choose('choices')", "Choices"),
-        Binding("a", "choose('reveal')", "All hands"),
+        Binding("a", "choose('reveal')", "Hands"),
+        Binding("t", "choose('take-over')", "Take over"),
     ]
     DEFAULT_CSS = stylesheet("step_screen")
 

@@ -1,0 +1,89 @@
+"""Marking the learner's decisions while a game is played, for the chart of their play.
+
+Only a first try at a position counts, so that taking a move back, or heeding a warning, gains
+nothing. A decision made after asking the coach is counted apart.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.activities.play import coaching
+from tutor.activities.play.session import GameSession
+from tutor.coach.ideas import idea_behind
+from tutor.coach.review import Decision
+from tutor.engine import Action, State, legal_actions
+from tutor.engine.cards import codes
+from tutor.players.suitability import network_suits
+from tutor.progress import marks
+from tutor.progress.profiles import Profile
+from tutor.work import Watch, share_of, unwatched
+
+SUSPECT = 2
+"""A move that a quick look puts closer than this to the best is taken to lose nothing."""
+
+
+class FirstTry(NamedTuple):
+    deal: str
+    state: State
+    action: Action
+
+
+Losses = list[dict[str, float]]
+"""For each try: its idea with the points lost, or nothing."""
+
+
+def loss_of(state: State, action: Action, watch: Watch = unwatched) -> dict[str, float]:
+    """What the review would charge for this decision, under its idea."""
+    if (advice := coaching.second_look(state, action, SUSPECT, watch)) is None:
+        return {}
+    made = Decision(0, state, action, advice)
+    if made.cost <= advice.noise or not made.points_lost:
+        return {}
+    idea = idea_behind(advice.seen, made.better.action, made.played.action, advice.appraisal)
+    return {idea: made.points_lost}
+
+
+def losses_of(tries: Sequence[FirstTry], watch: Watch) -> Losses:
+    return [loss_of(t.state, t.action, share_of(watch, i, len(tries))) for i, t in enumerate(tries)]
+
+
+class Marker:
+    """Tries wait here until there is time to judge them. Without a profile none is taken."""
+
+    def __init__(self, profile: Profile | None) -> None:
+        self._profile = profile
+        self.waiting: tuple[FirstTry, ...] = ()
+
+    def tried(self, session: GameSession, action: Action) -> None:
+        if deal := self._meet(session, helped=False):
+            self.waiting += (FirstTry(deal, session.state, action),)
+
+    def helped(self, session: GameSession) -> None:
+        self._meet(session, helped=True)
+
+    def judged(self, losses: Losses) -> None:
+        """Take the losses of the first so many that are `waiting`."""
+        done, self.waiting = self.waiting[: len(losses)], self.waiting[len(losses) :]
+        for each, loss in zip(done, losses, strict=True):
+            assert self._profile
+            deal = marks.load(self._profile, each.deal)
+            lost = deal.lost | {k: round(deal.lost.get(k, 0) + n, 1) for k, n in loss.items()}
+            marks.save(self._profile, deal._replace(decisions=deal.decisions + 1, lost=lost))
+
+    def _meet(self, session: GameSession, helped: bool) -> str:
+        """The deal's id, if this is a decision to be marked that has not been met before."""
+        state, place = session.state, len(session.deal.actions)
+        suited = len(state.seats) == 2 and not session.hot_seat and network_suits(state.rules)
+        if not (self._profile and suited) or len(legal_actions(state)) < 2:
+            return ""
+        deal = marks.load(self._profile, _deal_id(session.deal.states[0]))
+        if place < deal.reached:
+            return ""
+        marks.save(self._profile, deal._replace(reached=place + 1, helped=deal.helped + helped))
+        return deal.id
+
+
+def _deal_id(start: State) -> str:
+    cards = [codes(start.stock), *(" ".join(sorted(codes(s.hand).split())) for s in start.seats)]
+    return hashlib.sha256("/".join(cards).encode()).hexdigest()[:12]

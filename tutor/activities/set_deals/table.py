@@ -1,0 +1,153 @@
+"""A set deal at the table: played without comment, and then judged."""
+
+from functools import partial
+
+from tutor.activities.learner import Learner
+from tutor.activities.play.game import GameActivity
+from tutor.activities.play.moments import Moment
+from tutor.activities.play.session import DealLog
+from tutor.activities.review.steps import ReviewSteps
+from tutor.activities.review.walk import Walk
+from tutor.activities.scene import Option, Scene
+from tutor.activities.set_deals import verdict
+from tutor.activities.set_deals.listing import name_of, unsolved
+from tutor.activities.set_deals.session import SetDealSession
+from tutor.coach.review import Review, review_deal
+from tutor.engine import Action, message
+from tutor.exercises.set_deals.model import LEARNER, SetDealEntry, tricks_between
+from tutor.exercises.set_deals.plans import OPPONENT
+from tutor.progress import drills
+from tutor.words import say
+from tutor.work import Watch, share_of
+
+_RETRY, _PLAN = Option("retry", "Try again", "u"), Option("plan", "Show the plan", "p")
+_WATCH, _NEXT = Option("watch", "Watch it", "w"), Option("next", "Next deal", "n")
+_VERDICT = Option("verdict", "See the verdict")
+_KEPT_TOOLS = ("hint", "crib", "unseen", "last", "rules")
+
+
+class SetDealGame(GameActivity):
+    def __init__(self, learner: Learner, entry: SetDealEntry) -> None:
+        self.entry, self.deal = entry, entry.load()
+        self._page = self._plan = ""
+        """What stands in place of the table once the tricks are played, and the plan explained."""
+        self._outcome: tuple[Review, str] | None = None
+        """The last try reviewed, with the plan if it was solved."""
+        super().__init__(learner, SetDealSession(self.deal), title=f"Set deal {name_of(entry)}")
+
+    def draw(self) -> Scene:
+        scene, stage = super().draw(), self._moment.stage
+        length = say(message("set_deal.length", tricks=self.deal.tricks))
+        scene = scene._replace(kind="set_deals.table", subtitle=length)
+        if stage == "count":
+            return scene._replace(text=self._page, tools=(), panels=())
+        tools = tuple(tool for tool in scene.tools if tool.id in _KEPT_TOOLS)
+        if not self.session.deal.actions:
+            task = say(message("set_deal.task", tricks=self.deal.tricks))
+            return scene._replace(text=f"{task} {scene.text}".strip(), tools=tools)
+        return scene._replace(
+            text=f"{scene.text} {self._last_hand()}".strip(),
+            prompt=f"{scene.prompt} {self._to_go()}" if stage == "play" else scene.prompt,
+            tools=tools if stage == "over" else (*tools, _RETRY._replace(label="Start again")),
+        )
+
+    def _to_go(self) -> str:
+        tricks = self.deal.tricks - tricks_between(self.deal.start, self.session.state)
+        return say(message(f"set_deal.left.{'last' if tricks == 1 else 'more'}", tricks=tricks))
+
+    def _last_hand(self) -> str:
+        """The opponent's, when the stock has just gone."""
+        seen = self.session.view
+        if not seen.stock_gone or len(seen.hand) < seen.rules.hand:
+            return ""
+        name, cards = self.session.names[OPPONENT], seen.seats[OPPONENT].cards
+        return say(message("set_deal.last_hand", opponent=name, cards=cards))
+
+    def _carry_on(self, undone: bool = False) -> None:
+        super()._carry_on(undone)
+        if self.deal.is_over(self.session.state):
+            self._turn = Moment("over", say(message("set_deal.judging")))
+            self._come_to(self._turn)
+            self.start(
+                "judge", partial(self._judge, tuple(self.session.deal.actions)), self._judged
+            )
+
+    def _judge(self, actions: tuple[Action, ...], watch: Watch) -> tuple[Review, str]:
+        review = review_deal(self.deal.start, actions, LEARNER, share_of(watch, 0, 2))
+        failed = verdict.failures(review)
+        return review, "" if failed else self._explained(share_of(watch, 1, 2))
+
+    def _explained(self, watch: Watch) -> str:
+        return self._plan or verdict.plan_text(self.deal, watch)
+
+    def _judged(self, outcome: tuple[Review, str]) -> None:
+        self._outcome = outcome
+        drills.note(self.learner.profile, self.deal.id, tried=True, solved=bool(outcome[1]))
+        self._come_to(Moment("over", say(message("set_deal.played")), options=(_VERDICT,)))
+
+    def _give_verdict(self, review: Review, plan: str) -> None:
+        if plan:
+            same = tuple(self.session.deal.actions) == self.deal.line.actions
+            self._show_plan(
+                plan, say(message(f"set_deal.solved.{'same' if same else 'otherwise'}"))
+            )
+        else:
+            self._page = say(message("set_deal.failed.head"))
+            why = verdict.failure_text(self.deal, review)
+            self._come_to(Moment("count", why, "bad", (_RETRY, _PLAN, *self._onward())))
+
+    def _show_plan(self, plan: str, praise: str = "") -> None:
+        self._page = self._plan = plan
+        options = (*self._onward(), _WATCH, _RETRY) if praise else (_RETRY, _WATCH, *self._onward())
+        self._come_to(Moment("count", praise, "good", options))
+
+    def _onward(self) -> tuple[Option, ...]:
+        return (
+            (_NEXT,) if unsolved(self.learner.profile, self.entry) else (Option("leave", "Done"),)
+        )
+
+    def choose(self, option: str) -> None:
+        match option:
+            case _VERDICT.id if self._outcome:
+                self._give_verdict(*self._outcome)
+            case _RETRY.id:
+                self._give_up()
+                self.session = SetDealSession(self.deal)
+                self._carry_on()
+            case _PLAN.id:
+                drills.note(self.learner.profile, self.deal.id, helped=True)
+                self.start("plan", self._explained, self._show_plan)
+            case _WATCH.id:
+                line = self.deal.line
+                self.start(
+                    "line", partial(review_deal, line.start, line.actions, LEARNER), self._watch
+                )
+            case _NEXT.id:
+                for entry in unsolved(self.learner.profile, self.entry)[:1]:
+                    self.open(SetDealGame(self.learner, entry))
+                self.leave()
+            case _:
+                super().choose(option)
+
+    def back(self) -> None:
+        if not self._moment.held_back:
+            self._give_up()
+        super().back()
+
+    def _give_up(self) -> None:
+        """A try that is begun and left is a try."""
+        if self.session.deal.actions and not self.deal.is_over(self.session.state):
+            drills.note(self.learner.profile, self.deal.id, tried=True)
+
+    def _watch(self, review: Review) -> None:
+        line = DealLog(self.deal.start, self.deal.line.actions)
+        self.open(ReviewSteps(Walk(line, review), title=self.title))
+
+    def _ask_the_coach(self, every_choice: bool) -> None:
+        """A hint says what kind of plan to look for, and never names a card."""
+        drills.note(self.learner.profile, self.deal.id, helped=True)
+        text = say(message(f"set_deal.hint.{self.deal.plan}"))
+        self._come_to(self._turn._replace(stage="hint", prompt=text, tone="note"))
+
+    def _look_over(self, action: Action) -> None:
+        self._make(action)

@@ -1,0 +1,1 @@
+"""Set deals: a few tricks, with one plan to find."""

@@ -1,0 +1,1 @@
+"""The counting drill: watch a deal, and say what has gone."""

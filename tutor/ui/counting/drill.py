@@ -1,0 +1,93 @@
+"""The screen of the counting drill."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+
+from tutor.activities.activity import Activity
+from tutor.activities.scene import Scene
+from tutor.ui.gestures import Repeating
+from tutor.ui.styles import stylesheet
+from tutor.ui.table_screen import CHECK, TableScreen
+from tutor.ui.widgets.choices import Choice, Choices
+from tutor.ui.widgets.prose import Prose
+from tutor.ui.widgets.strip import CardStrip
+from tutor.ui.widgets.table import CardTable
+
+
+class CountingScreen(Repeating, TableScreen):
+    HELP = """\
+A real deal plays itself, a trick for each **Space**, **Enter** or **→**. Keep count, and when play
+stops, press the number. To pick cards, select each with **Space** or a click, then press **Enter**.
+
+Get every question of a deal right and you go up a level. Get most wrong and you go down one, as you
+can with **e**. Your level is kept. The lesson is [Counting the last eight](lesson:counting-cards).
+"""
+    AUTO_FOCUS = ""
+    REPEATING_KEYS = ("enter", "space")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,enter,right", "next", "Next", key_display="Space"),
+        Binding("e", "choose('easier')", "Easier"),
+    ]
+    DEFAULT_CSS = stylesheet("counting_screen")
+
+    def __init__(self, activity: Activity, scene: Scene) -> None:
+        super().__init__(activity, scene)
+        self.table, self.strip, self._buttons = CardTable(), CardStrip(), Choices()
+
+    @property
+    def picker(self) -> CardStrip:
+        return self.strip
+
+    @property
+    def buttons(self) -> Choices:
+        return self._buttons
+
+    def compose_body(self) -> ComposeResult:
+        yield self.table
+        yield self.strip
+        words = (Prose(id=name) for name in ("news", "word"))
+        yield VerticalScroll(*words, self.buttons, can_focus=False)
+
+    def selection_button(self, scene: Scene) -> Choice | None:
+        return CHECK if scene.pickable else None
+
+    def choices(self, scene: Scene) -> list[Choice]:
+        """A number is its own key."""
+        return [c._replace(label="") if c.key == c.label else c for c in super().choices(scene)]
+
+    def draw(self, scene: Scene) -> None:
+        self.title = f"{scene.title} · {scene.extra.progress}"
+        self.table.display, self.strip.display = bool(scene.table), bool(scene.rows)
+        if scene.table:
+            self.table.show(scene.table)
+        if scene.rows:
+            self.strip.show_row(scene.rows[-1], scene.picking)
+        else:
+            self.strip.show(())
+        for name, text in (("news", scene.text), ("word", scene.prompt or scene.extra.reminder)):
+            prose = self.query_one(f"#{name}", Prose)
+            prose.update(text)
+            prose.display = bool(text)
+        self.query_one("#word").set_classes("" if scene.tone == "plain" else f"-{scene.tone}")
+        self.show_options(scene, fresh=True)
+        if not scene.pickable:
+            self.set_focus(None)  # Enter, pressed once too often, must not answer a question.
+        self.query_one(VerticalScroll).scroll_end(animate=False)
+
+    def _take_number(self, place: int) -> None:
+        if self.picker.active:
+            super()._take_number(place)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "next":
+            return bool(self.scene.extra.stage != "asking")
+        return super().check_action(action, parameters)
+
+    def action_next(self) -> None:
+        self.action_choose(self.scene.options[0].id)
+
+
+SCREEN = CountingScreen
