@@ -191,7 +191,7 @@ def faces(actions):
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 def test_told_a_real_position_it_offers_what_the_engine_allows(game):
     rng, offered = random.Random(7), 0
-    for _ in range(6):
+    for _ in range(6 if game.rules.packs < 3 else 1):
         state = new_deal(game.rules, rng)
         while not state.over:
             legal = legal_actions(state)

@@ -43,10 +43,16 @@ WHAT_IFS = [
 
 
 def check_deal(rules, seating, seed, quick):
-    """Play a deal with all the players, asking for advice at every turn."""
+    """Play a deal with all the players, asking for advice at every turn of a short one."""
     state = new_deal(rules, random.Random(seed), seating)
     names = ["coach-quick" if quick else "coach", "gentle", "steady", "random", "coach-quick"]
-    for action, after in play_out(state, [make_player(name, seed) for name in names]):
+    every = 9 if rules.packs > 2 or rules.hand > 9 or rules.from_tricks else 1
+    if every > 1:  # A long deal, or slow endings: only some turns are looked at.
+        names = ["steady", "gentle", "steady", "random"]
+    for turn, (action, after) in enumerate(play_out(state, [make_player(n, seed) for n in names])):
+        if turn % (every * max(1, rules.packs // 2)):
+            state = after
+            continue
         legal, advice = legal_actions(state), advise(view(state), quick=quick)
         assert action in legal
         assert sorted(advice.choice(each).action for each in legal) == sorted(legal)

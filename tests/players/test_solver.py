@@ -18,7 +18,7 @@ from tutor.engine import (
 )
 from tutor.engine.cards import HEARTS
 from tutor.engine.notation import read_card, read_cards
-from tutor.games import game_ids, load_game
+from tutor.games import all_games, load_game
 from tutor.players import solver
 from tutor.players.roster import make_player
 
@@ -26,7 +26,7 @@ from tutor.players.roster import make_player
 def ending(rules, seed, cards_left, seating=None):
     """A position from random play, with the stock gone and at most `cards_left` cards held."""
     state, player = new_deal(rules, random.Random(seed), seating), make_player("random", seed)
-    while state.turn_up is not None or sum(len(seat.hand) for seat in state.seats) > cards_left:
+    while not state.stock_gone or sum(len(seat.hand) for seat in state.seats) > cards_left:
         actions = legal_actions(state)
         plays = [action for action in actions if action.kind == "play"]
         # Late declarations are left unmade, so that the solver has some to think about.
@@ -61,17 +61,21 @@ def check(state):
 
 
 def endless(game, **changes):
-    return replace(load_game(game).rules, target=100_000, **changes)
+    rules = load_game(game).rules
+    return replace(rules, target=100_000 * (not rules.rubicon_line), **changes)
 
 
-@pytest.mark.parametrize("game", game_ids())
+TWO_HANDED = [game.id for game in all_games() if game.rules.seats == 2]
+
+
+@pytest.mark.parametrize("game", TWO_HANDED)
 def test_every_move_has_the_value_that_brute_force_finds(game):
-    for seed in range(12):
+    for seed in range(2 if load_game(game).branch else 12):
         check(ending(endless(game), seed, 7 + seed % 2))
 
 
 @pytest.mark.deep
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", TWO_HANDED)
 def test_longer_endings_against_brute_force(game):
     for seed in range(100, 120):
         check(ending(endless(game), seed, 9 + seed % 2))

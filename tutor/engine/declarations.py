@@ -3,7 +3,8 @@
 The list of legal actions and the verdicts are both built on these functions.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from functools import lru_cache
 from itertools import combinations, product
 from typing import Literal, TypeAlias
 
@@ -16,6 +17,8 @@ from tutor.engine.state import Meld, Seat, State
 Obstacle: TypeAlias = Literal[
     "never", "too-late", "not-won", "not-on-lead", "not-first", "automatic"
 ]
+
+_FIRST_OF_KIND: dict[tuple[str, int, str], Shape] = {}
 
 
 def declarations_open(state: State) -> bool:
@@ -157,13 +160,27 @@ def may_use(
     return not (joins_singles(rules, melds, shape, cards) or lacks_fresh_card(rules, melds, cards))
 
 
-def spent_cards(rules: Rules, melds: tuple[Meld, ...], shape: Shape, hand: Cards) -> set[Card]:
+def spent_cards(rules: Rules, melds: tuple[Meld, ...], shape: Shape, hand: Cards) -> Set[Card]:
     """The cards that are of no more use in collecting `shape`."""
-    spent = {card for meld in melds if bars(meld.shape, shape) for card in meld.cards}
-    if spent and rules.scores_again and (waiting := remains(rules, melds, shape, hand)):
-        others = other_levels(melds, shape)
-        spent -= {card for card in waiting if not used_card(others, shape, (card,))}
-    return spent
+    if not rules.scores_again:
+        return {card for meld in melds if bars(meld.shape, shape) for card in meld.cards}
+    # The answer is the same for every shape of a category and level, and is slow to work out.
+    alike = _FIRST_OF_KIND.setdefault((shape.category, shape.level, shape.order), shape)
+    return _spent_for_good(rules, melds, alike, hand)
+
+
+@lru_cache(maxsize=256)
+def _spent_for_good(
+    rules: Rules, melds: tuple[Meld, ...], shape: Shape, hand: Cards
+) -> frozenset[Card]:
+    waiting = remains(rules, melds, shape, hand)
+    return frozenset(
+        card
+        for meld in melds
+        if bars(meld.shape, shape)
+        for card in meld.cards
+        if card not in waiting or meld.shape.level != shape.level
+    )
 
 
 def choices(state: State, shape: Shape) -> Iterator[Cards]:
