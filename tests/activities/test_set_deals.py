@@ -111,3 +111,8 @@ def test_an_unknown_deal_is_named():
 @pytest.mark.parametrize("deal", DEALS, ids=lambda deal: deal.id)
 def test_every_line_solves_its_deal(deal):
     assert "just how you played it" in played(deal, deal.line)[1].prompt
+
+
+def test_a_deep_check_catches_a_tempting_card_that_is_no_mistake():
+    keys = (SHORT.keys[0], *(k._replace(tempting=SHORT.line.actions[k.at]) for k in SHORT.keys[1:]))
+    assert "loses 0" in fault_in(SHORT._replace(keys=keys), deep=True)

@@ -35,16 +35,16 @@ class PracticeMenu(Activity):
             text="Two kinds of puzzle: **can you declare?** and **what should you play?** Each "
             "answer comes with its reason, and a wrong card is played out on the table.",
             prompt=literal(headline(self.learner.profile)),
-            options=(*ways(self.learner.profile), *self._other_practice(), *_PAGES),
+            options=(*ways(self.learner.profile), *_PAGES, *self._other_practice()),
         )
 
     def _other_practice(self) -> tuple[Option, ...]:
         """The id of each is its route."""
         profile = self.learner.profile
         return (
-            Option("set-deals", "Set deals", detail=listing.in_brief(profile)),
-            Option("counting", "Counting", detail=drill.in_brief(profile)),
-            Option("review:trend", "How you play", detail=trend.in_brief(profile)),
+            Option("set-deals", "Set deals", "s", listing.in_brief(profile)),
+            Option("counting", "Counting", "c", drill.in_brief(profile)),
+            Option("review:trend", "How you play", "y", trend.in_brief(profile)),
         )
 
     def choose(self, option: str) -> None:

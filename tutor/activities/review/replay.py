@@ -77,7 +77,7 @@ class ReplayedDeal(GameActivity):
         then, now, name = mine - theirs, mine_now - theirs_now, seating.titles()[seat]
         whose = "own" if seat == self._own_seat else "other"
         way = "same" if now == then else "better" if now > then else "worse"
-        first = "First time" if whose == "own" else f"{literal(name)}, first time"
+        first = "You then" if whose == "own" else f"{literal(name)} then"
         rows = (
             ("These cards", str(mine), str(mine_now)),
             ("Against them", str(theirs), str(theirs_now)),
@@ -88,7 +88,7 @@ class ReplayedDeal(GameActivity):
         )
         drawn = not self._before.states[self._index].stock_gone
         said = say(verdict, self._parting(), message("review.replay.caution") if drawn else None)
-        return f"{table(['The same deal', first, 'You, this time'], rows, 'lrr')}\n\n{said}"
+        return f"{table(['The same deal', first, 'You now'], rows, 'lrr')}\n\n{said}"
 
     def _parting(self) -> Message | None:
         """Where the player of these cards first chose otherwise, if nobody else did sooner."""

@@ -16,7 +16,7 @@ from tutor.progress.profiles import Profile
 from tutor.words import say
 from tutor.words.dates import when
 
-GRADES = {"expert": 0.5, "strong": 1.25, "sound": 2.5, "improving": 5, "beginner": float("inf")}
+GRADES = {"expert": 0.5, "strong": 2, "sound": 4, "improving": 6, "beginner": float("inf")}
 """Each is for a rate below its figure. `benchmarks/grades.py` places the computer's players."""
 RECENT, CHARTED = 10, 60
 FEWEST_DECISIONS, MOST_HELPED = 10, 3

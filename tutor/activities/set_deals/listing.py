@@ -46,7 +46,7 @@ class SetDeals(Activity):
         )
         counts = {"solved": len(entries) - len(waiting), "total": len(entries)}
         return Scene(
-            "listing",
+            "set_deals.listing",
             "Set deals",
             say(message("set_deal.level", level=self._level, **counts)),
             text=say(message("set_deal.about")),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tutor.activities.learner import Learner
+from tutor.activities.play.explaining import Explainer
 from tutor.activities.play.game import GameActivity
 from tutor.activities.play.moments import Moment
 from tutor.activities.play.session import DealLog
@@ -10,12 +11,14 @@ from tutor.activities.review.steps import ReviewSteps
 from tutor.activities.review.walk import Walk
 from tutor.activities.scene import Option, Scene
 from tutor.activities.set_deals import verdict
-from tutor.activities.set_deals.listing import name_of, unsolved
+from tutor.activities.set_deals.listing import unsolved
 from tutor.activities.set_deals.session import SetDealSession
-from tutor.coach.review import Review, review_deal
-from tutor.engine import Action, message
+from tutor.activities.table import table_scene
+from tutor.coach.review import Decision, Review, review_deal
+from tutor.engine import Action, message, view
 from tutor.exercises.set_deals.model import LEARNER, SetDealEntry, tricks_between
 from tutor.exercises.set_deals.plans import OPPONENT
+from tutor.games import topics
 from tutor.progress import drills
 from tutor.words import say
 from tutor.work import Watch, share_of
@@ -29,18 +32,26 @@ _KEPT_TOOLS = ("hint", "crib", "unseen", "last", "rules")
 class SetDealGame(GameActivity):
     def __init__(self, learner: Learner, entry: SetDealEntry) -> None:
         self.entry, self.deal = entry, entry.load()
-        self._page = self._plan = ""
-        """What stands in place of the table once the tricks are played, and the plan explained."""
+        self._plan = ""
+        self._mistake: Decision | None = None
+        """The one that is on the table, after a failed try."""
         self._outcome: tuple[Review, str] | None = None
         """The last try reviewed, with the plan if it was solved."""
-        super().__init__(learner, SetDealSession(self.deal), title=f"Set deal {name_of(entry)}")
+        title = say(message("set_deal.title", level=entry.level, number=entry.number))
+        quiet = Explainer(learner, known=topics())
+        super().__init__(learner, SetDealSession(self.deal), title=title, explainer=quiet)
 
     def draw(self) -> Scene:
         scene, stage = super().draw(), self._moment.stage
         length = say(message("set_deal.length", tricks=self.deal.tricks))
         scene = scene._replace(kind="set_deals.table", subtitle=length)
         if stage == "count":
-            return scene._replace(text=self._page, tools=(), panels=())
+            return scene._replace(text=self._plan, tools=(), panels=())
+        if mistake := self._mistake:
+            seen = view(mistake.state, reveal=(OPPONENT,) if mistake.state.stock_gone else ())
+            table = table_scene(seen, marked=mistake.action.cards)
+            text = say(message("set_deal.failed.head"))
+            return scene._replace(table=table, text=text, tools=())
         tools = tuple(tool for tool in scene.tools if tool.id in _KEPT_TOOLS)
         if not self.session.deal.actions:
             task = say(message("set_deal.task", tricks=self.deal.tricks))
@@ -64,6 +75,7 @@ class SetDealGame(GameActivity):
         return say(message("set_deal.last_hand", opponent=name, cards=cards))
 
     def _carry_on(self, undone: bool = False) -> None:
+        self._mistake = None
         super()._carry_on(undone)
         if self.deal.is_over(self.session.state):
             self._turn = Moment("over", say(message("set_deal.judging")))
@@ -92,12 +104,12 @@ class SetDealGame(GameActivity):
                 plan, say(message(f"set_deal.solved.{'same' if same else 'otherwise'}"))
             )
         else:
-            self._page = say(message("set_deal.failed.head"))
+            self._mistake = verdict.failures(review)[0]
             why = verdict.failure_text(self.deal, review)
-            self._come_to(Moment("count", why, "bad", (_RETRY, _PLAN, *self._onward())))
+            self._come_to(Moment("over", why, "bad", (_RETRY, _PLAN, *self._onward())))
 
     def _show_plan(self, plan: str, praise: str = "") -> None:
-        self._page = self._plan = plan
+        self._plan = plan
         options = (*self._onward(), _WATCH, _RETRY) if praise else (_RETRY, _WATCH, *self._onward())
         self._come_to(Moment("count", praise, "good", options))
 

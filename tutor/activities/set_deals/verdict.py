@@ -45,19 +45,21 @@ def failure_text(deal: SetDeal, review: Review) -> str:
 def plan_text(deal: SetDeal, watch: Watch) -> str:
     """The plan, its key moves with the coach's reasons, and what it comes to."""
     states, keys = list(deal.line.states()), _worth_telling(deal)
-    steps = []
+    steps, said = [], set()
     for number, key in enumerate(keys):
         state, action = states[key.at], deal.line.actions[key.at]
         advice = advise(view(state), watch=share_of(watch, number, len(keys)))
+        why = say(*advice.between(action, key.tempting))
         kind = "payoff" if key.tempting == PASS else "exact" if advice.exact else "rough"
         step = message(
             f"set_deal.step.{kind}",
             when=_when(deal, state),
             move=literal(advice.choice(action).text),
-            why=literal(say(*advice.between(action, key.tempting))),
+            why="" if why in said else literal(why),
             tempting=_named(state, key.tempting),
             margin=key.margin,
         )
+        said.add(why)
         steps.append(f"- {say(step)}")
     return "\n\n".join([say(plan_of(deal)), "\n".join(steps), _outcome(deal)])
 

@@ -16,6 +16,8 @@ from tutor.ui.widgets.prose import Prose
 from tutor.ui.widgets.strip import CardStrip
 from tutor.ui.widgets.table import CardTable
 
+_PICKING = " **Space** selects, and **Enter** checks."
+
 
 class CountingScreen(Repeating, TableScreen):
     HELP = """\
@@ -67,7 +69,8 @@ can with **e**. Your level is kept. The lesson is [Counting the last eight](less
             self.strip.show_row(scene.rows[-1], scene.picking)
         else:
             self.strip.show(())
-        for name, text in (("news", scene.text), ("word", scene.prompt or scene.extra.reminder)):
+        prompt = (scene.prompt or scene.extra.reminder) + _PICKING * bool(scene.pickable)
+        for name, text in (("news", scene.text), ("word", prompt)):
             prose = self.query_one(f"#{name}", Prose)
             prose.update(text)
             prose.display = bool(text)

@@ -1,5 +1,6 @@
 """The menu of ways into practice."""
 
+from textual import events
 from textual.app import ComposeResult
 
 from tutor.activities.scene import Choose, Scene
@@ -23,13 +24,18 @@ longer gaps for as long as you get it right.
 
     def compose_body(self) -> ComposeResult:
         menu = Choices(buttons(self.scene.options), vertical=True, numbered=True)
-        menu.gaps = (len(menu.choices) - 5, len(menu.choices) - 2)
+        menu.gaps = (len(menu.choices) - 5, len(menu.choices) - 3)
         yield Column(Prose(self.scene.text), menu, Prose(id="headline"))
 
     def draw(self, scene: Scene) -> None:
         menu = self.query_one(Choices)
         menu.set_choices(buttons(scene.options), menu.index)
         self.query_one("#headline", Prose).update(scene.prompt)
+
+    def on_key(self, event: events.Key) -> None:
+        for option in self.scene.options:
+            if option.key == event.key:
+                self.action_choose(option.id)
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         if self.app.screen is self:

@@ -31,7 +31,7 @@ that is about as good as the best will do.
             self.call_after_refresh(self.board.talk.scroll_home, animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("hint", "unseen", "more") and self.scene.extra.stage == "count":
+        if action in ("hint", "unseen", "more") and not self.scene.tools:
             return False
         return parameters != ("sheet",) and super().check_action(action, parameters)
 
