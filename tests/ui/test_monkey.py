@@ -21,6 +21,7 @@ STARTS = [
     "explorer:what-if",
     *("article:briscan", "rules:bezique", "search", "glossary", "referee", "scores"),
     *("house-rules", "profiles", "settings", "start", "crib", "mishap", "backups"),
+    *("set-deals", "counting", "review:trend"),
 ]
 
 
@@ -56,7 +57,7 @@ def scratch_folder(tmp_path, monkeypatch):
 def test_the_monkey_starts_in_every_area():
     schemes = {routes.scheme_of(start) for start in STARTS}
     missed = [area for area, served in routes.AREAS.items() if schemes.isdisjoint(served)]
-    assert missed == ["review.routes"]  # test_play_monkey.py plays its way there.
+    assert missed == []
 
 
 @pytest.mark.parametrize("start", ["lesson:marriages", "puzzles:next", "explorer", "referee"])
