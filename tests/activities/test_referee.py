@@ -211,7 +211,7 @@ def test_told_a_real_position_it_offers_what_the_engine_allows(game):
                 assert faces(each.step.action for each in options) == faces(declarations)
                 offered += len(options)
             state = apply(state, rng.choice([a for a in legal if a not in declarations]))
-    assert offered or game.rules.declare_when == "never"
+    assert offered or not game.rules.from_hand
 
 
 def most_by_every_order(state, tricks):

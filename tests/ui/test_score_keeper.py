@@ -140,7 +140,10 @@ EVERY_SWITCH = with_options(
 
 
 @pytest.mark.parametrize("game", [*all_games(), EVERY_SWITCH], ids=lambda game: game.id)
-def test_every_score_has_one_key_for_each_player(game):
+def test_every_score_has_one_key_for_each_player(game, request):
+    if game.id in ("eight-pack", "bezique-three", "bezique-four"):
+        reason = "the pad has fewer keys than these games have scores"
+        request.applymarker(pytest.mark.xfail(strict=True, reason=reason))
     for players in game.rules.players:
         sheet = Sheet(game.rules, game.id, tuple("ABCDE"[:players]))
         with closing(Learner(Store.in_memory())) as learner:

@@ -55,6 +55,15 @@ def _twins(state: State, card: Card, besides: Cards) -> list[Card]:
 
 
 def _name_card(state: State, card: Card) -> Message:
+    """Copies whose different pasts sound alike are numbered."""
+    name, copies = _by_its_past(state, card), distinct_copies(state, face_of(card))
+    alike = [each for each in copies if copies[1:] and say(_by_its_past(state, each)) == say(name)]
+    if len(alike) > 1 and card in alike:
+        return message("coach.card.one_of", name=name, nth=alike.index(card) + 1)
+    return name
+
+
+def _by_its_past(state: State, card: Card) -> Message:
     """A held card, told apart from its twin by where it lies, or else by what it was used in."""
     seat, twins = state.seats[state.to_move], _twins(state, card, (card,))
     past, others = history(seat, card), {at for twin in twins for at in history(seat, twin)}

@@ -25,7 +25,8 @@ def legal_actions(state: State) -> list[Action]:
     seven_now = holds_seven and not declarations.seven_obstacle(state)
     if seven_now and declarations.seven_to_exchange(state) is not None:
         actions.append(EXCHANGE)
-    if seven_now or not declarations.declaring_obstacle(state):
+    waits = state.phase == "play" and state.rules.declare_when == "after-win"  # Quicker to ask.
+    if seven_now or not (waits or declarations.declaring_obstacle(state)):
         for shape, cards in declarations.held_melds(state):
             if not declarations.obstacle(state, shape):
                 actions.append(Action("declare", cards))

@@ -4,9 +4,9 @@ import random
 from collections import Counter
 
 from tutor.analysis.sameness import identity
-from tutor.engine import Meld, apply, legal_actions, play
+from tutor.engine import Meld, Seat, apply, legal_actions, play
 from tutor.engine.cards import face_of, rank_of, suit_of
-from tutor.engine.declarations import may_use, used_card
+from tutor.engine.declarations import held_melds, may_use, spent_cards
 from tutor.engine.shapes import shape_of, shapes
 from tutor.engine.tricks import winner
 
@@ -68,18 +68,31 @@ class PositionFacts:
 
     def ways(self, shape, cards, melds):
         """For each way to make a combination, the faces that `cards` lack."""
-        usable = [card for card in cards if not used_card(melds, shape, (card,))]
+        usable = self.unspent(shape, cards, melds)
         everything = shapes(self.rules, self.seen.trump).values()
         alike = [each for each in everything if identity(each) == identity(shape)]
         return [faces(each.faces) - faces(usable) for each in alike]
 
     def short(self, shape, cards=None, melds=None):
         cards, melds = self.hand if cards is None else cards, melds or self.melds
+        if self.rules.scores_again and self.makes(shape, cards, melds):
+            return 0
         short = min(way.total() for way in self.ways(shape, cards, melds))
-        return short or int(not may_use(self.rules, melds, shape, self.some(shape, cards, melds)))
+        some = self.some(shape, cards, melds)
+        return short or int(not may_use(self.rules, melds, shape, some, tuple(cards)))
+
+    def makes(self, shape, cards, melds):
+        seats = list(self.state.seats)
+        seats[self.state.to_move] = Seat(tuple(cards), melds)
+        held = held_melds(self.state._replace(seats=tuple(seats)))
+        return identity(shape) in [identity(meld.shape) for meld in held]
+
+    def unspent(self, shape, cards, melds):
+        spent = spent_cards(self.rules, melds, shape, tuple(cards))
+        return [card for card in cards if card not in spent]
 
     def some(self, shape, cards, melds):
-        usable = (card for card in cards if not used_card(melds, shape, (card,)))
+        usable = self.unspent(shape, cards, melds)
         return tuple(card for card in usable if face_of(card) in shape.faces)
 
     def needs(self, shape, card):

@@ -25,7 +25,7 @@ def state_of(asked: Enquiry, rules: Rules) -> State:
     holding = Holding(pack, asked.trump, hand)
     exchanged = named if any(rank_of(card) == rules.low for card in named) else ()
     try:
-        for mentions in asked.declarations(rules):
+        for mentions in () if rules.from_tricks else asked.declarations(rules):
             holding.declare(mentions, exchanged)
     except InputError as error:
         raise InputError(error.cause, ("declared",)) from None

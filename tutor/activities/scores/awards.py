@@ -28,8 +28,12 @@ def awards(rules: Rules) -> dict[str, Award]:
     names = {shape.rule: shape.name for shape in shapes(rules, SPADES).values()}
     found = _cards_won(rules) | _chips(rules)
     for key, topic in topics().items():
-        if topic.type == "points" and key != "target" and has_rule(rules, key):
+        if topic.type == "points" and topic.group != "Winning" and has_rule(rules, key):
             found[key] = Award(key, capital(names.get(key, topic.title)), getattr(rules, key))
+    for shape in shapes(rules, SPADES).values():
+        if topics()[shape.rule].type == "ranks":
+            key = f"{shape.rule}.{RANK_NAMES[rank_of(shape.faces[0])]}"
+            found[key] = Award(shape.rule, capital(shape.name), shape.points)
     # However the trump seven is come by, it is offered only once if the score is the same.
     for key in ("turn_up_seven", "seven_played"):
         if key in found and found[key].points == rules.seven:

@@ -7,9 +7,7 @@ from typing import Any, TypeAlias
 
 from tutor.engine import InputError, Message, Rules, apply, legal_actions, message
 from tutor.engine.cards import (
-    FACE_COUNT,
     KING,
-    RANKS,
     SEVEN,
     SUIT_NAMES,
     SUITS,
@@ -50,7 +48,7 @@ class _Dealer:
     def __init__(self, rules: Rules, about: str, rng: random.Random) -> None:
         self.rules, self.about, self.rng = rules, about, rng
         self.trump = rng.choice(SUITS)
-        self.pack = [face_of(card) for card in range(FACE_COUNT * rules.packs)]
+        self.pack = [face_of(card) for card in rules.pack]
         rng.shuffle(self.pack)
 
     def take(self, wanted: Callable[[Face], bool] = lambda face: True) -> Face:
@@ -63,6 +61,10 @@ class _Dealer:
     def exactly(self, faces: Iterable[Face]) -> Cards:
         return tuple(self.take(face.__eq__) for face in faces)
 
+    @property
+    def last_stock(self) -> int:
+        return self.rules.seats - self.rules.turn_up
+
     def plain(self) -> Face:
         return self.take(lambda face: suit_of(face) != self.trump)
 
@@ -74,14 +76,17 @@ class _Dealer:
     def table(self, held: Cards, *, just_won: bool = False, **keys: Any) -> dict[str, Any]:
         """A position with a stock, in which the learner holds these cards among others."""
         waits = just_won and self.rules.declare_when == "after-win"
-        turn_up = self.take(lambda face: suit_of(face) == self.trump and rank_of(face) != SEVEN)
+        low, stock = self.rules.low, {"trump": SUIT_NAMES[self.trump], "stock": 20}
+        if self.rules.turn_up:
+            turn_up = self.take(lambda face: suit_of(face) == self.trump and rank_of(face) != low)
+            stock = {"turn_up": code(turn_up)}
         rest = [
-            self.take(lambda face: face != make_face(SEVEN, self.trump))
+            self.take(lambda face: face != make_face(low, self.trump))
             for _ in range(self.rules.hand - waits - len(held))
         ]
         south = {"hand": codes((*held, *rest))}
         return {
-            "turn_up": code(turn_up),
+            **stock,
             "phase": "declare" if waits else "play",
             "south": south,
             **keys,
@@ -89,7 +94,9 @@ class _Dealer:
 
 
 def _order(dealer: _Dealer) -> _Drawn:
-    others = dealer.rng.sample([rank for rank in RANKS if rank not in (TEN, KING)], 3)
+    others = dealer.rng.sample(
+        [rank for rank in sorted(dealer.rules.ranks) if rank not in (TEN, KING)], 3
+    )
     ranks = dealer.rng.sample([TEN, KING, *others], 5)
     cards = codes(make_face(rank, dealer.trump) for rank in ranks)
     return message("lesson.drawn.order"), {"task": "order", "cards": cards}
@@ -135,7 +142,7 @@ def _combination(dealer: _Dealer) -> _Drawn:
     shape = dealer.shape(dealer.about)
     block = dealer.table(dealer.exactly(shape.faces), just_won=True, task="declare")
     if block["phase"] == "declare":
-        block["stock"] = 1  # so that saving the larger combination for later is no option
+        block["stock"] = dealer.last_stock  # so that nothing can be saved for later
     task = _task(dealer.rules, block)
     outcomes = [task.judge(answer) for answer in task.answers()]
     if any(each.result == "right" and shape.rule not in each.rules for each in outcomes):
@@ -177,7 +184,7 @@ def _reuse(dealer: _Dealer) -> _Drawn:
 
 
 def _seven(dealer: _Dealer) -> _Drawn:
-    seven = dealer.exactly([make_face(SEVEN, dealer.trump)])
+    seven = dealer.exactly([make_face(dealer.rules.low, dealer.trump)])
     block = dealer.table(seven, task="allowed", action="exchange")
     when = "lead"
     if dealer.rng.random() < 0.5:
@@ -199,7 +206,10 @@ def _last_trick(dealer: _Dealer) -> _Drawn:
     trump = dealer.take(lambda face: suit_of(face) == dealer.trump and SEVEN < rank_of(face) < TEN)
     led = dealer.take(lambda face: suit_of(face) != dealer.trump and rank_of(face) < TEN)
     block = dealer.table(
-        (trump,), task="count", trick=code(led), stock=dealer.rng.choice((1, 1, 3))
+        (trump,),
+        task="count",
+        trick=code(led),
+        stock=dealer.last_stock + dealer.rng.choice((0, 0, 2)),
     )
     block |= {"actions": [f"play {code(trump)}"], "mark": code(trump)}
     return message("lesson.drawn.last_trick", card=trump), block
@@ -237,10 +247,20 @@ _MAKERS: dict[str, Callable[[_Dealer], _Drawn]] = {
 def subjects(rules: Rules) -> list[str]:
     """The rules that a question can be drawn about."""
     entries = game_of(rules).entries
-    combinations = {each.rule for each in shapes(rules, 0).values() if len(each.faces) > 1}
+    combinations = {
+        each.rule
+        for each in shapes(rules, 0).values()
+        if 1 < len(each.faces) < max(6, rules.hand - 1)
+    }
     idle = {"end_play"} if rules.end_play == "free" else set()
     if rules.declare_when != "after-win":
         idle |= {"declare_when", "reuse"}
+    if rules.from_tricks:
+        idle |= {*combinations, "seven_exchange"}
+    if rules.seats > 2:  # These questions are about the reply that ends a trick.
+        idle |= {"turn_up", "last_trick", "game_end"}
+    if rules.game_end == "claim":
+        idle.add("game_end")
     keys = (*_MAKERS, *sorted(combinations))
     return [key for key in keys if entries[key].present and key not in idle]
 

@@ -34,7 +34,8 @@ def objections(state: State, action: str) -> set[Objection]:
         return {"used"}
     found.add("moment")
     melds = state.seats[state.to_move].melds
-    if not any(may_use(state.rules, melds, shape, cards) for cards in choices(state, shape)):
+    hand = state.seats[state.to_move].hand
+    if not any(may_use(state.rules, melds, shape, cards, hand) for cards in choices(state, shape)):
         found.add("used")
     return found
 
