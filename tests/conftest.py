@@ -6,3 +6,9 @@ def own_data_folder(tmp_path, monkeypatch):
     """No test reads or writes the real user's progress, or depends on their terminal."""
     monkeypatch.setenv("BEZIQUE_TUTOR_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def lightly_marked(monkeypatch):
+    """For whole games of careless play: each move is marked, but gets only the quick look."""
+    monkeypatch.setattr("tutor.activities.play.marking.SUSPECT", float("inf"))

@@ -23,6 +23,8 @@ from tutor.games import with_options
 from tutor.progress import games
 from tutor.work import Cancelled
 
+pytestmark = pytest.mark.usefixtures("lightly_marked")
+
 TABLES = {
     "bezique": ("bezique", {}, TableSize(), "alone"),
     "hot seat": ("bezique-standard", {}, TableSize(), "rivals"),

@@ -18,6 +18,8 @@ from tutor.plain.conversation import Conversation, visit
 from tutor.plain.talk import Leave, Talk
 from tutor.progress import games
 
+pytestmark = pytest.mark.usefixtures("lightly_marked")
+
 CARD = r"\w+ of (?:spades|hearts|clubs|diamonds)"
 
 

@@ -80,8 +80,8 @@ class GradedPath(Sitting):
 class Practice(Sitting):
     """Puzzles that fit a wish and the learner's rating, without end.
 
-    With `reviews`, every other puzzle is from a theme that is due, and of the rest about half
-    are on an idea that loses points in the learner's games. `first` is served before any.
+    With `reviews`, every other puzzle is from a theme that is due, and every other
+    is on an idea that loses points in the learner's games. `first` is served before any.
     """
 
     farewell = "There is no puzzle of that sort."
@@ -145,7 +145,7 @@ class Practice(Sitting):
         self._met.add(puzzle.id)
         self._served.append(puzzle.id)
         self._last_theme = "".join(puzzle.themes[:1])
-        turn = self._reviews and len(self._served) % 4 in (0, 1)
+        turn = self._reviews and len(self._served) % 2 == bool(self._due())
         self._weak = weak_spot(self._learner, self._met, self._rng) if turn else None
         return puzzle
 
