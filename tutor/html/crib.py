@@ -15,6 +15,7 @@ from tutor.words import say
 
 _LETTERS_A_LINE, _ROOMY = 190, 4450
 """The room that a drawn combination takes, and what a sheet holds in large type, in letters."""
+_MOST_LINES = 13
 
 
 class _Marks:
@@ -59,6 +60,7 @@ def _first_sheet(crib: Crib) -> str:
     drawn = "\n".join(_drawn(crib))
     letters = sum(len(text) for part in crib.parts for _, text in part.lines)
     size = "crib long" if letters + _LETTERS_A_LINE * len(crib.combinations) > _ROOMY else "crib"
+    size += " longest" * (len(crib.combinations) > _MOST_LINES)
     return (
         f'<article class="{size}">\n<header><h1>{text_html(crib.title)}</h1>{about}</header>\n'
         f'<div class="top">{drawn and f"<section>{drawn}</section>"}<div>{turn}{ending}</div></div>'
@@ -103,15 +105,18 @@ def _told(entry: Entry, marks: _Marks) -> str:
 
 def _scores(game: Game, marks: _Marks) -> Iterator[str]:
     yield "<h2>Scores</h2>\n<table>"
+    by_rank = {"card_points": game.entries["card_points"]}
     for name, points, entry in score_lines(game):
-        if entry.key != "card_points":
+        if isinstance(entry.value, tuple):
+            by_rank[entry.key] = entry
+        else:
             told = f" <small>{_told(entry, marks)}</small>"
             if entry.text.startswith(f"{name} ") and not entry.details:
                 told = (" ★" if entry.switched else "") + marks.mark(entry.evidence)
             yield f"<tr><td><b>{text_html(name)}</b>{told}</td>"
             yield f'<td class="points">{points}</td></tr>'
     yield "</table>"
-    yield f"<p>{_told(game.entries['card_points'], marks)}</p>"
+    yield from (f"<p>{_told(entry, marks)}</p>" for entry in by_rank.values())
     if table := runs_table(game):
         runs, trumps = game.entries["runs"], game.entries["trump_runs"]
         star = "★ " if runs.switched else ""

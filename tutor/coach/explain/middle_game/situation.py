@@ -9,6 +9,7 @@ from tutor.engine import Message, View, message
 from tutor.engine.cards import Card, Cards, face_of, rank_of, suit_of
 from tutor.engine.combinations import COMBINATIONS
 from tutor.engine.declarations import declarations_open, seven_has_scored, seven_of_trumps
+from tutor.engine.open_cards import open_cards
 from tutor.engine.tricks import beats, winner
 from tutor.players.odds import Chances
 
@@ -166,7 +167,8 @@ class Situation:
 
     def is_idle(self, card: Card) -> bool:
         """Whether a card counts nothing, is no trump, and is not needed for a combination."""
-        return not (self.points(card) or self.is_trump(card) or self.stakes(card))
+        laid_out = open_cards(self.rules, self.seen.trump, (card,))
+        return not (self.points(card) or self.is_trump(card) or laid_out or self.stakes(card))
 
 
 def chance_to_score(hope: Hope, counted: Chances) -> float | None:
