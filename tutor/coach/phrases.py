@@ -66,20 +66,19 @@ def _name_card(state: State, card: Card) -> Message:
 def _by_its_past(state: State, card: Card) -> Message:
     """A held card, told apart from its twin by where it lies, or else by what it was used in."""
     seat, twins = state.seats[state.to_move], _twins(state, card, (card,))
-    past, others = history(seat, card), {at for twin in twins for at in history(seat, twin)}
+    past = [seat.melds[at].shape for at in history(seat, card)]
+    others = [seat.melds[at].shape for twin in twins for at in history(seat, twin)]
     if not twins:
         return message("coach.card.only", card=card)
     if not past:
         return message(f"coach.card.{'unused' if state.stock_gone else 'in_hand'}", card=card)
     if not (others or state.stock_gone):
         return message("coach.card.face_up", card=card)
-    if own := [at for at in past if at not in others]:
-        return message("coach.card.used", card=card, shape=seat.melds[own[-1]].shape)
-    return message(
-        "coach.card.not_used",
-        card=card,
-        shape=seat.melds[max(others - {*past}, default=past[-1])].shape,
-    )
+    own = [shape for shape in past if shape not in others]
+    lacking = [shape for shape in others if shape not in past]
+    if lacking and not own:
+        return message("coach.card.not_used", card=card, shape=lacking[-1])
+    return message("coach.card.used", card=card, shape=(own or past)[-1])
 
 
 def name_rule(state: State, rule: str) -> Message:

@@ -97,6 +97,7 @@ class PlayChecks(PositionFacts):
         everything = shapes(self.rules, self.seen.trump).values()
         cards = cards or [a.cards[0] for a in legal_actions(self.state) if a.kind == "play"]
         plain = [card for card in cards if not (self.points(card) or self.trump(card))]
+        plain = [card for card in plain if not self.combines(card)]
         return all(
             any(self.needs(x, c) for x in everything if face_of(c) in x.faces) for c in plain
         )
@@ -208,6 +209,8 @@ class PlayChecks(PositionFacts):
 
     def is_use(self, how, s):
         card, other = self.card, self.other
+        if how == "if_won":
+            return self.combines(other) and not self.combines(card)
         if how in ("whole", "half", "some"):
             shape = s["shape"]
             held = len(shape.faces) - self.short(shape)
@@ -235,8 +238,8 @@ class PlayChecks(PositionFacts):
 
     def is_spare(self, how, s):
         card = self.card
-        if how == "seven":
-            return self.scored_by(card) == s["points"] > 0
+        if how in ("seven", "if_won"):
+            return self.scored_by(card) == s["points"] > 0 if how == "seven" else self.combines(card)
         if how in ("home", "lost", "doomed"):
             kept = self.heads(card) or self.partner_heads()
             fate = kept == (how == "home") and (how != "doomed" or self.above(card))

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import lru_cache
 
 from tutor.analysis.sameness import identity
 from tutor.engine import Meld, Seat, apply, legal_actions, play
@@ -16,6 +17,17 @@ DRAWS, TOLERANCE = 500, 0.13
 
 def faces(cards):
     return Counter(map(face_of, cards))
+
+
+@lru_cache(maxsize=1)
+def chances_to_declare(seen):
+    """Counted by playing on: the tricks from here whose winner may declare."""
+    state, count = seen.layout(), 0
+    state = state._replace(seats=tuple(seat._replace(score=-9999) for seat in state.seats))
+    while not state.over:
+        state = apply(state, legal_actions(state)[-1])
+        count += state.phase == "declare"
+    return count
 
 
 class PositionFacts:
@@ -68,6 +80,8 @@ class PositionFacts:
 
     def ways(self, shape, cards, melds):
         """For each way to make a combination, the faces that `cards` lack."""
+        if self.rules.scores_again and self.makes(shape, cards, melds):
+            return [Counter()]
         usable = self.unspent(shape, cards, melds)
         everything = shapes(self.rules, self.seen.trump).values()
         alike = [each for each in everything if identity(each) == identity(shape)]
@@ -104,13 +118,7 @@ class PositionFacts:
         return (*self.melds, Meld(shape, action.cards)) if declares else self.melds
 
     def chances_to_declare(self):
-        """Counted by playing on: the tricks from here whose winner may declare."""
-        far_from_winning = tuple(seat._replace(score=-9999) for seat in self.state.seats)
-        state, count = self.state._replace(seats=far_from_winning), 0
-        while not state.over:
-            state = apply(state, legal_actions(state)[-1])
-            count += state.phase == "declare"
-        return count
+        return chances_to_declare(self.seen)
 
     def agrees(self, odds, chance):
         if odds.code == "coach.odds.about":
@@ -171,8 +179,15 @@ class PositionFacts:
         events = apply(self.state, play(card)).events
         return sum(event.points for event in events if event.rule == "seven_played")
 
+    def combines(self, card):
+        everything = shapes(self.rules, self.seen.trump).values()
+        fits = any(face_of(card) in s.faces and len(s.faces) > 1 for s in everything)
+        return self.rules.from_tricks and fits
+
     def idle(self, card):
         """No points, no trump, and in no combination that waits to be declared."""
+        if self.rules.from_tricks:
+            return not (self.points(card) or self.trump(card) or self.combines(card))
         everything = shapes(self.rules, self.seen.trump).values()
         near = [s for s in everything if face_of(card) in s.faces and len(s.faces) > 1]
         whole = any(not self.short(s) and self.needs(s, card) for s in near)

@@ -167,8 +167,11 @@ class Situation:
 
     def is_idle(self, card: Card) -> bool:
         """Whether a card counts nothing, is no trump, and is not needed for a combination."""
-        laid_out = open_cards(self.rules, self.seen.trump, (card,))
-        return not (self.points(card) or self.is_trump(card) or laid_out or self.stakes(card))
+        wanted = self.stakes(card) or self.combines_if_won(card)
+        return not (self.points(card) or self.is_trump(card) or wanted)
+
+    def combines_if_won(self, card: Card) -> bool:
+        return bool(open_cards(self.rules, self.seen.trump, (card,)))
 
 
 def chance_to_score(hope: Hope, counted: Chances) -> float | None:

@@ -35,6 +35,8 @@ def _combinations(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
     also = {identity(stake.hope.shape) for stake in at.stakes(played)}
     own = [stake for stake in at.stakes(kept) if identity(stake.hope.shape) not in also]
     own = [stake for stake in own if _state(stake) not in map(_state, at.stakes(played))]
+    if at.combines_if_won(kept) and not at.combines_if_won(played):
+        yield Clause("defence", TRUMP, message("contrast.use.if_won"))
     # The cards alone may put the two close together, and the coach then has the last word.
     margin = max(at.promise(kept) - at.promise(played), FAINT) / max(at.promise(kept), FAINT)
     for stake in own:
@@ -123,6 +125,8 @@ def spare(at: Situation, card: Card, if_kept: Chances) -> Message:
         return _given_up(at, card, chief.hope, if_kept)
     twins = [other for other in own.cards if face_of(other) == face_of(card)]
     twin = len(twins) > 1 and any(face_of(card) in hope.shape.faces for hope in at.hopes)
+    if at.combines_if_won(card):
+        return message("contrast.spare.if_won")
     if at.is_trump(card):
         if at.rules.seven_played and (points := at_once(at.state, play(card)).get("seven")):
             return message("contrast.spare.seven", points=round(points))
