@@ -49,15 +49,14 @@ def check_names(advice):
     """Two cards have one name only if they have been in the same kinds of combination."""
     seat, pasts = advice.state.seats[advice.state.to_move], {}
     for choice in advice.choices:
-        if choice.action.kind == "play":
+        if choice.action.kind == "play" and advice.state.rules.packs <= 2:
             past = {meld.shape for meld in seat.melds if choice.action.cards[0] in meld.cards}
             assert pasts.setdefault(choice.text, past) == past
 
 
 def check(seen):
     advice = advise(seen, quick=True)
-    if seen.rules.packs <= 2:
-        check_names(advice)
+    check_names(advice)
     assert len(advice.best.reasons) <= 3
     for said in (*advice.plan, *advice.threat):
         Truth(seen, advice.best.action).check(said)

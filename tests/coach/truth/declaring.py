@@ -15,7 +15,8 @@ class DeclaringChecks(PositionFacts):
             "unbroken": lambda: goes_on and self.other in self.good.cards,
             "last": lambda: not self.chances_to_declare(),
             "onward": lambda: (
-                set(self.some(s["later"], self.hand, after)) & set(self.good.cards) or s["later"].category == "four"
+                set(self.some(s["later"], self.hand, after)) & set(self.good.cards)
+                or s["later"].category == "four"
             ),
             "frees": lambda: set(s["cards"]) <= set(faces(self.good.cards)),
             "now": lambda: self.chances_to_declare(),

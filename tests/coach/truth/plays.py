@@ -239,7 +239,9 @@ class PlayChecks(PositionFacts):
     def is_spare(self, how, s):
         card = self.card
         if how in ("seven", "if_won"):
-            return self.scored_by(card) == s["points"] > 0 if how == "seven" else self.combines(card)
+            return (
+                self.scored_by(card) == s["points"] > 0 if how == "seven" else self.combines(card)
+            )
         if how in ("home", "lost", "doomed"):
             kept = self.heads(card) or self.partner_heads()
             fate = kept == (how == "home") and (how != "doomed" or self.above(card))

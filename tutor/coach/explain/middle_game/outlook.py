@@ -35,8 +35,6 @@ def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
 
     `counted` has the chances of scoring, where the coach has learned them.
     """
-    if seen.rules.from_tricks:  # Its words are of cards held and drawn, and not of cards won.
-        return ()
     at = situation_of(seen)
     after = _hopes_after(at, action)
     waiting, ready = _waiting(at, action, after), at.ready()
@@ -146,8 +144,6 @@ def _can_it_wait(at: Situation, action: Action, points: int) -> str:
 
 def threat(seen: View, counted: Chances) -> tuple[Message, ...]:
     """The worst that the opponents' known cards could make, and what stands in its way."""
-    if seen.rules.from_tricks:
-        return ()
     at = situation_of(seen)
     names = seen.seating.titles()
     dead = [
