@@ -13,6 +13,7 @@ from tutor.activities.referee.opinion import opinion_on, puzzle_questions
 from tutor.analysis.order import Planner, total
 from tutor.engine import InputError, apply, judge, legal_actions, new_deal
 from tutor.engine.cards import code, codes, face_of
+from tutor.formats.positions import position_table
 from tutor.games import all_games, load_game, with_options
 from tutor.progress import profiles
 from tutor.progress.store import Store
@@ -164,10 +165,7 @@ def test_any_moment_of_a_real_deal_makes_a_puzzle_that_can_be_read_back(game):
     profile, state = profiles.current(store), new_deal(game.rules, rng)
     while not state.over:
         seat = state.seats[state.to_move]
-        declared = (
-            " ".join(code(card) if card in seat.hand else f"({code(card)})" for card in meld.cards)
-            for meld in seat.melds
-        )
+        declared = position_table(state)[state.seating.names[state.to_move]].get("declared", [])
         question = Enquiry(
             kind="declare" if state.phase == "declare" else "play",
             trump=state.trump,

@@ -50,7 +50,7 @@ def check_deal(rules, seating, seed, quick):
     if every > 1:  # A long deal, or slow endings: only some turns are looked at.
         names = ["steady", "gentle", "steady", "random"]
     for turn, (action, after) in enumerate(play_out(state, [make_player(n, seed) for n in names])):
-        if turn % (every * max(1, rules.packs // 2)):
+        if turn % (every * max(1, rules.packs - 2)):
             state = after
             continue
         legal, advice = legal_actions(state), advise(view(state), quick=quick)

@@ -181,7 +181,8 @@ def _carries(cards: Iterable[ShownCard], letters: str) -> bool:
 
 
 def _letter(meld: Meld) -> str:
-    return _LETTERS[meld.shape.category][meld.shape.level - 1]
+    """The largest combinations of a category share its last letter."""
+    return _LETTERS[meld.shape.category][: meld.shape.level][-1]
 
 
 def _letters(seat: SeatView, card: Card) -> str:

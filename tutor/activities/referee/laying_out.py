@@ -69,7 +69,7 @@ def position_of(asked: Enquiry, rules: Rules) -> Position:
         **({"stock": asked.stock} if asked.stock else {}),
         "south": {
             "hand": _written(asked.cards("hand")),
-            "declared": [_written(mentions) for mentions in asked.declarations(rules)],
+            "declared": [_written(each) for each in asked.declarations(rules) if rules.from_hand],
         },
     }
     if not rules.turn_up and asked.stock is None:  # Nothing else says that there is a stock.
