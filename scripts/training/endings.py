@@ -27,7 +27,7 @@ SEARCH = np.dtype(
 
 
 @compiled
-def exact_lead(rules, search, leader, follower):
+def exact_lead(rules: np.record, search: np.record, leader: int, follower: int) -> int:
     """How far the leader comes out ahead with these two hands."""
     search.serial += 1
     search.must_win, search.last_trick = rules.must_win, rules.last_of_deal
@@ -42,7 +42,7 @@ def exact_lead(rules, search, leader, follower):
 
 
 @compiled
-def _lay_out(rules, search, leader, follower):
+def _lay_out(rules: np.record, search: np.record, leader: int, follower: int) -> None:
     for side, hand in enumerate((leader, follower)):
         place = 0
         for face in range(FACE_COUNT):
@@ -60,14 +60,14 @@ def _lay_out(rules, search, leader, follower):
 
 
 @compiled
-def _legal(search, side, led, theirs):
+def _legal(search: np.record, side: int, led: int, theirs: int) -> int:
     replies = search.replies[side, led]
     legal = theirs & replies[IN_SUIT] or theirs & replies[TRUMPING] or theirs
     return legal & replies[WINNING] if search.must_win and legal & replies[WINNING] else legal
 
 
 @compiled
-def _is_choice(search, side, cards, place):
+def _is_choice(search: np.record, side: int, cards: int, place: int) -> bool:
     """Whether the card is there, and is not the second of two alike."""
     twin = place and cards >> place - 1 & 1
     return cards >> place & 1 != 0 and not (
@@ -76,7 +76,7 @@ def _is_choice(search, side, cards, place):
 
 
 @njit(int64(from_dtype(SEARCH), int64, int64, int64, int64), **OPTIONS)
-def _search(search, side, mine, theirs, bar):
+def _search(search: np.record, side: int, mine: int, theirs: int, bar: int) -> int:
     """A bound on the leader's value that shows whether it reaches `bar`."""
     if not mine:
         return search.last_trick

@@ -17,6 +17,7 @@ from tutor.players.learned.bits import (
     once,
     one_of_each,
 )
+from tutor.players.learned.table import DealBatch
 from tutor.players.learned.variant import (
     DECLARE,
     DRAW,
@@ -73,7 +74,7 @@ def rules_of(variants: list[EncodedRules]) -> np.recarray:
     return made
 
 
-def deals_of(table) -> np.recarray:
+def deals_of(table: DealBatch) -> np.recarray:
     """The deals of a `DealBatch`, with nothing scored yet."""
     deals = records(DEAL, len(table.mover))
     for name in ("known", "gone", "led", "turn_up", "mover"):
@@ -87,7 +88,7 @@ def deals_of(table) -> np.recarray:
 
 
 @compiled
-def start(rules, deal, pack):
+def start(rules: np.record, deal: np.record, pack: np.ndarray) -> None:
     """Deal `pack`, whose last card is a trump and is turned up. Seat 0 leads."""
     deal.hands[:] = 0
     deal.spent[:] = 0
@@ -104,13 +105,13 @@ def start(rules, deal, pack):
 
 
 @compiled
-def score(deal, seat, part, points):
+def score(deal: np.record, seat: int, part: int, points: int) -> None:
     deal.scored[seat, part] += points
     deal.lead += -points if seat else points
 
 
 @compiled
-def face_up(deal):
+def face_up(deal: np.record) -> int:
     cards = 0
     for use in range(USE_COUNT):
         cards |= deal.spent[use]
@@ -118,14 +119,14 @@ def face_up(deal):
 
 
 @compiled
-def sight(deal):
+def sight(deal: np.record) -> tuple[int, int]:
     """What the mover knows: the opponent's cards that have been shown, and the unseen cards."""
     theirs = deal.hands[1 - deal.mover] & (deal.known | face_up(deal))
     return theirs, ~(deal.hands[deal.mover] | theirs | deal.gone | deal.led | deal.turn_up)
 
 
 @compiled
-def play(rules, deal, card):
+def play(rules: np.record, deal: np.record, card: int) -> None:
     seat = deal.mover
     deal.hands[seat] ^= card
     if card & TRUMP_SEVENS & ~deal.spent[SCORED_SEVEN]:
@@ -144,12 +145,12 @@ def play(rules, deal, card):
 
 
 @compiled
-def usable(rules, deal, kind):
+def usable(rules: np.record, deal: np.record, kind: int) -> int:
     return deal.hands[deal.mover] & rules.cards[kind] & ~deal.spent[rules.use[kind]]
 
 
 @compiled
-def offers(rules, deal):
+def offers(rules: np.record, deal: np.record) -> int:
     """A bit for each kind that the mover can declare, or else the bit for none."""
     kinds = 0
     for kind in range(NO_KIND):
@@ -160,7 +161,7 @@ def offers(rules, deal):
 
 
 @compiled
-def declare(rules, deal, kind):
+def declare(rules: np.record, deal: np.record, kind: int) -> None:
     """Declare `kind`, with face-up cards where there is a choice, or pass with `NO_KIND`."""
     deal.step = DRAW
     if kind == NO_KIND:
@@ -182,7 +183,7 @@ def declare(rules, deal, kind):
 
 
 @compiled
-def take_sevens(rules, deal):
+def take_sevens(rules: np.record, deal: np.record) -> None:
     sevens = usable(rules, deal, SEVEN_KIND)
     if sevens and rules.seven_is_free:
         deal.spent[SCORED_SEVEN] |= sevens
@@ -191,7 +192,7 @@ def take_sevens(rules, deal):
 
 
 @compiled
-def exchange(deal, seven):
+def exchange(deal: np.record, seven: int) -> None:
     if not deal.turn_up & TRUMP_SEVENS:
         deal.hands[deal.mover] ^= seven | deal.turn_up
         deal.known |= deal.turn_up
@@ -199,7 +200,7 @@ def exchange(deal, seven):
 
 
 @compiled
-def draw(rules, deal):
+def draw(rules: np.record, deal: np.record) -> None:
     """Seat 0 draws the first of each two cards, whoever won: see `DealBatch.stock`."""
     if deal.left == 1:
         deal.hands[deal.mover] |= 1 << np.int64(deal.stock[0])

@@ -4,7 +4,7 @@ import numpy as np
 
 from scripts.training import game
 from scripts.training.compiling import compiled
-from scripts.training.player import decide
+from scripts.training.player import Decision, decide
 from tutor.engine.cards import FACE_COUNT
 from tutor.players.learned.bits import CARDS
 from tutor.players.learned.variant import DRAW, STOCK_GONE
@@ -14,7 +14,14 @@ COUNTS = (3, game.FULL_STOCK // 2 + 1, DRAW, FACE_COUNT, 2)
 
 
 @compiled
-def count_holdings(rules, actor, decision, deals, pack, counts):
+def count_holdings(
+    rules: np.record,
+    actor: np.record,
+    decision: Decision,
+    deals: np.recarray,
+    pack: np.ndarray,
+    counts: np.ndarray,
+) -> None:
     deal = deals[0]
     game.start(rules, deal, pack)
     while deal.step != STOCK_GONE:

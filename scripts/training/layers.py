@@ -1,5 +1,7 @@
 """A network in compiled code: its answer, its gradient and a step of Adam."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from scripts.training.compiling import compiled, records
@@ -49,7 +51,13 @@ OWN_RATE = 0.4
 """How fast a stage's own part of a row learns, beside the part that all the stages share."""
 
 
-def fresh(rng, layouts, stages: int, seconds: int, outputs: int) -> Layers:
+def fresh(
+    rng: np.random.Generator,
+    layouts: Sequence[features.Layout],
+    stages: int,
+    seconds: int,
+    outputs: int,
+) -> Layers:
     rows = rng.uniform(-0.03, 0.03, (layouts[-1].end, WIDTH))
     for layout in layouts:
         rows[layout.picks] = 0
@@ -83,7 +91,7 @@ def layers_of(network: np.recarray) -> Layers:
 
 
 @compiled
-def sum_rows(network, layout, stage, run):
+def sum_rows(network: np.record, layout: features.Layout, stage: int, run: np.record) -> None:
     """Add to `run.hidden` the rows that its planes and picks choose."""
     size = 0
     for plane in range(layout.planes):
@@ -101,13 +109,13 @@ def sum_rows(network, layout, stage, run):
 
 
 @compiled
-def _add(total, more, weight, size):
+def _add(total: np.ndarray, more: np.ndarray, weight: float, size: int) -> None:
     for j in range(size):
         total[j] += weight * more[j]
 
 
 @compiled
-def _dot(left, right, size):
+def _dot(left: np.ndarray, right: np.ndarray, size: int) -> float:
     total = ZERO
     for j in range(size):
         total += left[j] * right[j]
@@ -115,7 +123,7 @@ def _dot(left, right, size):
 
 
 @compiled
-def answer(network, run):
+def answer(network: np.record, run: np.record) -> None:
     """From the sum of the rows to `run.out`."""
     hidden = run.hidden
     for j in range(WIDTH):
@@ -130,7 +138,7 @@ def answer(network, run):
 
 
 @compiled
-def blame(training, run):
+def blame(training: np.recarray, run: np.record) -> None:
     """Add to the gradient, where `run.out` now holds the slope of the loss at each output."""
     network, gradient, hidden, back = training[WEIGHTS], training[GRADIENT], run.hidden, run.back
     back[:] = 0
@@ -150,7 +158,7 @@ def blame(training, run):
 
 
 @compiled
-def blame_rows(training, run):
+def blame_rows(training: np.recarray, run: np.record) -> None:
     gradient = training[GRADIENT]
     for place in range(run.size):
         gradient.touched[run.stage, run.rows[place]] = 1
@@ -158,7 +166,9 @@ def blame_rows(training, run):
 
 
 @compiled
-def _adam(weights, gradient, mean, square, rate):
+def _adam(
+    weights: np.ndarray, gradient: np.ndarray, mean: np.ndarray, square: np.ndarray, rate: float
+) -> None:
     for j in range(len(weights)):
         mean[j] += np.float32(0.1) * (gradient[j] - mean[j])
         square[j] += np.float32(0.002) * (gradient[j] * gradient[j] - square[j])
@@ -168,7 +178,7 @@ def _adam(weights, gradient, mean, square, rate):
 
 
 @compiled
-def step(training, rate):
+def step(training: np.recarray, rate: float) -> None:
     """Move the weights, and clear the gradient. Rows that no input chose stay as they are."""
     w, g, m, s = training[WEIGHTS], training[GRADIENT], training[MEAN], training[SQUARE]
     rate, own, one = np.float32(rate), np.float32(rate * OWN_RATE), np.float32(1)

@@ -57,7 +57,7 @@ def new_judge(weights: Weights, copies: int = 1) -> Judge:
 
 
 @compiled
-def list_choices(rules, deal, after):
+def list_choices(rules: np.record, deal: np.record, after: np.recarray) -> int:
     """Fill `after` with the deal after each choice. A winning reply comes with its declaration."""
     seat, size = deal.mover, 0
     hand = deal.hands[seat]
@@ -87,7 +87,9 @@ def list_choices(rules, deal, after):
 
 
 @compiled
-def decide(rules, actor, deal, decision):
+def decide(
+    rules: np.record, actor: np.record, deal: np.record, decision: Decision
+) -> tuple[int, int]:
     """List and value the mover's choices. The answer is how many there are, and the best."""
     size = list_choices(rules, deal, decision.after)
     if size == 1:
@@ -112,7 +114,9 @@ def decide(rules, actor, deal, decision):
 
 
 @compiled
-def finish_trick(rules, actor, deals, at, decision):
+def finish_trick(
+    rules: np.record, actor: np.record, deals: np.recarray, at: int, decision: Decision
+) -> None:
     """Let the actor make every choice in `deals[at]` until it is time to draw."""
     while deals[at].step != DRAW:
         _, best = decide(rules, actor, deals[at], decision)
@@ -120,7 +124,7 @@ def finish_trick(rules, actor, deals, at, decision):
 
 
 @compiled
-def ending_lead(rules, judge, leader, follower):
+def ending_lead(rules: np.record, judge: Judge, leader: int, follower: int) -> float:
     run = judge.run
     features.ending(rules, leader, follower, (run.planes, run.picks))
     run.hidden[:] = 0
@@ -130,7 +134,7 @@ def ending_lead(rules, judge, leader, follower):
 
 
 @compiled
-def share_ending(rules, deal, lead, forecast):
+def share_ending(rules: np.record, deal: np.record, lead: float, forecast: np.ndarray) -> None:
     """The forecast when the last tricks leave their leader `lead` ahead."""
     total = count(BRISQUES & ~deal.gone) * rules.brisque + rules.last_of_deal
     forecast[:] = 0
@@ -139,7 +143,7 @@ def share_ending(rules, deal, lead, forecast):
 
 
 @compiled
-def foresee(rules, judge, deal):
+def foresee(rules: np.record, judge: Judge, deal: np.record) -> None:
     """Fill `judge.forecast` at the start of a trick. The critic's outputs are left as chances."""
     run, seat = judge.run, deal.mover
     leader, follower = deal.hands[seat], deal.hands[1 - seat]
@@ -164,12 +168,12 @@ def foresee(rules, judge, deal):
 
 
 @compiled
-def _logistic(x):
+def _logistic(x: float) -> float:
     return 1 / (1 + np.exp(-min(max(x, np.float32(-30)), np.float32(30))))
 
 
 @compiled
-def lead_in(forecast):
+def lead_in(forecast: np.ndarray) -> float:
     """Of seat 0."""
     lead = 0.0
     for part in range(PART_COUNT):

@@ -77,13 +77,15 @@ def new_pupil(weights: Weights) -> Pupil:
 
 
 @compiled
-def learn_from_all(rules, which, pupil, packs, rigged):
+def learn_from_all(
+    rules: np.recarray, which: np.ndarray, pupil: Pupil, packs: np.ndarray, rigged: np.ndarray
+) -> None:
     for deal in range(len(packs)):
         learn_from(rules[which[deal]], pupil, packs[deal], rigged[deal])
 
 
 @compiled
-def learn_from(rules, pupil, pack, rigged):
+def learn_from(rules: np.record, pupil: Pupil, pack: np.ndarray, rigged: int) -> None:
     """Play `pack` and add to the gradients. `rigged` is the seat it favours, or -1.
 
     The other seat's actor learns nothing from such a deal, or it would expect stacked packs.
@@ -111,13 +113,13 @@ def learn_from(rules, pupil, pack, rigged):
 
 
 @compiled
-def _cut(cuts, left):
+def _cut(cuts: np.ndarray, left: int) -> None:
     for draw in range(len(cuts) if left > 1 else 0):
         cuts[draw, 0], cuts[draw, 1] = np.random.randint(left), np.random.randint(left - 1)
 
 
 @compiled
-def _explore(values, size, best):
+def _explore(values: np.ndarray, size: int, best: int) -> int:
     """Mostly the best choice, sometimes a near one, and now and then any."""
     luck = np.random.random()
     if luck > 0.25:
@@ -133,7 +135,9 @@ def _explore(values, size, best):
 
 
 @compiled
-def _after_draws(rules, pupil, before, settled, draws, slot):
+def _after_draws(
+    rules: np.record, pupil: Pupil, before: np.record, settled: np.record, draws: int, slot: int
+) -> None:
     """Fill a slot of `targets`: the points since `before`, and the mean forecast after a draw."""
     target, forecast, deal = pupil.targets[slot], pupil.judge.forecast, pupil.deals[DRAWN]
     draws = draws if settled.left > 1 else 1
@@ -154,7 +158,7 @@ def _after_draws(rules, pupil, before, settled, draws, slot):
 
 
 @compiled
-def _fit_gaps(rules, pupil, size, best):
+def _fit_gaps(rules: np.record, pupil: Pupil, size: int, best: int) -> None:
     deals, decision, weights, misses = pupil.deals, pupil.decision, pupil.misses[0], pupil.misses[1]
     total = mean = 0.0
     for place in range(size):
@@ -180,13 +184,13 @@ def _fit_gaps(rules, pupil, size, best):
 
 
 @compiled
-def _note(errors, miss, weight):
+def _note(errors: np.ndarray, miss: float, weight: float) -> None:
     errors[0] += weight * miss * miss
     errors[1] += weight
 
 
 @compiled
-def _fit_ending(rules, pupil, deal):
+def _fit_ending(rules: np.record, pupil: Pupil, deal: np.record) -> float:
     """Fit the ending network to one exact solution, with the plain suits in three orders.
 
     The answer is by how much it fell short.
@@ -203,13 +207,13 @@ def _fit_ending(rules, pupil, deal):
 
 
 @compiled
-def _turn_suits(hand):
+def _turn_suits(hand: int) -> int:
     moved_up = (hand & (SUIT_CARDS[1] | SUIT_CARDS[2])) << 8
     return hand & SUIT_CARDS[0] | moved_up | hand >> 16 & SUIT_CARDS[1]
 
 
 @compiled
-def _fit_critic(rules, pupil):
+def _fit_critic(rules: np.record, pupil: Pupil) -> None:
     """Work back from the exact ending. `surprise` is the next trick's target less its forecast."""
     deals, judge, surprise = pupil.deals, pupil.judge, pupil.targets[TRICK_COUNT]
     _fit_other_ending(rules, pupil)
@@ -235,7 +239,7 @@ def _fit_critic(rules, pupil):
 
 
 @compiled
-def _fit_other_ending(rules, pupil):
+def _fit_other_ending(rules: np.record, pupil: Pupil) -> None:
     """The same for the hands after a last trick of the stock played at random."""
     deals, deal = pupil.deals, pupil.deals[TRIAL]
     deals[TRIAL] = deals[TRICK_COUNT - 1]
@@ -247,7 +251,7 @@ def _fit_other_ending(rules, pupil):
 
 
 @compiled
-def _blame_critic(judge, leader, target, miss):
+def _blame_critic(judge: Judge, leader: int, target: np.ndarray, miss: float) -> None:
     """Cross-entropy for each output, weighed by its points, and the squared error of the lead."""
     out = judge.run.out
     for side in range(2):
