@@ -11,7 +11,7 @@ from textual import events
 
 from tutor.engine.notation import read_card
 from tutor.ui.app import TutorApp
-from tutor.ui.widgets.picker import DIGITS, CardPicker
+from tutor.ui.widgets.picker import CARD_KEYS, CardPicker
 
 PATIENCE = float(os.environ.get("TEST_PATIENCE", "60"))
 """Seconds before a wait fails. Only a broken test takes this long."""
@@ -144,7 +144,7 @@ class User:
         """Bring the cursor to a card, with its digit if it has one."""
         picker = await self.picker()
         place = _place(picker, card)
-        await self.press(DIGITS[min(place, 9)], *["right"] * (place - 9))
+        await self.press(CARD_KEYS[min(place, 14)], *["right"] * (place - 14))
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)

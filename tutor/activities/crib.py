@@ -68,9 +68,7 @@ class CribActivity(Activity):
             self.deliver(path, say(message("crib.saved", path=path)))
         else:
             sets = house_rules.choices(self.learner.profile)
-            self.offer(
-                "Crib", "For which rules?", (Option(s.key, s.label) for s in sets), self._use
-            )
+            self.offer("Crib", "For which rules?", (each.option for each in sets), self._use)
 
     def _use(self, key: str) -> None:
         rules = house_rules.find(self.learner.profile, key)

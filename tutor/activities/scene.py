@@ -23,6 +23,8 @@ class Option(NamedTuple):
     key: str = ""
     """The letter that chooses it on a keyboard."""
     detail: str = ""
+    group: str = ""
+    """In a long list, the heading that it shares with its neighbours."""
 
 
 class Field(NamedTuple):

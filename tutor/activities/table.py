@@ -1,17 +1,20 @@
 """The card table as one person may see it, in plain data."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tutor.analysis.last_trick import LastTrick
 from tutor.engine import Meld, SeatView, View, message
-from tutor.engine.cards import Card, Cards, Trump, code, suit_of
+from tutor.engine.cards import Card, Cards, Trump, code, in_order, rank_of, suit_of
+from tutor.engine.combinations import FOUR_RULES
 from tutor.engine.declarations import waiting
+from tutor.engine.open_cards import open_cards
+from tutor.engine.reforming import renewable
 from tutor.words import say
 
-_LETTERS = {"suit": "ms", "bezique": "bB", "four": "4", "seven": "7", "ace": "a"}
+_LETTERS = {"suit": "ms", "bezique": "bBTUV", "four": "4F58", "seven": "7", "ace": "a"}
 """By category and level: the letter that a card carries once it has scored there."""
-_SEEN, _WAITING = "°", "+"
+_SEEN, _WAITING, _AGAIN, _RUNNING = "°", "+", "~", "*"
 
 
 class ShownCard(NamedTuple):
@@ -30,6 +33,11 @@ class KeyLine(NamedTuple):
     letter: str
     name: str
     points: int = 0
+
+    @property
+    def is_news(self) -> bool:
+        """Whether it tells of a score still to come, and not what a letter on a card means."""
+        return self.letter in (_WAITING, _AGAIN, _RUNNING)
 
 
 class Declared(NamedTuple):
@@ -50,9 +58,13 @@ class SeatScene(NamedTuple):
     hidden: int
     to_move: bool
     partner: bool
+    """Of the viewer, whether or not their hand may be seen."""
     key: tuple[KeyLine, ...]
+    """The letters on the cards, and then the scores that may still come."""
     declared: tuple[Declared, ...]
-    """Those declarations of which some card is still held."""
+    """Those declarations of which some card is still held, or lies open."""
+    open_cards: tuple[ShownCard, ...] | None = None
+    """Won cards that lie face up to combine, by suit. None in a game without them."""
 
 
 class TrickScene(NamedTuple):
@@ -75,6 +87,8 @@ class TableScene(NamedTuple):
     """The last trick, once it has moved aside."""
     note: str
     """Whose turn it is, in a few words."""
+    hand_size: int = 0
+    """How many cards a full hand has, so that a drawing can keep its size all deal."""
 
     @property
     def hand(self) -> tuple[ShownCard, ...]:
@@ -126,6 +140,7 @@ def table_scene(
         trick=trick,
         earlier=None if note else last,
         note=note or _situation(view, trick, names, you),
+        hand_size=view.rules.hand,
     )
 
 
@@ -148,15 +163,18 @@ def _seat(
         card._replace(letters=_letters(held, card.id) or (_SEEN if card.id in seen else ""))
         for card in shown((*held.face_up, *in_hand), view.trump, marked)
     )
+    won = shown(in_order(open_cards(view.rules, view.trump, held.won)), view.trump, marked)
+    laid_out = tuple(card._replace(letters=_letters(held, card.id)) for card in won)
     key = [KeyLine(_SEEN, say(message("table.seen")))] if _carries(cards, _SEEN) else []
+    letters = {card.id: card.letters for card in (*cards, *laid_out)}
     key += [
         KeyLine(_letter(meld), meld.shape.name, meld.shape.points)
         for meld in held.melds
-        if any(_letter(meld) in _letters(held, c) for c in meld.cards if c in held.cards)
+        if any(_letter(meld) in letters.get(card, "") for card in meld.cards)
     ]
-    if held.face_up and name_waiting:
-        waits = (message("table.waits", shape=m.shape) for m in waiting(view.layout(), seat))
-        key += [KeyLine(_WAITING, text) for text in dict.fromkeys(map(say, waits))]
+    kept = (*held.cards, *(card.id for card in laid_out))
+    if name_waiting:
+        key += _still_to_come(view, seat)
     return SeatScene(
         name=name,
         score=held.score,
@@ -166,14 +184,32 @@ def _seat(
         face_up=len(held.face_up),
         hidden=len(held.cards) + held.hidden - len(cards),
         to_move=seat == view.to_move and view.phase != "over",
-        partner=allied and seat != view.seat,
-        key=tuple(key),
+        partner=seat != view.seat and seat in view.seating.allies(view.seat),
+        key=tuple(dict.fromkeys(key)),
         declared=tuple(
             Declared(meld.shape.name, meld.cards, played)
             for meld in held.melds
-            if (played := tuple(c for c in meld.cards if c not in held.cards)) != meld.cards
+            if (played := tuple(c for c in meld.cards if c not in kept)) != meld.cards
         ),
+        open_cards=laid_out if view.rules.from_tricks else None,
     )
+
+
+def _still_to_come(view: View, seat: int) -> Iterator[KeyLine]:
+    """What everyone can see that this player may yet score, the nearest last."""
+    held = view.seats[seat]
+    for rule in held.bonuses if not view.stock_gone else ():
+        yield KeyLine(_RUNNING, say(message(f"table.running.{rule}")))
+    if not held.face_up:
+        return
+    waits = [meld.shape for meld in waiting(view.layout(), seat)]
+    for shape, lacking in renewable(view.rules, held.melds, held.face_up):
+        if shape not in waits:
+            how = "any" if shape.rule in FOUR_RULES.values() else "exact"
+            slots = {"shape": shape, "cards": lacking, "rank": rank_of(lacking[0])}
+            yield KeyLine(_AGAIN, say(message(f"table.again.{how}", **slots)))
+    for shape in waits:
+        yield KeyLine(_WAITING, say(message("table.waits", shape=shape)))
 
 
 def _carries(cards: Iterable[ShownCard], letters: str) -> bool:
@@ -181,8 +217,7 @@ def _carries(cards: Iterable[ShownCard], letters: str) -> bool:
 
 
 def _letter(meld: Meld) -> str:
-    """The largest combinations of a category share its last letter."""
-    return _LETTERS[meld.shape.category][: meld.shape.level][-1]
+    return _LETTERS[meld.shape.category][meld.shape.level - 1]
 
 
 def _letters(seat: SeatView, card: Card) -> str:

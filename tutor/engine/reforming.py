@@ -30,7 +30,7 @@ def forms_again(
     is_marriage = shape.category == "suit" and shape.level == 1
     if rules.change_partners and is_marriage and _changes_partners(earlier, group):
         return True
-    fewest = 2 if rules.reform == "double-bezique" else 1
+    fewest = _fewest_replaced(rules)
     return may_reform(rules, shape) and any(
         len(set(map(face_of, played))) >= fewest and played.isdisjoint(hand)
         for played, _ in _unrestored(earlier, group)
@@ -43,6 +43,30 @@ def remains(rules: Rules, melds: tuple[Meld, ...], shape: Shape, hand: Cards) ->
         return set()
     broken = _unrestored(_like(melds, shape), frozenset(hand))
     return {card for played, kept in broken if played for card in kept}
+
+
+def renewable(rules: Rules, melds: tuple[Meld, ...], held: Cards) -> Iterator[tuple[Shape, Cards]]:
+    """The broken combinations that the fewest replacements would form again, and what they lack."""
+    fewest = _fewest_replaced(rules)
+    for shape in dict.fromkeys(meld.shape for meld in melds if may_reform(rules, meld.shape)):
+        for played, kept in _unrestored(_like(melds, shape), frozenset(held)):
+            if (
+                len(played) == len(set(map(face_of, played))) == fewest
+                and sorted(map(face_of, played | kept)) == sorted(shape.faces)
+                and not _gone_higher(melds, shape, kept)
+            ):
+                yield shape, tuple(sorted(played))
+
+
+def _fewest_replaced(rules: Rules) -> int:
+    return 2 if rules.reform == "double-bezique" else 1
+
+
+def _gone_higher(melds: tuple[Meld, ...], shape: Shape, cards: _Group) -> bool:
+    return any(
+        other.category == shape.category and other.level > shape.level and cards & set(used)
+        for other, used in melds
+    )
 
 
 def _like(melds: tuple[Meld, ...], shape: Shape) -> list[_Group]:

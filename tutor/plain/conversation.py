@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
 
 from tutor.activities import routes
 from tutor.activities.activity import Activity
@@ -216,7 +217,9 @@ class Conversation:
         )
 
     def _one_of(self, options: tuple[Option, ...]) -> str:
-        self._lines(f"{n}. {_option_text(each)}" for n, each in enumerate(options, start=1))
+        for group, members in groupby(enumerate(options, start=1), lambda each: each[1].group):
+            self._lines([group and f"{group}:"])
+            self._lines(f"{number}. {_option_text(each)}" for number, each in members)
         while True:
             typed = self.talk.ask(f"A number from 1 to {len(options)}").rstrip(".")
             if typed.isdecimal() and 1 <= int(typed) <= len(options):

@@ -40,12 +40,22 @@ def table(scene: TableScene) -> Iterator[str]:
         for name, cards, played in seat.declared:
             since = f" Since played: {listed(map(spoken, played))}." if played else ""
             yield f"{seat.name} declared {name}: {listed(map(spoken, cards))}.{since}"
+        yield from open_cards(seat)
+        if news := [line.name for line in seat.key if line.is_news]:
+            yield f"Still to come for {seat.name}: {'; '.join(news)}."
+        if seat.partner and not seat.cards:
+            yield f"{seat.name} is your partner."
         if index != scene.viewer and seat.cards:
             partner = ", your partner," if seat.partner else ""
             more = f" Hidden cards: {seat.hidden}." if seat.hidden else ""
             yield f"{seat.name}{partner} holds {named(seat.cards)}.{more}"
     for trick in filter(None, (scene.earlier, scene.trick)):
         yield from _trick(scene, trick)
+
+
+def open_cards(seat: SeatScene) -> Iterator[str]:
+    if seat.open_cards:
+        yield f"{seat.name} laid out {named(seat.open_cards)}."
 
 
 def _trick(scene: TableScene, trick: TrickScene) -> Iterator[str]:

@@ -124,7 +124,7 @@ class OneOf(Box[Any]):
     ) -> None:
         super().__init__(question, title=title)
         choices = [*choices, Choice(None, "Cancel", "Esc")]
-        self._choices = Choices(choices, vertical=True, numbered=True)
+        self._choices = Choices(choices, vertical=True, numbered=not choices[0].group)
         self._choices.index = start
 
     def compose_controls(self) -> ComposeResult:

@@ -11,7 +11,7 @@ from tutor.engine.cards import signs
 from tutor.ui.activity_screen import ActivityScreen, buttons
 from tutor.ui.dialogs import OneOf
 from tutor.ui.widgets.choices import Choice, Choices
-from tutor.ui.widgets.picker import DIGITS, CardPicker
+from tutor.ui.widgets.picker import CARD_KEYS, CardPicker
 from tutor.ui.widgets.strip import CardStrip
 from tutor.ui.widgets.table import CardTable
 
@@ -93,9 +93,9 @@ class TableScreen(ActivityScreen):
             event.stop()
             event.prevent_default()
             self._press(choice.value)
-        elif event.key in DIGITS and self._answering not in (self.focused, None):
+        elif (event.character or " ") in CARD_KEYS and self._answering not in (self.focused, None):
             event.stop().prevent_default()
-            self._take_number(DIGITS.index(event.key))
+            self._take_number(CARD_KEYS.index(event.character or ""))
 
     def _take_number(self, place: int) -> None:
         """A number means the same wherever the focus has strayed to."""

@@ -8,7 +8,7 @@ from tutor.activities.house_rules.rule_sets import RuleSet
 from tutor.activities.scene import Field, Option, Scene
 from tutor.engine import InputError, message
 from tutor.formats.markdown import literal
-from tutor.games import Game, all_games, load_game, topics, with_options
+from tutor.games import Game, load_game, topics, with_options
 from tutor.progress.names import BadNameError
 from tutor.progress.profiles import Profile
 from tutor.words import say
@@ -29,7 +29,7 @@ class RulesEditor(Activity):
         """The switches set for each game, so that looking at another loses none."""
 
     def draw(self) -> Scene:
-        games = tuple(Option(game.id, game.name) for game in all_games())
+        games = tuple(each.option for each in rule_sets.games())
         start = Field(_GAME, "Start from", self._game.id, games, _meaning(self._game, _GAME))
         return Scene(
             "house_rules.editor",

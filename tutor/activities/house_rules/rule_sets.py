@@ -5,9 +5,10 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from tutor.activities.scene import Option
 from tutor.engine import message
 from tutor.engine.errors import InputError, fold, quoted, suggest
-from tutor.games import Game, all_games, load_game, topics, with_options
+from tutor.games import DEFAULT_GAME, Game, all_games, load_game, topics, with_options
 from tutor.games.catalogue import unknown_game
 from tutor.games.wording import has_rule, short
 from tutor.progress import house_rules as stored
@@ -29,9 +30,23 @@ class RuleSet(NamedTuple):
     options: Mapping[str, Any]
 
     @property
+    def option(self) -> Option:
+        """As one of a list of games."""
+        group = "own" if self.key.startswith(PREFIX) else _group(load_game(self.game_id))
+        return Option(self.key, self.label, group=say(message(f"house.group.{group}")))
+
+    @property
     def game(self) -> Game:
         game = with_options(self.game_id, self.options)
         return game if game.name == self.label else game.called(self.label)
+
+
+def _group(game: Game) -> str:
+    if game.branch and not game.before:
+        return "later"
+    if DEFAULT_GAME in (game.id, game.variant_of):
+        return "main"
+    return "earlier" if game.step else "kin"
 
 
 def _as_it_comes(game: Game) -> RuleSet:
@@ -64,9 +79,13 @@ def broken_sets(profile: Profile) -> list[BrokenSet]:
     return [each for each in _stored(profile) if isinstance(each, BrokenSet)]
 
 
+def games() -> list[RuleSet]:
+    return [*map(_as_it_comes, all_games())]
+
+
 def choices(profile: Profile) -> list[RuleSet]:
     """The games, then the named sets."""
-    return [*map(_as_it_comes, all_games()), *sets(profile)]
+    return [*games(), *sets(profile)]
 
 
 def find(profile: Profile, key: str, or_default: bool = False) -> RuleSet:

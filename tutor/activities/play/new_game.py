@@ -5,7 +5,7 @@ from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
 from tutor.activities.play.game import GameActivity
 from tutor.activities.play.saves import Keeper
-from tutor.activities.play.setup import Setup, company_for, tables_for
+from tutor.activities.play.setup import Setup, company_for, tables_for, usual_table
 from tutor.activities.scene import Field, Option, Scene
 from tutor.engine import Rules
 from tutor.formats.markdown import literal
@@ -31,16 +31,17 @@ class NewGame(Activity):
         self.learner, self._variant, profile = learner, variant, learner.profile
         key = _VARIANT if variant else key or settings.get(profile, "play.game", DEFAULT_GAME)
         strength = settings.get(profile, "play.strength", STRENGTHS[0])
-        self._chosen = {"game": key, "table": "2", "company": "", "strength": strength}
+        self._chosen = {"game": key, "table": "", "company": "", "strength": strength}
         self.resume()
 
     def resume(self) -> None:
         """House rules may have been made or deleted meanwhile."""
         sets = house_rules.choices(self.learner.profile)
         self._games = {each.key: each.game for each in sets}
-        self._labels = {each.key: each.label for each in sets}
+        self._offered = [each.option for each in sets]
         if variant := self._variant:
-            self._games[_VARIANT], self._labels[_VARIANT] = variant, variant.name
+            self._games[_VARIANT] = variant
+            self._offered.append(Option(_VARIANT, variant.name, group=self._offered[-1].group))
 
     def _field(self, name: str, label: str, labels: dict[str, str]) -> Field:
         """A line of the form. A choice that is no longer possible gives way to the first."""
@@ -50,9 +51,11 @@ class NewGame(Activity):
 
     def _form(self) -> tuple[list[Field], Game, Setup]:
         chosen = self._chosen
-        fields = [self._field("game", "Game", self._labels)]
+        labels = {each.id: each.label for each in self._offered}
+        fields = [self._field("game", "Game", labels)._replace(options=tuple(self._offered))]
         game = self._games[chosen["game"]]
         tables = {each.id: each for each in tables_for(game.rules)}
+        chosen["table"] = chosen["table"] or usual_table(game.rules).id
         fields.append(self._field("table", "Players", {k: t.label for k, t in tables.items()}))
         table = tables[chosen["table"]]
         fields.append(self._field("company", "People", company_for(table)))
@@ -78,6 +81,8 @@ class NewGame(Activity):
     def fill(self, field: str, value: str) -> None:
         if field == "warnings":
             self.learner.prefer(warnings=value == "on")
+        elif field == "game":
+            self._chosen["table"] = ""
         self._chosen[field] = value
 
     def choose(self, option: str) -> None:

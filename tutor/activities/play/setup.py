@@ -30,6 +30,11 @@ def tables_for(rules: Rules) -> list[TableSize]:
     return sorted(tables)
 
 
+def usual_table(rules: Rules) -> TableSize:
+    """As few as can play, and in pairs if that is four."""
+    return TableSize(rules.seats, rules.pairs and rules.seats == 4)
+
+
 def company_for(table: TableSize) -> dict[str, str]:
     """The ways that people can take seats, by key, each in words."""
     ways = {"alone": "Just me", "rivals": "Two of us, at one keyboard"}

@@ -36,7 +36,7 @@ class Referee(Activity):
     def __init__(self, learner: Learner, chosen: RuleSet) -> None:
         self._profile = learner.profile
         self._rule_sets = {each.key: each for each in house_rules.choices(learner.profile)}
-        self._rule_options = tuple(Option(key, each.label) for key, each in self._rule_sets.items())
+        self._rule_options = tuple(each.option for each in self._rule_sets.values())
         self._rule_set, self._rules = chosen, chosen.game.rules
         self._given = Enquiry()
         """Everything given so far, whether or not it bears on the present question."""

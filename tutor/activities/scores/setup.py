@@ -42,7 +42,7 @@ class NewSheet(Activity):
 
     def draw(self) -> Scene:
         game = self._game
-        rule_sets = tuple(Option(each.key, each.label) for each in self._rule_sets.values())
+        rule_sets = tuple(each.option for each in self._rule_sets.values())
         players = (
             Field(field, f"Player {number}", self._typed[field], hint=stand_in)
             for number, (field, stand_in) in enumerate(self._stand_ins.items(), start=1)

@@ -16,8 +16,9 @@ from tutor.ui.widgets.prose import Prose
 
 class NewGameScreen(ActivityScreen):
     HELP = (
-        "Up and down choose a line, left and right change it, and **Enter** deals. To play with "
-        "your own rules, make a set under **House rules**: it then appears among the games. "
+        "Up and down choose a line, left and right change it, and **Enter** deals. "
+        "**Space** on the first line lists all the games. To play with your own rules, make a set "
+        "under **House rules**: it then appears among the games. "
         "Every game is saved as you play, and is listed under **Saved games**."
     )
     AUTO_FOCUS = "Selector"

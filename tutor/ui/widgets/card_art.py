@@ -123,6 +123,12 @@ def draw_card(
     canvas.put_centred(x + 1, y + size.height - 1, inner, look.scored, strong)
 
 
+def draw_chip(canvas: Canvas, x: int, y: int, card: Card, look: Look, four_colours: bool) -> int:
+    """A card as its name alone, on its paper. Returns the column after it."""
+    ink = (FOUR_INKS if four_colours else TWO_INKS)[suit_of(card)]
+    return canvas.put(x, y, sign(card), _style(ink, _paper(look), bold=True))
+
+
 def small_card_rows(card: Card) -> tuple[tuple[str, ...], str]:
     """A small card as three rows of text, and the style of its edge and paper."""
     top_left, across, top_right, side, bottom_left, bottom_right = tuple(_PLAIN)

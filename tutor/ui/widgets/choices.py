@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from rich.cells import cell_len
+from rich.style import Style
 from rich.text import Text
 from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.widget import Widget
 
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
@@ -22,6 +24,8 @@ class Choice(NamedTuple):
     """A key to show on the button. The screen binds it."""
     detail: str = ""
     """Said beside the label, in a column only."""
+    group: str = ""
+    """In a column, said in the margin beside the first choice that has it."""
 
 
 class Choices(Painted, can_focus=True):
@@ -84,6 +88,9 @@ class Choices(Painted, can_focus=True):
     def action_step(self, step: int) -> None:
         self.index = (self.index + step) % len(self.choices)
         self.repaint()
+        if self.choices[0].group and isinstance(self.parent, Widget):  # It may outgrow its box.
+            row = Region(0, self.virtual_region.y + self.index, 1, 1)
+            self.parent.scroll_to_region(row, animate=False)
 
     def action_climb(self, step: int) -> None:
         """Up and down step through the choices, except that they leave a single row."""
@@ -121,17 +128,22 @@ class Choices(Painted, can_focus=True):
 
     def paint(self, canvas: Canvas) -> None:
         widths = [min(canvas.width, self._width(index)) for index in range(len(self.choices))]
+        groups = [choice.group for choice in self.choices]
+        margin = max((cell_len(group) + 2 for group in groups if group), default=0)
         x = y = 0
         for index, width in enumerate(widths):
             if self.vertical:
-                x, y, width = 0, canvas.height + (index in self.gaps and index > 0), max(widths)
+                x, y = margin, canvas.height + (index in self.gaps and index > 0)
+                width = min(max(widths), canvas.width - margin)
+                if groups.index(groups[index]) == index:
+                    canvas.put(0, y, groups[index], Style(bold=True))
             elif x + width > canvas.width:
                 x, y = 0, canvas.height
             height = self._button(canvas, index, x, y, width)
             if self.vertical:
-                detail = clip(self.choices[index].detail, canvas.width - width - 2)
-                canvas.put(width + 2, y, detail, self.part("choices--detail"))
-                width = canvas.width
+                detail = clip(self.choices[index].detail, canvas.width - x - width - 2)
+                canvas.put(x + width + 2, y, detail, self.part("choices--detail"))
+                width = canvas.width - x
             canvas.targets.append((Region(x, y, width, height), index))
             x += width + 1
 

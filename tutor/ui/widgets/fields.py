@@ -90,12 +90,15 @@ class FieldRows(VerticalScroll, can_focus=False, inherit_bindings=False):
             elif field != before.get(field.id) or row.value != field.value:
                 row.label = field.label
                 row.set_options(_options(field), field.value)
+                row.groups = _groups(field)
 
     def _row(self, field: Field) -> Selector | TypedRow:
         if not field.options:
             return TypedRow(field, self._label_width, self._select)
         options, width = _options(field), self._label_width
-        return Selector(field.label, options, field.value, label_width=width, name=field.id)
+        selector = Selector(field.label, options, field.value, label_width=width, name=field.id)
+        selector.groups = _groups(field)
+        return selector
 
     def _arrange(self, fields: tuple[Field, ...]) -> None:
         for field in fields:
@@ -127,3 +130,7 @@ class FieldRows(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 def _options(field: Field) -> list[tuple[str, str]]:
     return [(option.id, option.label) for option in field.options]
+
+
+def _groups(field: Field) -> tuple[str, ...]:
+    return tuple(option.group for option in field.options)

@@ -12,6 +12,8 @@ from tutor.ui.widgets.canvas import Painted
 
 _SEVERAL = ("many", "either", "order")
 DIGITS = "1234567890"
+CARD_KEYS = DIGITS + "!@#$%"
+"""One for each card of the largest hand. On many keyboards the last are Shift with 1 to 5."""
 
 
 class CardPicker(Painted, can_focus=True):
@@ -24,7 +26,7 @@ class CardPicker(Painted, can_focus=True):
         Binding("end", "reach_last", show=False),
         Binding("space", "toggle_card", "Select"),
         Binding("enter", "act", "Choose"),
-        *(Binding(digit, f"reach({place})", show=False) for place, digit in enumerate(DIGITS)),
+        *(Binding(key, f"reach({place})", show=False) for place, key in enumerate(CARD_KEYS)),
     ]
 
     cards: Cards = ()
@@ -136,9 +138,10 @@ class CardPicker(Painted, can_focus=True):
             self.picked((target,), selected=False)
 
     def key_label(self, place: int) -> str:
-        """The digit that reaches a place, bracketed under the cursor."""
-        digit = DIGITS[place] if place < len(DIGITS) else " "
-        return f"[{digit}]" if self.has_cursor(place) else digit
+        """The key that reaches a place, bracketed under the cursor."""
+        keys = CARD_KEYS if len(self.cards) <= len(CARD_KEYS) else DIGITS
+        key = keys[place] if place < len(keys) else " "
+        return f"[{key}]" if self.has_cursor(place) else key
 
     def has_cursor(self, place: int) -> bool:
         return self.active and self.has_focus and place == self.cursor

@@ -14,7 +14,8 @@ from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.canvas import Canvas, Painted, clip
 
 _VALUE_WIDTH = 33
-_BACK, _FORWARD = 0, 1
+_BACK, _FORWARD, _ONWARD = 0, 1, 2
+_LIST = "Space lists all"
 
 
 class Selector(Repeating, Painted, can_focus=True):
@@ -23,7 +24,8 @@ class Selector(Repeating, Painted, can_focus=True):
     REPEATING_KEYS = ("space",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", show=False),
-        Binding("right,space", "turn(1)", "Change", key_display="←→"),
+        Binding("right", "turn(1)", "Change", key_display="←→"),
+        Binding("space", "onward", show=False),
     ]
     COMPONENT_CLASSES: ClassVar[set[str]] = {"selector--value", "selector--current"}
     DEFAULT_CSS = stylesheet("selector")
@@ -32,6 +34,9 @@ class Selector(Repeating, Painted, can_focus=True):
     class Changed(Message):
         selector: "Selector"
         value: Any
+
+    groups: tuple[str, ...] = ()
+    """The heading of each option, if there are so many that they are better seen as a list."""
 
     def __init__(
         self,
@@ -59,13 +64,31 @@ class Selector(Repeating, Painted, can_focus=True):
         self.repaint()
 
     def action_turn(self, step: int) -> None:
-        if len(self.options) > 1:
-            self.index = (self.index + step) % len(self.options)
+        self._set((self.index + step) % len(self.options))
+
+    def action_onward(self) -> None:
+        """The whole list, if there is one, or else the next option."""
+        if not any(self.groups):
+            self.action_turn(1)
+            return
+        from tutor.ui.dialogs import OneOf
+        from tutor.ui.widgets.choices import Choice
+
+        rows = enumerate(zip(self.options, self.groups, strict=True))
+        choices = [Choice(index, text, group=group) for index, ((_, text), group) in rows]
+        self.app.push_screen(OneOf("", choices, title=self.label, start=self.index), self._set)
+
+    def _set(self, index: int | None) -> None:
+        if index is not None and index != self.index:
+            self.index = index
             self.repaint()
             self.post_message(self.Changed(self, self.value))
 
     def clicked(self, target: int) -> None:
-        self.action_turn(-1 if target == _BACK else 1)
+        if target == _ONWARD:
+            self.action_onward()
+        else:
+            self.action_turn(-1 if target == _BACK else 1)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.put(0, 0, ("▸" if self.has_focus else " ") + self.label)
@@ -76,4 +99,10 @@ class Selector(Repeating, Painted, can_focus=True):
         arrows = "‹›" if len(self.options) > 1 else "  "
         canvas.put(x, 0, arrows[0] + " " * (width - 2) + arrows[1], style)
         canvas.put(x + 2, 0, clip(self.options[self.index][1], width - 4), style)
-        canvas.targets += [(Region(x, 0, 2, 1), _BACK), (Region(x + 2, 0, width - 2, 1), _FORWARD)]
+        if any(self.groups) and self.has_focus and x + width + len(_LIST) < canvas.width:
+            canvas.put(x + width + 1, 0, _LIST)
+        canvas.targets += [
+            (Region(x, 0, 2, 1), _BACK),
+            (Region(x + 2, 0, width - 4, 1), _ONWARD),
+            (Region(x + width - 2, 0, 2, 1), _FORWARD),
+        ]

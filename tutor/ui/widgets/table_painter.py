@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
-from tutor.activities.table import SeatScene, ShownCard, TableScene, TrickScene
-from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS, signs
+from tutor.activities.table import KeyLine, SeatScene, ShownCard, TableScene, TrickScene
+from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS, sign, signs
 from tutor.ui.themes import TALL
 from tutor.ui.widgets.canvas import Canvas, clip
 from tutor.ui.widgets.card_art import (
@@ -16,9 +16,11 @@ from tutor.ui.widgets.card_art import (
     LARGE,
     SMALL,
     TRUMP_MARK,
+    CardSize,
     Look,
     draw_back,
     draw_card,
+    draw_chip,
     draw_space,
 )
 from tutor.ui.widgets.picker import CardPicker
@@ -27,6 +29,7 @@ from tutor.words.english import counted
 _COMPASS = {"Northeast": "NE", "Northwest": "NW"}
 _LABEL_WIDTH = 11
 _KEY_WIDTH = 20
+_USUAL_HAND = 8
 _VERY_TALL = 46
 """The rows from which the largest cards still leave room for the text beneath."""
 _BOLD = Style(bold=True)
@@ -58,19 +61,21 @@ class TablePainter:
         self.line = picker.part("table--line")
         self.players = len(scene.seats)
 
-        def width_with(card_width: int) -> int:
-            return _LABEL_WIDTH + 8 * (card_width + 1) + 2
+        cards = max(_USUAL_HAND, scene.hand_size)
 
-        self.large = picker.app.size.height >= TALL and canvas.width >= width_with(LARGE.width)
+        def width_with(size: CardSize, step: int = 1) -> int:
+            return _LABEL_WIDTH + cards * (size.width + step) + 2
+
+        height, overlap = picker.app.size.height, 1 if cards == _USUAL_HAND else -1
+        self.large = height >= TALL and canvas.width >= width_with(LARGE, overlap) + (overlap < 0)
         self.size = LARGE if self.large else SMALL
-        if (
-            picker.app.size.height >= _VERY_TALL
-            and canvas.width >= width_with(HUGE.width) + _KEY_WIDTH
-        ):
+        if height >= _VERY_TALL and canvas.width >= width_with(HUGE) + _KEY_WIDTH:
             self.size = HUGE
         self.inset = (self.size.height - SMALL.height) // 2
         self.step = self.size.width + 1
-        wanted = min(canvas.width, width_with(self.size.width) + _KEY_WIDTH + 4)
+        wanted = min(canvas.width, width_with(self.size) + _KEY_WIDTH + 4)
+        self.key_beside = cards == _USUAL_HAND or canvas.width >= width_with(self.size) + _KEY_WIDTH
+        """If a long hand leaves no room there, its key takes a line of its own."""
         self.left = (canvas.width - wanted) // 2 + 1
         self.right = self.left + wanted - 1
         self.cards_left = self.left + _LABEL_WIDTH
@@ -78,12 +83,49 @@ class TablePainter:
     def paint(self) -> None:
         margin = int(self.large)
         others = [(self.scene.viewer + i) % self.players for i in range(1, self.players)]
+        across, own, canvas = self.scene.seats[others[0]], self.scene.viewer, self.canvas
         if self.players == 2:
             self._band(others[0], margin)
+            gap = 1 - self._between(across, canvas.height) + margin * (not self.key_beside)
         else:
-            self._crowd(others, margin)
-        self._middle(self.canvas.height + 1)
-        self._band(self.scene.viewer, self.canvas.height + (1 if self.players == 2 else margin))
+            gap = self._crowd(others, margin)
+        self._middle(canvas.height + max(0, gap))
+        if self.players == 2:
+            spare = margin * (not self.key_beside)
+            canvas.extend(canvas.height + spare)
+            top = canvas.height
+            gap = margin if self._between(self.scene.seats[own], top) else 1
+            self._band(own, canvas.height + gap)
+        else:
+            self._band(own, canvas.height + margin)
+
+    def _between(self, seat: SeatScene, y: int) -> int:
+        """What lies between a hand and the middle. Returns the rows that it takes."""
+        if seat.open_cards is not None:
+            return self._open_cards(seat.open_cards, y)
+        if self.key_beside or not seat.key:
+            return 0
+        self._key_line(seat.key, self.left, y, self.right - self.left)
+        return 1
+
+    def _open_cards(self, cards: tuple[ShownCard, ...], y: int) -> int:
+        canvas, room, step = self.canvas, self.right - self.cards_left, SMALL.width - 1
+        canvas.put(self.left, y + self.large, "Open cards", self.faint)
+        if not cards:
+            canvas.put(self.cards_left, y + self.large, "none yet", self.faint)
+        if self.large and len(cards) * step < room:
+            for place, card in enumerate(cards):
+                at = self.cards_left + place * step
+                draw_card(canvas, at, y, SMALL, card.id, _look(card), self.picker.four_colours)
+        else:
+            x, row = self.cards_left, y + self.large
+            for card in cards:
+                if x + len(sign(card.id) + card.letters) > self.right:
+                    x, row = self.cards_left, row + 1
+                x = draw_chip(canvas, x, row, card.id, _look(card), self.picker.four_colours)
+                x = canvas.put(x, row, card.letters, self.strong) + 1
+        canvas.extend(y + (SMALL.height if self.large else 1))
+        return canvas.height - y
 
     def _band(self, seat: int, y: int) -> None:
         """One player across the whole table: name and score, cards, and a key to their marks."""
@@ -93,10 +135,11 @@ class TablePainter:
             self.canvas.put(self.left, top + row, text, self.faint if row > 1 else None)
         end = self._hand(seat, self.cards_left, y, self.right - self.cards_left)
         self.canvas.extend(y + self.size.height + (seat == self.scene.viewer))
-        self._key(seat, end + 1, y)
+        if self.key_beside:
+            self._key(seat, end + 1, y)
 
-    def _crowd(self, seats: list[int], y: int) -> None:
-        """Several players side by side, in playing order."""
+    def _crowd(self, seats: list[int], y: int) -> int:
+        """Several players side by side, in playing order. Returns the gap to leave below."""
         room = (self.right - self.left) // len(seats)
         for column, seat in enumerate(seats):
             x = self.left + column * room
@@ -106,13 +149,16 @@ class TablePainter:
             end = self._name(seat, x, y, room - len(points) - 3)
             self.canvas.put(end + 1, y, points)
             self._hand(seat, x, y + 1, room - 3)
+            self._key_line(self.scene.seats[seat].key, x, y + 1 + self.size.height, room - 2)
         self.canvas.extend(y + 1 + self.size.height)
+        return y + 2 + self.size.height - self.canvas.height
 
     def _name(self, seat: int, x: int, y: int, room: int) -> int:
         held = self.scene.seats[seat]
         name = held.name
         if held.partner:
-            name = f"{name} (ally)" if cell_len(name) + 8 <= room else f"{name}+"
+            forms = (f"{name} (partner)", f"{name} (ally)")
+            name = next((form for form in forms if cell_len(form) < room), f"{name}+")
         if held.to_move:
             return self.canvas.put(x, y, "▸" + _fit(name, room - 1), self.strong)
         return self.canvas.put(x, y, _fit(name, room), _BOLD)
@@ -122,20 +168,29 @@ class TablePainter:
         held, own = self.scene.seats[seat], seat == self.scene.viewer
         total = len(held.cards) + held.hidden
         gap = 2 if 0 < held.face_up < total and (own or self.players == 2) else 0
-        step = self.step
-        if total > 1:
-            step = max(3, min(step, (room - gap - self.size.width) // (total - 1)))
-        end = x
-        for place in range(total):
-            at = x + place * step + (gap if place >= held.face_up else 0)
+        lefts = self._spread(held, room - gap)
+        places = [x + at + (gap if place >= held.face_up else 0) for place, at in enumerate(lefts)]
+        for place, at in enumerate(places):
             if place >= len(held.cards):
                 draw_back(self.canvas, at, y, self.size)
             elif own:
                 self._own_card(place, at, y)
             else:
                 self._card(held.cards[place], at, y)
-            end = at + self.size.width
-        return end
+        if own and held.cards and self.picker.has_cursor(cursor := self.picker.cursor):
+            self._own_card(cursor, places[cursor], y)  # Its whole edge shows among close cards.
+        return places[-1] + self.size.width if places else x
+
+    def _spread(self, held: SeatScene, room: int) -> list[int]:
+        """Where each card begins. If room is short, the backs close up before the faces do."""
+        total, faces, room = len(held.cards) + held.hidden, len(held.cards), room - self.size.width
+        step = min(self.step, room // max(1, total - 1))
+        if step >= SMALL.width - 1:
+            return [place * step for place in range(total)]
+        covered, backs = min(faces, total - 1), max(0, held.hidden - 1)
+        step = max(2, min(SMALL.width - 1, (room + 2 - backs) // max(1, covered)))
+        back = max(1, min(3, (room - covered * step) // max(1, backs)))
+        return [min(at, faces) * step + max(0, at - faces) * back for at in range(total)]
 
     def _own_card(self, place: int, x: int, y: int) -> None:
         picker, card = self.picker, self.scene.hand[place]
@@ -165,6 +220,14 @@ class TablePainter:
             if len(text) + 2 <= room or room >= 12:
                 self.canvas.put(x, y + row, letter, self.strong)
                 self.canvas.put(x + 2, y + row, clip(text, room - 2), self.faint)
+
+    def _key_line(self, lines: tuple[KeyLine, ...], x: int, y: int, room: int) -> None:
+        """The key in one row: first what may still score, then the letters, the latest first."""
+        right = x + room
+        for letter, name, _ in dict.fromkeys(line._replace(points=0) for line in reversed(lines)):
+            if x + 2 + len(name) <= right or x + room == right:
+                self.canvas.put(x, y, letter, self.strong)
+                x = self.canvas.put(x + 2, y, clip(name, right - x - 2), self.faint) + 2
 
     def _middle(self, y: int) -> None:
         view, top = self.scene, y + self.inset
