@@ -5,6 +5,7 @@ from itertools import permutations
 
 import pytest
 
+from tutor.engine import InputError
 from tutor.engine.cards import CLUBS, HEARTS, SPADES, codes, face_of
 from tutor.engine.notation import read_card, read_cards
 from tutor.games import all_games, load_game
@@ -122,3 +123,17 @@ def test_any_two_games_can_share_a_shuffle():
         for seed in range(10):
             last = [each for each in play_both(first, second, seed)[-1].rounds if each]
             assert last and all(each.state.over for each in last)
+
+
+def test_games_that_cannot_share_a_deal_say_why():
+    with pytest.raises(InputError, match="not for two players"):
+        play_both(load_game("bezique"), load_game("bezique-three"), 1)
+    with pytest.raises(InputError, match="too few cards in common"):
+        play_both(load_game("pinochle"), load_game("brusquembille"), 1)
+
+
+@pytest.mark.parametrize("name", ["besigue-1847", "rubicon", "polish", "pinochle"])
+def test_a_later_game_parts_from_bezique_and_plays_to_its_end(name):
+    steps = play_both(load_game("bezique-standard"), load_game(name), 1)
+    assert any(step.partings for step in steps[1:])
+    assert all(each is None or each.state.over for each in steps[-1].rounds)

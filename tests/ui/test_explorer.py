@@ -52,6 +52,25 @@ async def test_one_key_leads_from_a_game_to_its_lessons_puzzles_or_a_deal(key, r
         assert went == [f"{route}:brisque"]
 
 
+async def test_the_branches_lead_to_their_articles():
+    async with drive("explorer") as user:
+        await user.press(*["down"] * 12)
+        await user.see("the first marriage makes trumps")
+        await user.press("enter")
+        await user.see("divided Italy from Gaul")
+
+
+async def test_the_same_cards_can_be_put_to_other_games():
+    async with drive("explorer:cards/bezique/pinochle") as user:
+        await user.press("g")
+        await user.click("Six-pack Bezique")
+        await user.press("d", "e", "ctrl+u")
+        await user.type("ah ah ah ah")
+        await user.press("enter")
+        await user.see("Six-pack 1000 four trump aces")
+        await user.see("Bezique 0 nothing")
+
+
 async def test_a_term_opens_over_any_screen_and_one_escape_closes_a_chain_of_them():
     async with drive() as user:
         home = user.screen
@@ -84,7 +103,7 @@ async def test_search_from_the_home_screen_opens_an_article_where_the_word_is():
         await user.see("1 found")
         await user.press("enter")
         await user.see("still played in Haiti")
-        assert not user.sees("Those that stayed simple")
+        assert not user.sees("The craze")
 
 
 async def test_search_by_mouse_and_with_nothing_found():

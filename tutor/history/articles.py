@@ -14,7 +14,12 @@ from tutor.formats.files import parse_toml, read_text
 from tutor.games import game_ids
 from tutor.history.tables import history_folder
 
-KINDS = {"lineage": "The lineage", "dispute": "Disputes", "background": "Background"}
+KINDS = {
+    "lineage": "The lineage",
+    "later": "After 1861",
+    "dispute": "Disputes",
+    "background": "Background",
+}
 CITATION = re.compile(r"\[([^\]]*)\]\(source:([^)]*)\)")
 
 _LAYOUT = re.compile(r"\+\+\+\n(?P<keys>.*?)\n\+\+\+\n# (?P<title>[^\n]+)\n(?P<text>.*)", re.S)

@@ -22,25 +22,26 @@ from tutor.words import say
 _ONE_OF_SEVERAL = ("marriage", "runs", "plain_sequence")
 """Combinations whose name does not say which cards make them."""
 _MOST_FORGONE = 2
+_NOTHING = {
+    "never": "no declarations in this game",
+    "won-cards": "only cards won in tricks combine",
+}
 _PERSONS = ("they", "you")
 
 
 def hand_table(faces: Cards, trump: Suit, games: Sequence[Game] = ()) -> str:
-    rows = (_hand_row(report, faces) for report in judge_hand(faces, trump, games))
+    rows = map(_hand_row, judge_hand(faces, trump, games))
     return table(("Game", "In all", "You could declare"), rows, "lrl")
 
 
-def _hand_row(report: HandReport, faces: Cards) -> tuple[str, ...]:
+def _hand_row(report: HandReport) -> tuple[str, ...]:
     game, times = report.game, Counter(map(_score, report.scores))
     scores = ", ".join(each if n == 1 else f"{each} × {n}" for each, n in times.items())
     if names := tuple(dict.fromkeys(score.name for score in report.forgone)):
         case = "few" if len(names) <= _MOST_FORGONE else "many"
         scores += " " + say(message(f"history.forgone.{case}", names=names))
-    nothing = "nothing" if game.entries["declare_when"].present else "no declarations in this game"
-    told = [scores or nothing, cite(report.evidence)]
-    if scores and (cards := left_out(game.rules, faces)):
-        told.insert(1, say(message("history.left_out", cards=cards)))
-    return brief_name(game), f"**{report.total}**", " ".join(told)
+    nothing = _NOTHING.get(game.rules.declare_when, "nothing")
+    return brief_name(game), f"**{report.total}**", f"{scores or nothing} {cite(report.evidence)}"
 
 
 def _score(score: HandScore) -> str:

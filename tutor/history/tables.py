@@ -42,6 +42,8 @@ class Member(NamedTuple):
     more: str
     step: Step | None
     relatives: tuple["Member", ...]
+    branch: str
+    """For a relative that descends from its trunk game: what the games of its line add."""
 
 
 class Idea(NamedTuple):
@@ -114,7 +116,8 @@ def _date(fields: Fields) -> Date:
 
 
 def _member(fields: Fields) -> Member:
-    fields.only(("name", "game", "year", "text", "source", "grade", "more", "step", "relative"))
+    keys = ("name", "game", "year", "text", "source", "grade", "more")
+    fields.only((*keys, "step", "relative", "branch"))
     game, step = fields.text("game", ""), fields.table("step")
     return Member(
         name=fields.text("name"),
@@ -125,6 +128,7 @@ def _member(fields: Fields) -> Member:
         more=fields.text("more"),
         step=Step(step.text("label"), step.text("more")) if "step" in fields else None,
         relatives=tuple(map(_member, fields.tables("relative"))),
+        branch=fields.text("branch", ""),
     )
 
 

@@ -1,6 +1,7 @@
 """The family tree, drawn: a trunk of games and steps, with the relatives at its side."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
@@ -44,8 +45,9 @@ def _spots() -> list[Spot]:
     for place, member in enumerate(family_tree()):
         if member.step:
             spots.append(Spot(member, 2 * place - 1, 0, is_step=True))
-        family = (member, *member.relatives)
-        spots += [Spot(each, 2 * place, column) for column, each in enumerate(family)]
+        lines = groupby((member, *member.relatives), lambda each: each.branch)
+        for row, (_, line) in enumerate(lines, start=2 * place):
+            spots += [Spot(each, row, column) for column, each in enumerate(line)]
     return spots
 
 
@@ -112,12 +114,18 @@ class FamilyTree(Repeating, Painted, can_focus=True):
         left = max(0, (canvas.width - _WIDTH) // 2)
         names = max(len(member.name) for member in family_tree())
         line, edge, x = self.part("tree--line"), left + names + 15, 0
+        foot = 2 * len(family_tree()) - 2
         for index, spot in enumerate(self._spots):
-            y = 2 * spot.row + 1 if boxed else spot.row
+            y = spot.row + boxed * (min(spot.row, foot) + 1 + (spot.row > foot))
             if spot.is_step and spot.member.step:
                 canvas.put(left + 2, y, "│" if boxed else "↓", line)
                 self._label(canvas, index, left + 4, y, spot.member.step.label, "tree--step")
             elif spot.column:
+                x = self._label(canvas, index, x, y, spot.member.name, None)
+            elif spot.member.branch:
+                canvas.put(left + 2, y, "└" if spot.row == self._spots[-1].row else "├", line)
+                x = canvas.put(left + 5, y, spot.member.branch, self.part("tree--step"))
+                x = canvas.put(x + 1, y, "┄" * (edge - x - 2), line)
                 x = self._label(canvas, index, x, y, spot.member.name, None)
             else:
                 canvas.put(left + 2, y, _bead(spot.member), self.part("tree--game"))
@@ -140,8 +148,8 @@ class FamilyTree(Repeating, Painted, can_focus=True):
         return after - 1 + (part is None)
 
     def _box(self, canvas: Canvas, spot: Spot, x: int, y: int, width: int) -> int:
-        line, last = self.part("tree--line"), spot.member is family_tree()[-1]
+        line = self.part("tree--line")
         canvas.put(x, y - 1, "╭─" + ("▼" if spot.row else "─") + "─" * (width - 3) + "╮", line)
-        canvas.put(x, y + 1, "╰─" + ("─" if last else "┬") + "─" * (width - 3) + "╯", line)
+        canvas.put(x, y + 1, "╰─┬" + "─" * (width - 3) + "╯", line)
         canvas.put(x, y, "│", line)
         return canvas.put(x + width, y, "│", line)
