@@ -39,7 +39,8 @@ def test_every_page_can_be_reached_by_links_from_the_index(files):
             reached.add(name)
             waiting += re.findall(r'href="([^":#]+)["#]', files[name])
     assert set(files) - reached == set()
-    assert sum("--" in name for name in reached) == len(all_games()) * (len(all_games()) - 1)
+    pairs = sum(name.count("--") == 1 for name in reached)
+    assert pairs == len(all_games()) * (len(all_games()) - 1)
 
 
 def test_the_links_that_leave_the_site_are_the_whole_addresses_of_the_sources(files):
@@ -53,7 +54,7 @@ def test_the_grade_of_a_change_is_told_apart_from_the_grade_of_the_rule(files):
     """The family's account gives the eight cards, but Briscan's five are only reported."""
     row = re.search(r'href="compare-hand.html".*?</tr>', files["compare.html"], re.DOTALL)[0]
     bezique = re.sub("<[^>]*>", "", row.rpartition("<td")[2].partition(">")[2])
-    assert bezique.split() == ["~", "8", "[attested]", "the", "change:", "[reported]"]
+    assert bezique.split() == ["8", "[attested]", "the", "change:", "[reported]"]
 
 
 def test_the_site_has_each_part_of_the_reference_and_loads_nothing_from_outside(files):

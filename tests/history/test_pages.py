@@ -97,7 +97,8 @@ def test_a_dead_link_is_explained(route):
         ("poirot", "article:myths"),
         ("briscan four tens", "rule:briscan/four_tens"),
         ("Trevoux", "source:trevoux-1771"),
-        ("pinochle", "rules:pinochle"),
+        ("pinochle", "article:pinochle"),
+        ("pinochle rules", "rules:pinochle"),
         ("1723", "explorer:timeline/4"),
     ],
 )

@@ -134,11 +134,15 @@ async def test_all_five_says_the_changes_in_words_and_can_hide_the_rest():
 async def test_stepping_along_the_lineage_and_choosing_any_pair():
     async with drive("compare:two") as user:
         await user.see("2 Brusquembille with Marriage")
-        await user.press("right", "right", "right", "right")
+        await user.press(*["right"] * 5)
+        await user.see("1 Bésigue of 1847")
+        await user.press("1", "4")
         await user.see("1 Briscan")
         await user.press(*["down"] * 6)
         await user.see("= Bezique (book rules):")
         await user.see("this is a custom, not a step in history")
+        await user.click("Earlier")
+        await user.see("2 Bésigue of 1847")
         await user.click("Earlier")
         await user.see("1 Brisque")
         await user.click("Brisque")
@@ -263,7 +267,7 @@ async def test_switches_that_make_no_game_are_refused_with_the_reason():
         editor = user.screen
         await user.press("s")
         assert user.screen is editor
-        await user.press("home", *["down"] * 4, "enter", "2")
+        await user.press("home", *["down"] * 5, "enter", "2")
         await user.see("Press s to simulate")
         await user.press("s")
         await user.see("Switched: cards in hand → 5")

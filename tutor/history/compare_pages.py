@@ -48,9 +48,10 @@ def ideas_index() -> Page:
 
 
 def idea_page(idea: Idea) -> Page:
-    threads = [follow(key) for key in idea.keys]
+    games = lineage(whole=True)
+    threads = [follow(key, games) for key in idea.keys]
     parts = [idea.text, f"{LEGEND} since the game before. {WEAKER_GRADE}"]
-    for place, game in enumerate(lineage()):
+    for place, game in enumerate(games):
         lines = []
         for thread in threads:
             cell = thread.cells[place]
@@ -72,7 +73,7 @@ def idea_page(idea: Idea) -> Page:
 def _elsewhere(idea: Idea) -> list[str]:
     """The games off the trunk that have these rules in a way that their parents do not."""
     lines = []
-    for game in (each for each in all_games() if not each.step and not each.variant_of):
+    for game in (each for each in all_games() if not (each.step or each.before or each.variant_of)):
         row = [load_game(game.parent), game] if game.parent else [game]
         cells = (follow(key, row).cells[-1] for key in idea.keys)
         told = [cell_text(cell) for cell in cells if cell.change != "same"]

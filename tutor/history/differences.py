@@ -147,6 +147,8 @@ def follow(key: str, games: Sequence[Game] = ()) -> Thread:
 
 
 def _descends(game: Game, older: Game) -> bool:
+    if older.before in (game.id, game.variant_of) and older.before:
+        return True
     parent = load_game(game.parent) if game.parent else None
     if parent is None:
         return False

@@ -12,8 +12,8 @@ from tutor.history.sources import cite
 
 _WEAK: tuple[Grade, ...] = ("unverified", "reconstructed")
 _ABOUT = (
-    "Each game is set against the one before it. The grade after a rule is that rule's own, and "
-    "*perhaps* marks a change that is [less sure than the rule](article:grades)."
+    "Each game is set against the one before it. The grade after a rule is that rule's own. A "
+    "change may be [less sure than the rule](article:grades), and then has a grade too."
 )
 
 
@@ -68,8 +68,10 @@ def _row(key: str, thread: Thread) -> list[str]:
 
 def _cell(cell: Cell) -> str:
     words = cell_words(cell)
-    if cell.change != "same":
-        return f"**{words}** {cite(cell.entry.evidence)}"
+    if cell.step and cell.change != "same":
+        told = f"**{words}** {cite(cell.entry.evidence)}"
+        less_sure = cell.descends and cell.step.evidence.grade != cell.entry.evidence.grade
+        return f"{told} the change: {cite(cell.step.evidence)}" if less_sure else told
     return f"{words} {cite(cell.entry.evidence)}" if cell.entry.present else words
 
 

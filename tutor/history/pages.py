@@ -1,5 +1,6 @@
 """Every page of the reference, by its route."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, permutations
 
@@ -16,6 +17,8 @@ from tutor.history.pictures import draw_examples
 from tutor.history.sources import KINDS as SOURCE_KINDS
 from tutor.history.sources import Source, cite, find_source, load_sources
 from tutor.history.tables import Member, family_tree, ideas, timeline
+
+_GRID_LINK = re.compile(r"\]\((compare:[\w-]+(?:/[\w-]+){2,})\)")
 
 
 def page_for(route: str) -> Page:
@@ -59,6 +62,8 @@ def all_routes() -> Iterator[str]:
     yield from (f"rules:{name}" for name in ids)
     yield from (f"compare:{name}" for name in (*ideas(), *topics()))
     yield from (f"compare:{first}/{second}" for first, second in permutations(ids, 2))
+    for article in load_articles().values():
+        yield from _GRID_LINK.findall(article.text)
 
 
 def article_text(article: Article) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tutor.engine.cards import RANK_NAMES, RANKS
 from tutor.engine.combinations import COMBINATIONS, RUN_NAMES, RUN_ORDER
-from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.errors import InputError, nearest, quoted, suggest
 from tutor.formats.markdown import literal, table
 from tutor.games import Entry, Evidence, Game, all_games, load_game, topics
 from tutor.games.wording import own_words, sentence, unmet_need
@@ -51,7 +51,9 @@ def rules_page(game: Game, title: str = "") -> Page:
 
 def find_entry(game: Game, key: str) -> Entry:
     if key not in game.entries:
-        raise InputError(f"there is no rule called {quoted(key)}. {suggest(key, game.entries)}")
+        near = nearest(key, game.entries)
+        hint = suggest(key, [near]) if near else "See the game's rules page."
+        raise InputError(f"there is no rule called {quoted(key)}. {hint}")
     return game.entries[key]
 
 

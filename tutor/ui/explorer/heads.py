@@ -77,7 +77,7 @@ class TwoGameScreen(AboutGameScreen):
 
     def action_along(self, step: int) -> None:
         """Go to the next or the previous step of the lineage."""
-        games = lineage()
-        here = self.games[1].step or len(games) + (step < 0)
+        games = lineage(whole=True)
+        here = games.index(self.games[1]) + 1 if self.games[1] in games else len(games) + (step < 0)
         arrival = min(max(here + step, 2), len(games))
         self.set_games(games[arrival - 2], games[arrival - 1])
