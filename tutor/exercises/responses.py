@@ -3,7 +3,7 @@
 from tutor.analysis.offers import offers
 from tutor.analysis.picking import action_for
 from tutor.engine import EXCHANGE, PASS, Action, Message, State, Verdict, ask, judge, message
-from tutor.engine.cards import face_of, signs
+from tutor.engine.cards import RANK_NAMES, face_of, signs
 from tutor.engine.declarations import seven_of_trumps
 from tutor.exercises.task import YES_OR_NO, AnswerOption, Judgement, Response, Task
 from tutor.games import game_of
@@ -31,7 +31,12 @@ def declaring_options(state: State) -> tuple[AnswerOption, ...]:
     seven = seven_of_trumps(state)
     holds_seven = seven in set(map(face_of, state.seats[state.to_move].hand))
     may_swap = holds_seven and state.turn_up is not None and state.rules.seven_exchange != "never"
-    return (SWAP, NOTHING) if may_swap else (NOTHING,)
+    return (swap_option(state), NOTHING) if may_swap else (NOTHING,)
+
+
+def swap_option(state: State) -> AnswerOption:
+    """Named after the lowest rank of the pack."""
+    return SWAP._replace(label=f"Exchange the {RANK_NAMES[state.rules.low]}")
 
 
 def verdict_on(state: State, response: Response, *, declaring: bool = False) -> Verdict:

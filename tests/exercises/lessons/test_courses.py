@@ -107,10 +107,36 @@ def test_lessons_are_short_and_the_learner_plays_early():
 
 def test_each_ancestor_has_two_lessons_that_end_in_a_deal_of_it():
     lessons, older = course("ancestors"), [game.id for game in lineage()[:-1]]
-    games = [lesson.game for lesson in lessons]
+    *games, last = [lesson.game for lesson in lessons]
+    assert last == "besigue-1847"
     assert games == sorted(games, key=older.index)
     assert all(games.count(game) >= 2 for game in older)
     assert all(lesson.steps[-1].task.rules.id == lesson.game for lesson in lessons)
+
+
+def test_each_later_game_has_a_lesson_that_ends_in_a_short_deal_of_it():
+    lessons = course("later")
+    assert [lesson.game for lesson in lessons] == [
+        *("rubicon", "rubicon", "six-pack", "eight-pack"),
+        *("polish", "bezique-three", "bezique-four", "pinochle"),
+    ]
+    for lesson in lessons:
+        deal = lesson.steps[-1].task.dealt(random.Random(1))
+        assert deal.rules.id == lesson.game and lesson.teaches
+        assert deal.draws_left + len(deal.seats[0].hand) <= 32
+
+
+def test_a_settlement_is_worked_out_by_the_engine():
+    """The first two are Hoffmann's examples."""
+    tasks = [step.task for step in find_lesson("rubicon-again").steps if step.kind == "settle"]
+    assert [task.right for task in tasks] == ["yours-800", "yours-3200", "theirs-1000"]
+    assert "brisques" in tasks[2].judge("theirs-3500").text
+
+
+def test_the_wrong_copy_of_the_right_card_is_called_that():
+    task = next(s.task for s in find_lesson("rubicon-again").steps if s.id == "feed-the-sequence")
+    told = [task.judge(each).text for each in task.answers()]
+    assert sum("the wrong A♥" in text for text in told) == 1
 
 
 def test_every_wrong_answer_has_a_reason():

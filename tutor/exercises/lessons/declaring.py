@@ -8,10 +8,10 @@ from tutor.engine.shapes import shape_of
 from tutor.exercises.lessons.moves import OneMove
 from tutor.exercises.responses import (
     NOTHING,
-    SWAP,
     ambiguity,
     declaring_options,
     response_for,
+    swap_option,
     verdict_on,
 )
 from tutor.exercises.task import Display, Judgement, Response, remark_key
@@ -26,7 +26,7 @@ class Declare(OneMove):
 
     def display(self) -> Display:
         if self.goal == "seven_exchange":
-            return super().display()._replace(options=(SWAP,))
+            return super().display()._replace(options=(swap_option(self.state),))
         return super().display()._replace(pick="many", options=declaring_options(self.state))
 
     @cached_property

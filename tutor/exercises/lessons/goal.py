@@ -20,7 +20,7 @@ from tutor.engine import (
 from tutor.engine.cards import Cards, face_of
 from tutor.exercises import story
 from tutor.exercises.lessons.moves import TableTask, rules_used, suit_hint
-from tutor.exercises.responses import SWAP, ambiguity, declaring_options, response_for, verdict_on
+from tutor.exercises.responses import ambiguity, declaring_options, response_for, swap_option, verdict_on
 from tutor.exercises.task import Display, Judgement, Response
 from tutor.players import solver
 from tutor.players.steady import play_steadily
@@ -66,7 +66,7 @@ class Goal(TableTask):
             return display._replace(pick="many", options=declaring_options(state))
         actions = legal_actions(state)
         declares = any(action.kind == "declare" for action in actions)
-        options = (SWAP,) if EXCHANGE in actions else ()
+        options = (swap_option(state),) if EXCHANGE in actions else ()
         return display._replace(pick="either" if declares else "one", options=options)
 
     def answers(self) -> list[Response]:
@@ -88,7 +88,7 @@ class Goal(TableTask):
         turn = self._turn(self.state, verdict.action, self.tricks_left, short)
         most = self.gained + self._most_after(turn, short)
         if most < self.need:
-            reason = self._why_not(turn, most)
+            reason = self._wrong_copy(verdict.action, short) or self._why_not(turn, most)
             # The author's remarks are about the position as it was set.
             first, meant = not self.state.events, response_for(verdict.action)
             return self.wrong(meant, reason) if first else Judgement("wrong", reason, self)
@@ -104,6 +104,15 @@ class Goal(TableTask):
         turn_now = "declare" if task.state.phase == "declare" else "play"
         told.append(say(tally if task.gained else None, message(f"lesson.goal.now.{turn_now}")))
         return Judgement("onward", " ".join(filter(None, told)), task, used)
+
+    def _wrong_copy(self, action: Action, short: int) -> str:
+        """Said if the goal could be reached with another copy of the card played."""
+        for other in legal_actions(self.state) if action.kind == "play" else ():
+            if other.kind == "play" and face_of(other.cards[0]) == face_of(action.cards[0]):
+                turn = self._turn(self.state, other, self.tricks_left, short)
+                if self._most_after(turn, short) >= short:
+                    return say(message("lesson.goal.wrong_copy", card=action.cards[0]))
+        return ""
 
     def _why_not(self, turn: _Turn, most: int) -> str:
         """What would come of a move, up to the next lead."""

@@ -15,6 +15,7 @@ from tutor.exercises.lessons.block import Block
 from tutor.exercises.lessons.card_tasks import FollowLead, Order, Winner
 from tutor.exercises.lessons.declaring import Declare
 from tutor.exercises.lessons.goal import MEASURES, Goal
+from tutor.exercises.lessons.settling import read_settle
 from tutor.exercises.task import NO, YES, YES_OR_NO, AnswerOption, Display, Task
 from tutor.games import fill, topics
 from tutor.players.roster import NAMES
@@ -215,6 +216,7 @@ _READERS: dict[str, Callable[[Block], Task]] = {
     "declare": _declare,
     "allowed": _allowed,
     "count": _count,
+    "settle": read_settle,
     "choice": _choice,
     "goal": _goal,
     "deal": _deal,

@@ -17,6 +17,7 @@ from tutor.exercises.lessons.kinds import KINDS, read_task
 from tutor.exercises.lessons.model import Draw, Lesson, LessonStep
 from tutor.exercises.lessons.outline import id_from_name, slug
 from tutor.exercises.lessons.random_questions import DRAWN, subjects
+from tutor.exercises.lessons.settling import Settle
 from tutor.exercises.task import Response, Task
 from tutor.formats.files import Document, file_name, parse_toml, read_text
 from tutor.formats.folders import as_named
@@ -226,6 +227,8 @@ class _Reader:
         text, after = self._prose(section.start + 1, start, rules), self._prose(stop, end, rules)
         if kind == "read":
             text, after = f"{text}\n\n{after}".strip(), ""
+        elif isinstance(task, Settle):
+            text = f"{text}\n\n{task.facts}".strip()
         return step._replace(text=text, after=after)
 
     def _prose(self, start: int, end: int, rules: Rules) -> str:
