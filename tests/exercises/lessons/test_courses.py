@@ -59,7 +59,7 @@ def test_no_score_is_typed_into_the_words():
         words = [token.content for token in tokens if token.type == "inline"]
         for step in lesson.steps:
             words += [step.block.table.get("hint", ""), *step.block.table.get("wrong", {}).values()]
-        text = re.sub(r"\{[^}]*\}|\b(?:10|[789])[♠♥♣♦]|A 10 K Q J", "", " ".join(words))
+        text = re.sub(r"\{[^}]*\}|\b(?:10|[789])[♠♥♣♦]|A 10 K Q J|\]\(\S*\)", "", " ".join(words))
         text = re.sub(r"\b(?:in|of|to) (?:1[78]|20)\d\d\b", "", text)
         assert not re.findall(rf".{{0,20}}(?:\d|{tens}).{{0,20}}", text), lesson.id
 

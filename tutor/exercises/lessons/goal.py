@@ -20,7 +20,13 @@ from tutor.engine import (
 from tutor.engine.cards import Cards, face_of
 from tutor.exercises import story
 from tutor.exercises.lessons.moves import TableTask, rules_used, suit_hint
-from tutor.exercises.responses import ambiguity, declaring_options, response_for, swap_option, verdict_on
+from tutor.exercises.responses import (
+    ambiguity,
+    declaring_options,
+    response_for,
+    swap_option,
+    verdict_on,
+)
 from tutor.exercises.task import Display, Judgement, Response
 from tutor.players import solver
 from tutor.players.steady import play_steadily

@@ -39,7 +39,9 @@ def read_settle(block: Block) -> Settle:
         if len(reasons) <= MOST_WRONG_SUMS and _option(result) not in reasons:
             reasons[_option(result)] = say(message(f"lesson.settle.slip.{slip}"))
             results[_option(result)] = result
-    facts = message("lesson.settle.brisques" if count else "lesson.settle.scores", s=scores, b=brisques)
+    facts = message(
+        "lesson.settle.brisques" if count else "lesson.settle.scores", s=scores, b=brisques
+    )
     return Settle(
         backdrop=backdrop,
         reasons={each: reasons[each] for each in sorted(results, key=lambda o: results[o].points)},
@@ -73,7 +75,10 @@ def _slips(
         yield "level", true._replace(winner=0, points=rules.game_bonus)
         return
     line = 0 if true.rubiconed else _OUT_OF_REACH
-    yield "short" if true.rubiconed else "across", settle(replace(rules, rubicon_line=line), scores, won)
+    yield (
+        "short" if true.rubiconed else "across",
+        settle(replace(rules, rubicon_line=line), scores, won),
+    )
     bonus = rules.rubicon_bonus if true.rubiconed else rules.game_bonus
     yield "bonus", true._replace(points=true.points - bonus)
     exact = sum(scores) if true.rubiconed else abs(scores[0] - scores[1])
