@@ -14,7 +14,7 @@ from tutor.exercises.lessons.moves import PLAY_DEAL, DealTask
 from tutor.exercises.lessons.outline import courses, outlines
 from tutor.progress import lessons
 from tutor.ui.activity_screen import screen_for
-from tutor.ui.widgets.picker import DIGITS
+from tutor.ui.widgets.picker import CARD_KEYS
 from tutor.ui.widgets.prose import Prose
 
 NEVER_WRONG = ("read", "watch", "deal")
@@ -34,7 +34,7 @@ def keys_for(screen, answer):
             return [str(ids.index(answer) + 1)]
         return [{"pass": "p", "exchange": "e"}.get(answer, "enter")]
     picker = screen.stage.picker
-    digits = [DIGITS[picker.cards.index(card)] for card in answer]
+    digits = [CARD_KEYS[picker.cards.index(card)] for card in answer]
     if picker.pick == "one" or (picker.pick == "either" and len(answer) == 1):
         return [*digits, "enter"]
     return [*(key for digit in digits for key in (digit, "space")), "enter"]
@@ -67,7 +67,7 @@ async def play_the_deal(user):
             keys = [table.board.buttons.choices[0].key]
         else:
             card = next(each.cards[0] for each in legal_actions(state) if each.kind == "play")
-            keys = [DIGITS[(await user.picker()).cards.index(card)], "enter"]
+            keys = [CARD_KEYS[(await user.picker()).cards.index(card)], "enter"]
         await hit(user, *keys)
         await user.until(lambda state=state: session.state is not state or queried(), "my move")
         if queried():
