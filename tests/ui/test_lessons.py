@@ -18,12 +18,19 @@ from tutor.ui.widgets.picker import CARD_KEYS
 from tutor.ui.widgets.prose import Prose
 
 NEVER_WRONG = ("read", "watch", "deal")
+SHIFTED = {
+    "!": "exclamation_mark",
+    "@": "at",
+    "#": "number_sign",
+    "$": "dollar_sign",
+    "%": "percent_sign",
+}
 
 
 async def hit(user, *keys):
     """Press keys without the pilot's wait for an idle processor, which costs far more."""
     for key in keys:
-        user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        user.app.post_message(events.Key(SHIFTED.get(key, key), key if len(key) == 1 else None))
     await user.settle()
 
 
