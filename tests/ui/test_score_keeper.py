@@ -140,10 +140,7 @@ EVERY_SWITCH = with_options(
 
 
 @pytest.mark.parametrize("game", [*all_games(), EVERY_SWITCH], ids=lambda game: game.id)
-def test_every_score_has_one_key_for_each_player(game, request):
-    if game.id in ("eight-pack", "bezique-three", "bezique-four"):
-        reason = "the pad has fewer keys than these games have scores"
-        request.applymarker(pytest.mark.xfail(strict=True, reason=reason))
+def test_every_score_has_one_key_for_each_player(game):
     for players in game.rules.players:
         sheet = Sheet(game.rules, game.id, tuple("ABCDE"[:players]))
         with closing(Learner(Store.in_memory())) as learner:

@@ -17,23 +17,30 @@ from tutor.words import say
 from tutor.words.dates import when
 
 _TITLE = "Something went wrong"
+_PORTLAND = "portland"
 _DESCRIBE = Option("describe", "Describe it", "d")
 
 
 def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
-    return Mishap(learner, find_law(argument)) if argument else Mishaps(learner)
+    if argument in ("", _PORTLAND):
+        return Mishaps(learner, portland=bool(argument))
+    return Mishap(learner, find_law(argument))
 
 
 class Mishaps(Activity):
-    def __init__(self, learner: Learner) -> None:
-        self._learner = learner
+    def __init__(self, learner: Learner, portland: bool = False) -> None:
+        """With `portland`, the rulings are those of the code for games with a rubicon."""
+        self._learner, self._portland = learner, portland
         self._likely: list[Law] = []
 
     def draw(self) -> Scene:
         return Scene(
             "listing",
             _TITLE,
-            text=say(message("law.several" if self._likely else "law.choose")),
+            text=say(
+                message("law.several" if self._likely else "law.choose"),
+                message("law.by_portland") if self._portland else None,
+            ),
             options=tuple(
                 Option(law.id, law.mishap) for law in self._likely or load_laws().values()
             ),
@@ -44,7 +51,8 @@ class Mishaps(Activity):
         if option == _DESCRIBE.id:
             self.prompt("What happened?", say(message("law.describe")), "", self._described)
         else:
-            self.open(Mishap(self._learner, find_law(option)))
+            law = find_law(option)
+            self.open(Mishap(self._learner, law.by_portland if self._portland else law))
 
     def back(self) -> None:
         if self._likely:

@@ -8,7 +8,7 @@ from tutor.cli.answer import Answer
 from tutor.engine import InputError, Rules, message
 from tutor.engine.cards import ACE
 from tutor.engine.fields import LARGEST_NUMBER
-from tutor.engine.settlement import Settlement, brisque_count, settle
+from tutor.engine.settlement import Settlement, brisque_count, brisques_matter, settle
 from tutor.games import all_games
 from tutor.words import say
 from tutor.words.english import listed
@@ -42,8 +42,7 @@ def run(args: argparse.Namespace) -> Answer:
         )
     found = _settled(rules, scores, first, second)
     working = list(found.working)
-    splits = (_settled(rules, scores, some, count - some) for some in range(count + 1))
-    if not first + second and any(each[:3] != found[:3] for each in splits):
+    if not first + second and brisques_matter(rules, scores):
         working.append(message("settle.uncounted"))
     steps = [say(step) for step in working]
     data = {

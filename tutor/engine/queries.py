@@ -1,6 +1,6 @@
 """What the rules would score, asked without playing an action. No state given here is changed."""
 
-from tutor.engine import scoring
+from tutor.engine import open_cards, scoring
 from tutor.engine.cards import KING, QUEEN, Cards, rank_of
 from tutor.engine.draft import Draft
 from tutor.engine.message import Message
@@ -11,6 +11,15 @@ def trick_scores(state: State, cards: Cards, leader: int, taker: int) -> tuple[E
     """The points and chips that a whole trick brings at once. `cards` are in the order played."""
     draft = Draft(state)
     scoring.score_trick(draft, leader, taker, cards)
+    return tuple(draft.events)
+
+
+def won_card_scores(state: State, cards: Cards, taker: int) -> tuple[Event, ...]:
+    """All that comes of winning these cards, where combinations are made of the cards won."""
+    draft = Draft(state)
+    draft.seats[taker] = draft.seats[taker].winning(cards)
+    scoring.score_as_won(draft, taker, cards)
+    open_cards.score_won_cards(draft, taker, cards)
     return tuple(draft.events)
 
 

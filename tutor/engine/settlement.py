@@ -27,6 +27,13 @@ def brisque_count(rules: Rules) -> int:
     return sum(rank_of(card) in counting for card in rules.pack) * (rules.count == "if-needed")
 
 
+def brisques_matter(rules: Rules, scores: Sequence[int]) -> bool:
+    """Whether any way of sharing the brisques would change what the game is worth."""
+    count, each = brisque_count(rules), rules.card_points[ACE]
+    shares = [(0, 0), *((some * each, (count - some) * each) for some in range(count + 1))]
+    return len({settle(rules, scores, won)[:3] for won in shares}) > 1
+
+
 def settle_seats(
     rules: Rules, seats: Sequence[Seat], names: Sequence[str] = ("", "")
 ) -> Settlement:

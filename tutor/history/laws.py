@@ -15,6 +15,7 @@ from tutor.words import say
 
 OURS = Evidence("tutor", "reconstructed", "us")
 """The evidence for every friendly remedy."""
+_PORTLAND = Evidence("hoffmann", "attested")
 
 
 class Remedy(NamedTuple):
@@ -41,6 +42,15 @@ class Law(NamedTuple):
     """Where other books differ."""
     friendly: str
     cues: tuple[tuple[str, ...], ...]
+    agreeing: str = ""
+    """The Portland laws that rule as `remedy` does."""
+
+    @property
+    def by_portland(self) -> "Law":
+        """By the Portland code alone, which was written for games with a rubicon."""
+        own = next((each for each in (self.remedy, *self.others) if each.law), None)
+        alike = Remedy(self.remedy.text, _PORTLAND, self.agreeing, 0) if self.agreeing else None
+        return self._replace(remedy=own or alike or self.remedy, others=())
 
     @property
     def fined(self) -> Remedy | None:
@@ -101,7 +111,7 @@ def laws_page() -> Page:
 
 
 def _law(fields: Fields) -> Law:
-    fields.only(("id", "mishap", "cues", "friendly", "rulings"))
+    fields.only(("id", "mishap", "cues", "agreeing", "friendly", "rulings"))
     remedies = [_remedy(each) for each in fields.tables("rulings")]
     if not remedies:
         raise fields.error("rulings", "a law needs at least one ruling")
@@ -112,6 +122,7 @@ def _law(fields: Fields) -> Law:
         tuple(remedies[1:]),
         fields.text("friendly"),
         tuple(tuple(words_of(cue)) for cue in fields.texts("cues")),
+        fields.text("agreeing", ""),
     )
 
 

@@ -43,7 +43,9 @@ class ScoreCards(Painted):
         four_colours = FOUR_COLOURS in self.app.current_theme.variables
         canvas.put(x, y, score.name, Style(bold=True))
         after = canvas.put(x, y + 1, score.points, self.part("scores--points"))
-        canvas.put(after + 1, y + 1, score.note)
+        fits = after + 1 + len(score.note) < x + _WORDS
+        canvas.put(after + 1 if fits else x, y + 1 if fits else y + 2, score.note)
+        x += max(0, len(score.name) + 1 - _WORDS)
         for place, card in enumerate(score.cards):
             look = Look(trump=card.trump)
             draw_card(canvas, x + _WORDS + place * _STEP, y, SMALL, card.id, look, four_colours)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from tutor.activities.play.session import GameSession
 from tutor.analysis.offers import offers, playable_cards
-from tutor.engine import Event, State
+from tutor.engine import CLAIM, Event, Rules, State
 from tutor.engine.cards import TEN, face_of, rank_of, suit_of
+from tutor.engine.claims import claimed_total, goal
 from tutor.engine.combinations import FOUR_RULES
-from tutor.engine.declarations import history
-from tutor.engine.shapes import shape_of
+from tutor.engine.declarations import declarations_open, history
+from tutor.engine.reforming import may_reform
+from tutor.engine.shapes import Shape, shape_of
 from tutor.engine.tricks import card_points
 
 FOURS = tuple(FOUR_RULES.values())
@@ -31,11 +33,35 @@ def _on_offer(state: State) -> Iterator[str]:
     for offer in offers(state):
         shape = shape_of(state.rules, state.trump, offer.action.cards)
         if not shape or shape.category == "seven":
-            yield "seven_exchange"
+            yield "game_end" if offer.action == CLAIM else "seven_exchange"
             continue
-        yield from (shape.rule, "declare_when")
+        yield from (shape.rule, "declare_when", *_twists(state.rules, shape))
         if any(history(state.seats[state.to_move], card) for card in offer.cards):
             yield "reuse"
+
+
+def _twists(rules: Rules, shape: Shape) -> Iterator[str]:
+    """What some games add to a combination, to be known before it is declared."""
+    if shape.makes_trumps:
+        yield "turn_up"
+    if shape.category == "suit" and rules.marriage_sequence != "upward":
+        yield "marriage_sequence"
+    if shape.category == "four" and rules.four_suits:
+        yield "four_suits"
+
+
+def _on_the_table(state: State) -> Iterator[str]:
+    """What may yet be made of the cards that the player has declared."""
+    rules, melds = state.rules, state.seats[state.to_move].melds
+    if not declarations_open(state):
+        return
+    if any(may_reform(rules, meld.shape) for meld in melds):
+        yield "reform"
+    marriages = [m.shape.faces for m in melds if (m.shape.category, m.shape.level) == ("suit", 1)]
+    if rules.change_partners and len(set(marriages)) < len(marriages):
+        yield "change_partners"
+    if rules.fresh_card and melds:
+        yield "fresh_card"
 
 
 def _scored(event: Event) -> Iterator[str]:
@@ -47,8 +73,25 @@ def _scored(event: Event) -> Iterator[str]:
         yield event.rule
 
 
+def _of_the_game(state: State) -> Iterator[str]:
+    """What sets a game apart, as soon as it bears on the play."""
+    rules, paired = state.rules, state.seating.paired
+    if rules.from_tricks:
+        yield "declare_when"
+    if paired and rules.partner_declares and state.phase == "declare":
+        yield "partner_declares"
+    if paired and rules.partners == "opposite":
+        yield "partners"
+    yield from _on_the_table(state)
+    if rules.rubicon_line and any(state.scores):
+        yield "rubicon_line"
+    if rules.game_end == "claim" and 2 * claimed_total(state) >= rules.target:
+        yield "game_end"
+
+
 def _of_the_turn(state: State) -> Iterator[str]:
     hand, allowed = state.seats[state.to_move].hand, playable_cards(state)
+    yield from _of_the_game(state)
     if state.last_of_stock and state.rules.last_trick_at == "stock":
         yield "last_trick"
     if state.last_of_stock or state.stock_gone:
@@ -59,7 +102,7 @@ def _of_the_turn(state: State) -> Iterator[str]:
         yield "turn_up"
         if state.trick:
             yield "stock_play"
-    if state.seating.paired:
+    if state.seating.paired and state.rules.partners == "beside":
         yield "pairs"
 
 
@@ -78,6 +121,9 @@ def _in_trick(state: State, trick: Event) -> Iterator[str]:
 
 
 def _at_the_end(session: GameSession) -> Iterator[str]:
-    yield from (event.rule for event in session.state.events if event.kind == "count")
+    state = session.state
+    yield from (event.rule for event in state.events if event.kind == "count")
     if not session.one_deal:
         yield "target"
+        if goal(state.rules, state.seating, state.seats) > state.rules.target:
+            yield "overtime"

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tutor.activities.play.session import DealLog
 from tutor.engine import Event, Rules, Seating, State, message
 from tutor.engine.cards import RANK_NAMES, Cards, rank_of
+from tutor.engine.claims import goal
+from tutor.engine.combinations import COMBINATIONS
 from tutor.engine.message import Message
 from tutor.engine.scoring import is_double_game, points_name
 from tutor.words import say
@@ -14,6 +17,7 @@ from tutor.words.english import capital
 
 _FEW_SIDES = 3
 """With more columns than this, the labels must be short."""
+_CATEGORIES = {each.rule: each.category for each in COMBINATIONS if len(each.ranks) > 1}
 
 
 class CountLine(NamedTuple):
@@ -42,15 +46,20 @@ def deal_points(deal: DealLog) -> list[int]:
     return [sum(event.points for event in _scores(deal, side)) for side in everyone]
 
 
-def count(deal: DealLog) -> list[CountLine]:
-    """Every score of a deal by side, then the cards won, then the totals."""
+def count(deal: DealLog, brief: bool = False) -> list[CountLine]:
+    """Every score of a deal by side, then the cards won, then the totals.
+
+    If `brief`, the combinations of one category share a line.
+    """
     state = deal.states[-1]
     everyone = sides(state.seating)
     scores = [_scores(deal, side) for side in everyone]
     marked = [[e for e in events if e.points and e.rule != "card_points"] for events in scores]
     lines = []
-    for what in dict.fromkeys(event.what for events in marked for event in events):
-        cells = (_sum([e.points for e in events if e.what == what]) for events in marked)
+    heading = partial(_heading, state.rules) if brief else lambda event: event.what
+    for what in dict.fromkeys(heading(event) for events in marked for event in events):
+        parts = ([e.points for e in events if heading(e) == what] for events in marked)
+        cells = (str(sum(each)) if brief else _sum(each) for each in parts)
         lines.append(CountLine(capital(say(what)), tuple(cells)))
     won = [sum((e.cards for e in events if e.rule == "card_points"), ()) for events in scores]
     lines += _card_lines(state.rules, won)
@@ -65,6 +74,11 @@ def count(deal: DealLog) -> list[CountLine]:
             CountLine("Total", tuple(map(str, totals)), total=True),
         ]
     return lines + _chip_lines(state)
+
+
+def _heading(rules: Rules, event: Event) -> Message | None:
+    category = _CATEGORIES.get(event.rule)
+    return message(f"game.count.{category}", name=rules.bezique_name) if category else event.what
 
 
 def _sum(points: list[int]) -> str:
@@ -120,6 +134,10 @@ def outcome(state: State, names: Sequence[str], you: int | None) -> Message:
         number = "several" if len(state.winners) > 1 or you in state.winners else "one"
         winners = tuple(names[seat] for seat in state.winners)
         return message(f"game.outcome.{prize}.{number}", names=winners)
+    if state.rules.rubicon_line:
+        return message("game.outcome.void")
+    if (target := goal(state.rules, state.seating, state.seats)) > state.rules.target:
+        return message("game.outcome.overtime", target=target)
     if max(state.scores) >= state.rules.target:
         return message("game.outcome.level")
     return message("game.outcome.goes_on", target=state.rules.target)

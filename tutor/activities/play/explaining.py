@@ -21,6 +21,7 @@ _TOLD_WITH = {
     "card_points": ("count",),
     FOURS[0]: FOURS[1:],
     "last_trick": ("last_trick_at",),
+    "partners": ("pairs",),
     "runs": ("trump_runs",),
     "seven_exchange": ("seven",),
     "target": ("game_end",),

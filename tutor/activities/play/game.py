@@ -264,7 +264,9 @@ class GameActivity(Activity):
 def _heading(session: GameSession) -> str:
     parts = [] if session.one_deal else [f"Deal {len(session.deals)}"]
     if session.state.rules.target and not session.one_deal:
-        parts.append(f"game to {session.state.rules.target}")
+        parts.append(f"game to {pages.target(session)}")
+    if line := session.state.rules.rubicon_line:
+        parts = [f"Rubicon at {line}"]
     parts += [f"computer: {name}" for name in dict.fromkeys(filter(None, session.players))]
     return " · ".join(parts)
 

@@ -8,6 +8,7 @@ from tutor.activities.scene import Option, Picking, Tone
 from tutor.analysis.offers import offers
 from tutor.engine import PASS, Action, State, message
 from tutor.engine.cards import Card, Cards, code
+from tutor.engine.claims import claimed_total, may_claim
 from tutor.formats.markdown import literal
 from tutor.words import say
 
@@ -55,18 +56,20 @@ def moment_of(session: GameSession) -> Moment:
 
 def _own_turn(state: State) -> Moment:
     on_offer = offers(state)
-    keys = {"declare": "d", "exchange": "e"}  # the first of each kind has one
+    keys = {"declare": "d", "exchange": "e", "claim": "w"}  # the first of each kind has one
     options = [Option(_id(o.action), o.label, keys.pop(o.action.kind, "")) for o in on_offer]
+    claim = message("game.ask.claim", total=claimed_total(state)) if may_claim(state) else None
     if state.phase == "declare":
-        options.append(Option(_id(PASS), "Declare nothing", "p"))
-        text, best = (
-            say(message("game.ask.declare")),
-            next((o.cards[0] for o in on_offer if o.cards), None),
-        )
+        to_partner = state.rules.partner_declares and state.seating.paired and not state.passed
+        label = "Pass to partner" if to_partner else "Declare nothing"
+        options.append(Option(_id(PASS), label, "p"))
+        text = say(claim or message("game.ask.passed" if state.passed else "game.ask.declare"))
+        best = next((o.cards[0] for o in on_offer if o.cards), None)
         return Moment("declare", text, options=tuple(options), picking="many", cursor=best)
     turn, what = "follow" if state.trick else "lead", "offer" if on_offer else "card"
-    text = say(message(f"game.ask.{turn}.{what}"))
-    return Moment("play", text, options=tuple(options), picking="either" if on_offer else "one")
+    text = say(claim or message(f"game.ask.{turn}.{what}"))
+    picking: Picking = "either" if any(offer.cards for offer in on_offer) else "one"
+    return Moment("play", text, options=tuple(options), picking=picking)
 
 
 def _id(action: Action) -> str:
@@ -97,9 +100,10 @@ def doubt(action: Action, reason: str) -> Moment:
 
 
 def the_count(session: GameSession) -> Moment:
+    rules = session.state.rules
     if session.one_deal:
         onward = Option("leave", "Done")
-    elif session.turn == "game-over" and session.state.rules.target:
+    elif session.turn == "game-over" and (rules.target or rules.rubicon_line):
         onward = Option("rematch", "New game")
     else:
         onward = Option("deal", "Next deal")

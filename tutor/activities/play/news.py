@@ -11,7 +11,7 @@ from tutor.games.wording import sentence
 from tutor.words import say
 from tutor.words.narration import describe
 
-_SCORING = ("declare", "exchange", "trumps", "score", "chips")
+_SCORING = ("declare", "exchange", "trumps", "score", "chips", "claim", "settle")
 
 
 def told(events: Iterable[Event], names: Sequence[str], you: int | None) -> str:
@@ -53,7 +53,7 @@ def _opening(session: GameSession) -> str:
     elif start.trump is None:
         said.append(message("game.trumps.none"))
     if shape_of(start.rules, start.trump, pair := bezique_faces(start.rules, start.trump)):
-        said.append(message("game.bezique", cards=pair))
+        said.append(message("game.bezique", name=start.rules.bezique_name, cards=pair))
     return say(*said)
 
 

@@ -6,11 +6,16 @@ from tutor.activities.play import count as game_count
 from tutor.activities.play.session import GameSession
 from tutor.engine import State, message
 from tutor.engine.cards import sign
+from tutor.engine.claims import goal
+from tutor.engine.settlement import settle_seats
 from tutor.engine.tricks import why_won
 from tutor.formats.markdown import literal, table
 from tutor.games import game_of
 from tutor.history.game_routes import name_in_route
 from tutor.words import say
+
+_MOST_LINES, _WORKING_LINES = 14, 7
+"""What the least screen holds of a count, and what a settlement's working takes of that."""
 
 
 def _by_side(session: GameSession, corner: str, lines: Iterable[game_count.CountLine]) -> str:
@@ -26,7 +31,21 @@ def _by_side(session: GameSession, corner: str, lines: Iterable[game_count.Count
 
 
 def count(session: GameSession) -> str:
-    return _by_side(session, "The count", game_count.count(session.deal))
+    """A long count is given in brief. The score sheet has it in full."""
+    state, lines = session.state, game_count.count(session.deal)
+    if len(lines) > _MOST_LINES - _WORKING_LINES * bool(state.rules.rubicon_line):
+        lines = game_count.count(session.deal, brief=True)
+    scores = _by_side(session, "The count", lines)
+    if not state.rules.rubicon_line:
+        return scores
+    working = settle_seats(state.rules, state.seats, session.names).working
+    return f"{scores}\n\n{literal(say(*working))}"
+
+
+def target(session: GameSession) -> int:
+    """As it now stands."""
+    state = session.state
+    return goal(state.rules, state.seating, state.seats)
 
 
 def outcome(session: GameSession) -> str:
@@ -38,11 +57,15 @@ def outcome(session: GameSession) -> str:
 def sheet(session: GameSession) -> str:
     """The score by deals, and each score of the present deal."""
     rules = session.state.rules
-    corner = f"Game to {rules.target}" if rules.target else "Score"
+    corner = f"Game to {target(session)}" if rules.target else "Score"
     parts = [_by_side(session, corner, game_count.sheet(session.deals))]
     if any(game_count.deal_points(session.deal)):
         parts.append(_by_side(session, "This deal", game_count.count(session.deal)))
-    if rules.count == "at-end" and not session.state.over:
+    for name, score in zip(session.names, session.state.scores, strict=True):
+        if rules.rubicon_line and (short := rules.rubicon_line - score) > 0:
+            slots = {"name": literal(name), "short": short, "line": rules.rubicon_line}
+            parts.append(say(message("game.short_of_rubicon", **slots)))
+    if rules.count == "at-end" and any(rules.card_points) and not session.state.over:
         parts.append(say(message("game.counted_later")))
     return "\n\n".join(parts)
 
@@ -55,7 +78,7 @@ def running_sheet(session: GameSession) -> str:
         (literal(name), str(points), f"**{session.state.scores[side[0]]}**")
         for name, (side, points) in zip(game_count.side_names(seating, names), sides, strict=True)
     ]
-    corner = f"To {rules.target}" if rules.target and not session.one_deal else "Score"
+    corner = f"To {target(session)}" if rules.target and not session.one_deal else "Score"
     scores = [
         (literal(names[event.seat]), literal(say(event.what)), str(event.points))
         for event in session.deal.events()

@@ -162,7 +162,7 @@ class GameSession:
         return seen_by(self.viewer, states)
 
     def _carry_on(self) -> None:
-        if nothing_to_declare(self.state):
+        while nothing_to_declare(self.state):
             self.deal.add(PASS)
         if self.turn == "person":
             self.viewer = self.state.to_move

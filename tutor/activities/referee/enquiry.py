@@ -17,7 +17,13 @@ EnquiryKind: TypeAlias = Literal["declare", "trick", "play"]
 TurnPoint: TypeAlias = Literal["won", "lead", "reply"]
 Mentions: TypeAlias = tuple[Mention, ...]
 
-LABELS = {"hand": "Hand", "declared": "Declared", "trick": "Trick", "turn_up": "Turn-up"}
+LABELS = {
+    "hand": "Hand",
+    "open_cards": "Open",
+    "declared": "Declared",
+    "trick": "Trick",
+    "turn_up": "Turn-up",
+}
 """The fields in which cards are typed."""
 _HALF_A_CARD = re.compile(r"\S+|[a-z]+ |\S+ o|\S+ of ?[a-z]*", re.IGNORECASE)
 
@@ -33,6 +39,9 @@ class Enquiry:
     declared: str = ""
     trick: str = ""
     turn_up: str = ""
+    open_cards: str = ""
+    from_tricks: bool = False
+    """Whether the rules make combinations of the cards won. Set by `under`."""
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -40,6 +49,8 @@ class Enquiry:
         if self.kind == "trick":
             return ("trick",)
         turn_up = () if self.stock == 0 else ("turn_up",)
+        if self.from_tricks:
+            return ("open_cards" if self.kind == "declare" else "hand", "trick", *turn_up)
         return ("hand", *(("trick",) if self.kind == "play" else ()), "declared", *turn_up)
 
     def text(self, field: str) -> str:
@@ -87,6 +98,7 @@ class Enquiry:
             stock=None if self.kind == "trick" else self.stock,
             moment=self.moment if self.asks_when(rules) else "won",
             turn_up=self.turn_up if rules.turn_up else "",
+            from_tricks=rules.from_tricks,
         )
 
 

@@ -28,6 +28,7 @@ _SUITS = tuple(Option(name, name) for name in SUIT_NAMES)
 _NO_TRUMPS, _PLENTY = Option("none", "none yet"), Option("plenty", "plenty left")
 _EXAMPLES = {
     "hand": "such as KH QH 10s, jack of clubs",
+    "open_cards": "your open cards, before this trick",
     "trick": "in the order played",
     "declared": "earlier, if any: KH QH; QS JD",
     "turn_up": "if it matters",
@@ -75,9 +76,9 @@ def on_offer(given: Enquiry, rules: Rules) -> Enquiry:
 
 @lru_cache(maxsize=4)
 def _stocks(rules: Rules) -> tuple[Option, ...]:
-    """For two players: the choices of how much stock is left."""
-    last = 1 if rules.turn_up else 2
-    counts = range(last + 2, full_stock(rules) + 1, 2)
+    """For the fewest players: the choices of how much stock is left."""
+    last = rules.seats - rules.turn_up
+    counts = range(last + rules.seats, full_stock(rules) + 1, rules.seats)
     return (
         _PLENTY,
         Option("0", "gone"),

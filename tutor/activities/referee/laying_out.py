@@ -7,6 +7,7 @@ is needed only to pass the question on to the coach or to make a puzzle of it.
 from typing import Any
 
 from tutor.activities.referee.enquiry import Enquiry, Mentions
+from tutor.activities.referee.history import with_copies_told_apart
 from tutor.engine import InputError, Message, Rules, State, message
 from tutor.engine.cards import SUIT_LETTERS, Card, Cards, Trump, rank_of, suit_of
 from tutor.engine.deal import full_stock, seating_for
@@ -23,9 +24,11 @@ def state_of(asked: Enquiry, rules: Rules) -> State:
     pack = Pack(rules)
     hand, trick, named = (_take(pack, asked, field) for field in ("hand", "trick", "turn_up"))
     holding = Holding(pack, asked.trump, hand)
+    holding.won = _take(pack, asked, "open_cards")
+    holding.score_open_cards()
     exchanged = named if any(rank_of(card) == rules.low for card in named) else ()
     try:
-        for mentions in () if rules.from_tricks else asked.declarations(rules):
+        for mentions in _history(asked, rules):
             holding.declare(mentions, exchanged)
     except InputError as error:
         raise InputError(error.cause, ("declared",)) from None
@@ -34,12 +37,12 @@ def state_of(asked: Enquiry, rules: Rules) -> State:
     spare = sorted(pack.left)
     if asked.kind == "declare" and asked.moment == "reply":
         trick = (spare.pop(),)
-    players = min(count for count in rules.players if count > len(trick) - (asked.kind == "trick"))
+    players = min(count for count in rules.players if count > len(trick) - _whole_trick(asked))
     stock = full_stock(rules, players) if asked.stock is None else asked.stock
     return State(
         rules=rules,
         seating=seating_for(rules, players),
-        seats=(Seat(hand, tuple(holding.melds)), *[Seat()] * (players - 1)),
+        seats=(Seat(hand, tuple(holding.melds), won=holding.won), *[Seat()] * (players - 1)),
         trump=asked.trump,
         turn_up=turn_up,
         stock=tuple(spare[:stock]),
@@ -69,14 +72,26 @@ def position_of(asked: Enquiry, rules: Rules) -> Position:
         **({"stock": asked.stock} if asked.stock else {}),
         "south": {
             "hand": _written(asked.cards("hand")),
-            "declared": [_written(each) for each in asked.declarations(rules) if rules.from_hand],
+            "declared": [_written(each) for each in _history(asked, rules)],
         },
     }
     if not rules.turn_up and asked.stock is None:  # Nothing else says that there is a stock.
-        table["stock"] = full_stock(rules) - 2 * len(state.seats[0].melds)
+        table["stock"] = full_stock(rules) - rules.seats * len(state.seats[0].melds)
     for name, tricks in _fair_shares(read_position(table).state).items():
         table.setdefault(name, {})["tricks"] = tricks
     return read_position(table)
+
+
+def _history(asked: Enquiry, rules: Rules) -> list[Mentions]:
+    typed = asked.declarations(rules)
+    if not rules.scores_again:
+        return typed
+    return with_copies_told_apart(rules, asked.trump, asked.cards("hand"), tuple(typed))
+
+
+def _whole_trick(asked: Enquiry) -> bool:
+    """Whether the trick given is one that has been won, and not one to play to."""
+    return asked.kind == "trick" or (asked.kind == "declare" and asked.from_tricks)
 
 
 def _fault(field: str, cause: Message) -> InputError:

@@ -7,6 +7,7 @@ from tutor.activities.referee.enquiry import LABELS, Enquiry, EnquiryKind
 from tutor.activities.referee.finding import RefereeFinding
 from tutor.activities.referee.laying_out import state_of
 from tutor.activities.referee.playing import what_may_be_played, who_wins
+from tutor.activities.referee.winning import what_the_trick_scores
 from tutor.analysis.near_misses import near_misses
 from tutor.engine import InputError, Message, Rules, State, message
 from tutor.engine.cards import Cards, face_of, in_order, signs
@@ -76,6 +77,8 @@ def _finding(asked: Enquiry, rules: Rules) -> RefereeFinding:
     finding = RefereeFinding(message(f"referee.ask.{asked.kind}"))
     if asked.kind == "trick":
         finding = who_wins(state) if len(state.trick) > 1 else finding._replace(cards=state.trick)
+    elif asked.kind == "declare" and rules.from_tricks:
+        finding = what_the_trick_scores(state, turn_up_known=bool(asked.cards("turn_up")))
     elif state.seats[0].hand and asked.kind == "play":
         finding = what_may_be_played(state)
     elif state.seats[0].hand:

@@ -51,7 +51,8 @@ class Referee(Activity):
         finding = opinion.finding
         labels = ORDINALS[: len(finding.cards)] if asked.kind == "trick" else ()
         question, *others = fields.form(asked, self._rules, finding)
-        how = message("referee.how", example=_EXAMPLES[asked.kind])
+        handless = "hand" not in asked.fields
+        how = message("referee.how", example=_EXAMPLES["trick" if handless else asked.kind])
         return Scene(
             "referee.screen",
             "Referee",
@@ -65,7 +66,7 @@ class Referee(Activity):
                 Field("rules", "Rules", self._rule_set.key, self._rule_options),
                 *others,
             ),
-            tools=(_MISHAP,) if asked.kind == "trick" else (_COACH, _PUZZLE, _MISHAP),
+            tools=(_MISHAP,) if handless else (_COACH, _PUZZLE, _MISHAP),
             extra=tuple(sorted(self._rules.ranks, reverse=True)),
         )
 
@@ -82,7 +83,7 @@ class Referee(Activity):
 
     def choose(self, option: str) -> None:
         if option == _MISHAP.id:
-            self.go("mishap")
+            self.go("mishap:portland" if self._rules.rubicon_line else "mishap")
             return
         try:
             position = position_of(self._asked.as_held(self._rules), self._rules)

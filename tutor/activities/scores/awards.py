@@ -11,7 +11,7 @@ from tutor.games.wording import has_rule
 from tutor.words import say
 from tutor.words.english import capital
 
-AwardKind: TypeAlias = Literal["score", "chips", "game", "runs", "other"]
+AwardKind: TypeAlias = Literal["score", "chips", "game", "runs", "ranks", "other"]
 
 
 class Award(NamedTuple):
@@ -20,7 +20,11 @@ class Award(NamedTuple):
     points: int
     """For chips: what each opponent pays, or is paid if this is negative."""
     kind: AwardKind = "score"
-    """`game` wins outright. `runs` and `other` first ask which sequence, or how much."""
+    """`game` wins outright. The last three first ask which sequence, which rank, or how much."""
+
+    @property
+    def asks(self) -> bool:
+        return self.kind in ("runs", "ranks", "other")
 
 
 def awards(rules: Rules) -> dict[str, Award]:
@@ -32,17 +36,24 @@ def awards(rules: Rules) -> dict[str, Award]:
             found[key] = Award(key, capital(names.get(key, topic.title)), getattr(rules, key))
     for shape in shapes(rules, SPADES).values():
         if topics()[shape.rule].type == "ranks":
-            key = f"{shape.rule}.{RANK_NAMES[rank_of(shape.faces[0])]}"
-            found[key] = Award(shape.rule, capital(shape.name), shape.points)
+            label = say(message(f"sheet.award.{shape.rule}"))
+            found[shape.rule] = Award(shape.rule, label, 0, "ranks")
     # However the trump seven is come by, it is offered only once if the score is the same.
     for key in ("turn_up_seven", "seven_played"):
         if key in found and found[key].points == rules.seven:
             del found[key]
+    return found | _without_a_figure(rules)
+
+
+def _without_a_figure(rules: Rules) -> dict[str, Award]:
+    found = {}
     if rules.runs:
         found["runs"] = Award("runs", "Sequence", 0, "runs")
     if rules.vole:
         found["vole"] = Award("vole", topics()["vole"].title, 0, "game")
-    if rules.target:
+    if rules.target and rules.game_end == "claim":
+        found["claim"] = Award("game_end", say(message("sheet.award.claim")), 0, "game")
+    if rules.target or rules.rubicon_line:
         found["other"] = Award("other", "Other", 0, "other")
     return found
 
@@ -56,6 +67,15 @@ def runs(rules: Rules) -> dict[str, Award]:
             ranks = "-".join(RANK_NAMES[rank_of(face)] for face in shape.faces)
             found[f"{suit}.{ranks}"] = Award("runs", capital(shape.name), shape.points)
     return dict(sorted(found.items(), key=lambda item: item[0].startswith("trump")))
+
+
+def by_rank(rules: Rules, rule: str) -> dict[str, Award]:
+    """The scores of a combination that is worth more in some ranks, by the rank's name."""
+    return {
+        RANK_NAMES[rank_of(shape.faces[0])]: Award(rule, capital(shape.name), shape.points)
+        for shape in shapes(rules, SPADES).values()
+        if shape.rule == rule
+    }
 
 
 def _cards_won(rules: Rules) -> dict[str, Award]:

@@ -30,6 +30,8 @@ class SideScore(NamedTuple):
     """By partner. Empty in a game without them."""
     counters: tuple[CounterPair, ...]
     """The hundreds and the tens. Empty where counters do not serve."""
+    winnings: int = 0
+    """What its games were worth, where they are settled for points."""
 
 
 class SheetScene(NamedTuple):
@@ -40,15 +42,18 @@ class SheetScene(NamedTuple):
     """In the order of each field's options."""
     log: tuple[str, ...]
     """The last lines, the latest first."""
+    rubicon: int = 0
+    """The score that a loser must reach, where games are settled for points."""
 
 
 def sheet_scene(sheet: Sheet, awards: tuple[Award, ...]) -> SheetScene:
-    latest = reversed(sheet.lines[-_LINES_SHOWN:])
+    latest = reversed(range(len(sheet.lines))[-_LINES_SHOWN:])
     return SheetScene(
         tuple(_side(sheet, seat) for seat in sheet.sides),
-        sheet.rules.target,
+        sheet.goal,
         awards,
-        tuple(say(wording.describe(sheet, line)) for line in latest),
+        tuple(say(wording.describe(sheet, place)) for place in latest),
+        sheet.rules.rubicon_line,
     )
 
 
@@ -62,6 +67,7 @@ def _side(sheet: Sheet, seat: int) -> SideScore:
         sheet.standing.games_won[sheet.seating.sides[seat]],
         chips if any(sheet.rules.chips) else (),
         _counters(state.scores[seat]) if counters.suit_the_game(sheet.rules) else (),
+        sheet.winnings[sheet.seating.sides[seat]],
     )
 
 

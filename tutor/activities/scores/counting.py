@@ -36,6 +36,8 @@ class Counting(Activity):
         sheet, rules, unit = self._sheet, self._sheet.rules, count.unit(self._sheet.rules)
         values = fill("{card_points}", rules)
         question = say(message("sheet.count.ask", what=points_name(rules), values=values))
+        if rules.rubicon_line:
+            question += " " + say(message("sheet.count.needed"))
         warnings = [f"**{literal(say(each))}**" for each in count.reminders(sheet)]
         sides = zip(self._typed.items(), sheet.sides, strict=True)
         prompt, tone = self._check()

@@ -6,13 +6,15 @@ from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
 from tutor.activities.scene import Field, Option, Panel, Scene
 from tutor.activities.scores import saves, wording
-from tutor.activities.scores.awards import Award, awards, runs
+from tutor.activities.scores.awards import Award, awards, by_rank, runs
 from tutor.activities.scores.board import sheet_scene
+from tutor.activities.scores.count import reminders
 from tutor.activities.scores.counting import Counting
-from tutor.activities.scores.sheet import Mark, Sheet, SheetLine
+from tutor.activities.scores.sheet import Count, Mark, Sheet, SheetLine
 from tutor.engine import InputError
 from tutor.engine.fields import as_number
 from tutor.engine.message import Message, message
+from tutor.engine.settlement import brisques_matter
 from tutor.formats.markdown import literal
 from tutor.progress.revisions import Version
 from tutor.words import say
@@ -68,10 +70,11 @@ class ScoreKeeper(Activity):
         name = literal(self.sheet.names[seat])
         if self.sheet.finished:
             self.tell(say(message("sheet.over")))
-        elif award.kind == "runs":
-            found = runs(self.sheet.rules)
-            question = say(message("sheet.which_run", name=name))
-            self.offer("", question, _options(found), lambda run: self.add(Mark(seat, found[run])))
+        elif award.kind in ("runs", "ranks"):
+            rules, by_run = self.sheet.rules, award.kind == "runs"
+            found = runs(rules) if by_run else by_rank(rules, award.rule)
+            question = say(message("sheet.which_run" if by_run else "sheet.which_rank", name=name))
+            self.offer("", question, _options(found), lambda key: self.add(Mark(seat, found[key])))
         elif award.kind == "other":
             question = say(message("sheet.how_many", name=name))
             self.prompt("", question, "", partial(self._add_amount, seat))
@@ -80,18 +83,29 @@ class ScoreKeeper(Activity):
 
     def choose(self, option: str) -> None:
         if option == _COUNT.id:
-            self.open(Counting(self.sheet, self.add))
+            self._count()
         elif option == _REMATCH.id:
             self._version = self._news = None
             self._keep(self.sheet.rematch())
         elif option == _WHOLE_SHEET.id:
             self.show_page("The whole sheet", _whole_sheet(self.sheet))
         elif self.sheet.lines:
-            last = wording.describe(self.sheet, self.sheet.lines[-1])
+            last = wording.describe(self.sheet, len(self.sheet.lines) - 1)
             self._news = message("sheet.undone", line=last)
             self._keep(self.sheet.undo())
         else:
             self._news = message("sheet.nothing_to_undo")
+
+    def _count(self) -> None:
+        """Where a game is settled, the cards are counted only if they could change its worth."""
+        sheet, settle = self.sheet, partial(self.add, Count((0, 0)))
+        rules, scores = sheet.rules, sheet.standing.state.scores
+        if not rules.rubicon_line or brisques_matter(rules, scores):
+            self.open(Counting(sheet, self.add))
+        elif doubts := reminders(sheet):
+            self.confirm(literal(say(*doubts)), "Settle anyway", "Go back", settle)
+        else:
+            settle()
 
     def _add_amount(self, seat: int, typed: str) -> None:
         points = as_number(typed) or 0
@@ -100,8 +114,12 @@ class ScoreKeeper(Activity):
         self.add(Mark(seat, Award("other", "Other score", points)))
 
     def add(self, line: SheetLine) -> None:
-        self._news = message("sheet.latest", line=wording.describe(self.sheet, line))
         self._keep(self.sheet.add(line))
+        place = len(self.sheet.lines) - 1
+        self._news = message("sheet.latest", line=wording.describe(self.sheet, place))
+        if settled := self.sheet.settlements.get(place):
+            steps = (f"- {literal(say(step))}" for step in settled.working)
+            self.show_page("The settlement", "\n".join(steps))
 
     def _keep(self, sheet: Sheet) -> None:
         self._version = saves.save(self._profile, self._version, sheet)

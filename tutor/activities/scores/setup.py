@@ -50,7 +50,7 @@ class NewSheet(Activity):
         dealers = tuple(map(Option, _NAME_FIELDS, self._names))
         notes = [game.entries["cut"].text, game.entries["target"].text, game.caution]
         if self._table == _PAIRS:
-            notes.append(say(message("sheet.setup.partners")))
+            notes.append(say(message(f"sheet.setup.partners.{game.rules.partners}")))
         return Scene(
             "scores.setup",
             "Score keeper",
@@ -95,4 +95,5 @@ class NewSheet(Activity):
 
 def _tables(rules: Rules) -> tuple[Option, ...]:
     singly = tuple(Option(str(players), str(players)) for players in rules.players)
-    return (*singly, Option(_PAIRS, "4, in pairs")) if rules.pairs else singly
+    pairs = (Option(_PAIRS, "4, in pairs"),) if rules.pairs else ()
+    return (*pairs, *singly) if rules.seats == 4 else (*singly, *pairs)

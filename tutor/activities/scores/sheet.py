@@ -10,6 +10,8 @@ from typing import NamedTuple, Self, TypeAlias
 
 from tutor.activities.scores.awards import Award
 from tutor.engine import Rules, seating_for
+from tutor.engine.claims import goal
+from tutor.engine.settlement import Settlement
 from tutor.engine.state import Seating
 from tutor.engine.tally import Tally, new_tally
 from tutor.words.english import listed
@@ -74,14 +76,40 @@ class Sheet:
             marks = [*marks, line] if isinstance(line, Mark) else []
         return marks
 
-    @cached_property
+    @property
     def standing(self) -> Tally:
-        tally = new_tally(self.rules, self.seating, self.first_dealer)
+        return self._tallies[-1]
+
+    @cached_property
+    def settlements(self) -> dict[int, Settlement]:
+        """By the place of its count among the lines, where games are settled for points."""
+        return {
+            place: settled
+            for place, (line, tally) in enumerate(zip(self.lines, self._tallies[1:], strict=False))
+            if isinstance(line, Count) and (settled := tally.settlement(self.names))
+        }
+
+    @property
+    def winnings(self) -> list[int]:
+        """By seat: all that its settled games were worth."""
+        games = self.settlements.values()
+        return [sum(each.points for each in games if each.winner == seat) for seat in self.sides]
+
+    @property
+    def goal(self) -> int:
+        """The target, as it now stands."""
+        return goal(self.rules, self.seating, self.standing.state.seats)
+
+    @cached_property
+    def _tallies(self) -> list[Tally]:
+        """At the start, and after each line."""
+        found = [tally := new_tally(self.rules, self.seating, self.first_dealer)]
         for line in self.lines:
             tally = tally.counted(line.points) if isinstance(line, Count) else _marked(tally, line)
+            found.append(tally)
             if isinstance(line, Count) and tally.state.winners:
                 break
-        return tally
+        return found
 
 
 def _marked(tally: Tally, mark: Mark) -> Tally:

@@ -18,13 +18,21 @@ def status(sheet: Sheet) -> list[Message]:
     dealer, leader = sheet.names[state.dealer], sheet.names[(state.dealer + 1) % len(sheet.names)]
     deal = message("sheet.status.deal", deal=tally.deal, dealer=dealer, leader=leader)
     just_counted = bool(sheet.lines) and isinstance(sheet.lines[-1], Count)
+    if settled := sheet.settlements.get(len(sheet.lines) - 1):
+        if settled.winner is None:
+            return [message("sheet.status.void"), deal]
+        side = sheet.side_name(settled.winner)
+        return [message("sheet.status.worth", side=side, points=settled.points), deal]
+    if sheet.goal > sheet.rules.target:
+        return [deal, message("sheet.status.overtime", target=sheet.rules.target, goal=sheet.goal)]
     if not sheet.rules.target and just_counted:
         if winners := tally.last_winners:
             side = sheet.side_name(winners[0])
             return [message(f"sheet.status.won_last.{_company(winners)}", side=side), deal]
         return [message("sheet.status.carried"), deal]
     if 0 < sheet.rules.target <= max(state.scores):
-        return [deal, message("sheet.status.level" if just_counted else "sheet.status.after_count")]
+        waiting = "claim" if sheet.rules.game_end == "claim" else "after_count"
+        return [deal, message(f"sheet.status.{'level' if just_counted else waiting}")]
     return [deal]
 
 
@@ -32,7 +40,21 @@ def _company(winners: tuple[int, ...]) -> str:
     return "alone" if len(winners) == 1 else "together"
 
 
-def describe(sheet: Sheet, line: SheetLine) -> Message:
+def describe(sheet: Sheet, place: int) -> Message:
+    """One line of the sheet, by its place."""
+    line, settled = sheet.lines[place], sheet.settlements.get(place)
+    if not (settled and isinstance(line, Count)):
+        return _as_marked(sheet, line)
+    told = message("sheet.line.void")
+    if settled.winner is not None:
+        side = sheet.side_name(settled.winner)
+        told = message("sheet.line.settled", side=side, points=settled.points)
+    if any(line.points):
+        return message("sheet.line.settled_with", count=_as_marked(sheet, line), settled=told)
+    return told
+
+
+def _as_marked(sheet: Sheet, line: SheetLine) -> Message:
     if isinstance(line, Count):
         doubtful = count.fault(sheet, line.points)
         code = "sheet.line.doubtful_count" if doubtful else "sheet.line.count"
@@ -47,15 +69,19 @@ def describe(sheet: Sheet, line: SheetLine) -> Message:
 def by_deal(sheet: Sheet) -> list[list[Message]]:
     """Every line, in a list for each deal."""
     deals: list[list[Message]] = [[]]
-    for line in sheet.lines:
-        deals[-1].append(describe(sheet, line))
+    for place, line in enumerate(sheet.lines):
+        deals[-1].append(describe(sheet, place))
+        if settled := sheet.settlements.get(place):
+            deals[-1] += settled.working
         if isinstance(line, Count):
             deals.append([])
     return [deal for deal in deals if deal]
 
 
 def totals(sheet: Sheet) -> str:
-    """Each side's points, or its games where each deal is one."""
+    """Each side's points. Where each deal is a game: what its games were worth, or how many."""
+    if sheet.rules.rubicon_line:
+        return _by_side(sheet, sheet.winnings)
     if not sheet.rules.target:
         return _by_side(sheet, sheet.standing.games_won)
     return _by_side(sheet, [sheet.standing.state.scores[seat] for seat in sheet.sides])
@@ -63,6 +89,9 @@ def totals(sheet: Sheet) -> str:
 
 def standing(sheet: Sheet) -> list[Message]:
     """The totals, and the chips if the game has any."""
+    if sheet.rules.rubicon_line:
+        told = [message("sheet.totals", shares=_by_side(sheet, sheet.standing.state.scores))]
+        return told + [message("sheet.settled", shares=totals(sheet))] * bool(sheet.settlements)
     told = [message("sheet.totals" if sheet.rules.target else "sheet.games", shares=totals(sheet))]
     if any(sheet.rules.chips):
         chips = [seat.chips for seat in sheet.standing.state.seats]
@@ -75,8 +104,8 @@ def summary(sheet: Sheet) -> Message:
     slots = {"totals": totals(sheet), "rules": sheet.label}
     if winners := sheet.standing.state.winners:
         return message("sheet.summary.won", side=sheet.side_name(winners[0]), **slots)
-    code = "sheet.summary.in_play" if sheet.rules.target else "sheet.summary.games"
-    return message(code, **slots)
+    kind = "in_play" if sheet.rules.target else "settled" if sheet.rules.rubicon_line else "games"
+    return message(f"sheet.summary.{kind}", **slots)
 
 
 def _by_side(sheet: Sheet, figures: Iterable[int]) -> str:

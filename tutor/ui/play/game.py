@@ -19,13 +19,15 @@ LONG_WAIT = 0.8
 """Seconds after which the button for going ahead without the coach's opinion is shown."""
 
 _HELP = """\
-Reach a card with **← →** or its number and press **Enter**, or click it. When you may declare,
-**Space**, **Enter** or a click selects a card, and **Enter** then declares. One card is enough to
-stand for its combination. **↓** reaches the buttons. A whole game is saved after every move.
+Reach a card with **← →** or the key beneath it and press **Enter**, or click it. When you may
+declare, **Space**, **Enter** or a click selects a card, and **Enter** then declares. One card is
+enough to stand for its combination. **↓** reaches the buttons. A whole game is saved after every
+move.
 
 | | |
 |---|---|
 | **d**, **e**, **p** | Declare the best on offer; exchange the seven; pass |
+| **w** | Claim the game, where the rules have a claim |
 | **h** | A hint. Again: every choice, with its cost and why |
 | **v** | Compare any two choices: what each leads to |
 | **u** | Take back your last move |
@@ -33,6 +35,11 @@ stand for its combination. **↓** reaches the buttons. A whole game is saved af
 | **c** | Show or hide a panel: how many of each card you have not seen (· is none), and the \
 odds of both players' combinations |
 | **m** | More: the crib, the rules in force, reviews, export, blunder warnings |
+
+A card's letters say what it has scored in: **m** marriage, **s** sequence; **b** bezique, **B**
+double, **T** triple, **U** quadruple, **V** quintuple; **4** a four, **F** four in trumps, **5**
+five in trumps, **8** eight of a rank. In the key, **+** waits to be declared, and **~** would score
+again with the card named.
 """
 _KEYS = {
     "declare": " Press **d**, or select the cards and press Enter.",
@@ -130,6 +137,8 @@ class GameScreen(TableScreen):
 
 def _keys_for(scene: Scene) -> str:
     stage = scene.extra.stage
+    if stage == "declare" and all(option.key != "d" for option in scene.options):
+        return ""
     return "" if stage == "hint" and not scene.extra.rivals else _KEYS.get(stage, "")
 
 

@@ -32,7 +32,9 @@ which writes in the underlined line. Up and down move between the lines.
 - Cards may be written `QS`, `q♠` or `queen of spades`. A hand need not be whole.
 - **Declared** takes this player's earlier declarations in order, with `;` between them. A card
   that is no longer in the hand counts as played. If the card now held is the *other* copy, put
-  the played one in brackets: `KH (QH)`.
+  the played one in brackets: `KH (QH)`. Give a combination that was formed again once for
+  each time that it scored.
+- Where won cards combine, give your **Open** cards and the **Trick** that you have just won.
 - The best order supposes that you keep the cards and win the tricks it needs. The **coach**
   weighs that risk. It needs the whole hand and the turn-up, and so does a **puzzle**.
 """

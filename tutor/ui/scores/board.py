@@ -19,9 +19,10 @@ _BOLD = Style(bold=True)
 class Scoreboard(Painted):
     DEFAULT_CSS = stylesheet("scoreboard")
 
-    def __init__(self, sheet: SheetScene) -> None:
+    def __init__(self, sheet: SheetScene, close: bool = False) -> None:
+        """If `close`, figures are drawn with no blank rows."""
         super().__init__()
-        self._sheet = sheet
+        self._sheet, self._close = sheet, close
 
     def show(self, sheet: SheetScene) -> None:
         self._sheet = sheet
@@ -33,7 +34,7 @@ class Scoreboard(Painted):
             if side.counters:
                 _with_counters(canvas, place * width, width, side)
             else:
-                _in_figures(canvas, place * width, width, side, self._sheet.target)
+                _in_figures(canvas, place * width, width, side, self._sheet, self._close)
 
 
 def _heading(side: SideScore) -> str:
@@ -54,18 +55,28 @@ def _with_counters(canvas: Canvas, x: int, width: int, side: SideScore) -> None:
         left += _PAIR_WIDTH + 2
 
 
-def _in_figures(canvas: Canvas, x: int, width: int, side: SideScore, target: int) -> None:
-    if target:
-        length = min(30, width - 4)
-        filled = max(0, min(length, side.score * length // target))
-        lines = [f"{side.score} of {target}", "█" * filled + "░" * (length - filled)]
+def _bar(score: int, mark: int, width: int) -> str:
+    length = min(30, width - 4)
+    filled = max(0, min(length, score * length // mark))
+    return "█" * filled + "░" * (length - filled)
+
+
+def _in_figures(
+    canvas: Canvas, x: int, width: int, side: SideScore, sheet: SheetScene, close: bool
+) -> None:
+    if sheet.target:
+        lines = [f"{side.score} of {sheet.target}", _bar(side.score, sheet.target, width)]
+    elif line := sheet.rubicon:
+        where = f"{line - side.score} short of" if side.score < line else "over"
+        lines = [f"{side.score}: {where} the rubicon", _bar(side.score, line, width)]
+        lines.append(f"Games won: {side.games_won}, worth {side.winnings}")
     else:
         lines = [f"Games won: {side.games_won}"]
     if side.chips:
         lines.append("Chips: " + " and ".join(f"{held:+}" if held else "0" for held in side.chips))
-    canvas.put_centred(x + 1, 1, width - 2, _heading(side), _BOLD)
-    for row, line in enumerate([*lines, ""], start=3):
-        canvas.put_centred(x, row, width, line, None)
+    canvas.put_centred(x + 1, 0 if close else 1, width - 2, _heading(side), _BOLD)
+    for row, text in enumerate(lines, 1) if close else enumerate([*lines, ""], 3):
+        canvas.put_centred(x, row, width, text, None)
 
 
 def _draw_counter(canvas: Canvas, x: int, y: int, card: Laid, suit: Suit) -> None:

@@ -19,6 +19,8 @@ from tutor.ui.screen import BaseScreen
 from tutor.ui.styles import stylesheet
 from tutor.ui.widgets.prose import Prose
 
+_ROOMY_ROWS = 11
+"""A longer pad needs the scoreboard closed up."""
 _COUNTERS_HELP = """
 **The counters.** Each player takes a three and a six of hearts for the hundreds, and of spades
 for the tens. Lay them as drawn: the pips left showing are the digit. The family's account names
@@ -28,7 +30,8 @@ these cards, but its picture is lost, so the way of laying them is *reconstructe
 
 class KeeperScreen(ActivityScreen):
     HELP = (
-        "Press a button's key, or click it, to mark that score for that player. The seven of "
+        "Press a button's key, or click it, to mark that score for that player. For a key "
+        "such as **2m**, press the number and then the letter. The seven of "
         "trumps has one button, whether it is turned up, exchanged, shown or played. When the last "
         "trick has been played, **n** counts the cards won and passes the deal. Everything is "
         "saved as you go: leave at any time, and pick the game from the list to go on."
@@ -55,16 +58,19 @@ class KeeperScreen(ActivityScreen):
         return f"{self.HELP}\n{_COUNTERS_HELP}" if self._has_counters else self.HELP
 
     def compose_body(self) -> ComposeResult:
-        self.set_class(not self._has_counters, "-figures")
+        pad = Pad(self.scene.fields, self.sheet.awards)
+        close = pad.rows > _ROOMY_ROWS
+        self.set_class(not self._has_counters and not close, "-figures")
         yield Horizontal(*(Digits() for _ in self.sheet.sides), id="totals")
-        yield Scoreboard(self.sheet)
+        yield Scoreboard(self.sheet, close)
         yield Prose(id="status")
-        yield Pad(self.scene.fields, self.sheet.awards)
+        yield pad
         yield Prose(id="log")
 
     def on_screen_resume(self) -> None:
         # Figures to read across a table. They are made of lines that ASCII lacks.
-        self.set_class(bool(self.sheet.target) and not self.tutor.ascii, "-large-totals")
+        in_points = bool(self.sheet.target or self.sheet.rubicon)
+        self.set_class(in_points and not self.tutor.ascii, "-large-totals")
 
     def footer_depends_on(self) -> object:
         return self.scene.options, self.scene.tools, bool(self.sheet.log)
@@ -91,16 +97,16 @@ class KeeperScreen(ActivityScreen):
     def box_for(self, dialog: Dialog) -> BaseScreen[Any]:
         if dialog.field:
             return AmountDialog(dialog.text, dialog.field.value, problem=dialog.field.problem)
-        if dialog.kind == "choose":
+        if dialog.kind == "choose" and dialog.options[0].id.startswith("plain"):
             return RunDialog(dialog.text, dialog.options)
         return super().box_for(dialog)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Here a capital marks the second player's score."""
-        return character in self.query_one(Pad).keys
+        return self.query_one(Pad).takes(character or " ")
 
     def on_key(self, event: events.Key) -> None:
-        if mark := self.query_one(Pad).keys.get(event.character or ""):
+        if mark := self.query_one(Pad).press(event.character or " "):
             event.stop()
             self._mark(mark)
 

@@ -76,7 +76,9 @@ class Selector(Repeating, Painted, can_focus=True):
 
         rows = enumerate(zip(self.options, self.groups, strict=True))
         choices = [Choice(index, text, group=group) for index, ((_, text), group) in rows]
-        self.app.push_screen(OneOf("", choices, title=self.label, start=self.index), self._set)
+        self.app.push_screen(
+            OneOf("Which?", choices, title=self.label, start=self.index), self._set
+        )
 
     def _set(self, index: int | None) -> None:
         if index is not None and index != self.index:

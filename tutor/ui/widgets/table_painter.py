@@ -223,8 +223,11 @@ class TablePainter:
 
     def _key_line(self, lines: tuple[KeyLine, ...], x: int, y: int, room: int) -> None:
         """The key in one row: first what may still score, then the letters, the latest first."""
-        right = x + room
-        for letter, name, _ in dict.fromkeys(line._replace(points=0) for line in reversed(lines)):
+        right, latest = x + room, lines[::-1]
+        letters = [line.letter for line in latest]
+        # Every letter is explained once before any is explained again.
+        once = [line for at, line in enumerate(latest) if line.letter not in letters[:at]]
+        for letter, name in dict.fromkeys(line[:2] for line in (*once, *latest)):
             if x + 2 + len(name) <= right or x + room == right:
                 self.canvas.put(x, y, letter, self.strong)
                 x = self.canvas.put(x + 2, y, clip(name, right - x - 2), self.faint) + 2
