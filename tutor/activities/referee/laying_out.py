@@ -83,7 +83,7 @@ def position_of(asked: Enquiry, rules: Rules) -> Position:
 
 
 def _history(asked: Enquiry, rules: Rules) -> list[Mentions]:
-    typed = asked.declarations(rules)
+    typed = [] if rules.from_tricks else asked.declarations(rules)
     if not rules.scores_again:
         return typed
     return with_copies_told_apart(rules, asked.trump, asked.cards("hand"), tuple(typed))

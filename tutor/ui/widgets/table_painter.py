@@ -50,6 +50,13 @@ def _standing(seat: SeatScene) -> tuple[str, str]:
     return counted(seat.score, "pt"), counted(seat.tricks, "trick") if seat.tricks else ""
 
 
+def _most_needed(key: tuple[KeyLine, ...]) -> list[KeyLine]:
+    """From the end of the key, but with every letter explained once before any is again."""
+    latest = key[::-1]
+    letters = [line.letter for line in latest]
+    return sorted(latest, key=lambda line: letters.index(line.letter) < latest.index(line))
+
+
 class TablePainter:
     """Paints one scene, top to bottom: the other players, the stock and trick, the viewer."""
 
@@ -215,19 +222,17 @@ class TablePainter:
     def _key(self, seat: int, x: int, y: int) -> None:
         """What the letters on a player's cards stand for, with the points scored."""
         lines, room = self.scene.seats[seat].key, self.canvas.width - x
-        for row, (letter, name, points) in enumerate(lines[-self.size.height :]):
+        fitting = _most_needed(lines)[: self.size.height]
+        for row, (letter, name, points) in enumerate(sorted(fitting, key=lines.index)):
             text = f"{name} {points}" if points and len(f"{name} {points}") + 2 <= room else name
             if len(text) + 2 <= room or room >= 12:
                 self.canvas.put(x, y + row, letter, self.strong)
                 self.canvas.put(x + 2, y + row, clip(text, room - 2), self.faint)
 
     def _key_line(self, lines: tuple[KeyLine, ...], x: int, y: int, room: int) -> None:
-        """The key in one row: first what may still score, then the letters, the latest first."""
-        right, latest = x + room, lines[::-1]
-        letters = [line.letter for line in latest]
-        # Every letter is explained once before any is explained again.
-        once = [line for at, line in enumerate(latest) if line.letter not in letters[:at]]
-        for letter, name in dict.fromkeys(line[:2] for line in (*once, *latest)):
+        """As much of the key as goes in one row."""
+        right = x + room
+        for letter, name in dict.fromkeys(line[:2] for line in _most_needed(lines)):
             if x + 2 + len(name) <= right or x + room == right:
                 self.canvas.put(x, y, letter, self.strong)
                 x = self.canvas.put(x + 2, y, clip(name, right - x - 2), self.faint) + 2
