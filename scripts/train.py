@@ -18,11 +18,12 @@ from numba import njit
 from scripts.training import game, holding, layers, selfplay
 from tutor.engine.cards import SUITS
 from tutor.games import load_game, with_options
+from tutor.games.game import Game, Switch
 from tutor.players.learned import features
 from tutor.players.learned.bits import CARDS, TRUMPS, unpack
 from tutor.players.learned.variant import KINDS, PARTS, EncodedRules, variant_of
 from tutor.players.learned.weights import WEIGHTS_FILE, Weights, save
-from tutor.players.suitability import TRAINED_ON
+from tutor.players.suitability import TRAINED_ON, network_suits
 
 DEALS = 240_000
 BATCH = 20
@@ -39,6 +40,12 @@ HOLDING_DEALS = 0.1
 """As a share of the deals of training."""
 
 
+def mixed_in(base: Game) -> list[Switch]:
+    """The house rules that the networks can model."""
+    switched = ((each, with_options(base.id, {each.key: each.value})) for each in base.switches)
+    return [each for each, other in switched if network_suits(other.rules)]
+
+
 def variants(rng: np.random.Generator) -> tuple[list[EncodedRules], np.ndarray]:
     """The rule sets to play, and the share of the deals for each."""
     games = [load_game(name) for name in TRAINED_ON]
@@ -46,7 +53,7 @@ def variants(rng: np.random.Generator) -> tuple[list[EncodedRules], np.ndarray]:
     shares = [share / len(SUITS) for share in SHARES[:-1] for _ in SUITS]
     for _ in range(MIXTURES):
         base = games[rng.integers(len(games))]
-        options = {each.key: each.value for each in base.switches if rng.random() < 0.4}
+        options = {each.key: each.value for each in mixed_in(base) if rng.random() < 0.4}
         found.append(EncodedRules(with_options(base.id, options).rules, int(rng.choice(SUITS))))
     return found, np.array(shares + [SHARES[-1] / MIXTURES] * MIXTURES)
 

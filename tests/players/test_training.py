@@ -14,6 +14,7 @@ from tutor.exercises.puzzles.proofs import analyse
 from tutor.formats.positions import read_position
 from tutor.players.learned import network, weights
 from tutor.players.learned.variant import DRAW, LEAD, STOCK_GONE
+from tutor.players.suitability import TRAINED_ON
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +82,17 @@ def test_play_outs_find_the_gaps_that_are_proved(compiled, mover):
     leads, costs = compiled.leads(seen, actions, 4).mean(axis=1), analyse(seen).costs
     assert max(costs.values()) >= 40
     assert (leads.max() - leads).tolist() == [costs[action] for action in actions]
+
+
+def test_training_mixes_in_the_house_rules_that_made_the_shipped_weights():
+    from scripts.train import mixed_in
+
+    shared = ["four_tens", "plain_sequence", "four_suits", "bezique_cards"]
+    keys = {name: [each.key for each in mixed_in(load_game(name))] for name in TRAINED_ON}
+    assert keys == {
+        "bezique": [*shared, "last_trick_at", "target", "target"],
+        "bezique-standard": [*shared, "target", "target"],
+    }
 
 
 @pytest.mark.deep

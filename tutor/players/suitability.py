@@ -22,7 +22,7 @@ def network_suits(rules: Rules) -> bool:
         for field in fields(rules)
         if not any(_same(rules, each, field.name) for each in trained)
     }
-    return differing <= MAY_DIFFER
+    return differing <= MAY_DIFFER and rules.seven_exchange in _SUITED["seven_exchange"]
 
 
 def _same(rules: Rules, trained: Rules, key: str) -> bool:
