@@ -36,7 +36,8 @@ def next_completed(rules: Rules, trump: Trump, won: Cards, melds: tuple[Meld, ..
 def _chosen(shape: Shape, cards: Cards, melds: tuple[Meld, ...]) -> Cards:
     """Cards for `shape`. Those that have scored below it go first, to leave the rest free."""
     lower = {card for meld in melds if meld.shape.category == shape.category for card in meld.cards}
-    free = [card for card in cards if not used_card(melds, shape, (card,))]
+    free = [card for card in cards if card & 31 in shape.faces]
+    free = [card for card in free if not used_card(melds, shape, (card,))]
     free.sort(key=lambda card: card not in lower)
     chosen: list[Card] = []
     for face in shape.faces:
