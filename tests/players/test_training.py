@@ -12,6 +12,7 @@ from tests.players.side_by_side import RULES, endings, play_side_by_side, rules_
 from tutor.engine import legal_actions, view
 from tutor.exercises.puzzles.proofs import analyse
 from tutor.formats.positions import read_position
+from tutor.games import load_game
 from tutor.players.learned import network, weights
 from tutor.players.learned.variant import DRAW, LEAD, STOCK_GONE
 from tutor.players.suitability import TRAINED_ON
