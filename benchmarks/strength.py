@@ -25,7 +25,17 @@ ROWS = (  # game, player, shuffles, players at the table, in pairs
     ("brusquembille-marriage", "coach", 50, 4, True),
     ("bezique", "gentle", 200, 2, False),
     ("bezique", "random", 200, 2, False),
+    ("besigue-1847", "coach", 60, 2, False),
+    ("rubicon", "coach", 50, 2, False),
+    ("six-pack", "coach", 50, 2, False),
+    ("eight-pack", "coach", 25, 2, False),
+    ("polish", "coach", 15, 2, False),
+    ("bezique-three", "coach", 90, 3, False),
+    ("bezique-four", "coach", 50, 4, True),
+    ("pinochle", "coach", 25, 2, False),
 )
+OWN_DRAWS_FROM = 12
+"""From this row on, a seat draws the same cards in each play of a shuffle, to cancel more luck."""
 
 
 def main():
@@ -40,9 +50,8 @@ def main():
         deals = args.deals or deals
         rules, start, cpu = load_game(game).rules, time.perf_counter(), time.process_time()
         seating = seating_for(rules, players, paired)
-        result = run_match(
-            rules, (player, "steady"), deals, args.seed, seating=seating, workers=args.cores
-        )
+        how = {"seating": seating, "own_draws": number >= OWN_DRAWS_FROM, "workers": args.cores}
+        result = run_match(rules, (player, "steady"), deals, args.seed, **how)
         took = f"{time.perf_counter() - start:.0f} s"
         if args.cores == 1:
             took += f" ({time.process_time() - cpu:.0f} s of CPU)"

@@ -2,10 +2,10 @@
 to lie in any place."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
-from math import comb, prod
+from math import comb
 from typing import NamedTuple
 
 from tutor.analysis.sameness import identity
@@ -52,14 +52,19 @@ class DeadHope(NamedTuple):
 
 def chance_of(wants: Sequence[tuple[int, int]], pool: int, taken: int) -> float:
     """That `taken` cards of `pool` meet each want: so many cards, of a kind that has so many."""
+    return _chance_of(tuple(sorted(wants)), pool, taken)
+
+
+@lru_cache(maxsize=1024)
+def _chance_of(wants: tuple[tuple[int, int], ...], pool: int, taken: int) -> float:
     taken, rest = min(taken, pool), pool - sum(copies for _, copies in wants)
-    ways = sum(
-        prod(comb(copies, got) for (_, copies), got in zip(wants, gots, strict=True))
-        * comb(rest, taken - sum(gots))
-        for gots in product(*(range(need, copies + 1) for need, copies in wants))
-        if sum(gots) <= taken
-    )
-    return ways / comb(pool, taken)
+    ways = Counter({0: 1})  # by how many wanted cards are taken
+    for need, copies in wants:
+        before, ways = ways, Counter()
+        for (so_far, times), got in product(before.items(), range(need, copies + 1)):
+            ways[so_far + got] += times * comb(copies, got)
+    met = sum(times * comb(rest, taken - got) for got, times in ways.items() if got <= taken)
+    return met / comb(pool, taken)
 
 
 def draws_in_time(seen: View) -> int:
@@ -94,7 +99,8 @@ def hopes_without(seen: View, card: Card) -> tuple[Hope, ...]:
 def having_declared(seen: View, meld: Meld) -> View:
     seats, own = list(seen.seats), seen.seats[seen.seat]
     seats[seen.seat] = own._replace(melds=(*own.melds, meld))
-    return seen._replace(seats=tuple(seats))
+    trump = suit_of(meld.cards[0]) if meld.shape.makes_trumps else seen.trump
+    return seen._replace(seats=tuple(seats), trump=trump)
 
 
 def dead_hopes(seen: View, seat: int) -> list[DeadHope]:
@@ -119,6 +125,17 @@ def _fits(prospect: Prospect, card: Card, faces: Cards) -> bool:
     return face_of(card) in faces
 
 
+def _fitting(prospect: Prospect, faces: Cards, pool: Cards) -> int:
+    kind = rank_of if prospect.any_suit else face_of
+    counts = _counted(pool, kind)
+    return sum(counts[each] for each in set(map(kind, faces)))
+
+
+@lru_cache(maxsize=8)
+def _counted(pool: Cards, kind: Callable[[Card], int]) -> Counter[int]:
+    return Counter(map(kind, pool))
+
+
 def _with_odds(seen: View, seat: int, prospect: Prospect) -> Hope:
     if seen.rules.from_tricks:
         return _odds_of_winning(seen, prospect)
@@ -134,7 +151,7 @@ def _with_odds(seen: View, seat: int, prospect: Prospect) -> Hope:
         prospect.held,
         missing,
         prospect.any_suit,
-        live=sum(_fits(prospect, card, missing) for card in seen.unseen),
+        live=_fitting(prospect, missing, seen.unseen),
         chance=chance_of(wants, pool, hidden + draws_in_time(seen)),
         already=chance_of(wants, pool, hidden),
         by_exchange=by_exchange,
@@ -143,16 +160,14 @@ def _with_odds(seen: View, seat: int, prospect: Prospect) -> Hope:
 
 def _wants(prospect: Prospect, faces: Cards, pool: Cards) -> list[tuple[int, int]]:
     kinds = Counter(faces[:1] * len(faces) if prospect.any_suit else faces)
-    return [
-        (need, sum(_fits(prospect, card, (face,)) for card in pool)) for face, need in kinds.items()
-    ]
+    return [(need, _fitting(prospect, (face,), pool)) for face, need in kinds.items()]
 
 
 def _odds_of_winning(seen: View, prospect: Prospect) -> Hope:
     """Where won cards combine: as if each player took an equal share of the rest, at random."""
     shape, missing, held, any_suit = prospect
     pool = yet_to_be_won(seen)
-    live = sum(_fits(prospect, card, missing) for card in pool)
+    live = _fitting(prospect, missing, pool)
     chance = chance_of(_wants(prospect, missing, pool), len(pool), len(pool) // len(seen.seats))
     return Hope(shape, held, missing, any_suit, live, chance, already=0, by_exchange=False)
 

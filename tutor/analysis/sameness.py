@@ -22,6 +22,16 @@ def distinct(melds: Iterable[Meld]) -> list[Meld]:
     return list(found.values())
 
 
+@lru_cache(maxsize=64)
+def ways_to_make(rules: Rules, trump: Trump) -> dict[Hashable, list[Shape]]:
+    """The shapes of more than one card, by the combination that they are."""
+    found: dict[Hashable, list[Shape]] = {}
+    for shape in shapes(rules, trump).values():
+        if len(shape.faces) > 1:
+            found.setdefault(identity(shape), []).append(shape)
+    return found
+
+
 class ShapeGroup:
     """The shapes that are collected as one: all the fours of a rank, or the runs of a suit."""
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.analysis.sameness import ShapeGroup, identity
+from tutor.analysis.sameness import ShapeGroup, identity, ways_to_make
 from tutor.engine import Meld, View
 from tutor.engine.cards import (
     Card,
@@ -58,21 +58,33 @@ def prospects(view: View, seat: int) -> list[Prospect]:
     combining = rules.from_tricks and (rules.declare_late or not view.stock_gone)
     if view.phase == "over" or not (combining or declarations_open(view.layout())):
         return []
+    view = _without_old_melds(view, seat)
     within_reach, most = _within_reach(view, seat)
     nearest = {
         identity(shape): Prospect(shape, (), cards, _any_suit(view, shape))
         for shape, cards in _formed_again(view, seat)
     }
-    for shape in shapes(view.rules, view.trump).values():
-        if len(shape.faces) == 1:
-            continue
-        held, missing = _split(view, seat, shape)
-        if len(missing) > most or Counter(missing) - within_reach:
-            continue
-        key = identity(shape)
-        if key not in nearest or len(missing) < len(nearest[key].missing):
-            nearest[key] = Prospect(shape, missing, held, _any_suit(view, shape))
+    for key, ways in ways_to_make(rules, view.trump).items():
+        free = _unspent(view, seat, ways[0])
+        have = face_mask(free)
+        for shape in ways:
+            if key in nearest and (shape.mask & ~have).bit_count() >= len(nearest[key].missing):
+                continue
+            held, missing = _taken(view, seat, shape, free)
+            if len(missing) > most or any(missing.count(f) > within_reach[f] for f in missing):
+                continue
+            if key not in nearest or len(missing) < len(nearest[key].missing):
+                nearest[key] = Prospect(shape, missing, held, _any_suit(view, shape))
     return sorted(nearest.values(), key=lambda each: (len(each.missing), -each.points))
+
+
+def _without_old_melds(view: View, seat: int) -> View:
+    """A declaration matters no more once all its cards have gone, and long deals have many."""
+    seats, player = list(view.seats), view.seats[seat]
+    there = set(player.won if view.rules.from_tricks else player.cards)
+    melds = tuple(meld for meld in player.melds if not there.isdisjoint(meld.cards))
+    seats[seat] = player._replace(melds=melds)
+    return view._replace(seats=tuple(seats))
 
 
 def _any_suit(view: View, shape: Shape) -> bool:
@@ -168,22 +180,29 @@ def _within_reach(view: View, seat: int) -> tuple[Counter[Face], int]:
     return faces, most
 
 
-def _free(view: View, seat: int, shape: Shape) -> list[Card]:
-    player = view.seats[seat]
-    rules = view.rules
+def _unspent(view: View, seat: int, shape: Shape) -> list[Card]:
+    """The cards of a seat that their past does not keep out of `shape`."""
+    rules, player = view.rules, view.seats[seat]
     cards = open_cards(rules, view.trump, player.won) if rules.from_tricks else player.cards
-    fitting = [card for card in cards if face_of(card) in shape.faces]
-    spent = spent_cards(rules, player.melds, shape, cards) if fitting else ()
-    return [card for card in fitting if card not in spent]
+    spent = spent_cards(rules, player.melds, shape, cards)
+    return [card for card in cards if card not in spent]
+
+
+def _free(view: View, seat: int, shape: Shape) -> list[Card]:
+    return [card for card in _unspent(view, seat, shape) if face_of(card) in shape.faces]
 
 
 def _split(view: View, seat: int, shape: Shape, first: Card | None = None) -> tuple[Cards, Cards]:
     """The held cards that could serve in a shape, `first` if it can, and the faces still wanted."""
-    player = view.seats[seat]
     free = sorted(_free(view, seat, shape), key=lambda card: card != first)
+    return _taken(view, seat, shape, free)
+
+
+def _taken(view: View, seat: int, shape: Shape, cards: list[Card]) -> tuple[Cards, Cards]:
+    player, free = view.seats[seat], list(cards)
     held, missing = [], []
     for face in shape.faces:
-        card = next((card for card in free if face_of(card) == face), None)
+        card = next((card for card in free if card & 31 == face), None)
         if card is None:
             missing.append(face)
         else:

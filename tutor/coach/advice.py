@@ -183,8 +183,5 @@ def advise(seen: View, quick: bool = False, watch: Watch = unwatched) -> Advice:
             )
         )
     counted = appraisal.chances[best] if has_learned(seen) else {}
-    # A plan and a threat speak of cards held, which make nothing where won cards combine.
-    outlook = (
-        ((), ()) if seen.rules.from_tricks else (plan(seen, best, counted), threat(seen, counted))
-    )
+    outlook = plan(seen, best, counted), threat(seen, counted)
     return Advice(tuple(choices), appraisal.method, state, seen, appraisal, *outlook)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from tutor.engine import CLAIM, EXCHANGE, Action, Rules, State, View, apply, legal_actions, view
 from tutor.engine.claims import may_claim
 from tutor.engine.shapes import shape_of, shapes
-from tutor.players import game_value, sampling, solver
+from tutor.players import game_value, sampling, settling, solver
 from tutor.players.bounds import bounded
 from tutor.players.estimate import estimate
 from tutor.players.odds import TRICK, Chances, Outlook, rough_chances
@@ -28,6 +28,10 @@ NOISE: dict[Method, float] = {
 """Gaps above these are mostly borne out by play-outs: see `judgement.py` in `benchmarks`."""
 LARGE_COMBINATION = 100
 EXACT_NODES = 20_000
+LONG_NODES = 5_000
+"""For each unit of effort: the positions allowed to the quick search of a long ending."""
+LONGEST_HAND, LONGEST_WON_CARDS = 12, 6
+"""No search is begun on more cards than these. The second is for games where won cards combine."""
 FREE_ACTIONS_AHEAD = 3
 
 
@@ -88,7 +92,7 @@ def appraise(seen: View, effort: int, watch: Watch = unwatched) -> Appraisal:
     state = seen.layout()
     if may_claim(state):
         return _with_claim(seen, effort, watch)
-    if exact := _exactly(seen, state, watch):
+    if exact := _exactly(seen, state, effort, watch):
         return exact
     method, outlooks = _with_cards_hidden(seen, state, effort, watch, FREE_ACTIONS_AHEAD)
     return Appraisal(
@@ -130,18 +134,25 @@ def has_learned(seen: View) -> bool:
     return not seen.stock_gone and len(seen.seats) == 2 and network_suits(rules)
 
 
-def _exactly(seen: View, state: State, watch: Watch) -> Appraisal | None:
+def _exactly(seen: View, state: State, effort: int, watch: Watch) -> Appraisal | None:
     nothing_hidden = seen.deducible or not any(seat.hidden for seat in seen.seats)
-    if not seen.stock_gone or not nothing_hidden:
+    longest = LONGEST_WON_CARDS if seen.rules.from_tricks else LONGEST_HAND
+    if not seen.stock_gone or not nothing_hidden or len(seen.hand) > longest:
         return None
     try:
-        solution = solver.solve(state, nodes=EXACT_NODES, watch=watch)
+        solution = solver.solve(
+            state, nodes=EXACT_NODES, long_nodes=LONG_NODES * effort, watch=watch
+        )
+        if settling.is_settled(state):
+            worth = settling.settled_worth(settling.settlements(state), solution.values)
+        else:
+            worth = game_value.proved_worth(state, watch)
     except solver.TooBig:
         return None
     parts = {action: {"ending": points} for action, points in solution.values.items()}
     method: Method = "exact" if solution.exact else "sampling"
     chances = {action: rough_chances(seen, action, each) for action, each in parts.items()}
-    return Appraisal(method, parts, game_value.proved_worth(state, watch), chances)
+    return Appraisal(method, parts, worth, chances)
 
 
 def _roughly(seen: View, actions: Sequence[Action], parts: Sequence[Parts]) -> list[Outlook]:
@@ -189,7 +200,7 @@ def _turn_enders(
         from tutor.players.learned.judge import evaluate  # NumPy is slow to load
 
         return "look-ahead" if effort else "evaluation", evaluate(seen, actions, effort, watch)
-    if effort and sampling.within_reach(seen):
+    if effort and sampling.within_reach(seen) and not seen.rules.from_tricks:
         sampled = sampling.sample(seen, actions, effort, watch)
         if sampled:
             return "sampling", _roughly(seen, actions, sampled)

@@ -8,7 +8,7 @@ from tutor.engine import Action, Rules, Seat, State, apply, legal_actions
 from tutor.engine.cards import KING, QUEEN, Cards, face_of, make_face, rank_of, suit_of
 from tutor.engine.declarations import declarations_open, held_melds
 from tutor.players.tally import lead, totals
-from tutor.players.two_hand_search import TwoHandSearch
+from tutor.players.two_hand_search import TooBig, TwoHandSearch
 from tutor.work import Watch, unwatched
 
 GAME = 10_000
@@ -16,10 +16,8 @@ GAME = 10_000
 FAR = 10.0 * GAME
 QUICK_NODES_A_STEP = 5
 """Nodes of the quick search that take about as long as one action on the engine."""
-
-
-class TooBig(Exception):
-    """The search has used up the nodes allowed to it."""
+WON_CARDS_STEP = 8
+"""What an action counts as where won cards combine, which makes it and its lines slow."""
 
 
 def for_points(state: State) -> State:
@@ -86,7 +84,7 @@ class Search:
 
     def _step(self, state: State, action: Action) -> tuple[State, list[float]]:
         """The next state, and what each seat's side gains on the way."""
-        self._count(1)
+        self._count(WON_CARDS_STEP if state.rules.from_tricks else 1)
         after = apply(state, action)
         if len(after.events) == 1 and not after.over:
             return after, [0] * len(state.seats)

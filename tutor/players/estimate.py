@@ -6,17 +6,21 @@ left, plus its chances of combinations among the cards still unseen.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from statistics import fmean
 
 from tutor.analysis.sameness import shape_groups
 from tutor.analysis.unseen import shortfalls
 from tutor.engine import Action, Meld, View, play
-from tutor.engine.cards import Card, Cards, face_mask, rank_of, suit_of
-from tutor.engine.declarations import declarations_open
+from tutor.engine.cards import SUITS, Card, Cards, face_mask, suit_of
+from tutor.engine.declarations import declarations_open, lacks_fresh_card
 from tutor.engine.queries import trick_marriage_points
 from tutor.engine.shapes import shape_of
-from tutor.engine.tricks import beats, card_points, duty_rule, replies, winner
+from tutor.engine.tricks import beats, duty_rule, points_in_play, replies, winner
+from tutor.players.collecting import Collector
 from tutor.players.tally import THEIR, Parts, added, at_once
+from tutor.players.two_hand_search import TwoHandSearch
+from tutor.players.won_cards import Stakes
 
 # The first five were tuned by matches of Brusquembille against `steady`; the last two are
 # guesses. Those "in cards" are in units of the mean card's points.
@@ -34,11 +38,22 @@ PATIENCE = 0.7
 """The chance that the rest of a combination is still held when each missing card comes."""
 WAITING = 0.8
 """The chance that a complete combination, not declared now, is declared later."""
+CROWDED_TRUMP_WORTH = 2.5
+"""`TRUMP_WORTH` where three or more play a long deal, and a plain card seldom holds a trick."""
+TEMPO = 8
+"""Where combinations score again: what the chance to declare adds to the mean card's points."""
+LAST_TRICK, FADING = 0.25, 0.8
+"""In long deals: the share of the last trick's points added too, and how it fades for each draw."""
 
 
 def estimate(seen: View, actions: Sequence[Action]) -> list[Parts]:
     """What each action is expected to bring. Each must end the turn."""
     position = _Position(seen)
+    if position.stakes and seen.stock_gone and seen.deducible and len(seen.seats) == 2:
+        # Too slow to solve, so it is searched as if each trick's worth stayed as it is now.
+        search = TwoHandSearch(position.state, worth=position.stakes.points)
+        hopes = position.open_hopes(position.stakes)
+        return [{"tricks": search.value_of(action.cards[0]), **hopes} for action in actions]
     return [position.after(action) for action in actions]
 
 
@@ -50,12 +65,25 @@ class _Position:
         self.rivals = len(set(seen.seating.sides)) - 1
         self.shown = tuple(card for seat in self.opponents for card in seen.seats[seat].cards)
         self.out = seen.unseen + self.shown
+        self.by_suit = [[card for card in self.out if card >> 3 & 3 == suit] for suit in SUITS]
         self.draws = seen.draws_left
-        self.unit = fmean(self.rules.card_points)
+        self.long = self.rules.packs > 2 and self.rules.declare_when == "after-win"
+        self.long &= declarations_open(self.state)
+        self.stakes = Stakes(seen) if self.rules.from_tricks else None
+        self.unit = self._unit()
         turn_up = () if seen.turn_up is None else (seen.turn_up,)
-        self.worth = {card: self._worth(card) for card in seen.hand + self.out + turn_up}
+        self.worth = {card: self._worth(card) for card in seen.hand + turn_up}
+        one_of_each = {card & 31: card for card in self.out}
+        by_face = {face: self._worth(card) for face, card in one_of_each.items()}
+        self.worth |= {card: by_face[card & 31] for card in self.out}
+        self.threat: Parts = {}
+        """What it costs if an opponent wins this trick, and so may declare."""
         self.usual = fmean([self.worth[card] for card in seen.unseen or self.out] or [0])
         self.theirs = self._their_prospects()
+
+    @cached_property
+    def collector(self) -> Collector:
+        return Collector(self.seen, self.melds, self.seen.hand, 0)
 
     def after(self, action: Action) -> Parts:
         seen, hand, melds = self.seen, self.seen.hand, self.melds
@@ -66,19 +94,52 @@ class _Position:
             now, holds = at_once(self.state, action), 0.0
             if shape := shape_of(self.rules, seen.trump, action.cards):
                 melds = (*melds, Meld(shape, action.cards))
+                if shape.makes_trumps:
+                    made = _Position(seen._replace(trump=suit_of(action.cards[0])))
+                    return added(now, made.left_with(hand, melds, holds))
             elif action.kind == "exchange" and seen.turn_up is not None:
                 hand = (*hand, seen.turn_up)
+        return added(now, self.left_with(hand, melds, holds))
+
+    def left_with(self, hand: Cards, melds: tuple[Meld, ...], holds: float) -> Parts:
+        """The rest of the deal, where `holds` is the chance of declaring after this trick."""
         kept = {"tricks": sum(self.worth[card] for card in hand)}
-        return added(now, kept, self._hopes(hand, melds, 0, holds), self.theirs)
+        if not self.long:
+            return added(kept, self._hopes(hand, melds, 0, holds), self.theirs)
+        collector = self.collector if melds == self.melds else Collector(self.seen, melds, hand, 0)
+        hopes, urgent = collector.holding(hand)
+        return added(kept, hopes, added(urgent, weight=holds), self.theirs)
+
+    def open_hopes(self, stakes: Stakes) -> Parts:
+        theirs = added(*map(stakes.hopes, self.opponents))
+        return added(stakes.hopes(self.seen.seat), self._against(theirs))
+
+    def _against(self, parts: Parts) -> Parts:
+        return {THEIR + rule: -points / len(self.opponents) for rule, points in parts.items()}
+
+    def _points(self, *cards: Card) -> float:
+        return self.stakes.points(cards) if self.stakes else points_in_play(self.rules, cards)
+
+    def _unit(self) -> float:
+        """The mean card's points, and in a long deal what else there is to win tricks for."""
+        rules = self.rules
+        if self.stakes:
+            return fmean(map(self._points, self.seen.hand + self.out))
+        unit = fmean(rules.sure_points)
+        if rules.packs > 2 and rules.last_trick_at == "deal":
+            unit += LAST_TRICK * rules.last_trick * FADING**self.draws
+        return unit + TEMPO * (self.long and rules.reform == "any")
 
     def _worth(self, card: Card) -> float:
         """What a card is expected to add to its holder's lead, if it is kept for now."""
         rules, trump = self.rules, self.seen.trump
-        suit = [other for other in self.out if suit_of(other) == suit_of(card) and other != card]
+        suit = [other for other in self.by_suit[suit_of(card)] if other != card]
         higher = sum(beats(rules, trump, other, card) for other in suit) / rules.packs
-        points, control = rules.card_points[rank_of(card)], CONTROL_WORTH / (1 + higher)
+        points, control = self._points(card), CONTROL_WORTH / (1 + higher)
         if suit_of(card) == trump:
-            return points * (1 - 0.05 * higher) + self.unit * (TRUMP_WORTH + 2 * control)
+            crowded = rules.packs > 2 and len(self.seen.seats) > 2
+            least = CROWDED_TRUMP_WORTH if crowded else TRUMP_WORTH
+            return points * (1 - 0.05 * higher) + self.unit * (least + 2 * control)
         safety = max(MASTER_SAFETY - RIVAL_RISK * higher, -0.2)
         return points * safety + self.unit * control * bool(suit) / 2
 
@@ -92,7 +153,11 @@ class _Position:
         if self.rules.seven_played:
             outcome["seven"] = at_once(self.state, play(card)).get("seven", 0)
         holds = 0.0
+        chances: dict[int | None, tuple[Card | None, float]] = {}
         for reply, chance in self._replies(cards, repliers):
+            face = None if reply is None else reply & 31
+            chances[face] = reply, chance + chances.get(face, (reply, 0))[1]
+        for reply, chance in chances.values():
             parts, ours = self._result(cards, reply)
             outcome = added(outcome, added(parts, weight=chance))
             holds += chance * ours
@@ -104,8 +169,8 @@ class _Position:
         best = winner(rules, seen.trump, trick)
         ours = best < len(cards) and (seen.leader + best) % len(seen.seats) not in self.opponents
         share, side = (1, "") if ours else (-1 / self.rivals, THEIR)
-        points = card_points(rules, trick) + rules.most_tricks / 4
-        parts = {}
+        points = self._points(*trick) + rules.most_tricks / 4
+        parts = {} if ours else dict(self.threat)
         if self.state.last_of_stock:
             last = self.usual if seen.turn_up is None else self.worth[seen.turn_up]
             points -= last - self.usual + rules.last_draw
@@ -125,18 +190,21 @@ class _Position:
             return
         known = {card for seat in repliers for card in seen.seats[seat].cards}
         hidden, pool = sum(seen.seats[seat].hidden for seat in repliers), len(seen.unseen)
-        left = tuple(sorted((*known, *seen.unseen), key=lambda r: self._lead_after(cards, r)))
+        one_of_each = {card & 31: card for card in (*known, *seen.unseen)}
+        liking = {face: self._lead_after(cards, card) for face, card in one_of_each.items()}
+        left = tuple(sorted((*known, *seen.unseen), key=lambda card: liking[card & 31]))
         duty, none_yet = getattr(self.rules, duty_rule(self.state)), 1.0
         while left and none_yet:
             allowed, _ = replies(self.rules, seen.trump, duty, left, cards)
-            left = tuple(card for card in left if card not in allowed)
+            tried = set(allowed)
+            left = tuple([card for card in left if card not in tried])
             for reply in allowed:
                 held = 1 if reply in known else hidden / pool
                 pool -= reply not in known
                 if none_yet * held > 1e-3:
                     yield reply, none_yet * held
                 none_yet *= 1 - held
-                if not none_yet:
+                if none_yet <= 1e-3:
                     return
 
     def _lead_after(self, cards: Cards, reply: Card) -> tuple[float, int]:
@@ -164,8 +232,10 @@ class _Position:
         unseen, ready = face_mask(seen.unseen), []
         hopes: Parts = {}
         for group in shape_groups(rules, seen.trump):
-            held = face_mask(group.usable(hand, melds))
-            chances = shortfalls(group, held, unseen & group.copies)
+            usable = tuple(group.usable(hand, melds))
+            if usable and lacks_fresh_card(rules, melds, usable):
+                usable = usable[: len(group.shapes[0].faces) - 1]
+            chances = shortfalls(group, face_mask(usable), unseen & group.copies)
             hope = max([points * share**missing for points, missing in chances], default=0)
             hopes[group.rule] = hopes.get(group.rule, 0) + hope * later
             ready += [(points, group.rule) for points, missing in chances if not missing]
@@ -175,13 +245,20 @@ class _Position:
         return hopes
 
     def _their_prospects(self) -> Parts:
-        """The same for the opponents. No choice changes it, but it centres the values on nought."""
+        """The same for the opponents, which centres the values on nought."""
         seen, parts = self.seen, {"tricks": 0.0}
+        if self.stakes:
+            parts |= self.open_hopes(self.stakes)
         for index, seat in enumerate(seen.seats):
             if index in self.opponents:
                 held = sum(self.worth[card] for card in seat.cards) + seat.hidden * self.usual
                 parts["tricks"] -= held / len(self.opponents)
-                hopes = self._hopes(seat.cards, seat.melds, seat.hidden, 0)
-                theirs = {THEIR + rule: -hope / len(self.opponents) for rule, hope in hopes.items()}
-                parts = added(parts, theirs)
+                if self.long:
+                    collector = Collector(seen, seat.melds, seat.cards, seat.hidden)
+                    hopes, urgent = collector.holding(seat.cards)
+                    threat = added(self._against(urgent), weight=1 / self.rivals)
+                    self.threat = added(self.threat, threat)
+                else:
+                    hopes = self._hopes(seat.cards, seat.melds, seat.hidden, 0)
+                parts = added(parts, self._against(hopes))
         return parts

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from tutor.engine import PASS, Action, State, View, apply, legal_actions
 from tutor.engine.tricks import card_points
-from tutor.players.engine_search import Search, TooBig
+from tutor.players.engine_search import Search
 from tutor.players.odds import Outlook
 from tutor.players.race import Runner, chance_to_end, chance_to_win, pace_of
 from tutor.players.tally import THEIR, Parts, at_once, totals
+from tutor.players.two_hand_search import TooBig
 from tutor.work import Watch
 
 STAKE = 200

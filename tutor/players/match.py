@@ -4,7 +4,7 @@ import os
 import random
 import signal
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -29,16 +29,36 @@ class MatchResult(NamedTuple):
         return statistics.stdev(self.leads) / count**0.5 if count > 1 else None
 
 
-def play_out(state: State, players: Sequence[Player]) -> Iterator[tuple[Action, State]]:
+def play_out(
+    state: State, players: Sequence[Player], step: Callable[[State, Action], State] = apply
+) -> Iterator[tuple[Action, State]]:
     """Each action to the end of the deal, with the state it leads to. `players` is by seat."""
     while not state.over:
         action = players[state.to_move](view(state))
-        state = apply(state, action)
+        state = step(state, action)
         yield action, state
 
 
+def with_own_draws(state: State, action: Action) -> State:
+    """As `apply`, but each seat draws the same card of a round whoever has won the trick.
+
+    The stock is shuffled, so a deal is as fair as before, and its mirror has more of its luck.
+    """
+    after, players = apply(state, action), len(state.seats)
+    first = next((event.seat for event in after.events if event.kind == "draw"), 0)
+    if not first or len(state.stock) < players:
+        return after
+    stock = state.stock[first:players] + state.stock[:first] + state.stock[players:]
+    return apply(state._replace(stock=stock), action)
+
+
 def mirrored(
-    rules: Rules, names: tuple[str, str], seed: int, index: int, seating: Seating | None = None
+    rules: Rules,
+    names: tuple[str, str],
+    seed: int,
+    index: int,
+    seating: Seating | None = None,
+    own_draws: bool = False,
 ) -> float:
     """The first player's mean lead over one shuffle, taking each side in turn."""
     seating = seating or seating_for(rules, min(rules.players))
@@ -47,7 +67,7 @@ def mirrored(
     leads = []
     for side in sorted(set(seating.sides)):
         players = [first if each == side else second for each in seating.sides]
-        *_, (_, end) = play_out(start, players)
+        *_, (_, end) = play_out(start, players, with_own_draws if own_draws else apply)
         leads.append(standing(end, seating.sides.index(side)))
     return statistics.fmean(leads)
 
@@ -59,13 +79,14 @@ def run_match(
     seed: int,
     *,
     seating: Seating | None = None,
+    own_draws: bool = False,
     workers: int | None = None,
     watch: Watch = unwatched,
 ) -> MatchResult:
     """Play `deals` shuffles, by default on every core. The result is the same on any number."""
     for name in names:
         make_player(name)
-    one_shuffle = partial(mirrored, rules, names, seed, seating=seating)
+    one_shuffle = partial(mirrored, rules, names, seed, seating=seating, own_draws=own_draws)
     workers = min(workers or _cores(), deals)
     if workers == 1:
         return _collect(map(one_shuffle, range(deals)), deals, watch)

@@ -1,9 +1,11 @@
 """The chances behind a value: of each kind of score, and of winning the trick on the table."""
 
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from tutor.engine import Action, View
+from tutor.engine import Action, Rules, View
+from tutor.engine.cards import Trump
 from tutor.engine.shapes import shapes
 from tutor.engine.tricks import beats, replies, winner
 from tutor.players.tally import THEIR, Parts
@@ -29,9 +31,7 @@ class Outlook(NamedTuple):
 
 def rough_chances(seen: View, action: Action, parts: Parts) -> Chances:
     """Where nothing was counted: each kind's expected points, as a share of what it scores."""
-    scores = {"last_trick": seen.rules.last_trick}
-    for shape in shapes(seen.rules, seen.trump).values():
-        scores[shape.rule] = min(shape.points, scores.get(shape.rule, shape.points))
+    scores = _least_scores(seen.rules, seen.trump)
     chances = {
         part: min(1, abs(points) / score)
         for part, points in parts.items()
@@ -40,6 +40,14 @@ def rough_chances(seen: View, action: Action, parts: Parts) -> Chances:
     if action.kind == "play":
         chances[TRICK] = _chance_to_hold(seen, action)
     return chances
+
+
+@lru_cache(maxsize=64)
+def _least_scores(rules: Rules, trump: Trump) -> dict[str, int]:
+    scores = {"last_trick": rules.last_trick}
+    for shape in shapes(rules, trump).values():
+        scores[shape.rule] = min(shape.points, scores.get(shape.rule, shape.points))
+    return scores
 
 
 def _chance_to_hold(seen: View, action: Action) -> float:

@@ -8,9 +8,10 @@ from statistics import fmean
 from tutor.engine import Action, State, View
 from tutor.engine.declarations import held_melds
 from tutor.players.chance import rng_for
-from tutor.players.engine_search import Search, TooBig
+from tutor.players.engine_search import Search
 from tutor.players.solver import LARGEST_HAND
 from tutor.players.tally import Parts, added, at_once
+from tutor.players.two_hand_search import TooBig
 from tutor.work import Watch
 
 LARGEST_TREE = 400

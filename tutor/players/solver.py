@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from tutor.engine import Action, Rules, Seating, State, apply, legal_actions
 from tutor.engine.cards import rank_of, suit_of
-from tutor.players.engine_search import FAR, GAME, Search, TooBig, for_points
-from tutor.players.two_hand_search import TwoHandSearch
+from tutor.players.engine_search import FAR, GAME, Search, for_points
+from tutor.players.two_hand_search import TooBig, TwoHandSearch
 from tutor.work import Watch, unwatched
 
 __all__ = [
@@ -28,7 +28,7 @@ __all__ = [
 
 
 LARGEST_HAND = 9
-"""The quick search counts no nodes as it goes, so a limited solve is not begun on more cards."""
+"""A limited solve always takes on so many cards. It tries more only with `long_nodes`."""
 
 
 class Solution(NamedTuple):
@@ -47,7 +47,12 @@ class Solution(NamedTuple):
 
 
 def solve(
-    state: State, *, to_win: bool = False, nodes: int | None = None, watch: Watch = unwatched
+    state: State,
+    *,
+    to_win: bool = False,
+    nodes: int | None = None,
+    long_nodes: int = 0,
+    watch: Watch = unwatched,
 ) -> Solution:
     """The value of every legal action once the stock is gone.
 
@@ -55,13 +60,14 @@ def solve(
     stop at the target as the rules say, and the game is worth `GAME` to its winner.
     """
     _require_no_stock(state)
-    if nodes is not None and not within_size(state):
-        raise TooBig
     search = Search(to_win, nodes, watch)
     state = search.prepare(state)
+    long = nodes is not None and not within_size(state)
+    if long and not (long_nodes and search.is_plain_two_hand(state)):
+        raise TooBig
     actions = legal_actions(state)
     if search.is_plain_two_hand(state):
-        two_hands = TwoHandSearch(state)
+        two_hands = TwoHandSearch(state, long_nodes if long else None)
         return Solution({action: two_hands.value_of(action.cards[0]) for action in actions}, True)
     values = {}
     for index, action in enumerate(actions):

@@ -9,15 +9,20 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from tutor.engine import State
-from tutor.engine.cards import Card, rank_of, suit_of
+from tutor.engine.cards import Card, Cards, rank_of, suit_of
 from tutor.engine.queries import after_count, trick_marriage_points
-from tutor.engine.tricks import beats, replies
+from tutor.engine.tricks import beats, card_points, replies
 from tutor.players.tally import gains
 
 FAR = 1 << 20
 
-Reply: TypeAlias = tuple[int, int, bool]
-"""The card's bit, the points in the trick, and whether the reply wins it."""
+Reply: TypeAlias = tuple[int, int, bool, int]
+"""The card's bit, the points in the trick, whether the reply wins it, and what it adds to the
+tally that the end of the deal is judged by."""
+
+
+class TooBig(Exception):
+    """The search has used up the nodes allowed to it."""
 
 
 class Lead(NamedTuple):
@@ -37,18 +42,29 @@ class Lead(NamedTuple):
 
 
 class TwoHandSearch:
-    """The last tricks of `state`. Side 0 leads, or has led, the current trick."""
+    """The last tricks of `state`. Side 0 leads, or has led, the current trick.
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    `worth` stands in for the points of a trick. `payoff` stands in for all points: it is given
+    whether side 0 takes the last trick, and the card points that it wins.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        nodes: int | None = None,
+        worth: Callable[[Cards], float] | None = None,
+        payoff: Callable[[bool, int], int] | None = None,
+    ) -> None:
+        self.state, self.allowed, self.worth, self.payoff = state, nodes or FAR**2, worth, payoff
         rules = state.rules
         hands = state.seats[state.leader].hand + state.trick, state.seats[1 - state.leader].hand
         self.cards = [sorted(hand, key=lambda card: rules.power[rank_of(card)]) for hand in hands]
         self.size = len(hands[0])
         self.full = (1 << self.size) - 1
         self.counts_tricks = bool(rules.most_tricks or rules.last_tricks)
-        self.last_trick = rules.last_trick if rules.last_trick_at == "deal" else 0
-        self.finish = [self._final_bonuses(won) for won in range(self.size + 1)]
+        self.finish = self._finish(card_points(rules, hands[0] + hands[1]))
+        """By the side that takes the last trick and by the tally: what the end brings that side."""
+        self.counts_cards = bool(payoff) and any(len(set(row)) > 1 for row in self.finish)
         tables = [[self._replies(side, led) for led in self.cards[side]] for side in (0, 1)]
         self.alike = [self._alike(side, tables) for side in (0, 1)]
         self.leads = [
@@ -79,11 +95,11 @@ class TwoHandSearch:
 
         def bound(bar: int) -> int:
             worst, rest = FAR, full ^ lead.bit
-            for bit, points, wins in answers:
+            for bit, points, wins, tally in answers:
                 if wins:
                     value = -points - self._search(1, full ^ bit, rest, 0, 1 - bar - points)
                 else:
-                    value = points + self._search(0, rest, full ^ bit, 1, bar - points)
+                    value = points + self._search(0, rest, full ^ bit, tally, bar - points)
                 worst = min(worst, value)
                 if worst < bar:
                     break
@@ -103,11 +119,11 @@ class TwoHandSearch:
     def _search(self, side: int, mine: int, theirs: int, won: int, bar: int) -> int:
         """A bound on the value for `side`, on lead, that shows whether it reaches `bar`.
 
-        `won` is how many of these tricks side 0 has taken.
+        `won` is side 0's tally: of these tricks, or of the card points in them.
         """
         if not mine:
-            return self.last_trick + (-self.finish[won] if side else self.finish[won])
-        key = ((won * self.counts_tricks * 2 + side) << self.size | mine) << self.size | theirs
+            return self.finish[side][won]
+        key = ((won * 2 + side) << self.size | mine) << self.size | theirs
         if (known := self.at_least.get(key, -FAR)) >= bar:
             return known
         if (known := self.at_most.get(key, FAR)) < bar:
@@ -115,12 +131,13 @@ class TwoHandSearch:
         best, search = -FAR, self._search
         for rest, choices in self._in_order(side, mine, theirs):
             worst = FAR
-            for bit, points, wins in choices:
+            for bit, points, wins, tally in choices:
                 if wins:
-                    other = search(1 - side, theirs ^ bit, rest, won + side, 1 - bar - points)
-                    value = -points - other
+                    value = -points - search(
+                        1 - side, theirs ^ bit, rest, won + tally, 1 - bar - points
+                    )
                 else:
-                    value = points + search(side, rest, theirs ^ bit, won + 1 - side, bar - points)
+                    value = points + search(side, rest, theirs ^ bit, won + tally, bar - points)
                 if value < worst:
                     worst = value
                     if value < bar:
@@ -134,6 +151,8 @@ class TwoHandSearch:
 
     def _in_order(self, side: int, mine: int, theirs: int) -> list[tuple[int, list[Reply]]]:
         """For each lead worth trying: the hand that it leaves, and the replies to it."""
+        if len(self.at_least) + len(self.at_most) > self.allowed:
+            raise TooBig
         # A lead that cannot be beaten is the likeliest to settle the question, so it goes first.
         sure, risky = [], []
         for lead in self.worth_trying[side].get(mine) or self._worth_trying(side, mine):
@@ -165,12 +184,16 @@ class TwoHandSearch:
 
     def _replies(self, side: int, led: Card) -> list[Reply]:
         rules, trump = self.state.rules, self.state.trump
-        return [
-            (1 << index, self._trick_points(led, card), beats(rules, trump, card, led))
-            for index, card in enumerate(self.cards[1 - side])
-        ]
+        found = []
+        for index, card in enumerate(self.cards[1 - side]):
+            wins = beats(rules, trump, card, led)
+            tally = card_points(rules, (led, card)) if self.counts_cards else self.counts_tricks
+            found.append((1 << index, self._trick_points(led, card), wins, tally * (wins == side)))
+        return found
 
     def _trick_points(self, led: Card, reply: Card) -> int:
+        if self.payoff or self.worth:
+            return round(self.worth((led, reply))) if self.worth else 0
         rules = self.state.rules
         points = rules.sure_points[led & 7] + rules.sure_points[reply & 7]
         if rules.trick_marriage:
@@ -198,8 +221,16 @@ class TwoHandSearch:
             tiers.append(sum([1 << others.index(card) for card in tier]))
             left = tuple([card for card in left if card not in tier])
         first, second, third = tiers
-        winners = sum([bit for bit, _, wins in table if wins])
+        winners = sum([bit for bit, _, wins, _ in table if wins])
         return Lead(1 << index, self.alike[side][index], first, second, third, winners, {}, table)
+
+    def _finish(self, left: int) -> list[list[int]]:
+        rules, signs = self.state.rules, (1, -1)
+        if payoff := self.payoff:
+            return [[sign * payoff(sign > 0, won) for won in range(left + 1)] for sign in signs]
+        last_trick = rules.last_trick if rules.last_trick_at == "deal" else 0
+        bonuses = [self._final_bonuses(won) for won in range(self.size + 1)]
+        return [[last_trick + sign * bonus for bonus in bonuses] for sign in signs]
 
     def _final_bonuses(self, won: int) -> int:
         """What the count adds for side 0, beyond card points, if it takes `won` more tricks."""

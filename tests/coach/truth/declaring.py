@@ -2,7 +2,7 @@
 
 from tests.coach.truth.position import PositionFacts, faces
 from tutor.engine import apply
-from tutor.engine.cards import rank_of
+from tutor.engine.cards import JACK, rank_of, suit_of
 
 
 class DeclaringChecks(PositionFacts):
@@ -52,6 +52,18 @@ class DeclaringChecks(PositionFacts):
         pasts = map(self.declared, (self.good, self.rival))
         kept, spoiled = (self.short(s["shape"], melds=melds) for melds in pasts)
         return kept < spoiled and bool(kept) == (how == "hope")
+
+    def is_trumps(self, how, s):
+        made, other = (apply(self.state, each).trump for each in (self.good, self.rival))
+        mine, theirs = ([c for c in self.hand if suit_of(c) == suit] for suit in (made, other))
+        high = [sum(rank_of(card) >= JACK for card in cards) for cards in (mine, theirs)]
+        also = {
+            "first": other is None,
+            "longer": len(mine) > len(theirs) == s.get("fewer"),
+            "higher": high[0] > high[1],
+        }
+        named = (s["suit"], s["other"], s["held"]) == (made, other, len(mine))
+        return self.seen.trump is None and named and also[how]
 
     def is_secret(self, _, s):
         return self.rules.declare_when == "own-turn" and self.rival.kind == "declare"

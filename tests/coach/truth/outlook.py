@@ -62,6 +62,22 @@ class OutlookChecks(PositionFacts):
         }.get(how, tricks >= 6 if "few" not in how else 0 < tricks <= 6)
         return not any(left) and timing and (s["tricks"], s["later"]) == (tricks, tricks - 1)
 
+    def open_cards(self, seat, how, s):
+        ways = self.ways(s["shape"], seat.won, seat.melds)
+        helps = {
+            face_of(card)
+            for card in self.hand
+            if self.open_short(seat, s["shape"], [card]) < self.open_short(seat, s["shape"])
+        }
+        mine = helps == set(s["mine"]) and bool(helps) == (how == "held")
+        return set(s["held"]) <= set(seat.won) and self.lacks(s["lacks"], ways) and mine
+
+    def is_plan_open(self, how, s):
+        return self.open_cards(self.seen.seats[self.seen.seat], how, s)
+
+    def is_threat_open(self, how, s):
+        return self.open_cards(self.foes[0], how, s)
+
     def foe(self, s):
         foe = self.seen.seats[self.seen.seating.titles().index(s["opponent"])]
         assert foe in self.foes and set(s["held"]) <= set(foe.cards)

@@ -98,6 +98,9 @@ class PlayChecks(PositionFacts):
         cards = cards or [a.cards[0] for a in legal_actions(self.state) if a.kind == "play"]
         plain = [card for card in cards if not (self.points(card) or self.trump(card))]
         plain = [card for card in plain if not self.combines(card)]
+        for shape, _ in self.melds if self.rules.reform == "any" else ():
+            on_table = {card for cards in self.scored(shape) for card in cards}
+            plain = [c for c in plain if c not in on_table and not self.replaces(shape, c)]
         return all(
             any(self.needs(x, c) for x in everything if face_of(c) in x.faces) for c in plain
         )
@@ -137,6 +140,45 @@ class PlayChecks(PositionFacts):
         cards = (self.other, self.card)
         risks = [any(self.marriage_in(led, c) for c in self.above(led)) for led in cards]
         return risks == [True, False]
+
+    def is_again(self, _, s):
+        return self.forms_again(s["shape"], self.card)
+
+    def is_prize_open(self, how, s):
+        whose, how = how.split(".")
+        trick = (*self.seen.trick, self.card)
+        if whose == "seven":
+            seven = any(self.trump(card) and card & 7 == self.rules.low for card in trick)
+            takes = self.combines(self.seen.turn_up) == (how == "turn_up")
+            return seven and takes and s["points"] == self.rules.seven
+        if whose == "mine":
+            return self.nears(self.seen.seats[self.seen.seat], s["shape"], trick, how)
+        return self.nears(self.foes[0], s["shape"], self.seen.trick, how)
+
+    def is_use_open(self, how, s):
+        whose, how = how.split(".")
+        seat = self.seen.seats[self.seen.seat] if whose == "mine" else self.foes[0]
+        return self.nears(seat, s["shape"], [self.other], how)
+
+    def is_use_again(self, how, s):
+        if how == "spare":
+            return self.replaces(s["shape"], self.other)
+        held = any(self.other in cards for cards in self.scored(s["shape"]))
+        return held and self.rules.reform == "any"
+
+    def is_spare_again(self, _, s):
+        return self.forms_again(s["shape"], self.card)
+
+    def is_spare_replacement(self, _, s):
+        return self.replaces(s["shape"], self.card)
+
+    def is_spare_far_if_won(self, _, s):
+        fitting = [x for x in shapes(self.rules, self.seen.trump).values() if len(x.faces) > 1]
+        return not any(
+            self.nears(seat, shape, [self.card], "completes")
+            for seat in self.seen.seats
+            for shape in fitting
+        )
 
     def is_seven(self, _, s):
         return (self.scored_by(self.card), self.scored_by(self.other)) == (s["points"], 0)

@@ -44,6 +44,10 @@ class PositionFacts:
         self.trumps = [card for card in self.hand if self.trump(card)]
 
     def check(self, said):
+        trump = apply(self.state, self.good).trump
+        if said.code.startswith("plan.") and trump != self.seen.trump:
+            type(self)(self.seen._replace(trump=trump), self.good).check(said)
+            return
         code = said.code.removeprefix("contrast.").removesuffix(".for").removesuffix(".against")
         names = (code.rsplit(".", cut)[0] for cut in range(code.count(".") + 1))
         name = next(name for name in names if hasattr(self, "is_" + name.replace(".", "_")))
@@ -59,7 +63,7 @@ class PositionFacts:
     # The position.
 
     def points(self, *cards):
-        return sum(self.rules.card_points[rank_of(card)] for card in cards)
+        return sum(self.rules.sure_points[rank_of(card)] for card in cards)
 
     def trump(self, card):
         return suit_of(card) == self.seen.trump
@@ -183,6 +187,28 @@ class PositionFacts:
         everything = shapes(self.rules, self.seen.trump).values()
         fits = any(face_of(card) in s.faces and len(s.faces) > 1 for s in everything)
         return self.rules.from_tricks and fits
+
+    def open_short(self, seat, shape, more=()):
+        """The cards that a seat's won cards lack for `shape`, with `more` won too."""
+        return min(way.total() for way in self.ways(shape, [*seat.won, *more], seat.melds))
+
+    def nears(self, seat, shape, cards, how):
+        before, after = self.open_short(seat, shape), self.open_short(seat, shape, cards)
+        return self.rules.from_tricks and after < before and bool(after) == (how == "nearer")
+
+    def scored(self, shape):
+        """The declarations of `shape` that are still whole."""
+        alike = [meld.cards for meld in self.melds if identity(meld.shape) == identity(shape)]
+        return [cards for cards in alike if set(cards) <= set(self.hand)]
+
+    def forms_again(self, shape, card):
+        made = [self.makes(shape, hand, self.melds) for hand in (self.hand, self.less(card))]
+        return made == [False, True]
+
+    def replaces(self, shape, card):
+        gaps = [c for cards in self.scored(shape) if card not in cards for c in cards]
+        fits = (c for c in gaps if rank_of(c) == rank_of(card))
+        return any(self.forms_again(shape, other) for other in fits)
 
     def idle(self, card):
         """No points, no trump, and in no combination that waits to be declared."""

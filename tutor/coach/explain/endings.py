@@ -11,7 +11,7 @@ from tutor.coach.explain.swing import VAGUE, Swing, swing_between
 from tutor.coach.explain.wording import card_names, idea_message, rival
 from tutor.engine import Action, Message, legal_actions, message
 from tutor.engine.cards import face_of
-from tutor.engine.tricks import card_points
+from tutor.engine.tricks import points_in_play
 from tutor.players.tally import at_once
 
 MOST_TRIED = 3
@@ -82,7 +82,7 @@ def _big_cards(swing: Swing, least: float) -> tuple[Pattern, Message] | None:
     state, good, bad, saved, caught = swing
     if any(bad.taken(own) - good.taken(own) for own in (True, False)):
         return None
-    if not (saved or caught) or 2 * card_points(state.rules, (*saved, *caught)) < least:
+    if not (saved or caught) or 2 * points_in_play(state.rules, (*saved, *caught)) < least:
         return None
     mine = {*map(face_of, state.seats[state.to_move].hand)}
     theirs = {*map(face_of, state.seats[1 - state.to_move].hand + state.trick)}

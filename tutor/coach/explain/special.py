@@ -4,6 +4,7 @@ from tutor.coach.explain.comparison import Comparison, Explanation
 from tutor.engine import Action, Message, State, apply, legal_actions, message
 from tutor.engine.tricks import playable
 from tutor.players.appraisal import Appraisal
+from tutor.players.settling import is_rubicon, is_settled, settlements
 from tutor.players.tally import at_once, totals
 
 
@@ -15,10 +16,25 @@ def explain(comparison: Comparison, action: Action) -> Explanation | None:
     if not (other and appraisal and _game_decides(appraisal, better, other)):
         return None
     side = "better" if action == better else "worse"
+    if is_settled(state):
+        return Explanation("game", (_settlement(state, better, other, side),))
     when = "at_once" if _wins_at_once(state, better) else "race"
     if when == "race" and 2 * max(totals(state)) < state.rules.target:
         return None  # so far from the target, the points are the better account
     return Explanation("game", (message(f"reason.game.{side}.{when}", target=state.rules.target),))
+
+
+def _settlement(state: State, better: Action, worse: Action, side: str) -> Message:
+    seat, good, bad = state.to_move, *(settlements(state)[each] for each in (better, worse))
+    how = "worth"
+    if good > 0 >= bad:
+        how = "wins"
+    elif good > 0 and is_rubicon(state, good) and not is_rubicon(state, bad):
+        how = "rubicons"
+    elif good < 0 and is_rubicon(state, bad) and not is_rubicon(state, good):
+        how = "crosses"
+    slots = {"line": state.rules.rubicon_line, "opponent": state.seating.titles()[1 - seat]}
+    return message(f"reason.settled.{side}.{how}", points=good - bad, **slots)
 
 
 def _forced(state: State, action: Action) -> Message:

@@ -6,7 +6,7 @@ from tutor.coach.explain.lines import BestLine, PlayedTrick, extra, is_big, line
 from tutor.coach.explain.wording import card_names, rival
 from tutor.engine import Action, Message, State, message
 from tutor.engine.cards import Face, face_of, rank_of, suit_of
-from tutor.engine.tricks import card_points
+from tutor.engine.tricks import points_in_play
 
 MOST_CARDS_NAMED = 3
 
@@ -91,7 +91,9 @@ class Swing(NamedTuple):
         ]
         if won and instead:  # To name only one side of a trade would mislead.
             slots = {"cards": card_names(won[:MOST_CARDS_NAMED]), "instead": card_names(instead)}
-            points = 2 * (card_points(state.rules, (*won,)) - card_points(state.rules, (*instead,)))
+            points = 2 * (
+                points_in_play(state.rules, (*won,)) - points_in_play(state.rules, (*instead,))
+            )
             gain, loss = (message(f"ending.trade.{side}", **slots) for side in ("gain", "loss"))
             if points > 0:
                 return [LineGap(points, "tricks", gain, loss)]

@@ -8,7 +8,8 @@ from tutor.coach.explain.middle_game.contrast import Contrast
 from tutor.coach.explain.middle_game.situation import FAINT, Situation
 from tutor.coach.phrases import odds
 from tutor.engine import Action, Meld, View
-from tutor.engine.cards import face_of, in_order
+from tutor.engine.cards import Trump, face_of, in_order, rank_of, suit_of
+from tutor.engine.combinations import SEQUENCE_RANKS
 from tutor.engine.declarations import bars
 from tutor.engine.shapes import Shape, shape_of
 from tutor.players.appraisal import is_free
@@ -21,6 +22,8 @@ AT_ONCE = 100
 def contrasts(at: Situation, action: Action, rival: Action) -> list[Contrast]:
     """All that speaks for `action` against `rival`, where either is not a card played."""
     mine, other = _shape(at, action), _shape(at, rival)
+    if mine and mine.makes_trumps and not (other and _suit(other) == _suit(mine)):
+        return [*_making_trumps(at, mine, other)]
     found = [*_shut_out(at, action, rival)]
     if action.kind == "exchange":
         found += _exchange(at, action)
@@ -35,6 +38,25 @@ def contrasts(at: Situation, action: Action, rival: Action) -> list[Contrast]:
 
 def _shape(at: Situation, action: Action) -> Shape | None:
     return shape_of(at.rules, at.seen.trump, action.cards) if action.kind == "declare" else None
+
+
+def _suit(shape: Shape) -> Trump:
+    return suit_of(shape.faces[0]) if shape.makes_trumps else None
+
+
+def _making_trumps(at: Situation, shape: Shape, other: Shape | None) -> Iterator[Contrast]:
+    suit, other_suit = _suit(shape), other and _suit(other)
+    held, else_held = (
+        tuple(card for card in at.seen.hand if suit_of(card) == each) for each in (suit, other_suit)
+    )
+    slots = {"shape": shape, "suit": suit, "other": other_suit, "held": len(held)}
+    high, else_high = (sum(rank_of(c) in SEQUENCE_RANKS for c in cs) for cs in (held, else_held))
+    if other_suit is None:
+        yield Contrast("trumps.first", shape.rule, shape.points, slots)
+    elif len(held) > len(else_held):
+        yield Contrast("trumps.longer", "tricks", AT_ONCE, slots | {"fewer": len(else_held)})
+    elif high > else_high:
+        yield Contrast("trumps.higher", "tricks", AT_ONCE, slots)
 
 
 def _exchange(at: Situation, action: Action) -> Iterator[Contrast]:

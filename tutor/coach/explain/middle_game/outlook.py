@@ -10,10 +10,11 @@ from tutor.coach.explain.middle_game.situation import (
     chance_to_score,
     situation_of,
 )
+from tutor.coach.explain.middle_game.won_cards import nearest
 from tutor.coach.explain.wording import card_names
 from tutor.coach.phrases import odds
 from tutor.engine import Action, Meld, Message, View, message
-from tutor.engine.cards import in_order, rank_of
+from tutor.engine.cards import face_of, in_order, rank_of
 from tutor.engine.shapes import shape_of
 from tutor.players.appraisal import is_free
 from tutor.players.odds import Chances
@@ -36,6 +37,8 @@ def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
     `counted` has the chances of scoring, where the coach has learned them.
     """
     at = situation_of(seen)
+    if seen.rules.from_tricks:
+        return _open_cards(at, seen.seat, "plan")
     after = _hopes_after(at, action)
     waiting, ready = _waiting(at, action, after), at.ready()
 
@@ -56,6 +59,17 @@ def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
             return tuple(filter(None, (waiting, message(f"plan.then.{verb}.{how}", **slots))))
     goal = aim and _aim(at, aim, chance_to_score(aim, counted))
     return tuple(filter(None, (waiting, goal)))
+
+
+def _open_cards(at: Situation, seat: int, part: str) -> tuple[Message, ...]:
+    """What the cards that `seat` has won are nearest to, and whether the mover holds the rest."""
+    if not (hope := nearest(at, seat)):
+        return ()
+    kind = rank_of if hope.any_suit else face_of
+    mine = in_order({face_of(c) for c in at.seen.hand if kind(c) in map(kind, hope.missing)})
+    slots = {"shape": hope.shape, "held": in_order(hope.held), "lacks": _lacks(hope), "mine": mine}
+    name, how = at.seen.seating.titles()[seat], "held" if mine else "out"
+    return (message(f"{part}.open.{how}", opponent=name, live=hope.live, **slots),)
 
 
 def _harmed(at: Situation, action: Action, after: tuple[Hope, ...]) -> dict[object, Hope]:
@@ -145,6 +159,8 @@ def _can_it_wait(at: Situation, action: Action, points: int) -> str:
 def threat(seen: View, counted: Chances) -> tuple[Message, ...]:
     """The worst that the opponents' known cards could make, and what stands in its way."""
     at = situation_of(seen)
+    if seen.rules.from_tricks:
+        return _open_cards(at, at.opponents[0], "threat")
     names = seen.seating.titles()
     dead = [
         (seat, each)

@@ -9,7 +9,7 @@ from tutor.coach.explain.middle_game.uses import FEW_TRICKS, is_doomed, uses
 from tutor.engine import Message, message, play
 from tutor.engine.cards import Card, Cards, face_of, in_order, rank_of, suit_of
 from tutor.engine.queries import trick_marriage_points
-from tutor.engine.tricks import beats, card_points, playable
+from tutor.engine.tricks import beats, playable, points_in_play
 from tutor.players.tally import Parts, at_once
 
 SMALL_PRIZE = 4
@@ -37,7 +37,14 @@ def contrasts(at: Situation, card: Card, rival: Card, gap: Parts) -> list[Contra
         found = [*_ducking(at, card, rival)]
     else:
         found = [*_discard(at, card, rival), *_keeping(at, card, rival, "keeps")]
+    found += _forming_again(at, card, rival)
     return [*found, *_seven(at, card, rival), *_for_the_ending(at, card, rival)]
+
+
+def _forming_again(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
+    mine, other = at.forms_again(card), at.forms_again(rival)
+    if mine and mine.shape.points > (other.shape.points if other else 0):
+        yield Contrast("again", mine.shape.rule, mine.shape.points / 3, {"shape": mine.shape})
 
 
 def _keeping(at: Situation, card: Card, rival: Card, kind: str) -> Iterator[Contrast]:
@@ -81,7 +88,7 @@ def _two_winners(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
 
 
 def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
-    seen, pot = at.seen, card_points(at.rules, at.seen.trick)
+    seen, pot = at.seen, points_in_play(at.rules, at.seen.trick)
     if at.partner_is_winning:
         yield Contrast("partner", "tricks", 10)
         yield from _discard(at, card, rival)
@@ -113,7 +120,8 @@ def _burden(at: Situation, card: Card, rival: Card) -> Message:
     waiting = in_order({face_of(each) for each in left if each != card and at.wants_home(each)})
     if waiting and not at.points(rival):
         return message("contrast.burden.home", cards=waiting, opponent=at.opponent)
-    return message("contrast.burden.blind", opponent=at.opponent)
+    how = "blind" if any(at.rules.sure_points) else "nothing"
+    return message(f"contrast.burden.{how}", opponent=at.opponent)
 
 
 def _forgone(at: Situation, rival: Card) -> str:
@@ -166,7 +174,7 @@ def _risks(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
         exposed = {"points": at.points(rival)}
         yield Contrast(f"exposed.{how}", "tricks", 0.8 * more, slots | exposed)
     fed, less = _brought_home(at, rival), _brought_home(at, card)
-    richer = card_points(at.rules, fed) - card_points(at.rules, less)
+    richer = points_in_play(at.rules, fed) - points_in_play(at.rules, less)
     shown, also_shown = ([c for c in each if c not in at.seen.unseen] for each in (fed, less))
     if shown and not also_shown and more >= 0:
         yield Contrast("feeds_shown", "tricks", 3, slots | {"above": shown[0]})

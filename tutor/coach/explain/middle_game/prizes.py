@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from tutor.analysis.hopes import Hope, hopes
+from tutor.coach.explain.middle_game import won_cards
 from tutor.coach.explain.middle_game.contrast import Clause
 from tutor.coach.explain.middle_game.situation import Situation
 from tutor.engine import message
 from tutor.engine.cards import Card
 from tutor.engine.queries import trick_marriage_points
-from tutor.engine.tricks import card_points
+from tutor.engine.tricks import points_in_play
 from tutor.players.tally import THEIR, Parts
 
 NOTABLE = 4
@@ -18,12 +19,13 @@ Keeping an opponent from declaring takes twice as many, if no one combination st
 
 def prizes(at: Situation, card: Card, gap: Parts) -> list[Clause]:
     later = (*_stopping(at, gap), *_last_lead(at, card, gap))
+    later += (*won_cards.prizes(at, card),)
     return [*_points(at, card), *_declaring(at, card), *_seven(at, card), *later]
 
 
 def _points(at: Situation, card: Card) -> Iterator[Clause]:
     rules, trick = at.rules, at.seen.trick
-    if pot := card_points(rules, trick):
+    if pot := points_in_play(rules, trick):
         cards = tuple(each for each in trick if at.points(each))
         yield Clause("tricks", 2 * pot, message("contrast.prize.captures", cards=cards, points=pot))
     # A high trump comes home whenever it is played.

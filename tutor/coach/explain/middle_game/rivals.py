@@ -23,9 +23,9 @@ WORDINGS = MOST_NAMED = 3
 DUCKING = ("ducks.", "plays_second.", "second_to_last")
 KEEPING = ("keeps", "least", "gives", "exposed.")
 """The contrasts that are told against the rival by name, and so can follow any other."""
-FOREMOST = (*DUCKING, "leads_to_win", "least", "surer")
+FOREMOST = (*DUCKING, "again", "leads_to_win", "least", "surer")
 """Those that say why the card is played at all, whichever rival they were found against."""
-SPARING = (*KEEPING, "wins_to_", "surer", "doomed")
+SPARING = (*KEEPING, "again", "wins_to_", "surer", "doomed")
 """Those whose words say why the good card can go."""
 
 

@@ -5,11 +5,18 @@ from typing import NamedTuple
 
 from tutor.analysis.hopes import Hope, hopes, hopes_without, tricks_to_declare
 from tutor.analysis.sameness import identity
-from tutor.engine import Message, View, message
+from tutor.engine import Meld, Message, View, message
 from tutor.engine.cards import Card, Cards, face_of, rank_of, suit_of
 from tutor.engine.combinations import COMBINATIONS
-from tutor.engine.declarations import declarations_open, seven_has_scored, seven_of_trumps
+from tutor.engine.declarations import (
+    declarations_open,
+    other_levels,
+    seven_has_scored,
+    seven_of_trumps,
+    used_card,
+)
 from tutor.engine.open_cards import open_cards
+from tutor.engine.shapes import Shape
 from tutor.engine.tricks import beats, winner
 from tutor.players.odds import Chances
 
@@ -43,6 +50,7 @@ class Situation:
         self.out = (*seen.unseen, *(c for seat in self.opponents for c in seen.seats[seat].cards))
         """The cards that an opponent may hold."""
         self._stakes: dict[Card, list[Stake]] = {}
+        self._beaters: dict[Card, Cards] = {}
 
     @property
     def opponent(self) -> Message:
@@ -101,15 +109,18 @@ class Situation:
         """Whether the turn-up is worth taking, and will still be there after this trick."""
         turn_up = self.seen.turn_up
         there = turn_up is not None and not self.is_seven(turn_up) and self.seen.draws_left > 1
-        return self.rules.exchanges and there
+        later = self.rules.seven_exchange not in ("first-turn", "in-trick")
+        return self.rules.exchanges and later and there
 
     def wins_an_exchange(self, card: Card) -> bool:
         """Whether it takes a trick to exchange, and winning this one with `card` would do."""
         kept = any(self.is_seven(each) for each in self.seen.hand if each != card)
-        return kept and self.exchange_is_open and self.rules.seven_exchange != "own-turn"
+        return (
+            kept and self.exchange_is_open and self.rules.seven_exchange in ("on-lead", "after-win")
+        )
 
     def points(self, card: Card) -> int:
-        return self.rules.card_points[rank_of(card)]
+        return self.rules.sure_points[rank_of(card)]
 
     def is_trump(self, card: Card) -> bool:
         return suit_of(card) == self.seen.trump
@@ -120,7 +131,10 @@ class Situation:
         return bool(trick) and winner(self.rules, self.seen.trump, (*trick, card)) == len(trick)
 
     def beaters(self, card: Card) -> Cards:
-        return tuple(c for c in self.out if beats(self.rules, self.seen.trump, c, card))
+        if card not in self._beaters:
+            rules, trump = self.rules, self.seen.trump
+            self._beaters[card] = tuple(c for c in self.out if beats(rules, trump, c, card))
+        return self._beaters[card]
 
     def captors(self, card: Card) -> Cards:
         """The cards of its suit that would take `card` if they were led, and it had to follow."""
@@ -168,7 +182,43 @@ class Situation:
     def is_idle(self, card: Card) -> bool:
         """Whether a card counts nothing, is no trump, and is not needed for a combination."""
         wanted = self.stakes(card) or self.combines_if_won(card)
+        wanted = wanted or bool(self.holds_together(card) or self.replaces(card))
         return not (self.points(card) or self.is_trump(card) or wanted)
+
+    @cached_property
+    def on_the_table(self) -> list[Meld]:
+        """The scored combinations that are still whole and could score again, the largest first."""
+        if self.rules.reform != "any" or self.tricks_left < 2:
+            return []
+        held, melds = set(self.seen.hand), self.seen.seats[self.seen.seat].melds
+        whole = [meld for meld in melds if len(meld.cards) > 1 and held.issuperset(meld.cards)]
+        free = [m for m in whole if not used_card(other_levels(melds, m.shape), *m)]
+        return sorted(free, key=lambda meld: -meld.shape.points)
+
+    def holds_together(self, card: Card) -> Shape | None:
+        """The scored combination in which a draw could replace some other card than `card`."""
+        if not self.on_the_table or sum(face_of(c) == face_of(card) for c in self.seen.hand) > 1:
+            return None
+        to_come = set(map(face_of, self.seen.unseen)) - {face_of(card)}
+        found = (meld.shape for meld in self.on_the_table if card in meld.cards)
+        return next((s for s in found if s.category != "four" and to_come & set(s.faces)), None)
+
+    def replaces(self, card: Card) -> Shape | None:
+        """The scored combination that `card` could form again, if a card of it were played."""
+        for shape, cards in self.on_the_table:
+            for other in cards if card not in cards else ():
+                found = self.forms_again(other) if rank_of(other) == rank_of(card) else None
+                if found and identity(found.shape) == identity(shape) and card in found.held:
+                    return shape
+        return None
+
+    def forms_again(self, card: Card) -> Hope | None:
+        """What is ready to be declared again once `card` has been played, and not before."""
+        if not any(card in meld.cards for meld in self.on_the_table):
+            return None
+        now = {identity(hope.shape) for hope in self.hopes if not hope.missing}
+        ready = (hope for hope in hopes_without(self.seen, card) if not hope.missing)
+        return next((hope for hope in ready if identity(hope.shape) not in now), None)
 
     def combines_if_won(self, card: Card) -> bool:
         return bool(open_cards(self.rules, self.seen.trump, (card,)))

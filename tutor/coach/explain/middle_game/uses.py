@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tutor.analysis.hopes import Hope
 from tutor.analysis.sameness import identity
+from tutor.coach.explain.middle_game import won_cards
 from tutor.coach.explain.middle_game.contrast import Clause
 from tutor.coach.explain.middle_game.situation import (
     FAINT,
@@ -28,15 +29,21 @@ DEAR = 12
 
 def uses(at: Situation, kept: Card, played: Card) -> list[Clause]:
     """What speaks for keeping `kept`, and does not speak as much for keeping `played`."""
-    return [*_combinations(at, kept, played), *_strength(at, kept, played)]
+    later = (*_again(at, kept, played), *won_cards.wanted(at, kept, played))
+    return [*_combinations(at, kept, played), *later, *_strength(at, kept, played)]
+
+
+def _again(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
+    for how, find, share in (("table", at.holds_together, 0.15), ("spare", at.replaces, 0.5)):
+        if (shape := find(kept)) and shape != find(played):
+            words = message(f"contrast.use.again.{how}", shape=shape)
+            yield Clause(shape.rule, share * shape.points, words)
 
 
 def _combinations(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
     also = {identity(stake.hope.shape) for stake in at.stakes(played)}
     own = [stake for stake in at.stakes(kept) if identity(stake.hope.shape) not in also]
     own = [stake for stake in own if _state(stake) not in map(_state, at.stakes(played))]
-    if at.combines_if_won(kept) and not at.combines_if_won(played):
-        yield Clause("defence", TRUMP, message("contrast.use.if_won"))
     # The cards alone may put the two close together, and the coach then has the last word.
     margin = max(at.promise(kept) - at.promise(played), FAINT) / max(at.promise(kept), FAINT)
     for stake in own:
@@ -79,6 +86,7 @@ def _trump(at: Situation, kept: Card, played: Card) -> Clause:
     plan = None if rich else _needs_a_trick(at, kept, played)
     only_seven = [*filter(at.is_unscored_seven, at.trumps)] == [kept]
     waits = only_seven and at.rules.seven and at.seen.draws_left > FEW_TRICKS
+    waits = waits and at.rules.seven_exchange != "first-turn"
     if waits and (at.exchange_is_open or not plan):
         helped = next((h.shape for h in at.hopes if h.by_exchange and len(h.missing) == 1), None)
         how = "waits" if not at.exchange_is_open else "completes" if helped else "exchange"
@@ -86,6 +94,8 @@ def _trump(at: Situation, kept: Card, played: Card) -> Clause:
     if plan:
         second_try = not prey or (at.pressed and not at.seen.trick)
         need = "declare" if plan.missing else "reserve" if second_try else "both"
+    elif not any(at.rules.sure_points) and at.must_win_to_declare and at.tricks_left > FEW_TRICKS:
+        need = "to_declare"
     elif 0 < at.seen.draws_left <= FEW_TRICKS or len(prey) < 2:
         need = "ending"
     else:
@@ -118,15 +128,24 @@ def spare(at: Situation, card: Card, if_kept: Chances) -> Message:
 
     `if_kept` has the best chances of scoring after any card, where the coach has learned them.
     """
-    own = at.seen.seats[at.seen.seat]
-    scored = any(card in meld.cards for meld in own.melds)
+    if again := at.forms_again(card):
+        return message("contrast.spare.again", shape=again.shape)
     if stakes := at.stakes(card):
         chief = min(stakes, key=lambda stake: bool(stake.hope.missing))
         return _given_up(at, card, chief.hope, if_kept)
+    if shape := at.replaces(card):
+        return message("contrast.spare.replacement", shape=shape)
+    return _unneeded(at, card)
+
+
+def _unneeded(at: Situation, card: Card) -> Message:
+    own = at.seen.seats[at.seen.seat]
+    scored = any(card in meld.cards for meld in own.melds)
     twins = [other for other in own.cards if face_of(other) == face_of(card)]
     twin = len(twins) > 1 and any(face_of(card) in hope.shape.faces for hope in at.hopes)
     if at.combines_if_won(card):
-        return message("contrast.spare.if_won")
+        near = any(won_cards.helped(at, seat, (card,)) for seat in range(len(at.seen.seats)))
+        return message("contrast.spare.if_won" if near else "contrast.spare.far_if_won")
     if at.is_trump(card):
         if at.rules.seven_played and (points := at_once(at.state, play(card)).get("seven")):
             return message("contrast.spare.seven", points=round(points))

@@ -1,0 +1,107 @@
+"""What a hand may yet declare in a long deal, where every card has many copies.
+
+A combination is worth the number of times that it should score while its cards are kept. Where
+it can be formed again, each card beyond those that it needs is one time more.
+"""
+
+from math import prod, sqrt
+from typing import NamedTuple
+
+from tutor.engine import Meld, View
+from tutor.engine.cards import Cards
+from tutor.engine.declarations import joins_singles, other_levels, spent_cards, used_card
+from tutor.players.aims import Aim, aims, at_least
+from tutor.players.tally import Parts
+
+HORIZON = 1.1
+"""The draws for which a combination is waited, over the root of its points."""
+RISK = 0.05
+"""The share of its points that a combination loses by not being declared now."""
+CROWDING, CROWDED = 0.25, 100
+"""The further share that it loses of its first points, by tying up cards meanwhile."""
+QUEUE = 0.4
+"""The share of that loss which falls on each other combination that is waiting its turn."""
+MISSED = 0.4
+"""The chance of losing a trick that is wanted."""
+
+
+class Holding(NamedTuple):
+    hopes: Parts
+    """By rule: the points expected, if this trick does not let the hand declare."""
+    urgent: Parts
+    """What the chance to declare now adds, under the rule that it would be used for."""
+
+
+class Collector:
+    """Values the hands that one seat could be left with, while it may still declare."""
+
+    def __init__(self, seen: View, melds: tuple[Meld, ...], held: Cards, hidden: int) -> None:
+        self.rules, self.hidden, self.pool = seen.rules, hidden, max(len(seen.unseen), 1)
+        self.melds = tuple(meld for meld in melds if not set(meld.cards).isdisjoint(held))
+        self.draws = max(seen.draws_left - (not seen.rules.declare_late), 0)
+        self.aims = aims(seen.rules, seen.trump)
+        self.copies = [0] * 32
+        for card in seen.unseen:
+            self.copies[card & 31] += 1
+        self.held = set(held)
+        self.values = [self._value(aim, aim.fitting(held)) for aim in self.aims]
+
+    def holding(self, hand: Cards) -> Holding:
+        hopes: Parts = {}
+        gains = []
+        changed = {card & 31 for card in self.held.symmetric_difference(hand)}
+        for aim, value in zip(self.aims, self.values, strict=True):
+            same, rule = changed.isdisjoint(aim.faces), aim.shape.rule
+            hope, gain = value if same else self._value(aim, aim.fitting(hand))
+            hopes[rule] = hopes.get(rule, 0) + hope
+            gains.append((gain, rule))
+        most, rule = max(gains, default=(0, ""))
+        queue = sum(gain for gain, _ in gains) - most
+        return Holding(hopes, {rule: most + QUEUE * queue} if most else {})
+
+    def _value(self, aim: Aim, cards: Cards) -> tuple[float, float]:
+        """What is expected of `aim` later, and what the chance to declare now would add."""
+        points = aim.shape.points
+        cards, scored = self._usable(aim, cards)
+        counts = aim.counts(cards)
+        short = [need - held for need, held in zip(aim.needs, counts, strict=True)]
+        if max(short) <= 0 and joins_singles(self.rules, self.melds, aim.shape, cards):
+            short[0] = 1
+        later = points * (1 - RISK) - CROWDING * min(points, CROWDED)
+        later *= 1 - MISSED ** (self.draws + self.rules.declare_late)
+        draws = min(self.draws, round(HORIZON * sqrt(points)))
+        chance, spare = self._odds(aim, short, self.hidden + draws)
+        if spare and aim.greater:
+            # A spare card cannot both form this again and go into the greater.
+            higher = [need - held for need, held in zip(aim.greater, counts, strict=True)]
+            spare *= 1 - self._odds(aim, higher, self.hidden + self.draws // 2)[0]
+        times = min(chance * (1 - scored + spare), max(self.draws / 2, 1))
+        chance, spare = self._odds(aim, short, self.hidden)
+        return times * later, chance * min(1 - scored + spare, 1) * (points - later)
+
+    def _usable(self, aim: Aim, cards: Cards) -> tuple[Cards, bool]:
+        """The cards that can serve, and whether one of them must first be played and replaced."""
+        category, held = aim.shape.category, set(cards)
+        melds = tuple(
+            [m for m in self.melds if m.shape.category == category and not held.isdisjoint(m.cards)]
+        )
+        if not melds:
+            return cards, False
+        spent = spent_cards(self.rules, melds, aim.shape, cards)
+        if self.rules.reform != "any":
+            return tuple([card for card in cards if card not in spent]), False
+        others = other_levels(melds, aim.shape)
+        cards = tuple([card for card in cards if not used_card(others, aim.shape, (card,))])
+        return cards, not spent.isdisjoint(cards)
+
+    def _odds(self, aim: Aim, short: list[int], coming: int) -> tuple[float, float]:
+        """That so many unseen cards complete it, and the times that it is then formed again."""
+        if sum(wanted for wanted in short if wanted > 0) > coming:
+            return 0, 0
+        share = min(coming / self.pool, 1)
+        odds = [
+            at_least(wanted, sum([self.copies[face] for face in kind]), share)
+            for wanted, kind in zip(short, aim.kinds, strict=True)
+        ]
+        spare = sum(more for _, more in odds) * (self.rules.reform == "any")
+        return prod(chance for chance, _ in odds), spare
