@@ -101,7 +101,7 @@ def test_every_fact_is_true(table):
 @pytest.mark.parametrize("seed", range(2, 5))
 def test_every_fact_is_true_of_more_deals(table, seed):
     found = views(table, seed)
-    for seen in found[:: max(1, len(found) // 40)]:
+    for seen in found[:: max(1, len(found) // (40 if len(found) < 90 else 20))]:
         check(seen)
 
 

@@ -52,6 +52,8 @@ class PlayChecks(PositionFacts):
         pot = self.points(*self.seen.trick)
         if how == "ready":
             return self.ducks() and not self.short(s["shape"], self.less(self.other))
+        if how == "open":
+            return self.ducks() and any(map(self.combines, s["led"]))
         if how == "dear":
             return self.ducks() and not pot and s["cost"] == self.points(self.card) > 0
         if how == "exchange":

@@ -183,6 +183,8 @@ def threat(seen: View, counted: Chances) -> tuple[Message, ...]:
 def _is_feared(at: Situation, hope: Hope, counted: Chances) -> bool:
     if at.must_win_to_declare and not at.tricks_left:
         return False
+    if at.rules.packs > 2 and len(hope.missing) > 2:
+        return False  # In a long deal such cards mostly come, and are mostly not waited for.
     to_score = chance_to_score(hope, counted)
     far_off = len(hope.missing) > 1 and hope.shape.points < 2 * LARGE
     return not far_off or to_score is None or to_score * hope.shape.points >= 2 * REAL_THREAT

@@ -97,7 +97,7 @@ def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
         size = 5 + 2 * at.points(seen.turn_up)
         yield Contrast("turn_up", "tricks", size, {"turn_up": seen.turn_up})
     trick, ready = _forgone(at, rival), at.ready(without=rival)
-    slots = {"points": pot, "shape": ready and ready.shape, "low": at.rules.low}
+    slots = {"points": pot, "shape": ready and ready.shape, "low": at.rules.low, "led": seen.trick}
     how = "dear" if trick == "empty" and at.plays_last and at.points(card) else trick
     for use in uses(at, rival, card):
         told = slots | {"use": use.words, "cost": at.points(card)}
@@ -105,7 +105,7 @@ def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
     if not pot and not seen.stock_gone and len(seen.seats) == 2:
         if seen.draws_left == 2 and at.rules.last_trick and at.rules.last_trick_at == "stock":
             yield Contrast("second_to_last", "last_trick", 4, {"points": at.rules.last_trick})
-        elif seen.draws_left > 1:
+        elif seen.draws_left > 1 and trick != "open":
             told = slots | {"burden": _burden(at, card, rival)}
             yield Contrast(f"plays_second.{trick}", "tricks", 1.5, told)
     if not at.plays_last and at.points(rival) and at.beaters(rival):
@@ -130,6 +130,8 @@ def _forgone(at: Situation, rival: Card) -> str:
         return "ready"
     if any(map(at.points, at.seen.trick)):
         return "rich"
+    if any(map(at.combines_if_won, at.seen.trick)):
+        return "open"
     if at.points(rival) and not at.is_trump(rival):
         return "own"
     return "exchange" if at.wins_an_exchange(rival) and at.seen.draws_left > FEW_TRICKS else "empty"

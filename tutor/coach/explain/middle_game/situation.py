@@ -197,10 +197,9 @@ class Situation:
 
     def holds_together(self, card: Card) -> Shape | None:
         """The scored combination in which a draw could replace some other card than `card`."""
-        if not self.on_the_table or sum(face_of(c) == face_of(card) for c in self.seen.hand) > 1:
-            return None
+        twins = {other for other in self.seen.hand if face_of(other) == face_of(card)}
         to_come = set(map(face_of, self.seen.unseen)) - {face_of(card)}
-        found = (meld.shape for meld in self.on_the_table if card in meld.cards)
+        found = (meld.shape for meld in self.on_the_table if twins <= set(meld.cards))
         return next((s for s in found if s.category != "four" and to_come & set(s.faces)), None)
 
     def replaces(self, card: Card) -> Shape | None:
