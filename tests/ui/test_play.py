@@ -349,3 +349,11 @@ async def test_a_game_changed_in_another_window_is_kept_apart_and_can_be_deleted
         await user.click("Delete")
         await user.press("y")
         assert [game.id for game in games.recent(user.app.learner.profile)] == [saved.id]
+
+
+async def test_all_the_games_are_listed_on_the_least_screen():
+    async with drive("play") as user:
+        await user.press("space")
+        assert user.sees("Ancestors Brusquembille") and user.sees("Pinochle")
+        await user.click("Four-handed Bezique")
+        await user.see("4, in two pairs")

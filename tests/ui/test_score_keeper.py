@@ -16,7 +16,7 @@ from tutor.progress import profiles
 from tutor.progress.store import Store
 from tutor.ui.activity_screen import screen_for
 from tutor.ui.scores.board import Scoreboard
-from tutor.ui.scores.pad import keys_for
+from tutor.ui.scores.pad import Pad, keys_for
 
 
 @asynccontextmanager
@@ -148,3 +148,12 @@ def test_every_score_has_one_key_for_each_player(game):
         keys = keys_for(scene.fields, scene.extra.awards)
         assert len(set(keys.values())) == players * len(awards(game.rules))
         assert not set(keys) & set("hnu?/=")
+
+
+def test_among_many_scores_a_number_chooses_the_player():
+    sheet = Sheet(load_game("bezique-three").rules, "", tuple("ABC"))
+    with closing(Learner(Store.in_memory())) as learner:
+        scene = ScoreKeeper(learner, sheet).scene()
+    pad = Pad(scene.fields, scene.extra.awards)
+    marks = [pad.press(key) for key in "m23tt"]
+    assert marks == [None, None, None, ("player-3", "triple_bezique"), None]

@@ -181,3 +181,24 @@ async def test_a_strip_wraps_a_whole_pack_between_suits():
         assert [line.count("♦") for line in user.lines if "♦" in line] == [8]
         await user.click("A♦")
         assert user.screen.picks == [("AD", (31,))]
+
+
+async def test_fifteen_cards_and_their_key_fit_and_each_has_a_key():
+    hand = "QS QS QS JD JD JD 10S 10S 10S 10S AH 10H 9C 8C 7D"
+    south = {"hand": hand, "declared": ["QS QS QS JD JD JD", "10S 10S 10S 10S"]}
+    state = read_position({"game": "eight-pack", "trump": "S", "stock": 100, "south": south}).state
+    async with table(state, pick="one") as user:
+        assert user.screen.widget.size.height == 12
+        assert all(user.sees(signs([card])) for card in state.seats[0].hand)
+        assert user.sees("F four trump tens") and user.sees("T triple bezique")
+        await user.press("%", "enter", "!", "enter")
+        await user.click_card("9C")
+        assert [cards for cards, _ in user.screen.picks] == ["7D", "AH", "9C"]
+
+
+async def test_open_cards_are_drawn_with_what_they_have_scored_in():
+    south = {"hand": "7S 8S 9S 7C 8C 9C 7D 8D", "won": "KC QC AS 10S"}
+    state = read_position({"game": "polish", "turn_up": "9H", "stock": 21, "south": south}).state
+    async with table(state) as user:
+        assert user.sees("Open cards A♠ K♣m Q♣m") and user.sees("m marriage 20")
+        assert user.sees("Open cards none yet") and not user.sees("10♠")

@@ -172,7 +172,6 @@ def _seat(
         for meld in held.melds
         if any(_letter(meld) in letters.get(card, "") for card in meld.cards)
     ]
-    kept = (*held.cards, *(card.id for card in laid_out))
     if name_waiting:
         key += _still_to_come(view, seat)
     return SeatScene(
@@ -186,13 +185,18 @@ def _seat(
         to_move=seat == view.to_move and view.phase != "over",
         partner=seat != view.seat and seat in view.seating.allies(view.seat),
         key=tuple(dict.fromkeys(key)),
-        declared=tuple(
-            Declared(meld.shape.name, meld.cards, played)
-            for meld in held.melds
-            if (played := tuple(c for c in meld.cards if c not in kept)) != meld.cards
-        ),
+        declared=tuple(_declared(held.melds, (*held.cards, *(card.id for card in laid_out)))),
         open_cards=laid_out if view.rules.from_tricks else None,
     )
+
+
+def _declared(melds: tuple[Meld, ...], kept: Cards) -> Iterator[Declared]:
+    """One that has been formed again is told only as it was last."""
+    for place, (shape, cards) in enumerate(melds):
+        left = set(cards).intersection(kept)
+        later = (meld for meld in melds[place + 1 :] if meld.shape.name == shape.name)
+        if left and not any(left.issubset(meld.cards) for meld in later):
+            yield Declared(shape.name, cards, tuple(card for card in cards if card not in left))
 
 
 def _still_to_come(view: View, seat: int) -> Iterator[KeyLine]:

@@ -88,9 +88,9 @@ class Choices(Painted, can_focus=True):
     def action_step(self, step: int) -> None:
         self.index = (self.index + step) % len(self.choices)
         self.repaint()
-        if self.choices[0].group and isinstance(self.parent, Widget):  # It may outgrow its box.
-            row = Region(0, self.virtual_region.y + self.index, 1, 1)
-            self.parent.scroll_to_region(row, animate=False)
+        if self.size.height > 1 and isinstance(self.parent, Widget):  # It may outgrow its room.
+            row = self.target_region(self.index).y - self.region.y + self.virtual_region.y
+            self.parent.scroll_to_region(Region(0, row, 1, 1), animate=False, x_axis=False)
 
     def action_climb(self, step: int) -> None:
         """Up and down step through the choices, except that they leave a single row."""

@@ -121,7 +121,8 @@ class FieldRows(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def on_selector_changed(self, event: Selector.Changed) -> None:
         event.stop()
-        self._filled(event.selector.name or "", event.selector.value)
+        value = event.value if event.listed else event.selector.value
+        self._filled(event.selector.name or "", value)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()

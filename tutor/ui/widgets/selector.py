@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar
 
 from rich.cells import cell_len
@@ -34,6 +35,8 @@ class Selector(Repeating, Painted, can_focus=True):
     class Changed(Message):
         selector: "Selector"
         value: Any
+        listed: bool = False
+        """Chosen from the whole list. Closing that may have redrawn the old value meanwhile."""
 
     groups: tuple[str, ...] = ()
     """The heading of each option, if there are so many that they are better seen as a list."""
@@ -76,15 +79,14 @@ class Selector(Repeating, Painted, can_focus=True):
 
         rows = enumerate(zip(self.options, self.groups, strict=True))
         choices = [Choice(index, text, group=group) for index, ((_, text), group) in rows]
-        self.app.push_screen(
-            OneOf("Which?", choices, title=self.label, start=self.index), self._set
-        )
+        box = OneOf("Which?", choices, title=self.label, start=self.index)
+        self.app.push_screen(box, partial(self._set, listed=True))
 
-    def _set(self, index: int | None) -> None:
+    def _set(self, index: int | None, listed: bool = False) -> None:
         if index is not None and index != self.index:
             self.index = index
             self.repaint()
-            self.post_message(self.Changed(self, self.value))
+            self.post_message(self.Changed(self, self.value, listed))
 
     def clicked(self, target: int) -> None:
         if target == _ONWARD:

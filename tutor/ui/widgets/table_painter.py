@@ -125,14 +125,19 @@ class TablePainter:
                 at = self.cards_left + place * step
                 draw_card(canvas, at, y, SMALL, card.id, _look(card), self.picker.four_colours)
         else:
-            x, row = self.cards_left, y + self.large
-            for card in cards:
-                if x + len(sign(card.id) + card.letters) > self.right:
-                    x, row = self.cards_left, row + 1
-                x = draw_chip(canvas, x, row, card.id, _look(card), self.picker.four_colours)
-                x = canvas.put(x, row, card.letters, self.strong) + 1
+            self._chips(cards, self.cards_left, y + self.large, room)
         canvas.extend(y + (SMALL.height if self.large else 1))
         return canvas.height - y
+
+    def _chips(self, cards: tuple[ShownCard, ...], left: int, y: int, room: int) -> tuple[int, int]:
+        """Cards by name alone, each with its letters, in rows. Returns where the next would go."""
+        x = left
+        for card in cards:
+            if x + len(sign(card.id) + card.letters) > left + room:
+                x, y = left, y + 1
+            x = draw_chip(self.canvas, x, y, card.id, _look(card), self.picker.four_colours)
+            x = self.canvas.put(x, y, card.letters, self.strong) + 1
+        return x, y
 
     def _band(self, seat: int, y: int) -> None:
         """One player across the whole table: name and score, cards, and a key to their marks."""
@@ -176,6 +181,10 @@ class TablePainter:
         total = len(held.cards) + held.hidden
         gap = 2 if 0 < held.face_up < total and (own or self.players == 2) else 0
         lefts = self._spread(held, room - gap)
+        if not own and lefts and lefts[-1] + self.size.width > room + 2:
+            after, row = self._chips(held.cards, x, y, room)
+            self.canvas.put(after, row, "░" * held.hidden, self.faint)
+            return x + room
         places = [x + at + (gap if place >= held.face_up else 0) for place, at in enumerate(lefts)]
         for place, at in enumerate(places):
             if place >= len(held.cards):
@@ -195,7 +204,7 @@ class TablePainter:
         if step >= SMALL.width - 1:
             return [place * step for place in range(total)]
         covered, backs = min(faces, total - 1), max(0, held.hidden - 1)
-        step = max(2, min(SMALL.width - 1, (room + 2 - backs) // max(1, covered)))
+        step = SMALL.width - 1
         back = max(1, min(3, (room - covered * step) // max(1, backs)))
         return [min(at, faces) * step + max(0, at - faces) * back for at in range(total)]
 
