@@ -14,7 +14,8 @@ from scripts.training.layers import WEIGHTS, network_of
 from scripts.training.player import ending_lead, finish_trick, new_decision, new_judge
 from tutor.engine import Action, View
 from tutor.players.chance import rng_for
-from tutor.players.learned.lookahead import after_each, lead_of, redeal
+from tutor.players.learned.features import BRISQUES
+from tutor.players.learned.lookahead import after_each, redeal
 from tutor.players.learned.network import shipped
 from tutor.players.learned.position import first_sight
 from tutor.players.learned.variant import STOCK_GONE
@@ -39,18 +40,38 @@ class PlayOuts:
 
         Every action meets the same layouts of the unseen cards. Each must end the turn.
         """
+        points = self.points(seen, actions, layouts, seed).sum(axis=-1)
+        return points[..., 0] - points[..., 1]
+
+    def points(
+        self,
+        seen: View,
+        actions: Sequence[Action],
+        layouts: int,
+        seed: int = 0,
+        exact: bool = False,
+    ) -> np.ndarray:
+        """The same by action, layout, side (the mover's first) and part.
+
+        After `PARTS` comes one more, for the last eight tricks. `exact` has them always searched.
+        """
         first = first_sight(self.weights, seen, actions, rng_for(seen, seed))
         dealt = redeal(self.weights, first.table, layouts, np.random.default_rng(seed))
         table = after_each(dealt, first.choices)
-        rules, leads = game.rules_of([table.variant])[0], lead_of(table.scored).astype(float)
-        exact = seen.stock <= EXACT_FROM
-        _finish(rules, self.actor, self.judge, self.decision, game.deals_of(table), exact, leads)
-        return leads.reshape(len(actions), layouts) * (-1 if seen.seat else 1)
+        rules, deals = game.rules_of([table.variant])[0], game.deals_of(table)
+        last = np.zeros(len(deals))
+        exact = exact or seen.stock <= EXACT_FROM
+        _finish(rules, self.actor, self.judge, self.decision, deals, exact, last)
+        brisques = np.bitwise_count(~deals.gone.astype(np.uint64) & np.uint64(BRISQUES))
+        total = brisques.astype(int) * rules.brisque + rules.last_of_deal
+        ending = np.stack([total + last, total - last], axis=1)[..., None] / 2
+        points = np.concatenate([deals.scored + table.scored.transpose(2, 0, 1), ending], axis=-1)
+        return points.reshape(len(actions), layouts, 2, -1)[:, :, :: -1 if seen.seat else 1]
 
 
 @compiled
 def _finish(rules, actor, judge, decision, deals, exact, leads):
-    """Add seat 0's lead over the rest of each deal."""
+    """Play each deal to the end of the stock, and give seat 0's lead in the last tricks."""
     for at in range(len(deals)):
         deal = deals[at]
         while deal.step != STOCK_GONE:
@@ -61,4 +82,4 @@ def _finish(rules, actor, judge, decision, deals, exact, leads):
             last = float(exact_lead(rules, judge.search, leader, follower))
         else:
             last = ending_lead(rules, judge, leader, follower)
-        leads[at] += deal.lead + (-last if deal.mover else last)
+        leads[at] = -last if deal.mover else last

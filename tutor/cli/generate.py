@@ -24,9 +24,10 @@ DEALS_A_PUZZLE = 100
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    minable = (name for name, theme in themes().items() if not theme.bank_only)
     add("--game", default=DEFAULT_GAME, help=f"a game or house rules (default: {DEFAULT_GAME})")
     add("--kind", type=fold, choices=list(KINDS), default="", help="only one kind of puzzle")
-    add("--theme", default="", help=f"only one theme: {', '.join(themes())}")
+    add("--theme", default="", help=f"only one theme: {', '.join(minable)}")
     add("--count", type=int, default=10, metavar="N", help="how many puzzles (default: 10)")
     add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same puzzles")
     add(
@@ -75,6 +76,8 @@ def run(args: argparse.Namespace) -> Answer:
 def _check(args: argparse.Namespace, theme: str, deals: int) -> None:
     if theme and theme not in themes():
         raise InputError(f"there is no theme called {quoted(theme)}. {suggest(theme, themes())}")
+    if theme and themes()[theme].bank_only:
+        raise InputError(f'puzzles on "{theme}" take long play-outs, and are only in the bank')
     if theme and args.kind not in ("", themes()[theme].kind):
         raise InputError(f'the theme "{theme}" is of the kind "{themes()[theme].kind}"')
     if not 1 <= args.count <= MOST_PUZZLES:

@@ -80,6 +80,8 @@ def _between_cards(at: Situation, card: Card, other: Card) -> Iterator[str]:
     mine, others = _hopes_served(at, card), _hopes_served(at, other)
     if same_result and mine - others and others - mine:
         yield TWO_HOPES
+    if not same_result and at.must_win_to_declare and at.ready(card if at.takes(card) else other):
+        yield DECLARE
     is_plain_ten = rank_of(card) == TEN and at.points(card) and not at.is_trump(card)
     if is_plain_ten and (at.takes(card) or (not seen.trick and at.trumps_alone_beat(card))):
         yield TEN_HOME
@@ -122,6 +124,13 @@ def lost_cause(seen: View, card: Card) -> Hope | None:
     alive = {identity(hope.shape) for hope in situation_of(seen).hopes}
     seeming = (each.hope for each in _uncounted(seen).stakes(card) if each.points >= REAL_STAKE)
     return next((hope for hope in seeming if identity(hope.shape) not in alive), None)
+
+
+def seeming_hopes(seen: View) -> list[Hope]:
+    """What the hand points to, for a player who has not counted: the most promising first."""
+    at = _uncounted(seen)
+    found = {identity(s.hope.shape): s for card in seen.hand for s in at.stakes(card)}
+    return [each.hope for each in sorted(found.values(), key=lambda stake: -stake.points)]
 
 
 @lru_cache(maxsize=8)

@@ -12,9 +12,10 @@ from tutor.exercises import story
 from tutor.exercises.puzzle_task import PuzzleTask, plainly
 from tutor.exercises.puzzle_words import explanation, next_player, situation
 from tutor.exercises.puzzles.answers import answer_of, rests_on_coach
+from tutor.exercises.puzzles.middle_game import hint
 from tutor.exercises.puzzles.model import Puzzle
-from tutor.exercises.puzzles.proofs import Analysis, analyse
-from tutor.exercises.puzzles.refuting import refute
+from tutor.exercises.puzzles.proofs import Analysis, analyse, analysis_of
+from tutor.exercises.puzzles.refuting import refute, tends_to
 from tutor.exercises.responses import verdict_on
 from tutor.exercises.task import YES_OR_NO, AnswerOption, Clue, Display, Frame, Judgement, Response
 from tutor.formats.markdown import literal
@@ -48,7 +49,7 @@ class _SearchedTask(PuzzleTask):
 
     def _searched(self, right: bool, before: str, after: Message | None = None) -> Judgement:
         """Go back to the first position, with the answer marked and its line to step through."""
-        puzzle, analysis = self.puzzle, analyse(self.puzzle.seen)
+        puzzle, analysis = self.puzzle, analysis_of(self.puzzle)
         best = cheapest(puzzle.state, analysis.accepted)
         played = self.actions[0] if self.actions else None
         text = f"{before} {explanation(puzzle, played)} {say(after)}"
@@ -113,7 +114,7 @@ class BestPlay(_SearchedTask):
         return replace(self, prompt=prompt, backdrop=backdrop)
 
     def _analysis(self) -> Analysis:
-        return analyse(self.view if self.actions else self.puzzle.seen)
+        return analyse(self.view) if self.actions else analysis_of(self.puzzle)
 
     def judge(self, response: Response) -> Judgement:
         verdict = verdict_on(self.state, response)
@@ -129,7 +130,10 @@ class BestPlay(_SearchedTask):
         return self._play_on(action, analysis)
 
     def _refute(self, analysis: Analysis, action: Action) -> Judgement:
-        layout, actions, why = refute(self.view, analysis, action)
+        if self.puzzle.playouts:
+            layout, actions, why = tends_to(self.puzzle, action)
+        else:
+            layout, actions, why = refute(self.view, analysis, action)
         case = "card" if action.kind == "play" else "move"
         missed = self.miss(message(f"puzzle.not_best.{case}", cards=action.cards, why=why))
         return missed._replace(line=tuple(story.frames(layout, actions)))
@@ -158,12 +162,21 @@ class BestPlay(_SearchedTask):
         return Judgement("onward", text, after.asking(last_trick))
 
     def conclude(self, right: bool, opening: Message | None) -> Judgement:
-        analysis = analyse(self.puzzle.seen)
+        analysis = analysis_of(self.puzzle)
         cards, others = in_order(_good_cards(analysis)), None
-        if len(set(map(face_of, cards))) > 1:
+        if self.puzzle.playouts:
+            told = self.actions[0] if self.actions else analysis.accepted[0]
+            rest = tuple(card for card in cards if face_of(card) not in map(face_of, told.cards))
+            others = message("puzzle.as_good.also", cards=rest) if rest else None
+        elif len(set(map(face_of, cards))) > 1:
             case = "nearly" if analysis.costs[analysis.accepted[-1]] else "exactly"
             others = message(f"puzzle.as_good.{case}", cards=cards)
         return self._searched(right, say(opening), others)
+
+    def clue(self, given: int = 0) -> Clue:
+        if not given and self.puzzle.playouts and (found := hint(self.puzzle)):
+            return Clue(plainly(found[0]), found[1])
+        return super().clue(given)
 
     def closer_clue(self) -> Clue:
         """Narrow the choice to a right action and the wrong one that comes nearest to it."""
@@ -171,6 +184,8 @@ class BestPlay(_SearchedTask):
         if not analysis.wrong:
             return Clue(plainly(message("puzzle.hint.all_alike")))
         nearest = min(analysis.wrong, key=analysis.costs.__getitem__)
+        if self.puzzle.playouts:
+            nearest = self.puzzle.playouts[0].action
         pair = sorted([cheapest(state, analysis.accepted), nearest])
         first, second = (name_action(state, action) for action in pair)
         text = plainly(message("puzzle.hint.two", first=first, second=second))

@@ -11,8 +11,9 @@ from tutor.engine.notation import read_request
 from tutor.exercises.puzzles.answers import is_searched, rests_on_coach
 from tutor.exercises.puzzles.bank import listings
 from tutor.exercises.puzzles.ideas import idea_of
+from tutor.exercises.puzzles.middle_game import reason, standing
 from tutor.exercises.puzzles.model import Puzzle
-from tutor.exercises.puzzles.proofs import analyse
+from tutor.exercises.puzzles.proofs import analysis_of
 from tutor.exercises.puzzles.rulings import named_faces
 from tutor.games import GRADES, game_of
 from tutor.words import say
@@ -50,7 +51,7 @@ def background(puzzle: Puzzle) -> str:
     """What is said under the question: house rules, the unseen cards, and any doubt on the game."""
     game = game_of(puzzle.state.rules)
     house = (message("puzzle.house_rule", rule=game.entries[key].text) for key in game.switched)
-    return f"{say(*house, knowledge(puzzle))} {game.caution}".strip()
+    return f"{say(*house, standing(puzzle), knowledge(puzzle))} {game.caution}".strip()
 
 
 def knowledge(puzzle: Puzzle) -> Message | None:
@@ -73,6 +74,8 @@ def knowledge(puzzle: Puzzle) -> Message | None:
 
 def explanation(puzzle: Puzzle, played: Action | None = None) -> str:
     """Of the answer that was `played`, if there are several right ones."""
+    if puzzle.playouts:
+        return puzzle.explanation or say(*reason(puzzle, played))
     if played and (own := _of_another_answer(puzzle, played)):
         # A teacher's own words are kept, whichever answer they are about.
         return own if puzzle.id in listings() else f"{own} {puzzle.explanation}".strip()
@@ -83,14 +86,14 @@ def explanation(puzzle: Puzzle, played: Action | None = None) -> str:
     if is_searched(puzzle):
         from tutor.coach.advice import advise
 
-        best = advise(puzzle.seen).choice(analyse(puzzle.seen).accepted[0])
+        best = advise(puzzle.seen).choice(analysis_of(puzzle).accepted[0])
         return say(message("puzzle.coach", move=best.text, why=best.why))
     return ""
 
 
 def _of_another_answer(puzzle: Puzzle, played: Action) -> str:
     """Nothing, if this is the answer that the puzzle's own explanation is about."""
-    comparison = analyse(puzzle.seen).comparison(puzzle.seen)
+    comparison = analysis_of(puzzle).comparison(puzzle.seen)
     usual = comparison.better
     if not comparison.worse or _in_faces(played) == _in_faces(usual):
         return ""
@@ -117,7 +120,12 @@ def basis(puzzle: Puzzle) -> str:
         if entry and entry.present and entry.evidence.grade in GRADES[2:]:
             return say(message("puzzle.basis.doubtful_rule", grade=entry.evidence.label))
         return say(message("puzzle.basis.rules"))
-    analysis = analyse(puzzle.seen)
+    if puzzle.playouts:
+        nearest = min(puzzle.playouts, key=lambda each: each.behind)
+        unit, margin = "game" if nearest.for_the_game else "points", round(nearest.behind)
+        error = max(round(nearest.error), 1)
+        return say(message(f"puzzle.basis.played_out.{unit}", margin=margin, error=error))
+    analysis = analysis_of(puzzle)
     count, case = len(analysis.layouts), analysis.proof.replace("-", "_")
     if puzzle.question == "secret" and case not in ("exact", "coach"):
         case = "secret"

@@ -9,13 +9,15 @@ from tutor.activities.learner import Learner
 from tutor.activities.puzzles import solving
 from tutor.activities.puzzles.attempt import Attempt
 from tutor.activities.puzzles.practice import Practice, Sitting, Spare
+from tutor.activities.puzzles.twins import COMPARE, Twins, twins_from
 from tutor.activities.scene import Option, Panel, Scene
 from tutor.activities.tasks import HINT, SKIP, task_scene
 from tutor.engine import InputError, message
 from tutor.engine.cards import Cards
 from tutor.exercises.puzzle_words import background
 from tutor.exercises.puzzles.bank import level_of
-from tutor.exercises.puzzles.proofs import analyse
+from tutor.exercises.puzzles.model import Puzzle
+from tutor.exercises.puzzles.proofs import analysis_of
 from tutor.exercises.puzzles.themes import themes
 from tutor.formats.markdown import literal
 from tutor.words import say
@@ -51,6 +53,7 @@ class PuzzleActivity(Activity):
         self.learner, self.sitting = learner, sitting
         self.attempt: Attempt | None = None
         self._number, self._recorded, self._rating = 0, False, ""
+        self._twins: Twins | None = None
         self._notice = Scene(KIND, sitting.title, extra=PuzzleExtra())
         self._next()
 
@@ -59,7 +62,7 @@ class PuzzleActivity(Activity):
         if attempt is None:
             return self._notice
         display, puzzle = attempt.display(), attempt.puzzle
-        scene = task_scene(KIND, self.sitting.title, display)
+        scene = task_scene(KIND, self._twins.title if self._twins else self.sitting.title, display)
         about = ["Two games" if puzzle.rival else puzzle.state.rules.name]
         about += [level_of(puzzle.rating)] if puzzle.rating else []
         extra = PuzzleExtra(
@@ -72,9 +75,12 @@ class PuzzleActivity(Activity):
             numbered=display.pick == "none" and display.asks,
         )
         options, tools = _choices(attempt, scene.options)
+        text = _question(attempt)
+        if self._twins:
+            options, text = self._twins.options(attempt, options), self._twins.text(attempt, text)
         return scene._replace(
             subtitle=", ".join([f"Number {self._number}", *about]),
-            text=_question(attempt),
+            text=text,
             prompt=f"{extra.feedback}\n\n{extra.basis}".strip(),
             tone=attempt.tone,
             options=options,
@@ -85,7 +91,7 @@ class PuzzleActivity(Activity):
 
     def _basis(self, attempt: Attempt) -> str:
         """How the answer is known, the theme with a link to its lesson, and the rating."""
-        if attempt.stage != "done":
+        if attempt.stage != "done" or (self._twins and self._twins.compared):
             return ""
         known = [themes()[name] for name in attempt.themes[:1]]
         links = say(*(message("puzzle.lesson", title=t.title, lesson=t.lesson) for t in known))
@@ -94,6 +100,11 @@ class PuzzleActivity(Activity):
     def choose(self, option: str) -> None:
         if self.attempt and self.attempt.display().takes(option):
             self._take(partial(solving.answer, response=option))
+        elif option == COMPARE and self._twins and self.attempt:
+            self.attempt = self._twins.compare(self.attempt)
+        elif option == _NEXT.id and self._twins and self.attempt and not self._twins.first:
+            self._twins.first = self.attempt
+            self._begin(self._twins.second)
         elif option in (_NEXT.id, SKIP.id):
             self._next()
         elif option == _LEAVE.id:
@@ -117,7 +128,7 @@ class PuzzleActivity(Activity):
         )
 
     def _next(self) -> None:
-        self.job = None
+        self.job = self._twins = None
         if mine := self.sitting.mining():
             self._say(say(message("puzzle.dealing")))
             self.start(DEALING, mine, self._dealt)
@@ -131,6 +142,10 @@ class PuzzleActivity(Activity):
             self._say(self.sitting.farewell, _LEAVE, _NEXT._replace(label="A puzzle at my level"))
             self.sitting = Practice(self.learner.profile, reviews=True)
             return
+        self._twins = twins_from(puzzle) if self.sitting.profile else None
+        self._begin(puzzle)
+
+    def _begin(self, puzzle: Puzzle) -> None:
         self._number, self._recorded, self._rating = self._number + 1, False, ""
         attempt = solving.start(puzzle)
         if attempt.task.slow:  # Searching now makes the judgement instant later.
@@ -164,7 +179,7 @@ class PuzzleActivity(Activity):
 
 def _search(attempt: Attempt, watch: Watch) -> None:
     watch(0)
-    analyse(attempt.puzzle.seen, watch)
+    analysis_of(attempt.puzzle, watch)
 
 
 def _question(attempt: Attempt) -> str:

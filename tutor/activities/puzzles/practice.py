@@ -142,7 +142,7 @@ class Practice(Sitting):
             if wish is self._weak:
                 self.title = say(message("trend.weak_spot"))
             puzzle = listing.load()
-        self._met.add(puzzle.id)
+        self._met.update((puzzle.id, puzzle.twin))
         self._served.append(puzzle.id)
         self._last_theme = "".join(puzzle.themes[:1])
         turn = self._reviews and len(self._served) % 2 == bool(self._due())

@@ -43,10 +43,12 @@ def destinations() -> Iterator[Destination]:
     yield Destination("Next puzzle", "puzzles:next", "At about your level")
     yield Destination("The graded path of puzzles", "puzzles:path", "From easy to hard")
     yield Destination("Puzzle of the day", "puzzles:daily")
+    yield Destination("Twins: two puzzles, one difference", "puzzles:twins", "Spot what matters")
     yield Destination("Review missed puzzle themes", "puzzles:due")
     yield Destination("Puzzles from your games", "puzzles:mine")
     yield Destination("Strengths and weak spots", "puzzles:strengths")
     for theme in themes().values():
-        yield Destination(f"Puzzles: {theme.title}", f"puzzles:{theme.id}", KINDS[theme.kind])
+        if theme.id != "twins":
+            yield Destination(f"Puzzles: {theme.title}", f"puzzles:{theme.id}", KINDS[theme.kind])
     for game in all_games():
         yield Destination(f"Puzzles: {game.name}", f"puzzles:{game.id}")

@@ -37,6 +37,8 @@ def sources_for(kind: str = "", theme: str = "") -> list[PuzzleSource]:
     """Where proved puzzles of a kind or a theme are found."""
     if theme == "legal-cards" or (themes()[theme].kind if theme else kind) == "declare":
         return ["rules"]
+    if theme and themes()[theme].bank_only:
+        return []
     if theme == "show-or-hide":
         return ["secret"]
     if theme in ("last-of-stock", "keep-declaration", "stop-declaration"):

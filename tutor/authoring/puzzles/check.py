@@ -4,13 +4,18 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from tutor.authoring.puzzles.replaying import replay
 from tutor.authoring.puzzles.writing import fingerprint
 from tutor.engine import InputError
 from tutor.exercises.puzzles.answers import prove, rests_on_coach
-from tutor.exercises.puzzles.bank import bank_folder, graded_path
+from tutor.exercises.puzzles.bank import bank_folder, graded_path, listings
 from tutor.exercises.puzzles.files import read_files
 from tutor.exercises.puzzles.model import Puzzle
+from tutor.exercises.puzzles.twins import change
 from tutor.formats.files import Problem
+
+SAMPLE = 40
+"""A deep check plays out again one in so many of the bank's puzzles that rest on play-outs."""
 
 
 class Checked(NamedTuple):
@@ -35,6 +40,8 @@ def check_puzzles(paths: Iterable[str | Path] | None = None, deep: bool = False)
         try:
             with document.located():
                 prove(puzzle, deep or not (bundled and rests_on_coach(puzzle)))
+                if puzzle.playouts and (not bundled or (deep and count % SAMPLE == 0)):
+                    replay(puzzle)
                 if bundled:
                     _check_unique(puzzle, positions)
         except InputError as error:
@@ -47,7 +54,15 @@ def check_puzzles(paths: Iterable[str | Path] | None = None, deep: bool = False)
     return Checked(count, problems)
 
 
+def _is_twin(puzzle: Puzzle) -> bool:
+    listing = listings().get(puzzle.twin)
+    twin = listing and listing.load()
+    return bool(twin and twin.twin == puzzle.id and change(puzzle.seen, twin.seen))
+
+
 def _check_unique(puzzle: Puzzle, positions: dict[str, str]) -> None:
     first = positions.setdefault(fingerprint(puzzle), puzzle.id)
-    if first != puzzle.id:
+    if puzzle.twin and not _is_twin(puzzle):
+        raise InputError(f'"{puzzle.twin}" is not its twin', ("twin",))
+    if first not in (puzzle.id, puzzle.twin):
         raise InputError(f'this is the same as "{first}", apart from the suits')

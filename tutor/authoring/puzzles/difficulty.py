@@ -15,7 +15,7 @@ from tutor.engine.tricks import playable
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.answers import is_searched
 from tutor.exercises.puzzles.model import Puzzle, Question
-from tutor.exercises.puzzles.proofs import analyse
+from tutor.exercises.puzzles.proofs import analyse, analysis_of
 from tutor.players.last_of_stock import best_play
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
@@ -52,10 +52,13 @@ def _rule_points(puzzle: Puzzle) -> float:
 
 
 def _search_points(puzzle: Puzzle) -> float:
-    analysis, state = analyse(puzzle.seen), puzzle.state
+    analysis, state = analysis_of(puzzle), puzzle.state
     guessing = math.log2(len(analysis.costs) / len(analysis.accepted))
     fools_steady = play_steadily(puzzle.seen) not in analysis.accepted
     total = 80 * guessing + 200 * fools_steady + 80 * (not state.trick)
+    if puzzle.playouts:
+        gap = puzzle.playouts[0].behind * (1 + puzzle.playouts[0].for_the_game)
+        return total + 120 * math.log2(40 / min(gap, 80)) + 200 * puzzle.playouts[0].for_the_game
     if analysis.proof != "exact":
         return total + 200
     start = analysis.layouts[0]

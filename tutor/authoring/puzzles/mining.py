@@ -57,7 +57,7 @@ def mine(
 ) -> Iterator[Find]:
     """Puzzles for south: at most one from each source of a deal, and the rarest variety first."""
     sources, made, positions = tuple(sources), Counter[str](), set()
-    for deal in deals:
+    for deal in deals if sources else ():
         states = self_play(rules, seed, deal)
         turns = [(i, s) for i, s in enumerate(states) if s.to_move == 0 and not s.over]
         for source in sources:

@@ -97,6 +97,23 @@ def puzzle_text(puzzle: Puzzle, origin: str = "") -> str:
     return _entry(table | _position(_as_known(puzzle), is_searched(puzzle)))
 
 
+def played_out_text(puzzle: Puzzle) -> str:
+    """A puzzle with its play-outs. Its explanation is worked out when it is played."""
+    table = {
+        "id": puzzle.id,
+        "game": puzzle.state.rules.id,
+        "question": puzzle.question,
+        "themes": list(puzzle.themes),
+        "rating": rating_of(puzzle),
+        "proof": "coach",
+        "answer": list(answer_of(puzzle)),
+        "playouts": [each.written(puzzle.state) for each in puzzle.playouts],
+        "twin": puzzle.twin,
+        "origin": puzzle.origin,
+    }
+    return _entry(table | _position(puzzle.state, searched=True))
+
+
 def bare_text(puzzle: Puzzle) -> str:
     """Only the position and the question: the rest is worked out when the puzzle is played."""
     asked = {"id": puzzle.id, "question": puzzle.question, "action": puzzle.action}

@@ -5,7 +5,7 @@ from tutor.engine import Action, InputError, ask, write_action
 from tutor.engine.cards import code, face_of, in_order
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.model import NOTHING, Proof, Puzzle
-from tutor.exercises.puzzles.proofs import analyse, provable, too_wide
+from tutor.exercises.puzzles.proofs import analyse, analysis_of, provable, too_wide
 from tutor.words import say
 from tutor.words.english import listed
 
@@ -25,14 +25,14 @@ def answer_of(puzzle: Puzzle) -> tuple[str, ...]:
         case "legal":
             return tuple(f"play {code(face)}" for face in in_order(rulings.legal_faces(state)))
         case "secret":
-            waits = any(action.kind == "play" for action in analyse(puzzle.seen).accepted)
+            waits = any(action.kind == "play" for action in analysis_of(puzzle).accepted)
             return ("yes" if waits else "no",)
         case "find":
             actions = declarations(state)
         case "first":
             actions = rulings.best_firsts(state)
         case "play":
-            actions = analyse(puzzle.seen).accepted
+            actions = analysis_of(puzzle).accepted
     return tuple(write_action(state, action) for action in actions) or (NOTHING,)
 
 
@@ -46,7 +46,7 @@ def rests_on_coach(puzzle: Puzzle) -> bool:
 
 
 def proof_of(puzzle: Puzzle) -> Proof:
-    return analyse(puzzle.seen).proof if is_searched(puzzle) else "rules"
+    return analysis_of(puzzle).proof if is_searched(puzzle) else "rules"
 
 
 def check_question(puzzle: Puzzle) -> None:
@@ -79,17 +79,18 @@ def prove(puzzle: Puzzle, deep: bool = True) -> None:
         )
         cause = f'{why} for a proof. Write proof = "coach", or leave it out'
         raise InputError(cause, ("proof",))
-    if rests_on_coach(puzzle) and not deep:
+    if rests_on_coach(puzzle) and not (deep or puzzle.playouts):
         return
     if puzzle.proof not in ("", proof_of(puzzle)):
         raise InputError(f'the proof is "{proof_of(puzzle)}", not "{puzzle.proof}"', ("proof",))
-    if (question == "play" and not analyse(puzzle.seen).wrong) or (
+    if (question == "play" and not analysis_of(puzzle).wrong) or (
         question == "first" and len(rulings.best_firsts(state)) == len(rulings.orders(state))
     ):
         raise InputError("no choice is clearly worse than another, so there is nothing to find")
-    for key, other in puzzle.position.doubts if is_searched(puzzle) else ():
+    searched = is_searched(puzzle) and not puzzle.playouts
+    for key, other in puzzle.position.doubts if searched else ():
         accepted = analyse(puzzle.position._replace(state=other).seen()).accepted
-        if set(accepted) != set(analyse(puzzle.seen).accepted):
+        if set(accepted) != set(analysis_of(puzzle).accepted):
             raise InputError(f'the answer turns on a bonus, and so on "{key}", which is not given')
     if puzzle.answer and not _agrees(puzzle, stated):
         right = listed((f'"{each}"' for each in answer_of(puzzle)), "and")
@@ -122,5 +123,5 @@ def _agrees(puzzle: Puzzle, stated: list[Action]) -> bool:
         faces = {face_of(card) for action in stated for card in action.cards}
         return faces == rulings.legal_faces(state) and all(a.kind == "play" for a in stated)
     if puzzle.question == "play":
-        return set(stated) <= set(analyse(puzzle.seen).accepted)
+        return set(stated) <= set(analysis_of(puzzle).accepted)
     return puzzle.answer == answer_of(puzzle)

@@ -7,11 +7,13 @@ from tutor.coach.explain import explain
 from tutor.coach.explain.last_of_stock import trial
 from tutor.coach.explain.lines import is_big, is_sure
 from tutor.coach.explain.wording import share
+from tutor.coach.ideas import ideas_behind
 from tutor.engine import View, play
 from tutor.exercises.puzzles.answers import is_searched
 from tutor.exercises.puzzles.idea_themes import PuzzleIdea, idea, themes_of
+from tutor.exercises.puzzles.middle_game import best_of, reason
 from tutor.exercises.puzzles.model import Puzzle
-from tutor.exercises.puzzles.proofs import Analysis, analyse
+from tutor.exercises.puzzles.proofs import Analysis, analysis_of
 from tutor.exercises.puzzles.rule_ideas import rule_idea
 
 
@@ -20,7 +22,10 @@ def idea_of(puzzle: Puzzle) -> PuzzleIdea | None:
     """None if the puzzle turns on nothing that we have words for."""
     if not is_searched(puzzle):
         return rule_idea(puzzle)
-    analysis = analyse(puzzle.seen)
+    if puzzle.playouts:
+        named = ideas_behind(puzzle.seen, best_of(puzzle), puzzle.playouts[0].action)[0]
+        return PuzzleIdea(named, (named,), reason(puzzle))
+    analysis = analysis_of(puzzle)
     if puzzle.question == "play":
         return _play_idea(puzzle.seen, analysis)
     return None if analysis.proof in ("coach", "exact") else _secret_idea(analysis)

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
-from tutor.engine import InputError, State, View
+from tutor.engine import InputError, State, View, legal_actions
 from tutor.engine.errors import fold, quoted, suggest
 from tutor.engine.fields import Fields, as_flag, as_number, fold_id
 from tutor.engine.notation import read_mentions, read_request
+from tutor.exercises.puzzles.evidence import PlayedOut, read_played_out
 from tutor.exercises.puzzles.themes import Kind, themes
 from tutor.formats.positions import Position, read_position, ready_to_declare
 from tutor.games import fill, load_game
@@ -32,7 +33,7 @@ MOST_ANSWERS = 100
 
 _KEYS = (
     *("id", "question", "action", "versus", "answer"),
-    *("proof", "themes", "rating", "explanation", "origin"),
+    *("proof", "themes", "rating", "explanation", "origin", "playouts", "twin"),
 )
 _ABOUT_AN_ACTION = ("may", "score", "versus")
 _VERBS = ("play", "declare", "exchange", "pass")
@@ -60,6 +61,10 @@ class Puzzle:
     explanation: str = ""
     origin: str = ""
     """For a mined puzzle: the seed, deal and action at which self-play reached it."""
+    playouts: tuple[PlayedOut, ...] = ()
+    """If given, these actions are the wrong ones. The first is the most tempting."""
+    twin: str = ""
+    """The id of a puzzle of the bank that differs in one thing."""
 
     @property
     def state(self) -> State:
@@ -104,7 +109,22 @@ def read_puzzle(table: object) -> Puzzle:
         rating=fields.number("rating", 0, high=3000),
         explanation=_explanation(fields, position),
         origin=fields.text("origin", ""),
+        playouts=_playouts(fields, question, position) if "playouts" in fields else (),
+        twin=fold(fields.text("twin", "")),
     )
+
+
+def _playouts(fields: Fields, question: Question, position: Position) -> tuple[PlayedOut, ...]:
+    state, lines = position.state, fields.texts("playouts")
+    if question != "play" or len(state.seats) != 2 or len(state.stock) < 2:
+        cause = 'this key goes only with question = "play", two players and a stock'
+        raise fields.error("playouts", cause)
+    actions = legal_actions(state)
+    with fields.at("playouts"):
+        found = tuple(read_played_out(state, line) for line in lines[: len(actions)])
+    if not len(lines) == len({each.action for each in found}) < len(actions):
+        raise fields.error("playouts", "name each wrong action once, and leave out the answers")
+    return found
 
 
 def _action(fields: Fields, question: Question) -> str:

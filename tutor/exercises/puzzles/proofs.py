@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.coach.explain import Comparison
-from tutor.engine import Action, Message, State, View, legal_actions
-from tutor.exercises.puzzles.model import Proof
+from tutor.engine import Action, Message, State, View, ask, legal_actions
+from tutor.exercises.puzzles.model import Proof, Puzzle
 from tutor.players import solver
 from tutor.players.last_of_stock import LastOfStockSearch
 from tutor.work import Watch, unwatched
@@ -32,13 +32,14 @@ class Analysis(NamedTuple):
     """For each action, by layout."""
     reasons: dict[Action, tuple[Message, ...]] = {}  # noqa: RUF012 (never changed)
     """The coach's reasons for each action, where the coach is the judge."""
+    clear: float = CLEAR
+    """The cost from which an action is wrong."""
 
     @property
     def accepted(self) -> list[Action]:
         """The actions that count as right, best first."""
-        clear = CLEAR_TO_THE_COACH if self.proof == "coach" else CLEAR
         ranked = sorted(self.costs, key=self.costs.__getitem__)
-        return [action for action in ranked if self.costs[action] < clear]
+        return [action for action in ranked if self.costs[action] < self.clear]
 
     @property
     def wrong(self) -> list[Action]:
@@ -94,6 +95,17 @@ def analyse(seen: View, watch: Watch = unwatched) -> Analysis:
     return found[0]
 
 
+def analysis_of(puzzle: Puzzle, watch: Watch = unwatched) -> Analysis:
+    """Of the puzzle's first decision. Play-outs that its file records outrank a look ahead."""
+    if not puzzle.playouts:
+        return analyse(puzzle.seen, watch)
+    wrong = {each.action: each.behind for each in puzzle.playouts}
+    right = [action for action in legal_actions(puzzle.state) if action not in wrong]
+    stated = [ask(puzzle.state, written).action for written in puzzle.answer[:1]]
+    costs = dict.fromkeys(sorted(right, key=lambda action: action not in stated), 0.0) | wrong
+    return Analysis("coach", costs, clear=min(wrong.values()))
+
+
 def _search(seen: View, watch: Watch) -> Analysis:
     watch(0)
     if not provable(seen):
@@ -101,7 +113,8 @@ def _search(seen: View, watch: Watch) -> Analysis:
 
         choices = advise(seen, watch=watch).choices
         costs = {choice.action: choice.cost for choice in choices}
-        return Analysis("coach", costs, reasons={each.action: each.reasons for each in choices})
+        reasons = {each.action: each.reasons for each in choices}
+        return Analysis("coach", costs, reasons=reasons, clear=CLEAR_TO_THE_COACH)
     layouts = _layouts(seen)
     if seen.stock_gone:
         solved = solver.solve(layouts[0], watch=watch)

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from tutor.coach.explain import explain
 from tutor.coach.explain.wording import share
 from tutor.engine import Action, State, View, apply, message
+from tutor.exercises.puzzles.evidence import CARD_PARTS
+from tutor.exercises.puzzles.middle_game import against, best_of
+from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import Analysis
 from tutor.players.chance import rng_for
 from tutor.players.last_of_stock import best_play
 from tutor.players.match import play_out
 from tutor.players.steady import play_steadily
-from tutor.players.tally import standing
+from tutor.players.tally import THEIR, added, parts_of, standing
 from tutor.words import say
 
 SAMPLES = 16
@@ -58,6 +61,29 @@ def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
             shown = message("ending.refuted.on_the_table", cost=round(gap))
             return Refutation(layout, actions, say(*reasons, shown))
     return Refutation(layouts[0], [], say(*reasons))
+
+
+def tends_to(puzzle: Puzzle, action: Action) -> Refutation:
+    """What the play-outs found, with a deal in which it happens if one turns up."""
+    seen, reasons = puzzle.seen, against(puzzle, action)
+    wrong = next(each for each in puzzle.playouts if each.action == action)
+    rng, pair = rng_for(seen), (best_of(puzzle), action)
+    layouts = [seen.layout(rng) for _ in range(SAMPLES)]
+    for tricks in HORIZONS:
+        for layout in layouts:
+            good, bad = (list(_steadily(layout, first, tricks)) for first in pair)
+            lost = standing(good[-1][1], seen.seat) > standing(bad[-1][1], seen.seat)
+            shows = _points_in(good, wrong.part, seen.seat) > _points_in(bad, wrong.part, seen.seat)
+            if shows and (lost or wrong.for_the_game):
+                actions = [each for each, _ in bad]
+                return Refutation(layout, actions, say(*reasons, message("middle.layout")))
+    return Refutation(layouts[0], [], say(*reasons))
+
+
+def _points_in(line: list[tuple[Action, State]], part: str, seat: int) -> float:
+    parts = added(*(parts_of(state, state.events, seat) for _, state in line))
+    keys = ("tricks", THEIR + "tricks") if part in CARD_PARTS else (part,)
+    return sum(parts.get(key, 0) for key in keys)
 
 
 def _steadily(layout: State, first: Action, tricks: int) -> Iterator[tuple[Action, State]]:

@@ -18,6 +18,8 @@ class Theme(NamedTuple):
     """Where to look. It is true of every puzzle of the theme, whatever the answer."""
     lesson: str
     rule: str = ""
+    bank_only: bool = False
+    """Whether its puzzles take long play-outs, so that none can be mined while a learner waits."""
 
 
 @cache

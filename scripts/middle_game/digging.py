@@ -1,0 +1,180 @@
+"""Going through self-play for the puzzles that a dig asks for, at most one from a deal."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from scripts.middle_game import proving, racing, reasons
+from scripts.middle_game.changes import CHANGES
+from scripts.middle_game.deals import Sieve, turns_of
+from scripts.middle_game.finds import STAGES, Find, stage_of
+from scripts.training.playouts import PlayOuts
+from tutor.coach import ideas
+from tutor.engine import Action, State, View, legal_actions, view
+from tutor.games import load_game
+from tutor.players.appraisal import is_free
+from tutor.players.tally import totals
+
+STAGE_SHARES = (0.3, 0.32, 0.28, 0.2)
+"""The most of an idea's puzzles that may come from each quarter of the deal, the last first."""
+FAR_FROM_GAME = 500
+
+
+class Dig(NamedTuple):
+    name: str
+    wanted: dict[str, int]
+    """By idea, or for twins by the kind of change."""
+    sieves: Sequence[Sieve]
+    batches: int
+    """It gives up after so many."""
+    tempts: Callable[[View], Iterator[Action]] = reasons.steadys
+    spread: bool = True
+    game: str = "bezique"
+    least_stock: int = 3
+
+
+Found = tuple[str, list[Find]]
+"""What it counts as, and one puzzle or a pair."""
+
+
+class Digger:
+    def __init__(self, play_outs: PlayOuts, dig: Dig, seed: int) -> None:
+        self.play_outs, self.dig, self.seed = play_outs, dig, seed
+        self.made = Counter[tuple[str, int]]()
+
+    def run(self, log: Path) -> None:
+        """Each batch is a line of `log`, so that a run goes on from where it was stopped."""
+        batches = read_log(log)
+        self.made.update((sort, stage_of(each[0].seen)) for b in batches for _, sort, each in b)
+        rules, name = load_game(self.dig.game).rules, crc32(self.dig.name.encode())
+        for batch in range(len(batches), self.dig.batches):
+            if not any(map(self._open, range(len(STAGES)))):
+                return
+            kept = []
+            seed = [self.seed, name, batch]
+            deals = turns_of(self.play_outs, rules, seed, self._sieve, self.dig.least_stock)
+            for number, states in enumerate(deals):
+                if found := next(filter(None, map(self._look_at, states)), None):
+                    sort, finds = found
+                    self.made[sort, stage_of(finds[0].seen)] += 1
+                    kept.append((f"{batch}.{number}", sort, [find.as_json() for find in finds]))
+            with log.open("a", encoding="utf-8") as file:
+                print(json.dumps(kept), file=file)
+
+    def _open(self, stage: int) -> list[str]:
+        share = STAGE_SHARES[stage] if self.dig.spread else 1
+        return [
+            sort
+            for sort, count in self.dig.wanted.items()
+            if self.made[sort, stage] < ceil(share * count)
+            and sum(self.made[sort, each] for each in range(len(STAGES))) < count
+        ]
+
+    def _sieve(self, turns: np.recarray) -> np.ndarray:
+        open_now = np.array([bool(self._open(stage)) for stage in range(len(STAGES))])
+        stages = np.searchsorted(STAGES, turns.left)
+        return np.all([open_now[stages], *(sieve(turns) for sieve in self.dig.sieves)], axis=0)
+
+    def _look_at(self, state: State) -> Found | None:
+        seen = view(state)._replace(events=())
+        wanted = self._open(stage_of(seen))
+        if not wanted or max(totals(seen)) > FAR_FROM_GAME:
+            return None
+        if any(is_free(state, action) for action in legal_actions(state)):
+            return None
+        if wanted[0] in CHANGES:
+            return self._twins(seen, wanted[0])
+        return self._race(seen) if ideas.SCORE in wanted else self._single(seen, wanted)
+
+    def _at_first_sight(self, seen: View) -> tuple[dict[Action, float], list[Action]]:
+        prior = proving.first_values(self.play_outs, seen)
+        return prior, proving.standing_out(prior, proving.promising_lead(seen.stock))
+
+    def _trap(self, seen: View, right: list[Action], wanted: list[str]) -> Action | None:
+        """The tempting action, if there is one and it points to an idea that is wanted."""
+        if not right or not reasons.role_of(seen, right):
+            return None
+        if not (tempting := reasons.first_wrong(self.dig.tempts(seen), right)):
+            return None
+        found = reasons.suggested(seen, right, tempting)
+        return tempting if any(idea in wanted for idea in _foremost(found, wanted)) else None
+
+    def _single(self, seen: View, wanted: list[str]) -> Found | None:
+        if not next(self.dig.tempts(seen), None):
+            return None
+        prior, right = self._at_first_sight(seen)
+        if not (tempting := self._trap(seen, right, wanted)):
+            return None
+        lead = prior[right[0]] - prior[tempting]
+        idea = next(each for each in reasons.suggested(seen, right, tempting) if each in wanted)
+        if not reasons.looks_true(self.play_outs, seen, idea, right[0], tempting, lead):
+            return None
+        right = proving.choose(self.play_outs, seen, prior)
+        if not (tempting := self._trap(seen, right, wanted)):
+            return None
+        find = self._proved(seen, right, tempting, wanted)
+        return (find.idea, [find]) if find and find.idea in wanted else None
+
+    def _proved(
+        self, seen: View, right: list[Action], tempting: Action, wanted: Sequence[str] = ()
+    ) -> Find | None:
+        if not (wrong := proving.confirm(self.play_outs, seen, right, tempting)):
+            return None
+        suggested = reasons.suggested(seen, right, tempting)
+        for idea in _foremost(suggested, wanted) if wanted else suggested:
+            if reasons.borne_out(self.play_outs, seen, idea, right[0], tempting, wrong[tempting]):
+                return Find(seen, right, tempting, wrong, idea)
+        return None
+
+    def _race(self, seen: View) -> Found | None:
+        if not (racing.is_a_gamble(seen) and (race := racing.best_race(self.play_outs, seen))):
+            return None
+        seen, right, greedy = race
+        wrong = proving.confirm(self.play_outs, seen, right, greedy, race=True)
+        if not wrong or sum(wrong[greedy].parts.values()) > -1:
+            return None
+        return ideas.SCORE, [Find(seen, right, greedy, wrong, ideas.SCORE, race=True)]
+
+    def _twins(self, seen: View, change: str) -> Found | None:
+        for other in CHANGES[change](seen):
+            pair = (seen, other)
+            priors, rights = zip(*map(self._at_first_sight, pair), strict=True)
+            if not _differ(*rights):
+                continue
+            rights = [proving.choose(self.play_outs, *e) for e in zip(pair, priors, strict=True)]
+            if not _differ(*rights):
+                continue
+            first = self._proved(seen, rights[0], rights[1][0])
+            if first and (second := self._proved(other, rights[1], rights[0][0])):
+                return change, [first, second]
+        return None
+
+
+def _foremost(suggested: list[str], wanted: Sequence[str]) -> list[str]:
+    """The ideas that may claim a position: as a rule only the most particular.
+
+    To save a trump by ducking is also a case of win or duck. And only play-outs can tell whether a
+    late choice is about the ending.
+    """
+    if suggested[:2] == [ideas.TRUMP, ideas.WIN_OR_DUCK] and ideas.TRUMP not in wanted:
+        return suggested[1:2]
+    return suggested[: 2 if suggested[:1] == [ideas.PREPARE] else 1]
+
+
+def _differ(right: list[Action], other: list[Action]) -> bool:
+    return bool(right and other) and all(reasons.first_wrong(iter([a]), other) for a in right)
+
+
+def read_log(log: Path) -> list[list[tuple[str, str, list[Find]]]]:
+    """By batch: where each find was made, what it counts as, and its puzzles."""
+    lines = log.read_text(encoding="utf-8").splitlines() if log.exists() else []
+    return [
+        [(place, sort, [*map(Find.from_json, finds)]) for place, sort, finds in json.loads(line)]
+        for line in lines
+    ]

@@ -1,0 +1,28 @@
+"""Leaving out the proved positions that would be dull, or unfair to ask."""
+
+from collections import Counter
+
+from tutor.analysis.offers import shape_in
+from tutor.exercises.puzzles.middle_game import best_of
+from tutor.exercises.puzzles.model import Puzzle
+
+LEAST_PART = 3
+"""If no kind of points makes this much of the gap, there is nothing to tell."""
+MOST_OF_AN_ORDER = 5
+
+
+class Editor:
+    def __init__(self) -> None:
+        self._orders = Counter[tuple[object, ...]]()
+
+    def accepts(self, puzzle: Puzzle) -> bool:
+        if puzzle.playouts[0].size < LEAST_PART:
+            return False
+        return puzzle.state.phase != "declare" or self._is_new_order(puzzle)
+
+    def _is_new_order(self, puzzle: Puzzle) -> bool:
+        """Nearly all of these are the single bezique before the double."""
+        pair = (best_of(puzzle), puzzle.playouts[0].action)
+        shapes = [shape_in(puzzle.state, a).rule if a.kind == "declare" else a.kind for a in pair]
+        self._orders[key := (puzzle.state.rules.id, *shapes)] += 1
+        return self._orders[key] <= MOST_OF_AN_ORDER

@@ -1,0 +1,50 @@
+"""What to mine. The digs for leads, wins and ducks are apart, so that the mix can be set."""
+
+from scripts.middle_game import sieves as s
+from scripts.middle_game.digging import Dig
+from scripts.middle_game.reasons import humblest, killers, naturals, smaller_first
+from tutor.coach.ideas import (
+    DEAD_HOPE,
+    DECLARE,
+    HOLD,
+    LEAD,
+    PREPARE,
+    SCORE,
+    STOP,
+    TEN_HOME,
+    THROW,
+    TRUMP,
+    TWO_HOPES,
+    WIN_OR_DUCK,
+)
+
+BOOK = "bezique-standard"
+_LEADS, _WINS, _DUCKS = ((s.clear, role) for role in (s.leading, s.winning, s.ducking))
+_KILLING = (s.clear, s.playing, s.holds_a_killer)
+
+PLAN = [
+    Dig("twins-stock", {"stock": 26}, (s.clear, s.closing), 10, spread=False),
+    Dig("score", {SCORE: 32}, (s.closing, s.open_choice), 4, spread=False),
+    Dig("order", {DECLARE: 20}, (s.clear, s.declaring), 30, spread=False),
+    Dig("stop-leads", {STOP: 18}, (*_LEADS, s.late, s.threatened), 12, spread=False),
+    Dig("stop-wins", {STOP: 10}, (*_WINS, s.late, s.faces_a_couple), 30, spread=False),
+    Dig("prepare", {PREPARE: 28}, (s.clear, s.closing), 12, spread=False),
+    Dig("hold", {HOLD: 26}, _KILLING, 900, killers, spread=False, least_stock=19),
+    Dig("twins-led", {"led": 14}, (*_DUCKS, s.second_half), 4, spread=False),
+    Dig("wins", {WIN_OR_DUCK: 24, TRUMP: 16, DECLARE: 12, TWO_HOPES: 6}, _WINS, 3),
+    Dig("ducks", {TRUMP: 14, DECLARE: 16}, _DUCKS, 3),
+    Dig("plain-ducks", {WIN_OR_DUCK: 18}, _DUCKS, 4),
+    Dig("throws", {THROW: 26, TWO_HOPES: 8}, (*_DUCKS, s.plays_plain), 16, naturals, False),
+    Dig("tens-led", {TEN_HOME: 10}, (*_LEADS, s.plays_a_ten), 16, spread=False),
+    Dig("tens", {TEN_HOME: 20}, (*_WINS, s.plays_a_ten), 4, humblest),
+    Dig("dead", {DEAD_HOPE: 26}, (s.clear, s.playing, s.plays_an_honour), 24, spread=False),
+    Dig("twins-gone", {"gone": 16}, (s.clear, s.late), 12, spread=False),
+    Dig("twins-face-up", {"face-up": 8}, (s.clear, s.late, s.faces_a_couple), 40, spread=False),
+    Dig("book-leads", {LEAD: 16, TRUMP: 14, TWO_HOPES: 8}, _LEADS, 5, game=BOOK),
+    Dig("book-wins", {WIN_OR_DUCK: 10, TRUMP: 10, DECLARE: 10}, _WINS, 3, game=BOOK),
+    Dig("book-ducks", {TRUMP: 14, DECLARE: 12}, _DUCKS, 4, game=BOOK),
+    Dig("book-late", {PREPARE: 8, STOP: 4}, (s.clear, s.closing), 4, spread=False, game=BOOK),
+    Dig("book-order", {DECLARE: 8}, (s.clear, s.declaring), 8, spread=False, game=BOOK),
+    Dig("big-first", {DECLARE: 8}, (s.clear, s.declaring), 20, smaller_first, spread=False),
+    Dig("leads", {LEAD: 50, TRUMP: 22, TWO_HOPES: 24}, _LEADS, 8),
+]

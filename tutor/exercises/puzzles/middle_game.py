@@ -1,0 +1,166 @@
+"""The words of a puzzle that rests on play-outs: its hint, its reason, and what a wrong card brings.
+
+The facts of the cards are the explainer's. This adds what only the play-outs know.
+"""
+
+from collections import Counter
+
+from tutor.analysis.hopes import dead_hopes
+from tutor.coach import ideas
+from tutor.coach.explain import Comparison, explain
+from tutor.coach.explain.middle_game.situation import situation_of
+from tutor.coach.phrases import action_message, name_rule
+from tutor.engine import Action, Message, View, legal_actions, message
+from tutor.engine.cards import TEN, Card, Cards, face_of, in_order, rank_of
+from tutor.exercises.puzzles.evidence import CARD_PARTS, PlayedOut
+from tutor.exercises.puzzles.model import Puzzle
+from tutor.exercises.puzzles.proofs import analysis_of
+from tutor.players.appraisal import Appraisal
+from tutor.players.tally import THEIR, totals
+
+NOTICED = 3
+"""The least difference between two counts in 100 that is worth telling."""
+LONG_ODDS = 60
+NO_COMBINATION = ("tricks", "last_trick", "defence", "seven")
+
+
+def best_of(puzzle: Puzzle) -> Action:
+    return analysis_of(puzzle).accepted[0]
+
+
+def reason(puzzle: Puzzle, answer: Action | None = None) -> tuple[Message, ...]:
+    """Why an answer beats the wrong action that tempts most."""
+    state, answer, tempting = puzzle.state, answer or best_of(puzzle), puzzle.playouts[0]
+    move = message("coach.instruction", action=action_message(state, answer))
+    tends = tendency(puzzle, tempting, action_message(state, best_of(puzzle), "doing"))
+    if tempting.for_the_game:
+        slots = {"rival": action_message(state, tempting.action, "doing")}
+        stance = message(f"middle.game.{_stance(tempting)}", points=-(tempting.points or 0), **slots)
+        return move, stance, tends
+    facts = _unseen_reason(puzzle, answer, tempting.action) or fact(puzzle, answer, tempting, answer)
+    return (move, *facts) if facts and state.phase == "declare" else (move, *facts, tends)
+
+
+def _stance(greedy: PlayedOut) -> str:
+    """What the answer does instead of making the most points."""
+    if greedy.part.startswith(THEIR):
+        return "deny"
+    return "gamble" if 0 < greedy.often[0] < LONG_ODDS else "secure"
+
+
+def fact(puzzle: Puzzle, answer: Action, wrong: PlayedOut, about: Action) -> tuple[Message, ...]:
+    """The explainer's account of one of the two, if the cards give one that the play-outs bear out."""
+    in_cards = wrong.part in CARD_PARTS
+    parts = {answer: {"tricks" if in_cards else wrong.part: float(wrong.size)}, wrong.action: {}}
+    appraisal = Appraisal("look-ahead", parts, {}, {answer: {}, wrong.action: {}})
+    comparison = Comparison(puzzle.seen, answer, {wrong.action: wrong.behind}, (), appraisal)
+    found = explain(comparison, about)
+    empty = found.topic == "tie" or found.reasons[0].code.startswith("contrast.counted")
+    beside_the_point = in_cards and found.topic not in NO_COMBINATION
+    return () if empty or beside_the_point else found.reasons
+
+
+def _unseen_reason(puzzle: Puzzle, answer: Action, rival: Action) -> tuple[Message, ...]:
+    """The two ideas that turn on what a card cannot do, of which the explainer says nothing."""
+    seen, idea = puzzle.seen, "".join(puzzle.themes[:1])
+    if answer.kind == "play" and idea == ideas.DEAD_HOPE and (dead := _dead(seen, answer.cards[0])):
+        return dead, *fact(puzzle, answer, puzzle.playouts[0], rival)
+    held = _held(seen, rival) if idea == ideas.HOLD else None
+    return (held,) if held else ()
+
+
+def _dead(seen: View, card: Card) -> Message | None:
+    if not (hope := ideas.lost_cause(seen, card)):
+        return None
+    lacking = in_order(Counter(hope.missing) - Counter(map(face_of, seen.unseen)))
+    how = "four" if hope.any_suit else "cards" if lacking else "late"
+    slots = {"card": card, "shape": hope.shape, "rank": rank_of(card), "lacking": lacking}
+    return message(f"middle.dead.{how}", **slots)
+
+
+def _held(seen: View, action: Action) -> Message | None:
+    at = situation_of(seen)
+    for dead in dead_hopes(seen, at.opponents[0]):
+        if len(dead.held) > 1 and set(map(face_of, action.cards)) & set(map(face_of, dead.killers)):
+            slots = {"shown": in_order(dead.held), "shape": dead.shape, "card": action.cards[0]}
+            return message("middle.held", opponent=at.opponent, **slots)
+    return None
+
+
+def against(puzzle: Puzzle, action: Action) -> tuple[Message, ...]:
+    """What a wrong action gives up, and tends to lead to. It does not name the answer."""
+    wrong = next(each for each in puzzle.playouts if each.action == action)
+    tends = tendency(puzzle, wrong, message("middle.the_best"))
+    if wrong.for_the_game:
+        return tends, message("middle.cost.game", cost=round(wrong.behind))
+    held = _held(puzzle.seen, action) if ideas.HOLD in puzzle.themes else None
+    facts = (held,) if held else fact(puzzle, best_of(puzzle), wrong, action)
+    return *facts, tends, message("middle.cost.points", cost=round(wrong.behind))
+
+
+def tendency(puzzle: Puzzle, wrong: PlayedOut, answer: Message) -> Message:
+    state, rule = puzzle.state, wrong.part.removeprefix(THEIR)
+    rival = action_message(state, wrong.action, "doing")
+    if rule in CARD_PARTS:
+        return message(f"middle.tends.{rule}", rival=rival, answer=answer, points=wrong.size)
+    side = "own" if rule == wrong.part else "their"
+    after_best, after = wrong.often
+    more_often = (after_best - after) * (1 if side == "own" else -1) >= NOTICED
+    return message(
+        f"middle.tends.{side}.{'often' if more_often else 'points'}",
+        rival=rival,
+        answer=answer,
+        opponent=situation_of(puzzle.seen).opponent,
+        what=name_rule(state, rule),
+        after=after,
+        after_best=after_best,
+        points=wrong.size,
+    )
+
+
+def standing(puzzle: Puzzle) -> Message | None:
+    """Where the game is at stake, the question must say so."""
+    if not (puzzle.playouts and puzzle.playouts[0].for_the_game):
+        return None
+    seen, at = puzzle.seen, situation_of(puzzle.seen)
+    own, theirs = (totals(seen)[seat] for seat in (seen.seat, at.opponents[0]))
+    slots = {"own": own, "theirs": theirs, "target": seen.rules.target}
+    return message("middle.standing", opponent=at.opponent, **slots)
+
+
+def hint(puzzle: Puzzle) -> tuple[Message, Cards] | None:
+    """Where to look in this position, with the cards to point at. It holds whatever the answer."""
+    seen, idea, at = puzzle.seen, "".join(puzzle.themes[:1]), situation_of(puzzle.seen)
+    theirs = seen.seats[at.opponents[0]].cards
+    tens = tuple(card for card in seen.hand if rank_of(card) == TEN and not at.is_trump(card))
+    plays = [action.cards[0] for action in legal_actions(at.state) if action.kind == "play"]
+    winners, ready = in_order(filter(at.takes, plays)), at.ready()
+    hopes = tuple(hope.shape for hope in ideas.seeming_hopes(seen)[:3])
+    tricks, opponent = at.tricks_left, at.opponent
+    out = sum(map(at.is_trump, at.out))
+    if idea == ideas.SCORE:
+        own, other = (seen.rules.target - totals(seen)[s] for s in (seen.seat, at.opponents[0]))
+        return message("middle.hint.score", own=own, theirs=other, opponent=opponent), ()
+    if seen.phase == "declare":
+        return message("middle.hint.order", tricks=tricks), ()
+    if idea == ideas.DECLARE and ready:
+        return message("middle.hint.wait", shape=ready.shape, tricks=tricks), ready.held
+    if idea == ideas.STOP and theirs:
+        return message("middle.hint.stop", opponent=opponent, cards=theirs, tricks=tricks), theirs
+    if idea == ideas.HOLD and theirs:
+        return message("middle.hint.hold", opponent=opponent, cards=theirs), theirs
+    if idea == ideas.TEN_HOME and tens:
+        beaters = len(at.beaters(tens[0]))
+        return message("middle.hint.ten", card=tens[0], beaters=beaters), tens[:1]
+    if idea == ideas.PREPARE:
+        prey = in_order(card for card in at.out if at.points(card))
+        case = "prepare" if prey else "prepare_bare"
+        return message(f"middle.hint.{case}", tricks=seen.draws_left, out=out, cards=prey), ()
+    if idea == ideas.TRUMP and at.trumps:
+        return message("middle.hint.trumps", held=len(at.trumps), out=out, tricks=tricks), at.trumps
+    if idea == ideas.WIN_OR_DUCK and winners:
+        return message("middle.hint.win", cards=winners), winners
+    if hopes:
+        case = "count" if idea in (ideas.DEAD_HOPE, ideas.TWO_HOPES) else "hopes"
+        return message(f"middle.hint.{case}", hopes=hopes, draws=seen.draws_left - 1), ()
+    return None
