@@ -159,10 +159,11 @@ class Digger:
 def _foremost(suggested: list[str], wanted: Sequence[str]) -> list[str]:
     """The ideas that may claim a position: as a rule only the most particular.
 
-    To save a trump by ducking is also a case of win or duck. And only play-outs can tell whether a
-    late choice is about the ending.
+    But to save a trump by ducking is also win or duck, and to choose between hopes in a lost trick
+    is also what to throw. And only play-outs can tell whether a late choice is about the ending.
     """
-    if suggested[:2] == [ideas.TRUMP, ideas.WIN_OR_DUCK] and ideas.TRUMP not in wanted:
+    also = ([ideas.TRUMP, ideas.WIN_OR_DUCK], [ideas.TWO_HOPES, ideas.THROW])
+    if suggested[:2] in also and suggested[0] not in wanted:
         return suggested[1:2]
     return suggested[: 2 if suggested[:1] == [ideas.PREPARE] else 1]
 

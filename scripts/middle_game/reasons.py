@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from scripts.middle_game.changes import revived, with_seat
-from scripts.middle_game.proving import CHOOSING, FEW, Trial, first_values, gap, glance, worth_of_secret
+from scripts.middle_game.proving import (
+    CHOOSING,
+    FEW,
+    Trial,
+    first_values,
+    gap,
+    glance,
+    worth_of_secret,
+)
 from scripts.training.playouts import PlayOuts
 from tutor.coach import ideas
 from tutor.coach.explain.middle_game.situation import situation_of
@@ -59,9 +67,9 @@ def killers(seen: View) -> Iterator[Action]:
     at, face_up = situation_of(seen), seen.seats[seen.seat].face_up
     for action in legal_actions(at.state):
         card = action.cards[0]
-        if ideas.holds_back(seen, card) and card not in face_up:
-            if at.promise(card) < ideas.REAL_STAKE:
-                yield action
+        hidden = card not in face_up and ideas.holds_back(seen, card)
+        if hidden and at.promise(card) < ideas.REAL_STAKE:
+            yield action
 
 
 def first_wrong(choices: Iterator[Action], right: list[Action]) -> Action | None:

@@ -77,8 +77,17 @@ def plays_a_ten(turns: np.recarray) -> np.ndarray:
     return _cards(turns.card, of_ranks(TEN) & ~TRUMPS) > 0
 
 
-def plays_an_honour(turns: np.recarray) -> np.ndarray:
-    return (_cards(turns.card, HONOURS) > 0) & (turns.shown == 0)
+def gives_up_a_hope(turns: np.recarray) -> np.ndarray:
+    """The card played is one of a couple, a four or a sequence that can no longer be made."""
+    live, card = turns.unseen | turns.hand, once(turns.card.astype(np.uint64))
+    mates = (card & of_ranks(KING)) >> np.uint64(1) | (card & of_ranks(QUEEN)) << np.uint64(1)
+    mates |= np.where(card & BEZIQUE, once(BEZIQUE) ^ card, 0).astype(np.uint64)
+    dead = mates & ~once(live.astype(np.uint64)) > 0
+    for rank in map(of_ranks, (JACK, QUEEN, KING, ACE)):
+        held, left = (np.bitwise_count(_cards(cards, rank)) for cards in (turns.hand, live))
+        dead |= (card & rank > 0) & (held > 1) & (left < 4)
+    held, left = (np.bitwise_count(once(_cards(c, HONOURS & TRUMPS))) for c in (turns.hand, live))
+    return (dead | (card & HONOURS & TRUMPS > 0) & (held > 2) & (left < 5)) & (turns.left > 5)
 
 
 def plays_plain(turns: np.recarray) -> np.ndarray:

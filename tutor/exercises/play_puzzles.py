@@ -12,7 +12,7 @@ from tutor.exercises import story
 from tutor.exercises.puzzle_task import PuzzleTask, plainly
 from tutor.exercises.puzzle_words import explanation, next_player, situation
 from tutor.exercises.puzzles.answers import answer_of, rests_on_coach
-from tutor.exercises.puzzles.middle_game import hint
+from tutor.exercises.puzzles.hints import hint
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import Analysis, analyse, analysis_of
 from tutor.exercises.puzzles.refuting import refute, tends_to

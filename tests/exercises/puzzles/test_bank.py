@@ -10,12 +10,13 @@ from tutor.activities.puzzles import solving
 from tutor.authoring.puzzles.difficulty import rating_of
 from tutor.authoring.puzzles.self_play import self_play
 from tutor.authoring.puzzles.writing import fingerprint, pose
+from tutor.engine import write_action
 from tutor.exercises.lessons.outline import outlines
 from tutor.exercises.puzzles.answers import answer_of, prove
 from tutor.exercises.puzzles.bank import bank_folder, graded_path, listings
 from tutor.exercises.puzzles.files import load_puzzles
 from tutor.exercises.puzzles.ideas import idea_of
-from tutor.exercises.puzzles.proofs import analyse
+from tutor.exercises.puzzles.proofs import analyse, analysis_of
 from tutor.exercises.puzzles.themes import themes
 from tutor.games import lineage
 
@@ -35,11 +36,12 @@ def test_the_bank_is_broad():
     assert all(games[game.id] >= 25 for game in lineage())
     assert kinds["declare"] >= 150 and kinds["play"] >= 150
     assert sum(p.proof in ("every-layout", "average") for p in bank()) >= 40
-    assert all(p.themes and p.rating and p.explanation and p.answer for p in bank())
+    assert all(p.themes and p.rating and p.answer and (p.explanation or p.playouts) for p in bank())
 
 
 def test_no_two_are_the_same_up_to_suits():
-    assert len({fingerprint(each) for each in bank()}) == len(bank())
+    once = [each for each in bank() if each.id > each.twin]
+    assert len({fingerprint(each) for each in once}) == len(once)
 
 
 def test_every_theme_has_puzzles_and_a_lesson():
@@ -99,7 +101,7 @@ def test_the_path_has_sixty_proved_puzzles_that_get_harder():
 
 @pytest.mark.parametrize("step", EVERY)
 def test_each_position_arises_in_the_deal_that_it_names(step):
-    for each in bank()[::step]:
+    for each in [p for p in bank() if ", deal " in p.origin][::step]:
         seed, deal, action = map(int, re.findall(r"\d+", each.origin))
         state = self_play(each.state.rules, seed, deal)[action]
         again = pose(state, each.question, each.action, each.rival.rules.id if each.rival else "")
@@ -124,7 +126,10 @@ def test_every_wrong_card_is_refuted_and_every_answer_can_be_shown(step):
         start = solving.start(each)
         assert solving.reveal(start).feedback
         if each.question == "play":
-            for action in analyse(each.seen).wrong[:: step // 4 or 1]:
-                refuted = solving.answer(start, action.cards)
+            for action in analysis_of(each).wrong[: 1 if each.playouts else None : step // 4 or 1]:
+                response = (
+                    action.cards if action.kind == "play" else write_action(each.state, action)
+                )
+                refuted = solving.answer(start, response)
                 assert refuted.stage == "refuted" and refuted.missed, each.id
                 assert refuted.frames or each.proof == "coach"

@@ -35,5 +35,7 @@ def replay(puzzle: Puzzle) -> None:
     error = gaps.std() / LAYOUTS**0.5
     doubt = hypot(error, error if wrong.for_the_game else wrong.error)
     if abs(gaps.mean() - stated) > LEAST_ERRORS * doubt + ROUGH_ENDING:
-        cause = f"played out again, the first of these trails by {gaps.mean():.0f}, not {stated:.0f}"
+        cause = (
+            f"played out again, the first of these trails by {gaps.mean():.0f}, not {stated:.0f}"
+        )
         raise InputError(cause, ("playouts",))

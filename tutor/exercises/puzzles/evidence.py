@@ -2,8 +2,8 @@
 
 `"KH 14.2±1.9 four_kings 16 61/12"` says that playing K♥ trails every answer by 14.2 points, with a
 standard error of 1.9. The largest share, 16 points, is four kings, which is scored in 61 deals of
-100 after the first answer and in 12 after K♥. Where the game is at stake, `"KH 7.5%±1.2 -9 …"` gives the
-gap in the chance of winning it, and then the gap in points.
+100 after the first answer and in 12 after K♥. Where the game is at stake, `"KH 7.5%±1.2 -9 …"`
+gives the gap in the chance of winning it, and then the gap in points.
 """
 
 import re
@@ -46,7 +46,9 @@ class PlayedOut(NamedTuple):
         action = write_action(state, self.action).removeprefix("play ")
         unit, points = ("%", f" {self.points}") if self.for_the_game else ("", "")
         often = " {}/{}".format(*self.often) if any(self.often) else ""
-        return f"{action} {self.behind:g}{unit}±{self.error:g}{points} {self.part} {self.size}{often}"
+        return (
+            f"{action} {self.behind:g}{unit}±{self.error:g}{points} {self.part} {self.size}{often}"
+        )
 
 
 def read_played_out(state: State, line: str) -> PlayedOut:

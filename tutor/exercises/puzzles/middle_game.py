@@ -1,4 +1,4 @@
-"""The words of a puzzle that rests on play-outs: its hint, its reason, and what a wrong card brings.
+"""The words of a puzzle that rests on play-outs: its reason, and what a wrong card brings.
 
 The facts of the cards are the explainer's. This adds what only the play-outs know.
 """
@@ -10,8 +10,8 @@ from tutor.coach import ideas
 from tutor.coach.explain import Comparison, explain
 from tutor.coach.explain.middle_game.situation import situation_of
 from tutor.coach.phrases import action_message, name_rule
-from tutor.engine import Action, Message, View, legal_actions, message
-from tutor.engine.cards import TEN, Card, Cards, face_of, in_order, rank_of
+from tutor.engine import Action, Message, View, message
+from tutor.engine.cards import Card, face_of, in_order, rank_of
 from tutor.exercises.puzzles.evidence import CARD_PARTS, PlayedOut
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import analysis_of
@@ -35,9 +35,13 @@ def reason(puzzle: Puzzle, answer: Action | None = None) -> tuple[Message, ...]:
     tends = tendency(puzzle, tempting, action_message(state, best_of(puzzle), "doing"))
     if tempting.for_the_game:
         slots = {"rival": action_message(state, tempting.action, "doing")}
-        stance = message(f"middle.game.{_stance(tempting)}", points=-(tempting.points or 0), **slots)
+        stance = message(
+            f"middle.game.{_stance(tempting)}", points=-(tempting.points or 0), **slots
+        )
         return move, stance, tends
-    facts = _unseen_reason(puzzle, answer, tempting.action) or fact(puzzle, answer, tempting, answer)
+    facts = _unseen_reason(puzzle, answer, tempting.action) or fact(
+        puzzle, answer, tempting, answer
+    )
     return (move, *facts) if facts and state.phase == "declare" else (move, *facts, tends)
 
 
@@ -49,15 +53,31 @@ def _stance(greedy: PlayedOut) -> str:
 
 
 def fact(puzzle: Puzzle, answer: Action, wrong: PlayedOut, about: Action) -> tuple[Message, ...]:
-    """The explainer's account of one of the two, if the cards give one that the play-outs bear out."""
+    """The explainer's account of one of the two, as far as the play-outs bear it out."""
     in_cards = wrong.part in CARD_PARTS
     parts = {answer: {"tricks" if in_cards else wrong.part: float(wrong.size)}, wrong.action: {}}
     appraisal = Appraisal("look-ahead", parts, {}, {answer: {}, wrong.action: {}})
     comparison = Comparison(puzzle.seen, answer, {wrong.action: wrong.behind}, (), appraisal)
     found = explain(comparison, about)
     empty = found.topic == "tie" or found.reasons[0].code.startswith("contrast.counted")
-    beside_the_point = in_cards and found.topic not in NO_COMBINATION
-    return () if empty or beside_the_point else found.reasons
+    beside_the_point = empty or (in_cards and found.topic not in NO_COMBINATION)
+    told = () if beside_the_point else found.reasons
+    if found.topic == wrong.part or (found.topic == "defence" and wrong.part.startswith(THEIR)):
+        return told
+    return _chief_cause(puzzle, answer, wrong) or told
+
+
+def _chief_cause(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> tuple[Message, ...]:
+    """Where the explainer has taken up a lesser fact than the one that the play-outs turn on."""
+    if wrong.action.kind != "play":
+        return ()
+    at, card = situation_of(puzzle.seen), wrong.action.cards[0]
+    if wrong.part.startswith(THEIR) and ideas.STOP in puzzle.themes and wrong == puzzle.playouts[0]:
+        return (message("middle.stops", opponent=at.opponent, tricks=at.tricks_left, card=card),)
+    if wrong.part in (stake.hope.shape.rule for stake in at.stakes(answer.cards[0])):
+        return ()
+    hopes = (stake.hope for stake in at.stakes(card) if stake.hope.shape.rule == wrong.part)
+    return tuple(message("middle.wanted", card=card, shape=each.shape) for each in hopes)[:1]
 
 
 def _unseen_reason(puzzle: Puzzle, answer: Action, rival: Action) -> tuple[Message, ...]:
@@ -126,41 +146,3 @@ def standing(puzzle: Puzzle) -> Message | None:
     own, theirs = (totals(seen)[seat] for seat in (seen.seat, at.opponents[0]))
     slots = {"own": own, "theirs": theirs, "target": seen.rules.target}
     return message("middle.standing", opponent=at.opponent, **slots)
-
-
-def hint(puzzle: Puzzle) -> tuple[Message, Cards] | None:
-    """Where to look in this position, with the cards to point at. It holds whatever the answer."""
-    seen, idea, at = puzzle.seen, "".join(puzzle.themes[:1]), situation_of(puzzle.seen)
-    theirs = seen.seats[at.opponents[0]].cards
-    tens = tuple(card for card in seen.hand if rank_of(card) == TEN and not at.is_trump(card))
-    plays = [action.cards[0] for action in legal_actions(at.state) if action.kind == "play"]
-    winners, ready = in_order(filter(at.takes, plays)), at.ready()
-    hopes = tuple(hope.shape for hope in ideas.seeming_hopes(seen)[:3])
-    tricks, opponent = at.tricks_left, at.opponent
-    out = sum(map(at.is_trump, at.out))
-    if idea == ideas.SCORE:
-        own, other = (seen.rules.target - totals(seen)[s] for s in (seen.seat, at.opponents[0]))
-        return message("middle.hint.score", own=own, theirs=other, opponent=opponent), ()
-    if seen.phase == "declare":
-        return message("middle.hint.order", tricks=tricks), ()
-    if idea == ideas.DECLARE and ready:
-        return message("middle.hint.wait", shape=ready.shape, tricks=tricks), ready.held
-    if idea == ideas.STOP and theirs:
-        return message("middle.hint.stop", opponent=opponent, cards=theirs, tricks=tricks), theirs
-    if idea == ideas.HOLD and theirs:
-        return message("middle.hint.hold", opponent=opponent, cards=theirs), theirs
-    if idea == ideas.TEN_HOME and tens:
-        beaters = len(at.beaters(tens[0]))
-        return message("middle.hint.ten", card=tens[0], beaters=beaters), tens[:1]
-    if idea == ideas.PREPARE:
-        prey = in_order(card for card in at.out if at.points(card))
-        case = "prepare" if prey else "prepare_bare"
-        return message(f"middle.hint.{case}", tricks=seen.draws_left, out=out, cards=prey), ()
-    if idea == ideas.TRUMP and at.trumps:
-        return message("middle.hint.trumps", held=len(at.trumps), out=out, tricks=tricks), at.trumps
-    if idea == ideas.WIN_OR_DUCK and winners:
-        return message("middle.hint.win", cards=winners), winners
-    if hopes:
-        case = "count" if idea in (ideas.DEAD_HOPE, ideas.TWO_HOPES) else "hopes"
-        return message(f"middle.hint.{case}", hopes=hopes, draws=seen.draws_left - 1), ()
-    return None

@@ -1,0 +1,30 @@
+"""The miner of middle-game puzzles, from a seed to a file."""
+
+import pytest
+
+pytest.importorskip("numba")
+
+from scripts.middle_game import sieves
+from scripts.middle_game.digging import Dig, Digger, read_log
+from scripts.middle_game.shelving import in_other_suits, puzzle_of
+from scripts.training.playouts import PlayOuts
+from tutor.authoring.puzzles.replaying import replay
+from tutor.authoring.puzzles.writing import played_out_text
+from tutor.exercises.puzzles.bank import list_entry
+from tutor.exercises.puzzles.entries import PuzzleText
+
+pytestmark = pytest.mark.deep
+
+
+def test_a_stopped_run_ends_as_an_unbroken_one_and_numpy_agrees(tmp_path):
+    play_outs, whole, broken = PlayOuts(), tmp_path / "whole", tmp_path / "broken"
+    dig = Dig("test", {"declare-or-wait": 20}, (sieves.clear, sieves.declaring), 2, spread=False)
+    Digger(play_outs, dig, 5).run(whole)
+    for batches in (1, 2):
+        Digger(play_outs, dig._replace(batches=batches), 5).run(broken)
+    assert whole.read_text() == broken.read_text()
+    finds = [find for batch in read_log(whole) for _, _, (find,) in batch]
+    assert finds
+    for turn, find in enumerate(finds[:4]):
+        text = played_out_text(puzzle_of(in_other_suits(find, turn), ""))
+        replay(list_entry(PuzzleText(text)).load())
