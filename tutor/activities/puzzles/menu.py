@@ -73,7 +73,6 @@ def ways(profile: Profile) -> list[Option]:
     return [
         Option("next", "Next puzzle", detail="Bezique, at about your level"),
         Option("path", "The graded path", detail=walked),
-        Option("twins", "Twins", detail="One thing changes, and so does the answer"),
         Option("daily", "Puzzle of the day", detail=today),
         Option("due", "Review", detail=review),
         Option("mine", "From your games", detail=mine),

@@ -42,6 +42,7 @@ class PracticeMenu(Activity):
         """The id of each is its route."""
         profile = self.learner.profile
         return (
+            Option("puzzles:twins", "Twins", "t", "One thing changes, and so does the answer"),
             Option("set-deals", "Set deals", "s", listing.in_brief(profile)),
             Option("counting", "Counting", "c", drill.in_brief(profile)),
             Option("review:trend", "How you play", "y", trend.in_brief(profile)),

@@ -24,7 +24,7 @@ longer gaps for as long as you get it right.
 
     def compose_body(self) -> ComposeResult:
         menu = Choices(buttons(self.scene.options), vertical=True, numbered=True)
-        menu.gaps = (len(menu.choices) - 5, len(menu.choices) - 3)
+        menu.gaps = (len(menu.choices) - 6, len(menu.choices) - 4)
         yield Column(Prose(self.scene.text), menu, Prose(id="headline"))
 
     def draw(self, scene: Scene) -> None:

@@ -30,6 +30,9 @@ Answer on the cards or with a button. The title bar names the game whose rules a
 - **d** declares the cards selected, and **p** says that there is nothing more to declare.
 - **↓** moves from the cards to the buttons, and **↑** moves back.
 
+While the stock lasts, the answer is the coach's: it has played each card to the end of the deal
+hundreds of times. In **twins**, solve both, and then ask **What changed?**
+
 Equally good answers all count. A **swing** is the change in your lead, so an ace that goes to
 your opponent and not to you counts twice. A **layout** is one way the unseen cards could lie.
 
