@@ -9,6 +9,7 @@ from tutor.players.appraisal import Appraisal
 
 ROYAL = {"declared": ["KH QH"], "tricks": 1}
 NEAR_SEQUENCE = {**ROYAL, "known": "AH 10H"}
+LATE = " ".join(2 * [f"{rank}{suit}" for rank in ("10", "K", "Q", "J") for suit in "SDC"])
 
 
 def decision(hand, better, worse, **more):
@@ -38,8 +39,9 @@ def decision(hand, better, worse, **more):
             "AS 9S 8S 7S 9D 8D 7D 9H",
             "9H",
             "7D",
-            {"trick": "7C", "stock": 5, "north": NEAR_SEQUENCE},
+            {"trick": "7C", "stock": 5, "north": NEAR_SEQUENCE, "played": LATE},
         ),
+        ("declare-or-wait", "KS QS 8S 7S 9D 8D 7D 9C", "9C", "7D", {"trick": "7C"}),
         ("prepare-last-eight", "AS 9S 8S 7S 9D 8D 7D 9C", "9C", "7D", {"stock": 3}),
     ],
 )

@@ -47,7 +47,8 @@ def test_every_message_has_a_template_whose_slots_it_fills():
 def test_every_template_is_used():
     starts = tuple(re.escape(f"{area}.") for area in AREAS)
     wanted = {each for each in map(pattern, NODES) if each and each.startswith(starts)}
-    assert [code for code in ALL if not any(re.fullmatch(each, code) for each in wanted)] == []
+    any_of = re.compile("|".join(wanted))
+    assert [code for code in ALL if not any_of.fullmatch(code)] == []
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from tests.activities.learning import new_learner, send
 from tutor.activities.routes import open_route
-from tutor.activities.scene import Choose
 from tutor.progress import attempts
 
 
@@ -15,20 +14,20 @@ def test_both_are_solved_before_the_difference_is_told():
     activity = open_route(learner, "puzzles:twins")
     first = activity.attempt.puzzle
     assert [option.label for option in solve(activity).options] == ["Now its twin"]
-    scene = send(activity, Choose("next"))
+    scene = send(activity, "next")
     assert activity.attempt.puzzle.id == first.twin and "one thing changed" in scene.text
     assert not scene.prompt and "compare" not in [option.id for option in scene.options]
     solve(activity)
-    second, again, back = (send(activity, Choose("compare")) for _ in range(3))
+    second, again, back = (send(activity, "compare") for _ in range(3))
     assert "second position" in second.text and "first position" in again.text
     assert back.prompt == second.prompt != again.prompt and "beats" in second.prompt
     assert attempts.tried(learner.profile) == {first.id: True, first.twin: True}
-    send(activity, Choose("next"))
+    send(activity, "next")
     assert activity.attempt.puzzle.id not in (first.id, first.twin)
 
 
 def test_skipping_the_first_skips_the_pair():
     activity = open_route(new_learner(), "puzzles:twins")
     first = activity.attempt.puzzle
-    scene = send(activity, Choose("skip"))
+    scene = send(activity, "skip")
     assert activity.attempt.puzzle.id != first.twin and "first of two" in scene.title
