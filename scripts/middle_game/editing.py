@@ -3,12 +3,14 @@
 from collections import Counter
 
 from tutor.analysis.offers import shape_in
-from tutor.exercises.puzzles.middle_game import best_of
+from tutor.exercises.puzzles.middle_game import best_of, reason
 from tutor.exercises.puzzles.model import Puzzle
 
 LEAST_PART = 3
 """If no kind of points makes this much of the gap, there is nothing to tell."""
-MOST_OF_AN_ORDER = 5
+WITH_A_FACT = 3
+"""A reason's sentences: the answer, a fact of the cards, and the figures."""
+MOST_OF_AN_ORDER = 4
 
 
 class Editor:
@@ -17,6 +19,8 @@ class Editor:
 
     def accepts(self, puzzle: Puzzle) -> bool:
         if puzzle.playouts[0].size < LEAST_PART:
+            return False
+        if puzzle.state.phase == "play" and len(reason(puzzle)) < WITH_A_FACT:
             return False
         return puzzle.state.phase != "declare" or self._is_new_order(puzzle)
 

@@ -59,6 +59,10 @@ def late(turns: np.recarray) -> np.ndarray:
     return turns.left <= 11
 
 
+def opening(turns: np.recarray) -> np.ndarray:
+    return turns.left > 35
+
+
 def second_half(turns: np.recarray) -> np.ndarray:
     return turns.left <= 23
 

@@ -157,6 +157,7 @@ class Practice(Sitting):
             pool = [
                 each for each in wish.matches() if each.id not in self._served
             ] or wish.matches()
+        pool = [each for each in pool if "twins" not in each.themes] or pool
         rating = attempts.standings(self._learner)[OVERALL].rating
         return nearest(pool, rating, self._last_theme, self._rng) if pool else None
 

@@ -55,10 +55,11 @@ def _search_points(puzzle: Puzzle) -> float:
     analysis, state = analysis_of(puzzle), puzzle.state
     guessing = math.log2(len(analysis.costs) / len(analysis.accepted))
     fools_steady = play_steadily(puzzle.seen) not in analysis.accepted
-    total = 80 * guessing + 200 * fools_steady + 80 * (not state.trick)
+    total = 80 * guessing + 200 * fools_steady
     if puzzle.playouts:
-        gap = puzzle.playouts[0].behind * (1 + puzzle.playouts[0].for_the_game)
-        return total + 120 * math.log2(40 / min(gap, 80)) + 200 * puzzle.playouts[0].for_the_game
+        race = puzzle.playouts[0].for_the_game
+        return total + 120 * math.log2(30 / min(analysis.margin * (1 + race), 60)) + 150 * race
+    total += 80 * (not state.trick)
     if analysis.proof != "exact":
         return total + 200
     start = analysis.layouts[0]

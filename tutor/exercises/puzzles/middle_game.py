@@ -62,9 +62,22 @@ def fact(puzzle: Puzzle, answer: Action, wrong: PlayedOut, about: Action) -> tup
     empty = found.topic == "tie" or found.reasons[0].code.startswith("contrast.counted")
     beside_the_point = empty or (in_cards and found.topic not in NO_COMBINATION)
     told = () if beside_the_point else found.reasons
+    if in_cards:
+        return told or _by_strength(puzzle, answer, wrong.action)
     if found.topic == wrong.part or (found.topic == "defence" and wrong.part.startswith(THEIR)):
         return told
     return _chief_cause(puzzle, answer, wrong) or told
+
+
+def _by_strength(puzzle: Puzzle, answer: Action, wrong: Action) -> tuple[Message, ...]:
+    """Where the gap is in aces and tens: one of the two cards does more to win this trick."""
+    if wrong.kind != "play":
+        return ()
+    at, cards = situation_of(puzzle.seen), (answer.cards[0], wrong.cards[0])
+    own, other = (at.takes(c) if at.seen.trick else -len(at.beaters(c)) for c in cards)
+    if own == other:
+        return ()
+    return (message(f"middle.strength.{'fight' if own > other else 'keep'}", card=cards[1]),)
 
 
 def _chief_cause(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> tuple[Message, ...]:
