@@ -90,6 +90,8 @@ class Digger:
             return None
         if wanted[0] in CHANGES:
             return self._twins(seen, wanted[0])
+        if ideas.HOLD in wanted:
+            return self._secret(seen)
         return self._race(seen) if ideas.SCORE in wanted else self._single(seen, wanted)
 
     def _at_first_sight(self, seen: View) -> tuple[dict[Action, float], list[Action]]:
@@ -106,8 +108,6 @@ class Digger:
         return tempting if any(idea in wanted for idea in _foremost(found, wanted)) else None
 
     def _single(self, seen: View, wanted: list[str]) -> Found | None:
-        if not next(self.dig.tempts(seen), None):
-            return None
         prior, right = self._at_first_sight(seen)
         if not (tempting := self._trap(seen, right, wanted)):
             return None
@@ -130,6 +130,26 @@ class Digger:
         for idea in _foremost(suggested, wanted) if wanted else suggested:
             if reasons.borne_out(self.play_outs, seen, idea, right[0], tempting, wrong[tempting]):
                 return Find(seen, right, tempting, wrong, idea)
+        return None
+
+    def _secret(self, seen: View) -> Found | None:
+        """The actor sees little of a secret's worth, so the answer is its best of the rest."""
+        if not (killers := list(self.dig.tempts(seen))):
+            return None
+        prior = proving.first_values(self.play_outs, seen)
+        rest = {action: value for action, value in prior.items() if action not in killers}
+        right = proving.standing_out(rest, proving.promising_lead(seen.stock))
+        tempting = max(killers, key=prior.__getitem__)
+        if not right or ideas.HOLD not in reasons.suggested(seen, right, tempting):
+            return None
+        if not 0 < (lead := prior[right[0]] - prior[tempting]) <= reasons.SECRET:
+            return None
+        if not reasons.looks_true(self.play_outs, seen, ideas.HOLD, right[0], tempting, lead):
+            return None
+        wrong = proving.confirm(self.play_outs, seen, right, tempting)
+        case = (self.play_outs, seen, ideas.HOLD, right[0], tempting)
+        if wrong and reasons.borne_out(*case, wrong[tempting]):
+            return ideas.HOLD, [Find(seen, right, tempting, wrong, ideas.HOLD)]
         return None
 
     def _race(self, seen: View) -> Found | None:

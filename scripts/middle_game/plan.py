@@ -20,7 +20,7 @@ from tutor.coach.ideas import (
 
 BOOK = "bezique-standard"
 _LEADS, _WINS, _DUCKS = ((s.clear, role) for role in (s.leading, s.winning, s.ducking))
-_KILLING = (s.clear, s.playing, s.holds_a_killer)
+_KILLING = (s.playing, s.holds_a_killer)
 _COMMON = {LEAD: 5, WIN_OR_DUCK: 5, TRUMP: 5, DECLARE: 5}
 
 PLAN = [
@@ -45,11 +45,11 @@ PLAN = [
     Dig("book-more", {DECLARE: 4, TRUMP: 4}, (*_DUCKS, s.late), 2, spread=False, game=BOOK),
     Dig("leads", {LEAD: 50, TRUMP: 22, TWO_HOPES: 24}, _LEADS, 5),
     Dig("throws", {THROW: 27}, (*_DUCKS, s.plays_plain, s.second_half), 16, naturals, False),
-    Dig("hold", {HOLD: 26}, _KILLING, 50, killers, spread=False, least_stock=19),
-    Dig("dead", {DEAD_HOPE: 26}, (s.clear, s.playing, s.gives_up_a_hope), 60, spread=False),
-    Dig("twins-gone", {"gone": 8}, (s.clear, s.gives_up_a_hope), 20, spread=False),
-    Dig("twins-face-up", {"face-up": 3}, (s.clear, s.late, s.faces_a_couple), 20, spread=False),
+    Dig("dead", {DEAD_HOPE: 25}, (s.clear, s.playing, s.gives_up_a_hope), 60, spread=False),
+    Dig("twins-gone", {"gone": 10}, (s.clear, s.gives_up_a_hope), 20, spread=False),
+    Dig("twins-face-up", {"face-up": 2}, (s.clear, s.late, s.faces_a_couple), 12, spread=False),
+    Dig("hold", {HOLD: 25}, _KILLING, 30, killers, spread=False, least_stock=21),
+    Dig("leads-2", {LEAD: 14, TRUMP: 16, TWO_HOPES: 6}, (*_LEADS, s.second_half), 2, spread=False),
     Dig("openings", _COMMON, (s.clear, s.opening), 6, spread=False, least_stock=37),
     Dig("big-first", {DECLARE: 8}, (s.clear, s.declaring), 6, smaller_first, spread=False),
-    Dig("leads-2", {LEAD: 14, TRUMP: 16, TWO_HOPES: 6}, (*_LEADS, s.second_half), 2, spread=False),
 ]

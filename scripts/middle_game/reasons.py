@@ -17,6 +17,7 @@ from tutor.coach import ideas
 from tutor.coach.explain.middle_game.situation import situation_of
 from tutor.engine import Action, View, legal_actions
 from tutor.engine.cards import TEN, face_of, rank_of
+from tutor.exercises.puzzles.evidence import LEAST_LEAD
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
 from tutor.players.tally import THEIR
@@ -113,9 +114,8 @@ def looks_true(
         return any(each[better] - each[worse] <= (1 - SHARE) * lead for each in values)
     if idea == ideas.HOLD:
         told = shown(seen, worse)
-        return lead <= SECRET and (
-            worth_of_secret(play_outs, seen, told, better, 2 * FEW, CHOOSING) >= SHARE * lead
-        )
+        worth = worth_of_secret(play_outs, seen, told, better, 2 * FEW, CHOOSING)
+        return worth >= max(SHARE * lead, LEAST_LEAD)
     return True
 
 

@@ -108,7 +108,7 @@ def faces_a_couple(turns: np.recarray) -> np.ndarray:
 
 
 def holds_a_killer(turns: np.recarray) -> np.ndarray:
-    """The mover keeps the last of a card that a bezique, or most of a sequence, is waiting for."""
+    """The mover keeps the last of a card that most of a double or a sequence is waiting for."""
     kept, others = turns.hand & ~turns.card, turns.unseen | turns.theirs
 
     def of_sequence(cards: np.ndarray) -> np.ndarray:
@@ -118,5 +118,5 @@ def holds_a_killer(turns: np.recarray) -> np.ndarray:
         return np.bitwise_count(_cards(cards, BEZIQUE))
 
     sequence = (of_sequence(turns.theirs) > 2) & (of_sequence(others | kept) == 5)
-    double = _shows(turns, BEZIQUE) & (of_double(others | kept) == 4)
+    double = (of_double(turns.theirs) > 2) & (of_double(others | kept) == 4)
     return sequence & (of_sequence(others) < 5) | double & (of_double(others) < 4)
