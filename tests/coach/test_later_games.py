@@ -131,7 +131,7 @@ def deal(game, seed):
 
 def test_the_settlement_of_each_card_is_that_of_the_engine():
     rng, differing = random.Random(1), 0
-    for seed in range(2):
+    for seed in range(3):
         for _, end in deal("rubicon", seed)[1][-9:-6]:
             for _ in range(4):
                 seats = tuple(s._replace(score=rng.randrange(760, 1060, 10)) for s in end.seats)
