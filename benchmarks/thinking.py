@@ -1,6 +1,6 @@
 """How long the coach takes over a move, a hint and a review, and its memory. Times are CPU time.
 
-python benchmarks/thinking.py [DEALS]
+python benchmarks/thinking.py [DEALS [GAME...]]
 """
 
 import random
@@ -12,7 +12,7 @@ import time
 from tutor.coach.advice import advise
 from tutor.coach.review import review_deal
 from tutor.engine import apply, legal_actions, new_deal, seating_for, view
-from tutor.games import all_games
+from tutor.games import all_games, load_game
 from tutor.players.roster import make_player
 
 
@@ -31,8 +31,9 @@ def slowest(times):
 def measure(rules, players, deals):
     moves, hints, reviews = [], [], []
     coach, rng = make_player("coach"), random.Random(1)
+    paired = rules.pairs and rules.partners == "opposite"
     for _ in range(deals):
-        start = state = new_deal(rules, rng, seating_for(rules, players))
+        start = state = new_deal(rules, rng, seating_for(rules, players, paired))
         actions = []
         while not state.over:
             chosen = len(legal_actions(state)) > 1
@@ -48,8 +49,8 @@ def measure(rules, players, deals):
     )
 
 
-def main(deals):
-    for game in all_games():
+def main(deals, names):
+    for game in map(load_game, names) if names else all_games():
         for players in sorted({min(game.rules.players), max(game.rules.players)}):
             measure(game.rules, players, deals)
     unit = 1 if sys.platform == "darwin" else 1024
@@ -57,4 +58,4 @@ def main(deals):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 5)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 5, sys.argv[2:])

@@ -38,7 +38,7 @@ def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
     """
     at = situation_of(seen)
     if seen.rules.from_tricks:
-        return _open_cards(at, seen.seat, "plan")
+        return _open_cards(at, seen.seat)
     after = _hopes_after(at, action)
     waiting, ready = _waiting(at, action, after), at.ready()
 
@@ -61,7 +61,7 @@ def plan(seen: View, action: Action, counted: Chances) -> tuple[Message, ...]:
     return tuple(filter(None, (waiting, goal)))
 
 
-def _open_cards(at: Situation, seat: int, part: str) -> tuple[Message, ...]:
+def _open_cards(at: Situation, seat: int) -> tuple[Message, ...]:
     """What the cards that `seat` has won are nearest to, and whether the mover holds the rest."""
     if not (hope := nearest(at, seat)):
         return ()
@@ -69,7 +69,8 @@ def _open_cards(at: Situation, seat: int, part: str) -> tuple[Message, ...]:
     mine = in_order({face_of(c) for c in at.seen.hand if kind(c) in map(kind, hope.missing)})
     slots = {"shape": hope.shape, "held": in_order(hope.held), "lacks": _lacks(hope), "mine": mine}
     name, how = at.seen.seating.titles()[seat], "held" if mine else "out"
-    return (message(f"{part}.open.{how}", opponent=name, live=hope.live, **slots),)
+    code = f"plan.open.{how}" if seat == at.seen.seat else f"threat.open.{how}"
+    return (message(code, opponent=name, live=hope.live, **slots),)
 
 
 def _harmed(at: Situation, action: Action, after: tuple[Hope, ...]) -> dict[object, Hope]:
@@ -160,7 +161,7 @@ def threat(seen: View, counted: Chances) -> tuple[Message, ...]:
     """The worst that the opponents' known cards could make, and what stands in its way."""
     at = situation_of(seen)
     if seen.rules.from_tricks:
-        return _open_cards(at, at.opponents[0], "threat")
+        return _open_cards(at, at.opponents[0])
     names = seen.seating.titles()
     dead = [
         (seat, each)

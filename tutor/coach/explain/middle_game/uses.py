@@ -86,7 +86,7 @@ def _trump(at: Situation, kept: Card, played: Card) -> Clause:
     plan = None if rich else _needs_a_trick(at, kept, played)
     only_seven = [*filter(at.is_unscored_seven, at.trumps)] == [kept]
     waits = only_seven and at.rules.seven and at.seen.draws_left > FEW_TRICKS
-    waits = waits and at.rules.seven_exchange != "first-turn"
+    waits = waits and at.rules.seven_exchange not in ("first-turn", "in-trick")
     if waits and (at.exchange_is_open or not plan):
         helped = next((h.shape for h in at.hopes if h.by_exchange and len(h.missing) == 1), None)
         how = "waits" if not at.exchange_is_open else "completes" if helped else "exchange"
