@@ -88,12 +88,11 @@ def test_play_outs_find_the_gaps_that_are_proved(compiled, mover):
 def test_training_mixes_in_the_house_rules_that_made_the_shipped_weights():
     from scripts.train import mixed_in
 
-    shared = ["four_tens", "plain_sequence", "four_suits", "bezique_cards"]
-    keys = {name: [each.key for each in mixed_in(load_game(name))] for name in TRAINED_ON}
-    assert keys == {
-        "bezique": [*shared, "last_trick_at", "target", "target"],
-        "bezique-standard": [*shared, "target", "target"],
-    }
+    scores = ["four_tens", "plain_sequence", "four_suits", "bezique_cards", "last_trick_at"]
+    play = ["end_play", "seven_exchange", "seven_played", "join_beziques"]
+    game_end = ["count", "game_end", "double_game", "target", "target"]
+    for name in TRAINED_ON:
+        assert [each.key for each in mixed_in(load_game(name))] == scores + play + game_end
 
 
 @pytest.mark.deep
