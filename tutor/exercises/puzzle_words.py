@@ -21,7 +21,9 @@ from tutor.words import say
 
 def situation(state: State) -> Message:
     """The moment, as the player to move meets it."""
-    if state.phase == "declare":
+    if state.passed:
+        case = "passed"
+    elif state.phase == "declare":
         case = "won" if state.stock_gone else "won_undrawn"
     elif state.trick:
         leader = state.seating.titles()[state.leader]

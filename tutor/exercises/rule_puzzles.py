@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tutor.analysis.offers import combination, declarations, shape_in
 from tutor.engine import Action, Message, State, Verdict, ask, message, write_action
-from tutor.engine.cards import Cards, face_of, signs
+from tutor.engine.cards import Cards, face_of, in_order, signs
 from tutor.engine.shapes import shape_of, shapes
 from tutor.engine.tricks import duty_rule
 from tutor.exercises.puzzle_task import PuzzleTask, plainly
@@ -12,6 +12,7 @@ from tutor.exercises.puzzle_words import about_action, explanation, situation
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.answers import answer_of
 from tutor.exercises.puzzles.model import Puzzle
+from tutor.exercises.puzzles.takings import richest, takings
 from tutor.exercises.puzzles.themes import themes
 from tutor.exercises.responses import ambiguity, tables_differ, verdict_on
 from tutor.exercises.task import NO, YES_OR_NO, AnswerOption, Clue, Display, Judgement, Response
@@ -21,6 +22,7 @@ from tutor.words import say
 ALL_FOUND = AnswerOption("all", "That is all", "p")
 SCORES_OFFERED = 5
 
+_SLIPS = (-40, -20, -10, 0, 10, 20, 40, 80)
 _GROUNDS = (
     AnswerOption("cards", "Not a combination here"),
     AnswerOption("moment", "The wrong moment"),
@@ -37,6 +39,8 @@ def rule_task(puzzle: Puzzle) -> PuzzleTask:
         display = Display(pick="many", options=(ALL_FOUND,))
     elif puzzle.question == "legal":
         kind, question, display = SelectLegal, message("puzzle.ask.legal"), Display(pick="many")
+    elif puzzle.question == "most":
+        kind, question, display = TakeMost, message("puzzle.ask.most"), Display(pick="one")
     elif puzzle.question == "first":
         case = "now" if state.rules.declare_when == "after-win" else "first"
         firsts = sorted(rulings.orders(state), key=lambda action: action.cards)
@@ -71,6 +75,8 @@ def _scores(puzzle: Puzzle) -> tuple[AnswerOption, ...]:
     """The true score among its neighbours in the game's table, at no fixed place in the row."""
     state, true = puzzle.state, int(answer_of(puzzle)[0])
     table = sorted({0, true, *(each.points for each in shapes(state.rules, state.trump).values())})
+    if state.rules.from_tricks:  # A trick's scores add up, so the table would give the sum away.
+        table = sorted({0, *(max(true + slip, 0) for slip in _SLIPS)})
     start = table.index(true) - sum(puzzle.seen.hand) % SCORES_OFFERED
     start = max(0, min(start, len(table) - SCORES_OFFERED))
     return tuple(AnswerOption(str(n), f"{n} points") for n in table[start : start + SCORES_OFFERED])
@@ -122,7 +128,7 @@ class AboutAction(_RuleTask):
         puzzle, state = self.puzzle, self.state
         verdict = ask(state, puzzle.action)
         shape = shape_of(state.rules, state.trump, verdict.cards)
-        if puzzle.question == "score" and shape:
+        if puzzle.question == "score" and shape and not state.rules.from_tricks:
             return Clue(plainly(message("puzzle.hint.shape", shape=shape)))
         doubted = [themes()[name].rule for name in puzzle.themes if verdict.legal]
         return self._quote(next(filter(None, doubted), verdict.rule))
@@ -237,3 +243,31 @@ class SelectLegal(_RuleTask):
 
     def closer_clue(self) -> Clue:
         return self._quote(duty_rule(self.state))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeMost(_RuleTask):
+    def judge(self, response: Response) -> Judgement:
+        verdict = verdict_on(self.state, response)
+        if verdict.action is None:
+            return self.query(verdict)
+        action, right = verdict.action, richest(self.state)
+        if action in right:
+            return self._ruled(True, action.cards, message("puzzle.right"), self._brings(action))
+        twin = face_of(action.cards[0]) in [face_of(each.cards[0]) for each in right]
+        advice = message(f"puzzle.most.{'wrong_copy' if twin else 'better'}", cards=action.cards)
+        return self.miss(self._brings(action), advice)
+
+    def _brings(self, action: Action, code: str = "puzzle.most") -> Message:
+        points = takings(self.state)[action].points
+        way = "gains" if points > 0 else "loses" if points else "level"
+        return message(f"{code}.{way}", cards=action.cards, points=abs(points))
+
+    def conclude(self, right: bool, opening: Message | None) -> Judgement:
+        best = richest(self.state)
+        cards = in_order(action.cards[0] for action in best)
+        play = message("puzzle.most.best", cards=tuple(dict.fromkeys(map(face_of, cards))))
+        return self._ruled(right, cards, opening, play)
+
+    def closer_clue(self) -> Clue:
+        return Clue(plainly(self._brings(richest(self.state)[0], "puzzle.most.hint")))

@@ -59,7 +59,7 @@ class Attempt:
             marked = () if frame.trick else display.marked
             display = display._replace(view=frame.view, last_trick=frame.trick, marked=marked)
         if display.view and display.view.phase == "declare" and not display.last_trick:
-            return display._replace(note="You won the trick")
+            return display if display.view.passed else display._replace(note="You won the trick")
         return display
 
     def stepped(self) -> "Attempt":

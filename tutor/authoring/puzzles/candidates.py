@@ -7,11 +7,13 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.analysis.near_misses import look_alikes, spent_combinations
 from tutor.analysis.offers import declarations
+from tutor.authoring.puzzles.later_candidates import is_fair_ending, rulings_to_try
 from tutor.engine import Rules, State, ask, legal_actions
 from tutor.engine.cards import face_of
 from tutor.engine.declarations import held_melds, seven_of_trumps
 from tutor.engine.shapes import shape_of
 from tutor.exercises.puzzles import rulings
+from tutor.exercises.puzzles.later.telling import has_later_rules
 from tutor.exercises.puzzles.model import Question
 from tutor.exercises.puzzles.themes import themes
 from tutor.games import all_games, game_of
@@ -22,6 +24,10 @@ PuzzleSource: TypeAlias = Literal["rules", "ending", "stock", "secret", "early"]
 
 SOMETIMES = 0.15
 """The share looked at of the questions that come up all the time."""
+_PLAYED_BY_RULE = (
+    *("legal-cards", "must-win", "third-hand", "partners-trick"),
+    *("make-a-gap", "win-and-declare", "cards-to-win"),
+)
 
 
 class Candidate(NamedTuple):
@@ -35,7 +41,7 @@ class Candidate(NamedTuple):
 
 def sources_for(kind: str = "", theme: str = "") -> list[PuzzleSource]:
     """Where proved puzzles of a kind or a theme are found."""
-    if theme == "legal-cards" or (themes()[theme].kind if theme else kind) == "declare":
+    if theme in _PLAYED_BY_RULE or (themes()[theme].kind if theme else kind) == "declare":
         return ["rules"]
     if theme and themes()[theme].bank_only:
         return []
@@ -60,12 +66,16 @@ def _has_no_race(state: State) -> bool:
 
 def _ending(state: State, rng: random.Random) -> Iterator[Candidate]:
     late = state.stock_gone and len(state.seats[0].hand) > 2
+    if late and has_later_rules(state.rules):
+        late = is_fair_ending(state)
     if late and _only_plays(state) and _has_no_race(state):
         yield Candidate(state, "play")
 
 
 def _stock(state: State, rng: random.Random) -> Iterator[Candidate]:
     if not (state.last_of_stock and _only_plays(state) and _has_no_race(state)):
+        return
+    if has_later_rules(state.rules):
         return
     # A lead from a long hand takes a second to prove, so it must have something to declare.
     if state.trick or state.rules.hand <= 3 or held_melds(state):
@@ -87,6 +97,9 @@ def _early(state: State, rng: random.Random) -> Iterator[Candidate]:
 
 def _rules(state: State, rng: random.Random) -> Iterator[Candidate]:
     rules, hand = state.rules, state.seats[0].hand
+    if has_later_rules(rules):
+        yield from (Candidate(state, *each) for each in rulings_to_try(state, rng))
+        return
     if state.trick and len(hand) > 2 and len(state.stock) < 2:
         yield Candidate(state, "legal")
     open_now = state.phase == "declare" or rules.declare_when != "after-win"

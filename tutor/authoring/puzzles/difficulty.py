@@ -16,6 +16,7 @@ from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.answers import is_searched
 from tutor.exercises.puzzles.model import Puzzle, Question
 from tutor.exercises.puzzles.proofs import analyse, analysis_of
+from tutor.exercises.puzzles.takings import takings
 from tutor.players.last_of_stock import best_play
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
@@ -25,11 +26,13 @@ _BASE: dict[Question, int] = {
     "score": 650,
     "legal": 700,
     "find": 750,
+    "most": 750,
     "versus": 900,
     "first": 950,
     "play": 650,
     "secret": 800,
 }
+MOST_PAST = 4
 
 
 def rating_of(puzzle: Puzzle) -> int:
@@ -42,13 +45,18 @@ def _rule_points(puzzle: Puzzle) -> float:
     seat = state.seats[state.to_move]
     if puzzle.question == "legal":
         return {"any": 50, "follow": 0, "trump": 100, "win": 200}[playable(state)[1]]
+    if puzzle.question == "most":
+        found = takings(state).values()
+        return 60 * len({each.points for each in found}) + 60 * max(len(e.melds) for e in found)
+    if puzzle.action.startswith("play"):
+        return 80 * len(ask(state, puzzle.action).reasons)
     if not puzzle.action:
         return 100 * (len(declarations(state)) + len(spent_combinations(state)))
     faces = rulings.named_faces(puzzle.action)
     past = sum(any(face_of(card) in faces for card in meld.cards) for meld in seat.melds)
     looks_right = not faces or shape_of(state.rules, state.trump, faces) is not None
     deceives = looks_right and not ask(state, puzzle.action).legal
-    return 30 * (len(faces) or 4) + 120 * past + 120 * deceives
+    return 30 * (len(faces) or 4) + 120 * min(past, MOST_PAST) + 120 * deceives
 
 
 def _search_points(puzzle: Puzzle) -> float:

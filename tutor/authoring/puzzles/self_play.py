@@ -3,7 +3,7 @@
 import random
 
 from tutor.analysis.offers import declarations
-from tutor.engine import Action, Rules, State, View, legal_actions, new_deal
+from tutor.engine import Action, Rules, State, View, legal_actions, new_deal, seating_for
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
 from tutor.players.steady import card_score, play_steadily
@@ -11,10 +11,13 @@ from tutor.players.steady import card_score, play_steadily
 
 def self_play(rules: Rules, seed: int, deal: int) -> list[State]:
     """Every state of one deal. `steady` plays, but for variety not both seats of every deal."""
-    start = new_deal(rules, random.Random(f"puzzles {seed} {deal}"), dealer=deal % 2)
+    seating = seating_for(rules, paired=rules.partner_declares)
+    others = len(seating.names) - 1
+    rng = random.Random(f"puzzles {seed} {deal}")
+    start = new_deal(rules, rng, seating, dealer=deal % (others + 1))
     south = _unhurried if deal % 3 == 2 else play_steadily
     north = make_player("gentle", seed) if deal % 5 == 4 else play_steadily
-    return [start, *(state for _, state in play_out(start, [south, north]))]
+    return [start, *(state for _, state in play_out(start, [south, *[north] * others]))]
 
 
 def _unhurried(seen: View) -> Action:

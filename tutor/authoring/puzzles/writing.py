@@ -12,7 +12,7 @@ from tutor.engine import State
 from tutor.engine.cards import SUITS, rank_of, suit_of
 from tutor.engine.declarations import declarations_open
 from tutor.exercises.puzzles import rulings
-from tutor.exercises.puzzles.answers import answer_of, is_searched, proof_of
+from tutor.exercises.puzzles.answers import CHOICES, answer_of, is_searched, proof_of
 from tutor.exercises.puzzles.ideas import idea_of
 from tutor.exercises.puzzles.model import NOTHING, Puzzle, Question, read_puzzle
 from tutor.formats.positions import position_table
@@ -80,7 +80,7 @@ def _position(state: State, searched: bool) -> dict[str, Any]:
 def puzzle_text(puzzle: Puzzle, origin: str = "") -> str:
     """A puzzle from `pose` as a `[[puzzle]]` entry, with all that the engine can say about it."""
     found, answer = idea_of(puzzle), answer_of(puzzle)
-    several = puzzle.question in ("find", "first", "legal", "play") and answer != (NOTHING,)
+    several = puzzle.question in CHOICES and answer != (NOTHING,)
     table = {
         "id": puzzle.id,
         "game": puzzle.state.rules.id,

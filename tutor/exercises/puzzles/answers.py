@@ -6,8 +6,12 @@ from tutor.engine.cards import code, face_of, in_order
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.model import NOTHING, Proof, Puzzle
 from tutor.exercises.puzzles.proofs import analyse, analysis_of, provable, too_wide
+from tutor.exercises.puzzles.takings import plays_last, richest, takings
 from tutor.words import say
 from tutor.words.english import listed
+
+CHOICES = ("find", "first", "legal", "most", "play")
+"""The questions whose answers are actions."""
 
 
 def answer_of(puzzle: Puzzle) -> tuple[str, ...]:
@@ -29,6 +33,8 @@ def answer_of(puzzle: Puzzle) -> tuple[str, ...]:
             return ("yes" if waits else "no",)
         case "find":
             actions = declarations(state)
+        case "most":
+            actions = richest(state)
         case "first":
             actions = rulings.best_firsts(state)
         case "play":
@@ -56,6 +62,9 @@ def check_question(puzzle: Puzzle) -> None:
         raise InputError(f"it names a card that is not held. {say(verdict)}", ("action",))
     if question == "legal" and state.phase != "play":
         raise InputError("no card can be played before the draw", ("phase",))
+    if question == "most" and not (plays_last(state) and richest(state) != [*takings(state)]):
+        cause = '"most" needs the last card of a trick, and one that brings more than another'
+        raise InputError(cause, ("question",))
     if question == "first" and len(rulings.orders(state)) < 2:
         raise InputError('"first" needs two or more combinations on offer', ("question",))
     if question == "secret" and (state.phase != "play" or len(declarations(state)) != 1):
@@ -98,7 +107,7 @@ def prove(puzzle: Puzzle, deep: bool = True) -> None:
 
 
 def _stated_actions(puzzle: Puzzle) -> list[Action]:
-    if puzzle.question not in ("find", "first", "legal", "play") or puzzle.answer == (NOTHING,):
+    if puzzle.question not in CHOICES or puzzle.answer == (NOTHING,):
         return []
     actions = []
     for written in puzzle.answer:
@@ -119,6 +128,8 @@ def _agrees(puzzle: Puzzle, stated: list[Action]) -> bool:
         if puzzle.question == "first":
             return named <= {combination(state, a) for a in rulings.best_firsts(state)}
         return named == {combination(state, a) for a in declarations(state)}
+    if puzzle.question == "most":
+        return set(stated) <= set(richest(state))
     if puzzle.question == "legal":
         faces = {face_of(card) for action in stated for card in action.cards}
         return faces == rulings.legal_faces(state) and all(a.kind == "play" for a in stated)

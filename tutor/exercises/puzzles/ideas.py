@@ -11,6 +11,7 @@ from tutor.coach.ideas import ideas_behind
 from tutor.engine import View, play
 from tutor.exercises.puzzles.answers import is_searched
 from tutor.exercises.puzzles.idea_themes import PuzzleIdea, idea, themes_of
+from tutor.exercises.puzzles.later.endings import ending_idea, has_own_endings
 from tutor.exercises.puzzles.middle_game import best_of, reason
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import Analysis, analysis_of
@@ -32,6 +33,8 @@ def idea_of(puzzle: Puzzle) -> PuzzleIdea | None:
 
 
 def _play_idea(seen: View, analysis: Analysis) -> PuzzleIdea | None:
+    if analysis.proof == "exact" and has_own_endings(seen.rules):
+        return ending_idea(analysis)
     comparison = analysis.comparison(seen)
     state, best = comparison.state, comparison.better
     found = explain(comparison, best)

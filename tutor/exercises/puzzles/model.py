@@ -13,7 +13,7 @@ from tutor.exercises.puzzles.themes import Kind, themes
 from tutor.formats.positions import Position, read_position, ready_to_declare
 from tutor.games import fill, load_game
 
-Question: TypeAlias = Literal["may", "score", "versus", "find", "first", "legal", "play", "secret"]
+Question: TypeAlias = Literal["may", "score", "versus", "find", "first", "legal", "most", "play", "secret"]
 Proof: TypeAlias = Literal["rules", "exact", "every-layout", "average", "coach"]
 
 QUESTIONS: dict[Question, str] = {
@@ -23,6 +23,7 @@ QUESTIONS: dict[Question, str] = {
     "find": "Find every declaration",
     "first": "Which first?",
     "legal": "Which cards are legal?",
+    "most": "Which card takes the most?",
     "play": "What to play?",
     "secret": "Show it or hide it?",
 }
@@ -40,7 +41,7 @@ _VERBS = ("play", "declare", "exchange", "pass")
 
 
 def kind_of(question: str) -> Kind:
-    return "play" if question in ("legal", "play", "secret") else "declare"
+    return "play" if question in ("legal", "most", "play", "secret") else "declare"
 
 
 @dataclass(frozen=True)

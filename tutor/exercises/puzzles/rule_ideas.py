@@ -14,6 +14,8 @@ from tutor.engine.shapes import bezique_faces, shape_of
 from tutor.engine.tricks import beats, playable
 from tutor.exercises.puzzles import rulings
 from tutor.exercises.puzzles.idea_themes import PuzzleIdea, idea
+from tutor.exercises.puzzles.later.ideas import later_idea
+from tutor.exercises.puzzles.later.telling import has_later_rules
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.rule_cases import (
     exchange_case,
@@ -30,6 +32,8 @@ from tutor.words.rendering import a_shape
 
 def rule_idea(puzzle: Puzzle) -> PuzzleIdea | None:
     state = puzzle.state
+    if has_later_rules(state.rules) or puzzle.question == "most":
+        return later_idea(puzzle)
     if puzzle.question == "legal":
         return _legal(state)
     if puzzle.question == "find":

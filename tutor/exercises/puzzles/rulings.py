@@ -6,10 +6,10 @@ from tutor.analysis.offers import combination, shape_in
 from tutor.analysis.offers import declarations as offers
 from tutor.analysis.order import Planner
 from tutor.engine import Action, State, ask, legal_actions
-from tutor.engine.cards import Cards, face_of
+from tutor.engine.cards import Cards, face_of, suit_of
 from tutor.engine.declarations import choices, may_use, obstacle
 from tutor.engine.notation import read_request
-from tutor.engine.shapes import shape_of
+from tutor.engine.shapes import Shape, shape_of
 
 __all__ = ["combination", "offers", "shape_in"]
 
@@ -25,6 +25,8 @@ def objections(state: State, action: str) -> set[Objection]:
     request, faces = read_request(action), named_faces(action)
     verdict = ask(state, action)
     if request.kind != "declare" or verdict.legal or verdict.rule == "hand":
+        return set()
+    if state.rules.from_tricks:  # No card in the hand can be declared, and there is no more to say.
         return set()
     shape = shape_of(state.rules, state.trump, faces)
     found: set[Objection] = set()
@@ -59,7 +61,17 @@ def orders(state: State) -> dict[Action, list[Action]]:
 
 
 def total(state: State, order: list[Action]) -> int:
-    return sum(shape_in(state, action).points for action in order)
+    return sum(shape.points for shape in shapes_in_turn(state, order))
+
+
+def shapes_in_turn(state: State, order: list[Action]) -> list[Shape]:
+    """What each of some declarations makes, given that one of them may make trumps."""
+    found = []
+    for action in order:
+        found.append(shape_in(state, action))
+        if found[-1].makes_trumps:
+            state = state._replace(trump=suit_of(action.cards[0]))
+    return found
 
 
 def best_firsts(state: State) -> list[Action]:

@@ -1,0 +1,123 @@
+"""The idea behind a card played under the later rules: its duty, and what its trick brings."""
+
+from tutor.engine import Action, State, Verdict, apply, message
+from tutor.engine.cards import face_of, in_order, suit_of
+from tutor.engine.declarations import held_melds, used_card
+from tutor.engine.tricks import beats, playable, winner
+from tutor.exercises.puzzles.idea_themes import PuzzleIdea
+from tutor.exercises.puzzles.later.telling import replacing, scored, told
+from tutor.exercises.puzzles.takings import Taking, melds_made, plays_last, richest, takings
+
+
+def _ahead(state: State) -> tuple[int, int]:
+    """The seat and the card that are winning the trick so far."""
+    index = winner(state.rules, state.trump, state.trick)
+    return (state.leader + index) % len(state.seats), state.trick[index]
+
+
+def duty_idea(state: State) -> PuzzleIdea | None:
+    """What limits a reply once the stock is gone."""
+    if not state.stock_gone or not state.trick:
+        return None
+    (cards, demand), (seat, best) = playable(state), _ahead(state)
+    led, hand = suit_of(state.trick[0]), state.seats[state.to_move].hand
+    can_win = any(beats(state.rules, state.trump, card, best) for card in cards)
+    trumped = suit_of(best) != led
+    if len(state.seats) == 2:
+        case = "must-win" if demand == "win" else ""
+    elif seat in state.seating.allies(state.to_move):
+        case = {"win": "beat-partner", "trump": "trump-partner"}.get(demand, "") * can_win
+    elif len(state.trick) < 2:
+        case = ""
+    elif demand == "any":
+        case = "third-free" if state.trump in map(suit_of, hand) else ""
+    elif suit_of(cards[0]) != led:
+        case = ("third-overtrump" if can_win else "third-undertrump") * trumped
+    elif trumped:
+        case = "third-trumped" if len(set(map(face_of, cards))) > 1 else ""
+    else:
+        case = "third-beat" if demand == "win" and best != state.trick[0] else ""
+    name = state.seating.titles()[seat]
+    return told(state, case, best=best, name=name, suit=led) if case else None
+
+
+def won_cards_idea(state: State, verdict: Verdict) -> PuzzleIdea | None:
+    """What a card scores by winning a trick, where won cards combine."""
+    if not (state.rules.from_tricks and verdict.action and plays_last(state)):
+        return None
+    after = apply(state, verdict.action)
+    laid = [card for event in after.events if event.kind == "lay_out" for card in event.cards]
+    if not laid or after.to_move != state.to_move:
+        return None
+    melds = [meld for _, meld in melds_made(after)]
+    if any(event.kind == "exchange" for event in after.events):
+        case = "won-seven"
+    elif melds:
+        case = "won-several" if len(melds) > 1 else f"won-{melds[0].shape.category}"
+    else:
+        case = "won-spent" if _would_repeat(state, after, laid) else ""
+    slots = {"laid": tuple(laid), "scores": scored(melds), "turn_up": state.turn_up}
+    return told(state, case, **slots) if case else None
+
+
+def _would_repeat(state: State, after: State, laid: list[int]) -> bool:
+    """Whether a card just laid out is the twin of one that has married or made bezique."""
+    melds = after.seats[state.to_move].melds
+    used = {face_of(card) for meld in melds if len(meld.cards) == 2 for card in meld.cards}
+    return not used.isdisjoint(map(face_of, laid))
+
+
+def taking_idea(state: State) -> PuzzleIdea | None:
+    """Why one card takes the most from the trick."""
+    found, right = takings(state), richest(state)
+    wrong = [action for action in found if action not in right]
+    if not wrong:
+        return None
+    action, mine = right[0], found[right[0]].winner == state.to_move
+    best, (seat, ahead) = found[action], _ahead(state)
+    slots = {"card": action.cards[0], "scores": scored(best.melds), "best": ahead}
+    if state.rules.from_tricks:
+        return _open_cards(state, found, action, slots)
+    if seat in state.seating.allies(state.to_move):
+        feeds = not mine and not held_melds(state) and best.points > found[wrong[0]].points
+        name = state.seating.titles()[seat]
+        return told(state, "feed-partner", name=name, **slots) if feeds else None
+    if not best.melds:
+        return None
+    (meld,) = best.melds
+    if used_card(state.seats[state.to_move].melds, meld.shape, meld.cards):
+        return _gap(state, action, best, slots)
+    # Another card must win too, and so tempt: one that the combination cannot spare.
+    needed = [a.cards[0] for a in wrong if found[a].winner == state.to_move]
+    if needed := [card for card in needed if card in meld.cards]:
+        case = "last-hand-spare" if len(state.seats) > 2 else "win-and-spare"
+        return told(state, case, needed=in_order(set(map(face_of, needed))), **slots)
+    return None
+
+
+def _gap(state: State, action: Action, best: Taking, slots: dict[str, object]) -> PuzzleIdea | None:
+    shape, melds = best.melds[0].shape, state.seats[state.to_move].melds
+    like = [m for m in melds if (m.shape.category, m.shape.level) == (shape.category, shape.level)]
+    broken = [meld for meld in like if action.cards[0] in meld.cards]
+    if not broken or not set(broken[-1].cards) & set(best.melds[0].cards):
+        return None
+    new = tuple(card for card in best.melds[0].cards if card not in broken[-1].cards)
+    found = told(state, "gap", new=replacing(action.cards, new), shape=shape, **slots)
+    return found._replace(case=f"gap {shape.category} {shape.level}")
+
+
+def _open_cards(
+    state: State, found: dict[Action, Taking], action: Action, slots: dict[str, object]
+) -> PuzzleIdea | None:
+    best = found[action]
+    if best.winner == state.to_move and best.melds:
+        idea = told(state, "bring-home", **slots)
+        return idea._replace(case=f"bring-home {best.melds[0].shape.category} {len(best.melds)}")
+    gifts = {
+        message("later.gift", card=face_of(each.cards[0]), scores=scored(taking.melds)): None
+        for each, taking in found.items()
+        if taking.winner != state.to_move and taking.melds
+    }
+    if best.winner == state.to_move or best.melds or len(gifts) < 2:
+        return None
+    return told(state, "give-nothing", gifts=tuple(gifts), **slots)
