@@ -62,7 +62,9 @@ def is_fair_ending(state: State) -> bool:
     hand = state.seats[state.to_move].hand
     if not state.stock_gone or len(state.seats) > 2 or not 2 < len(hand) <= LONGEST_ENDING:
         return False
-    return len(legal_actions(state)) > 1 and (not state.rules.rubicon_line or _last_trick_pays(state))
+    return len(legal_actions(state)) > 1 and (
+        not state.rules.rubicon_line or _last_trick_pays(state)
+    )
 
 
 def _last_trick_pays(state: State) -> bool:

@@ -54,8 +54,12 @@ def mine(
     sources: Iterable[PuzzleSource],
     deals: Iterable[int],
     wanted: Wanted = lambda variety, idea: True,
+    several: bool = False,
 ) -> Iterator[Find]:
-    """Puzzles for south: at most one from each source of a deal, and the rarest variety first."""
+    """Puzzles for south: at most one from each source of a deal, and the rarest variety first.
+
+    With `several`, a deal may give one ruling of each variety, which suits the long games.
+    """
     sources, made, positions = tuple(sources), Counter[str](), set()
     for deal in deals if sources else ():
         states = self_play(rules, seed, deal)
@@ -68,13 +72,14 @@ def mine(
             rng.shuffle(candidates)
             if source == "rules":
                 candidates = list({_sameness(*each[1:]): each for each in candidates}.values())
-            for step, puzzle, found in _best_first(candidates, made, wanted):
+            for step, puzzle, found in _best_first(candidates, made, wanted, several):
                 find = Find(puzzle, found, f"seed {seed}, deal {deal}, action {step}")
                 if fingerprint(puzzle) not in positions:
                     positions.add(fingerprint(puzzle))
                     made[find.variety] += 1
                     yield find
-                    break
+                    if not (several and source == "rules"):
+                        break
 
 
 def _sameness(state: State, question: Question, action: str, versus: str) -> Hashable:
@@ -85,9 +90,12 @@ def _sameness(state: State, question: Question, action: str, versus: str) -> Has
 
 
 def _best_first(
-    candidates: list[tuple[int, State, Question, str, str]], made: Counter[str], wanted: Wanted
+    candidates: list[tuple[int, State, Question, str, str]],
+    made: Counter[str],
+    wanted: Wanted,
+    once: bool,
 ) -> Iterator[tuple[int, Puzzle, PuzzleIdea]]:
-    found = []
+    found, met = [], set()
     for step, state, question, action, versus in candidates:
         try:
             # Most questions of the rules can be judged as they stand, which is much quicker.
@@ -100,6 +108,9 @@ def _best_first(
             continue
         idea = idea_of(draft) if is_searched(draft) else rule_idea(draft)
         if idea and wanted(variety := f"{question} {idea.case}", idea):
+            if once and not met.isdisjoint([variety, step]):
+                continue
+            met.update([variety, step])
             found.append((made[variety], step, draft, state, versus))
     for _, step, draft, state, versus in sorted(found, key=lambda each: each[0]):
         puzzle = pose(state, draft.question, draft.action, versus)

@@ -57,7 +57,7 @@ def _position(state: State, searched: bool) -> dict[str, Any]:
     """A search needs the unseen cards. In an ending those are the other hand, which is written."""
     ending = searched and state.stock_gone and len(state.seats) == 2 and not state.buried
     table = position_table(
-        state, None if ending else state.seating.allies(state.to_move), stock=False
+        state, None if ending else state.seating.in_sight(state.rules, state.to_move), stock=False
     )
     table.pop("dealer", None)
     if searched and not ending:

@@ -13,7 +13,9 @@ from tutor.exercises.puzzles.themes import Kind, themes
 from tutor.formats.positions import Position, read_position, ready_to_declare
 from tutor.games import fill, load_game
 
-Question: TypeAlias = Literal["may", "score", "versus", "find", "first", "legal", "most", "play", "secret"]
+Question: TypeAlias = Literal[
+    "may", "score", "versus", "find", "first", "legal", "most", "play", "secret"
+]
 Proof: TypeAlias = Literal["rules", "exact", "every-layout", "average", "coach"]
 
 QUESTIONS: dict[Question, str] = {

@@ -55,9 +55,10 @@ class CoursesScreen(ActivityScreen):
         if (listed := (course, scene.options, scene.extra)) == self._listed:
             return
         self._listed = listed
+        gap = "\n" * (self.app.size.height >= TALL)
         with self.prevent(OptionList.OptionHighlighted):
             self._courses.set_options(
-                Content.assemble((f" {each.label}\n", "bold"), f" {each.detail}\n")
+                Content.assemble((f" {each.label}\n", "bold"), f" {each.detail}{gap}")
                 for each in course.options
             )
             self._courses.highlighted = [each.id for each in course.options].index(course.value)

@@ -2,7 +2,7 @@
 
 from tutor.engine import State, Verdict
 from tutor.engine.cards import TEN, Cards, face_of, rank_of, suit_of
-from tutor.engine.declarations import bars, obstacle, used_card
+from tutor.engine.declarations import bars, obstacle, seven_obstacle, used_card
 from tutor.engine.reforming import may_reform
 from tutor.engine.shapes import Shape, bezique_faces, shape_of
 from tutor.exercises.puzzles.idea_themes import PuzzleIdea
@@ -13,12 +13,12 @@ Slots = dict[str, object]
 
 def exchange_idea(state: State, verdict: Verdict) -> PuzzleIdea | None:
     if state.rules.seven_exchange == "first-turn" and not state.stock_gone:
-        late = verdict.code == "verdict.exchange.not-first"
+        late = seven_obstacle(state) == "not-first"
         case = "first-turn-yes" if verdict.legal else "first-turn-no" if late else ""
     elif state.rules.fresh_card and verdict.legal:
         case = "dix-now" if verdict.rule == "seven_exchange" else "dix-second"
     else:
-        early = state.rules.fresh_card and verdict.code == "verdict.exchange.not-won"
+        early = state.rules.fresh_card and seven_obstacle(state) == "not-won"
         case = "dix-wait" if early else ""
     return told(state, case, turn_up=state.turn_up) if case else None
 
@@ -36,7 +36,22 @@ def declaration_idea(state: State, faces: Cards, verdict: Verdict) -> PuzzleIdea
         case = _allowed(state, shape, verdict.cards, slots)
     else:
         case = _refused(state, shape, verdict, slots)
-    return told(state, case, shape=shape, **slots) if case else None
+    if not case:
+        return None
+    found = told(state, case, shape=shape, **slots)
+    if shape and case == "unbroken":
+        return found._replace(case=f"{case} {shape.category}")
+    if case == "partners-change" and not _two_couples(state, faces):
+        return found._replace(case=f"{case} unmarked")
+    return found
+
+
+def _two_couples(state: State, faces: Cards) -> bool:
+    """Whether both couples are on the table, so that its marks tell the whole story."""
+    seat = state.seats[state.to_move]
+    married = {card for meld in seat.melds if _is_marriage(meld.shape) for card in meld.cards}
+    held = [face_of(card) for card in seat.hand if card in married]
+    return all(held.count(face) >= 2 for face in faces)
 
 
 def _no_shape(state: State, faces: Cards, verdict: Verdict, slots: Slots) -> str:

@@ -82,7 +82,7 @@ def taking_idea(state: State) -> PuzzleIdea | None:
         feeds = not mine and not held_melds(state) and best.points > found[wrong[0]].points
         name = state.seating.titles()[seat]
         return told(state, "feed-partner", name=name, **slots) if feeds else None
-    if not best.melds:
+    if not best.melds or best.melds[0].shape.category == "seven":
         return None
     (meld,) = best.melds
     if used_card(state.seats[state.to_move].melds, meld.shape, meld.cards):
@@ -99,9 +99,11 @@ def _gap(state: State, action: Action, best: Taking, slots: dict[str, object]) -
     shape, melds = best.melds[0].shape, state.seats[state.to_move].melds
     like = [m for m in melds if (m.shape.category, m.shape.level) == (shape.category, shape.level)]
     broken = [meld for meld in like if action.cards[0] in meld.cards]
-    if not broken or not set(broken[-1].cards) & set(best.melds[0].cards):
+    if not broken or any(each.cards[0] not in broken[-1].cards for each in richest(state)):
         return None
     new = tuple(card for card in best.melds[0].cards if card not in broken[-1].cards)
+    if len(new) > 1:
+        return None
     found = told(state, "gap", new=replacing(action.cards, new), shape=shape, **slots)
     return found._replace(case=f"gap {shape.category} {shape.level}")
 
