@@ -25,7 +25,7 @@ def rulings_to_try(state: State, rng: random.Random) -> Iterator[tuple[Question,
         yield "legal", ""
     if plays_last(state) and not state.stock_gone:
         yield from _last_to_play(state)
-    if state.turn_up is not None and seven_of_trumps(state) in map(face_of, hand):
+    if state.turn_up is not None and seven_of_trumps(state) in set(map(face_of, hand)):
         yield "may", "exchange"
     if state.phase == "declare" or (rules.from_tricks and rng.random() < 0.1):
         for faces in _groups(state):

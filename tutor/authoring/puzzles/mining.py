@@ -95,7 +95,7 @@ def _best_first(
     wanted: Wanted,
     once: bool,
 ) -> Iterator[tuple[int, Puzzle, PuzzleIdea]]:
-    found, met = [], set()
+    found, met = [], set[Hashable]()
     for step, state, question, action, versus in candidates:
         try:
             # Most questions of the rules can be judged as they stand, which is much quicker.

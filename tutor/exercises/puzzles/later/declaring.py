@@ -168,6 +168,6 @@ def _by_trumps(state: State, shape: Shape) -> str:
 
 def _one_pack(state: State, shape: Shape) -> str:
     if shape.category == "bezique":
-        in_trumps = state.trump in map(suit_of, bezique_faces(state.rules, state.trump))
+        in_trumps = state.trump in set(map(suit_of, bezique_faces(state.rules, state.trump)))
         return "couple-fixed" if in_trumps else ""
     return "five-cards" if shape.category == "suit" and shape.level > 1 else ""

@@ -30,7 +30,7 @@ def duty_idea(state: State) -> PuzzleIdea | None:
     elif len(state.trick) < 2:
         case = ""
     elif demand == "any":
-        case = "third-free" if state.trump in map(suit_of, hand) else ""
+        case = "third-free" if state.trump in set(map(suit_of, hand)) else ""
     elif suit_of(cards[0]) != led:
         case = ("third-overtrump" if can_win else "third-undertrump") * trumped
     elif trumped:
