@@ -48,7 +48,7 @@ PLAN = [
     Dig("dead", {DEAD_HOPE: 25}, (s.clear, s.playing, s.gives_up_a_hope), 60, spread=False),
     Dig("twins-gone", {"gone": 9}, (s.clear, s.gives_up_a_hope), 20, spread=False),
     Dig("leads-2", {LEAD: 14, TRUMP: 16, TWO_HOPES: 6}, (*_LEADS, s.second_half), 2, spread=False),
-    Dig("hold", {HOLD: 25}, _KILLING, 200, killers, spread=False, least_stock=21),
+    Dig("hold", {HOLD: 27}, _KILLING, 200, killers, spread=False, least_stock=21),
     Dig("twins-face-up", {"face-up": 2}, (s.clear, s.late, s.faces_a_couple), 12, spread=False),
     Dig("openings", _COMMON, (s.clear, s.opening), 6, spread=False, least_stock=37),
     Dig("big-first", {DECLARE: 8}, (s.clear, s.declaring), 6, smaller_first, spread=False),

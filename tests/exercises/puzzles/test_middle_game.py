@@ -55,10 +55,7 @@ def test_there_are_enough_and_no_habit_solves_them(game, least):
     assert 0.35 <= sum(tricks) / len(replies) <= 0.65
 
 
-TOO_FEW = {"hold-their-card": pytest.mark.xfail(strict=True, reason="its dig is not yet full")}
-
-
-@pytest.mark.parametrize("idea", [pytest.param(i, marks=TOO_FEW.get(i, ())) for i in IDEAS])
+@pytest.mark.parametrize("idea", IDEAS)
 def test_each_idea_has_its_puzzles(idea):
     assert sum(each.themes[0] == idea for each in mined()) >= 25
 
