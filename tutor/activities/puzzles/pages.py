@@ -2,6 +2,7 @@
 
 from tutor.activities.activity import Activity
 from tutor.activities.counting import drill
+from tutor.activities.house_rules import rule_sets
 from tutor.activities.learner import Learner
 from tutor.activities.puzzles.menu import ThemeReport, headline, reports, ways
 from tutor.activities.puzzles.player import PuzzleActivity
@@ -11,10 +12,10 @@ from tutor.activities.review import trend
 from tutor.activities.scene import Field, Option, Scene
 from tutor.activities.set_deals import listing
 from tutor.exercises.lessons.outline import outlines
-from tutor.exercises.puzzles.bank import LEVELS
+from tutor.exercises.puzzles.bank import LEVELS, listings
 from tutor.exercises.puzzles.themes import KINDS, themes
 from tutor.formats.markdown import literal
-from tutor.games import all_games, load_game
+from tutor.games import load_game
 
 _BAR = 5
 _ANY = Option("", "Any")
@@ -58,7 +59,8 @@ class ChoosePuzzles(Activity):
 
     def __init__(self, learner: Learner) -> None:
         self.learner, self.wish = learner, Wish()
-        self._games = [Option(g.id, g.name) for g in all_games() if Wish(g.id).matches()]
+        stocked = {each.game for each in listings().values()}
+        self._games = [game.option for game in rule_sets.games() if game.key in stocked]
 
     def draw(self) -> Scene:
         wish = self.wish
@@ -69,7 +71,9 @@ class ChoosePuzzles(Activity):
             "Choose puzzles",
             prompt=f"Puzzles in the bank: {len(wish.matches())}.\n\n{literal(caution)}".strip(),
             fields=(
-                Field("game", "Game", wish.game, (*self._games, _ANY)),
+                Field(
+                    "game", "Game", wish.game, (*self._games, _ANY._replace(group="All of them"))
+                ),
                 Field("kind", "Kind", wish.kind, kinds),
                 Field("theme", "Theme", wish.theme, self._themes()),
                 Field("level", "Difficulty", wish.level, self._levels()),
