@@ -29,7 +29,7 @@ NOISE: dict[Method, float] = {
 LARGE_COMBINATION = 100
 EXACT_NODES = 20_000
 LONG_NODES = 5_000
-"""For each unit of effort: the positions allowed to the quick search of a long ending."""
+"""The positions allowed to the quick search of a long ending, and twice as many for a hint."""
 LONGEST_HAND, LONGEST_WON_CARDS = 12, 6
 """No search is begun on more cards than these. The second is for games where won cards combine."""
 FREE_ACTIONS_AHEAD = 3
@@ -141,7 +141,7 @@ def _exactly(seen: View, state: State, effort: int, watch: Watch) -> Appraisal |
         return None
     try:
         solution = solver.solve(
-            state, nodes=EXACT_NODES, long_nodes=LONG_NODES * effort, watch=watch
+            state, nodes=EXACT_NODES, long_nodes=LONG_NODES * min(effort, 2), watch=watch
         )
         if settling.is_settled(state):
             worth = settling.settled_worth(settling.settlements(state), solution.values)

@@ -102,11 +102,17 @@ def _best(state: State) -> Action:
     """The cheapest of the best actions, found without valuing the rest."""
     state = for_points(state)
     search, actions = Search(), legal_actions(state)
-    if search.is_plain_two_hand(state) or len(set(state.seating.sides)) > 2:
+    if len(set(state.seating.sides)) > 2:
         return cheapest(state, solve(state).best)
+    if search.is_plain_two_hand(state):
+        two_hands = TwoHandSearch(state)
+        most = two_hands.value()
+        while two_hands.value_of((action := cheapest(state, actions)).cards[0]) < most:
+            actions.remove(action)
+        return action
     search.bounds = _known(state.rules, state.seating).bounds
-    most = search.value(state, state.to_move)
-    while not search.reaches(state, action := cheapest(state, actions), most):
+    best = search.value(state, state.to_move)
+    while not search.reaches(state, action := cheapest(state, actions), best):
         actions.remove(action)
     return action
 

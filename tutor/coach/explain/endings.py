@@ -12,18 +12,21 @@ from tutor.coach.explain.wording import card_names, idea_message, rival
 from tutor.engine import Action, Message, legal_actions, message
 from tutor.engine.cards import face_of
 from tutor.engine.tricks import points_in_play
+from tutor.players.solver import within_size
 from tutor.players.tally import at_once
 
 MOST_TRIED = 3
 """How many of the wrong cards an idea is looked for against."""
 MOST_OFFERS = 5
-"""With more declarations on offer, a line for each worse action takes too long to find."""
+"""With more declarations on offer, a line for each worse action takes too long to find. So it does
+with a long hand of cards that count."""
 
 
 def explain(comparison: Comparison, action: Action) -> Explanation:
     state, worse = comparison.state, comparison.worse
     if action != comparison.better:
         tangled = sum(each.kind == "declare" for each in legal_actions(state)) > MOST_OFFERS
+        tangled = tangled or (not within_size(state) and any(state.rules.sure_points))
         lost = VAGUE if tangled else swing_between(state, comparison.better, action).largest()
         swing = message("ending.swing", loss=lost.loss, cost=_whole(worse[action]))
         return Explanation(lost.topic, (message("ending.worse", loss=lost.loss),), otherwise=swing)
