@@ -64,11 +64,12 @@ def test_the_grid_takes_other_games():
     assert "Briscan, Bezique, Cinq-cents" in text
 
 
-@pytest.mark.parametrize("place", range(9))
-def test_every_place_in_the_contents_opens_and_leads_back(place):
-    reading = open_route(Learner(), "explorer")
-    contents = reading.scene()
-    scene = reading.send(Choose(contents.options[place].id))
-    assert json.dumps(as_json(scene)) and not scene.effects
-    assert scene.dialog or scene.text or scene.options != contents.options
-    assert reading.send(Back()) == contents
+def test_every_place_in_the_contents_opens():
+    learner = Learner()
+    for option in open_route(learner, "explorer").scene().options:
+        scene = open_route(learner, "explorer").send(Choose(option.id))
+        if not scene.dialog:
+            (going,) = scene.effects
+            scene = open_route(learner, going.text).scene()
+        assert json.dumps(as_json(scene)) and not scene.effects
+        assert scene.dialog or scene.text or scene.options, option.id

@@ -51,6 +51,11 @@ class Activity:
     _answered: Callable[[str], object] | None = None
     _scene: Scene | None = None
 
+    @property
+    def route(self) -> str:
+        """The way back to what is in view, if it has moved on from the route that opened it."""
+        return ""
+
     def scene(self) -> Scene:
         """The scene now. Each effect is in one scene only."""
         work = self.job.work if self.job else None
@@ -180,6 +185,11 @@ class Activity:
     def prompt(self, title: str, text: str, value: str, then: Callable[[str], object]) -> None:
         """Ask for a line of text. If `then` raises `InputError`, it is asked for again."""
         self._dialog = Dialog("prompt", title, text, field=Field("answer", title, value))
+        self._answered = then
+
+    def ask_for_file(self, title: str, text: str, then: Callable[[str], object]) -> None:
+        """As `prompt`, for a path. A front end with a file chooser uses that, and not `text`."""
+        self._dialog = Dialog("file", title, text, field=Field("answer", title))
         self._answered = then
 
 

@@ -166,7 +166,8 @@ class Profiles(Activity):
             if option in found:
                 self._import(str(found[option]))
             else:
-                self.prompt("", say(*question, message("profile.type_path")), "", self._import)
+                asking = say(*question, message("profile.type_path"))
+                self.ask_for_file("Import", asking, self._import)
 
         if found:
             files = (Option(key, path.name) for key, path in found.items())

@@ -9,6 +9,7 @@ from tutor.activities.learner import Learner
 from tutor.activities.scene import Option, Scene
 from tutor.engine import InputError, message
 from tutor.games import Game, all_games, lineage
+from tutor.history.compare_pages import read_games
 from tutor.history.game_routes import SWITCHED, game_in_route
 from tutor.history.grid import route_for
 from tutor.history.links import PLACES, SCHEMES, TOOLS
@@ -38,9 +39,7 @@ def open_route(learner: Learner, scheme: str, argument: str) -> Activity:
         if tool := tool_at(route):
             return tool
         raise InputError(say(message("history.needs_the_app", title=TOOLS[place][0])))
-    reading = Reading(learner)
-    reading.follow(route)
-    return reading
+    return Reading(learner, route)
 
 
 def game_called(learner: Learner, name: str) -> Game:
@@ -77,73 +76,49 @@ def save_crib(learner: Learner, rules: str) -> Path:
 
 
 class Reading(Activity):
-    """Links are followed in place, and going back retraces them."""
+    """One page. Each link opens another over it."""
 
-    def __init__(self, learner: Learner) -> None:
-        self.learner = learner
-        self.trail: list[Scene] = []
-        self._next: list[str] = []
-        self._compared = lineage()
+    def __init__(self, learner: Learner, route: str) -> None:
+        scheme, _, argument = route.partition(":")
+        self._next, self._compared = "", lineage()
+        if scheme == "search" and argument:
+            self._page = _search_scene(argument)
+        elif route in (_CONTENTS, _ANY_TWO, _SEARCH[0].id):
+            self._page = _contents()
+            if route != _CONTENTS:
+                self.choose(route)
+        else:
+            place = route.partition("/")[0]
+            named = {_TREE: _CONTENTS, "explorer:timeline": place}.get(place, route)
+            page = page_at(learner, named)
+            self._page, self._next = _page_scene(page), page.next
+            if _is_grid(route) and argument:
+                self._compared = read_games(argument)
 
     def draw(self) -> Scene:
-        return self.trail[-1] if self.trail else _contents()
-
-    def follow(self, route: str) -> None:
-        scheme, _, argument = route.partition(":")
-        place = route.partition("/")[0]
-        if scheme == "search":
-            self._search(argument)
-        elif route == _ANY_TWO:
-            self._choose_games([])
-        elif route == CHOOSE_GAMES.id:
-            tick_games(self, self._compared, self._compare)
-        elif address := source_address(route):
-            self.tell(address)
-        elif scheme not in SCHEMES or place in TOOLS:
-            self.go(route)
-        elif route == _CONTENTS:
-            self._show(_contents())
-        else:
-            named = {_TREE: _CONTENTS, "explorer:timeline": place}.get(place, route)
-            page = page_at(self.learner, named)
-            self._show(_page_scene(page), page.next)
+        return self._page
 
     def choose(self, option: str) -> None:
         if option == "links":
-            self.offer("Links", "", _links(self.draw().text), self.follow)
+            self.offer("Links", "", _links(self._page.text), self.choose)
+        elif option == _SEARCH[0].id:
+            self.prompt("Search", say(message("history.search")), "", self._search)
+        elif option == _ANY_TWO:
+            self._choose_games([])
+        elif option == CHOOSE_GAMES.id:
+            tick_games(self, self._compared, lambda games: self.go(route_for(games)))
+        elif address := source_address(option):
+            self.tell(address)
         else:
-            self.follow(self._next[-1] if option == "next" else option)
-
-    def back(self) -> None:
-        if len(self.trail) > 1:
-            del self.trail[-1], self._next[-1]
-        else:
-            self.leave()
-
-    def _show(self, scene: Scene, following: str = "") -> None:
-        self.trail.append(scene)
-        self._next.append(following)
+            self.go(self._next if option == "next" else option)
 
     def _search(self, query: str) -> None:
-        if not query:
-            self.prompt("Search", say(message("history.search")), "", self._search)
-            return
-        found = [
-            Option(item.route, f"{item.kind}: {item.title}", detail=_excerpt(item.text))
-            for item in search(query)[:_MOST_FOUND]
-        ]
-        text = "" if found else say(message("history.nothing_found"))
-        self._show(
-            Scene("listing", "Search", query, text=text, options=tuple(found), tools=_SEARCH)
-        )
-
-    def _compare(self, games: list[Game]) -> None:
-        self._compared = games
-        self.follow(route_for(games))
+        if query:
+            self.go(f"search:{query}")
 
     def _choose_games(self, chosen: list[str]) -> None:
         if len(chosen) == 2:
-            self.follow(f"compare:{'/'.join(chosen)}")
+            self.go(f"compare:{'/'.join(chosen)}")
             return
         question = say(message("history.second_game" if chosen else "history.first_game"))
         games = (Option(game.id, game.name) for game in all_games() if game.id not in chosen)
@@ -151,6 +126,20 @@ class Reading(Activity):
 
 
 _SEARCH = (Option("search", "Search", "/"),)
+
+
+def _is_grid(route: str) -> bool:
+    return route.partition(":")[0] == "compare" and (route == "compare" or route.count("/") > 1)
+
+
+def _search_scene(query: str) -> Scene:
+    found = (
+        Option(item.route, f"{item.kind}: {item.title}", detail=_excerpt(item.text))
+        for item in search(query)[:_MOST_FOUND]
+    )
+    options = tuple(found)
+    text = "" if options else say(message("history.nothing_found"))
+    return Scene("listing", "Search", query, text=text, options=options, tools=_SEARCH)
 
 
 def _contents() -> Scene:
@@ -166,7 +155,7 @@ def _page_scene(page: Page) -> Scene:
     if page.route in _INDEXES:
         return Scene("listing", page.title, options=_links(page.text), tools=_SEARCH)
     tools = [Option("links", "Links")] if _links(page.text) else []
-    if page.route == "compare" or (page.route.startswith("compare:") and page.route.count("/") > 1):
+    if _is_grid(page.route):
         tools.append(CHOOSE_GAMES)
     if page.next:
         tools.append(Option("next", "Next", "n"))

@@ -56,7 +56,7 @@ class Panel(NamedTuple):
 class Dialog(NamedTuple):
     """A box over the scene, which takes every command until it closes. `Back` closes it."""
 
-    kind: Literal["page", "confirm", "choose", "prompt"]
+    kind: Literal["page", "confirm", "choose", "prompt", "file"]
     title: str
     text: str
     """Markdown."""

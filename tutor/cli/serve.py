@@ -7,6 +7,7 @@ import threading
 import webbrowser
 
 from tutor.cli.answer import Answer
+from tutor.cli.ports import check_port, port_problem
 from tutor.engine.errors import InputError
 
 DEFAULT_PORT = 8642
@@ -27,19 +28,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Answer:
     from tutor.cli.serving.server import APP_COMMAND, TutorServer, listen
 
-    if not 0 <= args.port <= 65535:
-        raise InputError("--port must be from 0 to 65535")
+    check_port(args.port)
     if args.tabs < 1:
         raise InputError("--tabs must be at least 1")
     try:
         listener = listen(args.port)
     except OSError as error:
-        why = "is not open to this user"
-        if error.errno == errno.EADDRINUSE:
-            why = "is in use, perhaps by a Bezique Tutor that is already being served"
-        raise InputError(
-            f"port {args.port} {why}. Choose another with --port, or --port 0 for any free one"
-        ) from None
+        raise port_problem(args.port, error) from None
     with listener:
         command = (*APP_COMMAND, "--ascii") if args.ascii else APP_COMMAND
         server = TutorServer(listener.getsockname()[1], args.tabs, command)

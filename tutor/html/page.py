@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
-from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, is_red, rank_of, spoken, suit_of
+from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, code, is_red, rank_of, spoken, suit_of
 from tutor.engine.errors import fold, printable
 from tutor.formats.markdown import new_parser
 from tutor.formats.pictures import groups_in
@@ -41,7 +41,7 @@ def text_html(text: str) -> str:
 def cards_html(cards: Cards) -> str:
     return "".join(
         f'<span class="{"card red" if is_red(card) else "card"}" role="img" '
-        f'aria-label="{spoken(card)}">'
+        f'aria-label="{spoken(card)}" data-code="{code(card)}">'
         f"{RANK_LETTERS[rank_of(card)]}<br>{SUIT_SIGNS[suit_of(card)]}</span>"
         for card in cards
     )

@@ -169,6 +169,21 @@ def memory_copy(path: Path) -> sqlite3.Connection | None:
     return None
 
 
+def from_image(image: bytes) -> sqlite3.Connection:
+    """A store in memory and in the current format, from a file's bytes. Raises one of `FAULTS`."""
+    db = _connect(":memory:")
+    try:
+        db.deserialize(image)
+        _vet(db)
+        schema.migrate(db)
+        if not is_sound(db):
+            raise DamagedError
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
 def data_version(db: sqlite3.Connection) -> int:
     """A number that changes when another connection has written."""
     return int(db.execute("PRAGMA data_version").fetchone()[0])

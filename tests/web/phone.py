@@ -1,0 +1,101 @@
+"""The built page in a real browser, used by touch as on a phone."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import cache
+
+from tutor.cli.publishing.hosting import LOOPBACK, SiteServer
+from tutor.cli.publishing.site import site_files
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+UPRIGHT, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
+PATIENCE = 120_000
+_QUIET = ["--disable-background-networking", "--disable-component-update"]
+
+# Each tap is deliberate, so it must not be taken for the second half of a double one.
+_SETTLED = """async () => {
+  const busy = () => document.documentElement.hasAttribute("aria-busy")
+    || document.querySelector("header.working");
+  while (busy()) await new Promise((done) => setTimeout(done, 15));
+}"""
+
+
+@cache
+def built():
+    return site_files(lambda _: None)
+
+
+@contextmanager
+def hosted(files, under=""):
+    """The files on loopback, perhaps in a sub-path. `server.files` may be changed meanwhile."""
+    placed = {under + name: data for name, data in files.items()}
+    server = SiteServer(placed, LOOPBACK, 0)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    server.address = server.url + under
+    try:
+        yield server
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+
+
+def new_phone(browser, size=UPRIGHT, **more):
+    touch = {"has_touch": size != DESKTOP, "is_mobile": size != DESKTOP}
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    context = browser.new_context(viewport=viewport, **touch | more)
+    context.set_default_timeout(PATIENCE)
+    return context
+
+
+class Tab:
+    def __init__(self, context, address, route="", wait=True):
+        self.page, self.errors = context.new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.goto(address + (f"#{route}" if route else ""))
+        self._last = None
+        if wait:
+            self.settle()
+
+    def settle(self):
+        self.page.evaluate(_SETTLED)
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def go(self, route):
+        """As by a link."""
+        self.page.evaluate("route => { location.hash = route }", route)
+        self.page.wait_for_timeout(50)
+        self.settle()
+
+    @property
+    def text(self):
+        return " ".join(self.page.inner_text("body").replace("\ufe0e", "").split())
+
+    def see(self, words):
+        self.page.get_by_text(words).first.wait_for()
+
+    def button(self, name, exact=True):
+        within = self.page.locator("dialog" if self.page.locator("dialog").count() else "body")
+        return within.get_by_role("button", name=name, exact=exact).first
+
+    def tap(self, target, exact=True):
+        target = self.button(target, exact) if isinstance(target, str) else target
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        place = box["x"] + min(20, box["width"] / 2), box["y"] + min(20, box["height"] / 2)
+        if self._last and max(abs(a - b) for a, b in zip(place, self._last, strict=True)) < 40:
+            self.page.wait_for_timeout(360)  # or it would be half of a double tap
+        self._last = place
+        target.tap(position={"x": place[0] - box["x"], "y": place[1] - box["y"]})
+        self.settle()
+
+    def cards(self):
+        return self.page.locator("button.card:not(.dimmed)")

@@ -1,0 +1,90 @@
+"""The preferences, as a form."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tutor.activities.activity import Activity
+from tutor.activities.learner import Learner
+from tutor.activities.scene import CardRow, Field, Option, Scene
+from tutor.activities.table import shown
+from tutor.engine.notation import read_cards
+
+SAMPLE = read_cards("AS KH QC JD")
+
+
+class Setting(NamedTuple):
+    label: str
+    off: str
+    on: str
+    about: str
+
+
+SETTINGS = {
+    "light": Setting("Theme", "Dark", "Light", "A dark room or a light one."),
+    "four_colours": Setting(
+        "Suits",
+        "Red and black",
+        "Four colours",
+        "With four colours, clubs are green and diamonds blue: easier to tell at a glance.",
+    ),
+    "ascii": Setting(
+        "Characters",
+        "Suit signs and lines",
+        "Plain ASCII",
+        "For a terminal or font without suit signs. The suits become S, H, C and D.",
+    ),
+    "animation": Setting(
+        "Animation",
+        "Off",
+        "On",
+        "With animation off, computer players reply at once and nothing slides or blinks.",
+    ),
+    "warnings": Setting(
+        "Blunder warning",
+        "Off",
+        "On",
+        "In a game, the coach speaks up before a clear blunder stands, and you may take it back.",
+    ),
+    "brief_hints": Setting(
+        "Hints",
+        "Full",
+        "One sentence",
+        "A full hint adds your plan, the threat, and what each other choice costs.",
+    ),
+    "unseen": Setting(
+        "Unseen cards",
+        "Hidden",
+        "Shown",
+        "In a game, a panel of the cards not yet seen and each player's odds of a combination.",
+    ),
+    "explain": Setting(
+        "New rules",
+        "Not explained",
+        "Explained once",
+        "In a game, a rule that you have not met is explained the first time that it comes up.",
+    ),
+}
+"""By preference."""
+
+
+class Settings(Activity):
+    def __init__(self, learner: Learner, without: Collection[str] = ()) -> None:
+        """`without` names the preferences that mean nothing to this front end."""
+        self.learner = learner
+        self._offered = {key: each for key, each in SETTINGS.items() if key not in without}
+
+    def draw(self) -> Scene:
+        fields = (
+            Field(
+                key,
+                each.label,
+                "on" if getattr(self.learner.preferences, key) else "off",
+                (Option("off", each.off), Option("on", each.on)),
+                each.about,
+            )
+            for key, each in self._offered.items()
+        )
+        return Scene("form", "Settings", rows=(CardRow(shown(SAMPLE)),), fields=tuple(fields))
+
+    def fill(self, field: str, value: str) -> None:
+        self.learner.prefer(**{field: value == "on"})

@@ -1,0 +1,1 @@
+"""Building the web page as static files, and serving them."""

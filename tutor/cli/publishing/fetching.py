@@ -1,0 +1,107 @@
+"""Getting Pyodide and its NumPy, once. Each is pinned, and checked against its hash."""
+
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from http.client import HTTPException
+from pathlib import Path
+from typing import NamedTuple
+from urllib.request import urlopen
+
+from platformdirs import user_cache_path
+
+from tutor.engine.errors import InputError
+
+CACHE_VARIABLE = "BEZIQUE_TUTOR_CACHE"
+PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0rc1"
+_PLATFORM, _PYTHON = "pyemscripten_2026_0_wasm32", "3.14"
+_NPM_REGISTRY = "https://registry.npmjs.org"
+_PATIENCE = 300
+
+
+class Pinned(NamedTuple):
+    file: str
+    sha256: str
+    download: Callable[[Path], None]
+    """Puts `file` in the folder that it is given."""
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get(CACHE_VARIABLE)
+    return Path(chosen).expanduser() if chosen else user_cache_path("bezique-tutor", False)
+
+
+def fetched(package: Pinned, tell: Callable[[str], object]) -> Path:
+    """The package's file in the cache. Raises `InputError` if it cannot be had."""
+    kept = cache_folder() / package.file
+    if kept.is_file() and _digest(kept) == package.sha256:
+        return kept
+    tell(f"Getting {package.file}. This happens once.")
+    try:
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
+            package.download(Path(scratch))
+            got = Path(scratch, package.file)
+            if _digest(got) != package.sha256:
+                cause = "what was downloaded is not the pinned file, so it was thrown away"
+                raise InputError(cause, file=package.file)
+            got.replace(kept)
+    except (OSError, HTTPException, ValueError, subprocess.SubprocessError) as error:
+        said = str(getattr(error, "stderr", "") or error).strip().splitlines()
+        advice = f"Check the connection and try again, or put the file in {kept.parent} yourself"
+        cause = f"it could not be downloaded ({said[-1] if said else 'no reason given'}). {advice}"
+        raise InputError(cause, file=package.file) from None
+    return kept
+
+
+def _digest(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+def _run(command: list[str], folder: Path) -> None:
+    subprocess.run(
+        command, cwd=folder, check=True, capture_output=True, text=True, timeout=_PATIENCE
+    )
+
+
+def _npm_registry() -> str:
+    """The one that npm would use, were it installed."""
+    for name, value in os.environ.items():
+        if name.lower() == "npm_config_registry":
+            return value
+    settings = Path.home() / ".npmrc"
+    text = settings.read_text("utf-8", errors="replace") if settings.is_file() else ""
+    named = re.search(r"^\s*registry\s*=\s*(\S+)", text, re.MULTILINE)
+    return named[1] if named else _NPM_REGISTRY
+
+
+def _download_pyodide(folder: Path) -> None:
+    if npm := shutil.which("npm"):
+        _run([npm, "pack", "--ignore-scripts", f"pyodide@{PYODIDE_VERSION}"], folder)
+        return
+    address = f"{_npm_registry().rstrip('/')}/pyodide/-/{PYODIDE.file}"
+    with urlopen(address, timeout=_PATIENCE) as response:
+        (folder / PYODIDE.file).write_bytes(response.read())
+
+
+def _download_numpy(folder: Path) -> None:
+    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "download", "--no-deps"]
+    wanted = ["--only-binary", ":all:", "--platform", _PLATFORM, "--python-version", _PYTHON]
+    _run([*pip, *wanted, f"numpy=={NUMPY_VERSION}"], folder)
+
+
+PYODIDE = Pinned(
+    f"pyodide-{PYODIDE_VERSION}.tgz",
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    _download_pyodide,
+)
+NUMPY = Pinned(
+    f"numpy-{NUMPY_VERSION}-cp314-cp314-{_PLATFORM}.whl",
+    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    _download_numpy,
+)

@@ -1,0 +1,78 @@
+"""The web page as static files. All but the few at the top have their contents' hash in their
+path, so that no cache can ever mix two versions."""
+
+import hashlib
+import json
+import re
+import shutil
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import tutor.web
+from tutor.activities.learner import Learner
+from tutor.cli.publishing import fetching, packing
+from tutor.cli.publishing.packing import Files
+from tutor.engine.errors import InputError
+from tutor.progress.store import Store
+from tutor.web.drawing import names_of_cards
+from tutor.web.session import Session
+
+INDEX = "index.html"
+_WORKER, _MANIFEST = "service-worker.js", "manifest.webmanifest"
+_MARK = b"Written by bezique-tutor web"
+VERSIONED = re.compile(r"(page|tutor|python|coach)-[0-9a-f]{10}")
+
+
+def site_files(tell: Callable[[str], object]) -> Files:
+    static = dict(packing.files_in(Path(tutor.web.__file__).with_name("static")))
+    top = {name: static.pop(name).decode() for name in (INDEX, _WORKER, _MANIFEST)}
+    coach = packing.coach_archive(fetching.fetched(fetching.NUMPY, tell))
+    parts = {
+        "page": {name: data for name, data in static.items() if not name.endswith(".ts")},
+        "tutor": {"tutor.bin": packing.tutor_archive()},
+        "python": packing.pyodide_files(fetching.fetched(fetching.PYODIDE, tell)),
+        "coach": {"coach.bin": coach},
+    }
+    folders = {part: f"{part}-{_hash(files)}" for part, files in parts.items()}
+    files = {f"{folders[p]}/{name}": data for p in parts for name, data in parts[p].items()}
+    with closing(Learner(Store.in_memory())) as newcomer:
+        start = {"folders": folders, "home": Session(newcomer).report(), **names_of_cards()}
+    blanks = {"PAGE/": f"{folders['page']}/", '"START"': json.dumps(start).replace("<", "\\u003c")}
+    files |= {name: _filled(top[name], blanks) for name in (_MANIFEST, INDEX)}
+    blanks = {"VERSION": _hash(files), '["FILES"]': json.dumps(list(files))}
+    return files | {_WORKER: _filled(top[_WORKER], blanks)}
+
+
+def write_site(folder: Path, files: Files) -> None:
+    """Only an earlier build is replaced. The files that name the others are written last."""
+    try:
+        for path in (folder / name for name in (INDEX, _WORKER, _MANIFEST)):
+            if path.exists() and _MARK not in path.read_bytes():
+                cause = "this file is not from `web`, so it was left alone. Use another folder"
+                raise InputError(cause, file=str(path))
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        wanted = {name.partition("/")[0] for name in files}
+        for old in folder.iterdir():
+            if VERSIONED.fullmatch(old.name) and old.name not in wanted:
+                shutil.rmtree(old)
+    except (FileExistsError, NotADirectoryError):
+        raise InputError("this is a file, and a folder is needed", file=str(folder)) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"it cannot be written: {reason}", file=str(folder)) from None
+
+
+def _hash(files: Files) -> str:
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(data).digest())
+    return digest.hexdigest()[:10]
+
+
+def _filled(template: str, blanks: dict[str, str]) -> bytes:
+    for blank, value in blanks.items():
+        template = template.replace(blank, value)
+    return template.encode()

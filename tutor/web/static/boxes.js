@@ -1,0 +1,79 @@
+// Boxes over the screen: a scene's dialog, or one of the page's own.
+
+import { button, choice, iconButton, menu } from "./controls.js";
+import { h } from "./dom.js";
+import { prose } from "./text.js";
+
+/** @typedef {import("./types").Child} Child */
+/** @typedef {import("./types").Dialog} Dialog */
+/** @typedef {import("./types").Field} Field */
+/** @typedef {import("./types").Page} Page */
+
+/** @param {{title: string, body: Child, turned?: boolean}} content @param {() => void} close */
+export function box({ title, body, turned }, close) {
+  const element = h(
+    "dialog",
+    {
+      class: [turned && "turned"],
+      "aria-label": title || "Question",
+      oncancel(/** @type {Event} */ event) {
+        event.preventDefault();
+        close();
+      },
+      onclick: (/** @type {Event} */ event) => event.target === element && close(),
+    },
+    h("div", { class: "top" }, h("h2", { hidden: !title }, title), iconButton("close", "Close", close)),
+    h("div", { class: "inside", tabindex: 0 }, body),
+  );
+  return element;
+}
+
+/** @param {Dialog} dialog @param {Page} page */
+export function dialogBody(dialog, page) {
+  if (dialog.field && dialog.kind === "file") return chooser(dialog.field, page);
+  if (dialog.field) return [prose(dialog.text), line(dialog.field, page)];
+  if (dialog.kind !== "confirm") return [prose(dialog.text), menu(dialog.options, page)];
+  const answers = dialog.options.map((option) => choice(option, page));
+  return [prose(dialog.text), h("div", { class: "buttons" }, answers)];
+}
+
+/** @param {Field} field @param {Page} page */
+function line(field, page) {
+  const input = h("input", {
+    value: field.value,
+    "aria-label": field.label || "Your answer",
+    "data-key": "answer",
+    autofocus: true,
+    autocomplete: "off",
+  });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    page.send({ do: "fill", field: field.id, value: input.value });
+  };
+  return h(
+    "form",
+    { onsubmit },
+    h("div", { class: "entry" }, input, h("button", { class: "first" }, "OK")),
+    field.problem && h("p", { class: "problem", role: "alert" }, field.problem),
+  );
+}
+
+/** @param {Field} field @param {Page} page */
+function chooser(field, page) {
+  const problem = h("p", { class: "problem", role: "alert" }, field.problem);
+  const input = h("input", { type: "file", hidden: true, onchange: read });
+  function read() {
+    const file = input.files?.[0];
+    if (!file) return;
+    const reader = new FileReader();
+    reader.onload = () => {
+      const data = String(reader.result).replace(/^[^,]*,?/, "");
+      page.send({ do: "upload", field: field.id, name: file.name, data });
+    };
+    reader.onerror = () => problem.replaceChildren(`${file.name} could not be read.`);
+    reader.readAsDataURL(file);
+  }
+  const open = button("Choose a file", "file", () => input.click(), { class: "first" });
+  return [input, h("div", { class: "buttons" }, open), problem];
+}

@@ -1,0 +1,116 @@
+// Drawing cards.
+
+import { h, start, svg } from "./dom.js";
+
+/** @typedef {import("./types").Card} Card */
+
+/** Each is 1000 high, about its middle. They are Adrian Kennard's: see CREDITS.txt. */
+const PIPS = /** @type {Record<string, string>} */ ({
+  S: "M0-500c100 250 355 400 355 685a150 150 0 0 1-300 0 10 10 0 0 0-20 0c0 200 50 215 95 315h-260c45-100 95-115 95-315a10 10 0 0 0-20 0 150 150 0 0 1-300 0c0-285 255-435 355-685Z",
+  H: "M0-300c0-100 100-200 200-200s200 100 200 250C400 0 0 400 0 500 0 400-400 0-400-250c0-150 100-250 200-250S0-400 0-300Z",
+  C: "M30 150c5 235 55 250 100 350h-260c45-100 95-115 100-350a10 10 0 0 0-20 0 210 210 0 1 1-74-201 10 10 0 0 0 14-14 230 230 0 1 1 220 0 10 10 0 0 0 14 14 210 210 0 1 1-74 201 10 10 0 0 0-20 0Z",
+  D: "M-400 0C-350 0 0-450 0-500 0-450 350 0 400 0 350 0 0 450 0 500 0 450-350 0-400 0Z",
+});
+
+/** By rank: the heights of the pips in the two outer columns, and in the middle one. */
+const LAYOUTS = /** @type {Record<string, number[][]>} */ ({
+  3: [[], [-92, 0, 92]],
+  6: [[-92, 0, 92], []],
+  7: [[-92, 0, 92], [-46]],
+  8: [
+    [-92, 0, 92],
+    [-46, 46],
+  ],
+  9: [[-99, -33, 33, 99], [0]],
+  10: [
+    [-99, -33, 33, 99],
+    [-66, 66],
+  ],
+});
+
+/** @param {string} suit @param {number} x @param {number} y @param {number} height */
+function pip(suit, x, y, height, upsideDown = false) {
+  const scale = height / 1000;
+  const transform = `translate(${x} ${y}) scale(${scale} ${upsideDown ? -scale : scale})`;
+  return svg("path", { d: PIPS[suit], transform });
+}
+
+/** @param {string} rank @param {string} suit */
+function middle(rank, suit) {
+  if (rank === "A") return pip(suit, 0, 0, 140);
+  if (rank in LAYOUTS) {
+    const [outer, inner] = LAYOUTS[rank];
+    const places = [...outer.flatMap((y) => [-29, 29].map((x) => [x, y])), ...inner.map((y) => [0, y])];
+    return places.map(([x, y]) => pip(suit, x, y, 47, y > 0));
+  }
+  const href = new URL(`courts/${rank}${suit}.svg`, import.meta.url).href;
+  const frame = { x: -94, y: -149, width: 188, height: 298 };
+  return svg("image", { ...frame, href });
+}
+
+/** @param {string} rank @param {string} suit @param {number} turn */
+function corner(rank, suit, turn) {
+  const narrowed = rank === "10" ? { textLength: 66, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg(
+    "g",
+    { transform: `rotate(${turn})` },
+    rank in LAYOUTS || rank === "A"
+      ? null
+      : svg("rect", { class: "paper", x: -112, y: -160, width: 68, height: 150, rx: 14 }),
+    svg("text", { x: -80, y: -88, ...narrowed }, rank),
+    pip(suit, -80, -46, 62),
+  );
+}
+
+/** @type {Map<string, Element>} */
+const drawn = new Map();
+
+/** @param {string} code */
+function face(code) {
+  const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
+  const picture =
+    drawn.get(code) ??
+    svg(
+      "svg",
+      { class: `suit-${suit}`, viewBox: "-120 -168 240 336", "aria-hidden": true },
+      middle(rank, suit),
+      [0, 180].map((turn) => corner(rank, suit, turn)),
+    );
+  drawn.set(code, picture);
+  return picture.cloneNode(true);
+}
+
+/** @param {number} suit */
+export function suitSign(suit) {
+  const code = Object.keys(start.faces).find((each) => start.faces[each].suit === suit) ?? "";
+  const letter = code.slice(-1);
+  const attributes = { class: `sign suit-${letter}`, viewBox: "-60 -60 120 120", "aria-hidden": true };
+  return svg("svg", attributes, pip(letter, 0, 0, 100));
+}
+
+/** A card that only illustrates. @param {string} code */
+export function picture(code) {
+  const label = start.faces[code]?.name;
+  const role = label ? { role: "img", "aria-label": label } : {};
+  return h("span", { class: "card", ...role }, face(code));
+}
+
+export const back = () => h("span", { class: "card back" });
+
+/** A card on the table. With `button`, it can be picked.
+ * @param {Card} card @param {{notes?: string[], classes?: unknown[], button?: object}} how */
+export function cardOnTable(card, { notes = [], classes = [], button } = {}) {
+  const states = [card.trump && "trump", card.marked && "marked", card.dimmed && "not playable"];
+  return h(
+    button ? "button" : "span",
+    {
+      class: ["card", card.marked && "marked", card.dimmed && "dimmed", ...classes],
+      "data-card": card.id,
+      "aria-label": [start.faces[card.code].name, ...states, ...notes].filter(Boolean).join(", "),
+      ...(button ?? { role: "img" }),
+    },
+    face(card.code),
+    card.trump && h("span", { class: "star" }),
+    card.letters && h("span", { class: "letters", "aria-hidden": true }, card.letters),
+  );
+}

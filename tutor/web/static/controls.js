@@ -1,0 +1,143 @@
+// Buttons, menus and forms: a scene's options, tools and fields.
+
+import { h, hasKeyboard, icon, suited } from "./dom.js";
+import { prose } from "./text.js";
+
+/** @typedef {import("./types").Child} Child */
+/** @typedef {import("./types").Field} Field */
+/** @typedef {import("./types").Option} Option */
+/** @typedef {import("./types").Page} Page */
+/** @typedef {import("./types").Scene} Scene */
+
+/** Tools that stand for words typed at a terminal. */
+const TYPED_ONLY = ["nothing", "links", "search"];
+const MOST_SEGMENTS = 2;
+
+/** @param {Child} label @param {string} key @param {() => void} onclick @param {object} more */
+export function button(label, key, onclick, more = {}) {
+  return h("button", { type: "button", "data-key": key, onclick, ...more }, label);
+}
+
+/** @param {string} name @param {string} label @param {() => void} onclick */
+export function iconButton(name, label, onclick) {
+  return button(icon(name), label, onclick, { class: "bare", "aria-label": label });
+}
+
+/** @param {Option} option @param {Page} page @param {object} more */
+export function choice(option, page, more = {}) {
+  const send = () => page.send({ do: "choose", id: option.id });
+  return button(h("span", {}, suited(option.label)), option.id, send, {
+    "aria-keyshortcuts": option.key || null,
+    ...more,
+  });
+}
+
+/** @param {Option[]} options @param {Page} page @param {(option: Option, place: number) => object} more */
+export function menu(options, page, more = () => ({})) {
+  const lines = options.map((option, place) => {
+    const line = choice(option, page, more(option, place));
+    if (option.detail) line.append(h("small", {}, suited(option.detail)));
+    return line;
+  });
+  return lines.length > 0 && h("div", { class: "menu" }, lines);
+}
+
+/** @param {Field} field @param {(value: string) => void} fill */
+function control(field, fill) {
+  const key = `field ${field.id}`;
+  if (!field.options.length) {
+    const input = h("input", {
+      id: key,
+      "data-key": key,
+      value: field.value,
+      autocomplete: "off",
+      spellcheck: "false",
+      "aria-invalid": Boolean(field.problem),
+      onchange: () => fill(input.value),
+    });
+    return input;
+  }
+  if (field.options.length <= MOST_SEGMENTS && field.value) {
+    const segments = field.options.map(({ id, label }) =>
+      button(label, `${key} ${id}`, () => fill(id), { "aria-pressed": id === field.value }),
+    );
+    return h("div", { class: "segments", role: "group", "aria-label": field.label }, segments);
+  }
+  const lines = field.options.map(({ id, label, detail }) =>
+    h("option", { value: id, selected: id === field.value }, label, detail && ` · ${detail}`),
+  );
+  if (!field.options.some(({ id }) => id === field.value)) lines.unshift(h("option", { value: "" }));
+  const select = h("select", { id: key, "data-key": key, onchange: () => fill(select.value) }, lines);
+  return select;
+}
+
+/** @param {Field[]} fields @param {Page} page @param {(field: Field) => Child} beside */
+export function form(fields, page, beside = () => null) {
+  const lines = fields.map((field) =>
+    h(
+      "div",
+      { class: "field" },
+      h("label", { for: `field ${field.id}` }, field.label),
+      h(
+        "div",
+        { class: "entry" },
+        control(field, (value) => page.send({ do: "fill", field: field.id, value })),
+        beside(field),
+      ),
+      field.hint && h("small", {}, field.hint.replaceAll("`", "")),
+      field.problem && h("small", { class: "problem" }, field.problem),
+    ),
+  );
+  return lines.length > 0 && h("div", { class: "form" }, lines);
+}
+
+/** What finishes a selection of cards, or begins one. @param {Scene} scene @param {Page} page */
+export function selecting(scene, page) {
+  const cards = page.selection;
+  /** @param {number[] | null} selection */
+  const select = (selection) => () => {
+    page.selection = selection;
+    page.redraw();
+  };
+  if (!cards) return scene.picking === "either" && button("Declare…", "select", select([]));
+  const send = () => page.send({ do: "pick", cards, selected: true });
+  const least = scene.picking === "either" ? 2 : 1;
+  const label = scene.picking === "order" ? "Check" : "Declare";
+  return [
+    button(label, "selection", send, { class: "first", disabled: cards.length < least }),
+    scene.picking === "either" && button("Cancel", "select", select(null)),
+  ];
+}
+
+/** @param {Scene} scene @param {Page} page */
+export function gesture(scene, page) {
+  const verb = hasKeyboard ? "Click" : "Tap";
+  if (scene.picking === "none") return null;
+  const what = scene.picking === "order" ? "the cards in order" : "the cards to select them";
+  return h("span", { class: "gesture" }, `${verb} ${page.selection ? what : "a card"}`);
+}
+
+/** The first few tools, and a button for the rest.
+ * @param {Scene} scene @param {Page} page @param {(tool: Option, place: number) => boolean} handy */
+export function tools(scene, page, handy) {
+  const offered = scene.tools.filter((tool) => !TYPED_ONLY.includes(tool.id));
+  const rest = offered.filter((tool, place) => !handy(tool, place));
+  const more = () => ({
+    title: "More",
+    body: [
+      menu(rest.map((tool) => ({ ...tool, label: tool.detail || tool.label, detail: "" })), page),
+      panels(scene),
+    ],
+  });
+  return [
+    offered.filter(handy).map((tool) => choice(tool, page, { class: "tool" })),
+    rest.length > 0 && iconButton("more", "More", () => page.sheet(more)),
+  ];
+}
+
+/** @param {Scene} scene */
+export function panels(scene) {
+  return scene.panels.map(
+    (panel) => panel.text && h("div", { class: "panel" }, h("h2", {}, panel.title), prose(panel.text)),
+  );
+}

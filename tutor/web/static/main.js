@@ -1,0 +1,175 @@
+// The page: it draws the scenes that Python reports, and sends back what the person does.
+
+import { box, dialogBody } from "./boxes.js";
+import { button } from "./controls.js";
+import { download, notify, remembered, stayAwake, workOffline } from "./device.js";
+import { h, start } from "./dom.js";
+import { replaceScreen } from "./drawing.js";
+import { followHistory, routeInAddress, showInAddress } from "./history.js";
+import { listen } from "./input.js";
+import { screen } from "./screen.js";
+
+/** @typedef {import("./types").Command} Command */
+/** @typedef {import("./types").Report} Report */
+
+const HOME_KEY = "bezique-tutor home";
+const STOPPED = {
+  download: "Part of the tutor could not be downloaded. Check your connection, and try again.",
+  python:
+    "This browser cannot run the tutor, which needs WebAssembly and a recent version of Chrome, " +
+    "Firefox or Safari. Any progress that was saved is still there.",
+};
+const root = document.documentElement;
+const kept = remembered(HOME_KEY);
+
+/** @type {Report} */
+let report = kept?.version === start.folders.tutor ? kept.report : start.home;
+/** @type {Parameters<import("./types").Page["sheet"]>[0]} */
+let sheet = null;
+/** @type {Worker | undefined} */
+let worker;
+let [unanswered, ready, pressing, stopped] = [0, false, false, false];
+
+/** @type {import("./types").Page} */
+const page = {
+  selection: null,
+  redraw: draw,
+  sheet(content) {
+    sheet = content;
+    draw();
+  },
+  send(command) {
+    // A second choice would be made of a scene that nobody has seen yet.
+    const blind = ["choose", "pick"].includes(command.do) && unanswered > filling;
+    if (!ready && command.do === "choose") return go(command.id);
+    if (blind && ready) return;
+    filling += Number(command.do === "fill");
+    unanswered += 1;
+    sheet = null;
+    root.setAttribute("aria-busy", "true");
+    worker?.postMessage({ command, still: isStill() });
+  },
+};
+/** How many of the unanswered commands only fill in a field. */
+let filling = 0;
+
+const isStill = () => !report.preferences.animation || matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {string} route */
+function go(route) {
+  if (!ready && root.hasAttribute("data-opening")) return;
+  root.toggleAttribute("data-opening", !ready && route !== "");
+  page.send({ do: "go", route });
+}
+
+function back() {
+  if (sheet) page.sheet(null);
+  else page.send({ do: "back" });
+}
+
+function draw() {
+  // Drawn between a finger's touching a button and its lifting, the tap would be lost.
+  if (stopped || pressing) return;
+  const { scene, depth, preferences, route } = report;
+  root.className = `${preferences.light ? "light" : "dark"} ${preferences.four_colours ? "four" : ""}`;
+  root.toggleAttribute("data-still", isStill());
+  document.title = depth ? `${scene.title} · Bezique Tutor` : "Bezique Tutor";
+  const asked = scene.dialog && { title: scene.dialog.title, body: dialogBody(scene.dialog, page) };
+  const over = asked || sheet?.();
+  replaceScreen(report, [...screen(scene, depth, page), ...(over ? [box(over, back)] : [])], isStill());
+  stayAwake(scene.kind.startsWith("scores.") && !document.hidden);
+  if (ready && !unanswered) showInAddress(depth + Number(Boolean(over)), route);
+}
+
+/** @param {Report} next @param {boolean} asked */
+function take(next, asked) {
+  const handOf = (/** @type {Report} */ { scene, visit }) =>
+    JSON.stringify([visit, scene.picking, scene.text, scene.extra?.picks, scene.extra?.moves]);
+  if (handOf(next) !== handOf(report)) {
+    page.selection = ["many", "order"].includes(next.scene.picking) ? [] : null;
+  }
+  unanswered -= Number(asked);
+  filling = Math.min(filling, unanswered);
+  report = next;
+  root.style.removeProperty("--done");
+  if (!unanswered) settle();
+  draw();
+  for (const { text, bad } of next.notices) notify(text, bad);
+  for (const file of next.downloads) download(file);
+  if (!next.depth) {
+    const quiet = { ...next, notices: [], downloads: [] };
+    remembered(HOME_KEY, { version: start.folders.tutor, report: quiet });
+  }
+}
+
+function settle() {
+  root.removeAttribute("aria-busy");
+  root.removeAttribute("data-opening");
+  if (!ready) {
+    ready = true;
+    // The rest of the download waits until the first screen has had the connection to itself.
+    setTimeout(() => {
+      worker?.postMessage({ idle: true });
+      workOffline();
+    }, 1500);
+  }
+}
+
+/** @param {keyof STOPPED} why @param {string} cause */
+function stop(why, cause) {
+  if (stopped) return;
+  stopped = true;
+  worker?.terminate();
+  settle();
+  const again = button("Try again", "again", () => location.reload(), { class: "first" });
+  const told = [h("p", { role: "alert" }, STOPPED[why]), h("p", { class: "quiet" }, cause)];
+  const main = h("main", { class: "stopped" }, h("h1", {}, "Bezique Tutor"), told, again);
+  document.getElementById("app")?.replaceChildren(main);
+}
+
+function startWorker() {
+  if (!("WebAssembly" in self && "DecompressionStream" in self && "Worker" in self)) {
+    return stop("python", "");
+  }
+  worker = new Worker(new URL("worker/main.js", import.meta.url), { type: "module" });
+  worker.onerror = (event) => stop(event.message ? "python" : "download", event.message ?? "");
+  worker.onmessage = (/** @type {MessageEvent<import("./types").FromWorker>} */ { data }) => {
+    if (data.stopped) stop(data.stopped, data.cause ?? "");
+    else if (data.report) take(data.report, Boolean(data.asked));
+    else root.style.setProperty("--done", String(data.done));
+  };
+  worker.postMessage({ folders: start.folders });
+  go(routeInAddress());
+}
+
+function release() {
+  if (!pressing) return;
+  const shown = report;
+  pressing = false;
+  if (shown !== drawnBeforePress) setTimeout(draw, 30);
+}
+
+let drawnBeforePress = report;
+addEventListener("pointerdown", (event) => {
+  pressing = event.target instanceof Element && event.target.closest("button") !== null;
+  drawnBeforePress = report;
+});
+addEventListener("pointerup", release);
+addEventListener("pointercancel", release);
+
+let width = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== width) draw(); // A phone's keyboard changes only the height.
+  width = innerWidth;
+});
+document.addEventListener("visibilitychange", () => {
+  stayAwake(false);
+  if (document.hidden || !ready) return;
+  if (report.depth) draw();
+  else go(""); // Another tab may have made progress meanwhile.
+});
+
+listen(go);
+followHistory(back, go);
+draw();
+startWorker();

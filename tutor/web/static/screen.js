@@ -1,0 +1,91 @@
+// A scene as a screen: the bar of titles, the table, the words, and the buttons under the thumb.
+
+import { choice, form, gesture, iconButton, menu, panels, selecting, tools } from "./controls.js";
+import { h } from "./dom.js";
+import { baize } from "./table.js";
+import { prose } from "./text.js";
+import { VIEWS } from "./views/index.js";
+
+/** @typedef {import("./types").Page} Page */
+/** @typedef {import("./types").Parts} Parts */
+/** @typedef {import("./types").Scene} Scene */
+
+const MOST_BUTTONS = 3;
+const SHORT = 22;
+const HANDY = 2;
+
+/** A few short options go under the thumb. Any others are a menu in the text.
+ * @param {Scene} scene */
+function asButtons(scene) {
+  const { options } = scene;
+  const short = options.every((each) => each.label.length <= SHORT && !each.detail);
+  const atTable = scene.table || scene.rows.length || scene.fields.length || scene.prompt;
+  return options.length === 1 ? !options[0].detail : atTable && short && options.length <= MOST_BUTTONS;
+}
+
+/** @param {Scene} scene @param {Page} page @returns {Parts} */
+export function usualParts(scene, page) {
+  const inBar = asButtons(scene);
+  const leads = scene.picking === "none";
+  const buttons = (inBar ? scene.options : []).map((option, place) =>
+    choice(option, page, { class: [leads && !place && !scene.extra?.numbered && "first"] }),
+  );
+  const toolsFit = scene.tools.length <= HANDY + 1 && buttons.length + Number(!leads) < 2;
+  const handy = toolsFit ? HANDY + 1 : buttons.length + Number(Boolean(page.selection)) > 1 ? 1 : HANDY;
+  return {
+    table: baize(scene, page),
+    body: [
+      prose(scene.text),
+      prose(scene.prompt, "prompt", scene.tone),
+      form(scene.fields, page),
+      !inBar && menu(scene.options, page),
+      h("div", { class: scene.table ? "beside" : null }, panels(scene)),
+    ],
+    bar: [
+      selecting(scene, page),
+      buttons,
+      !buttons.length && !page.selection && gesture(scene, page),
+      tools(scene, page, (_, place) => place < handy),
+    ],
+  };
+}
+
+/** @param {Scene} scene @param {number} depth @param {Page} page */
+function titles(scene, depth, page) {
+  /** @param {string} route */
+  const go = (route) => () => page.send({ do: "go", route });
+  return h(
+    "header",
+    { class: [scene.work && !scene.work.pause && scene.work.id !== "ahead" && "working"] },
+    depth > 0 && iconButton("back", "Back", () => page.send({ do: "back" })),
+    h(
+      "div",
+      { class: "titles" },
+      h("h1", { tabindex: -1, "data-key": "title" }, depth ? scene.title : "Bezique Tutor"),
+      scene.subtitle && h("span", {}, scene.subtitle),
+    ),
+    !scene.table && iconButton("search", "Search", go("search")),
+    depth > 1 && iconButton("home", "Home", go("home")),
+  );
+}
+
+/** @param {Scene} scene @param {number} depth @param {Page} page */
+export function screen(scene, depth, page) {
+  const usual = usualParts(scene, page);
+  const parts = { ...usual, ...VIEWS[scene.kind]?.(scene, page, usual) };
+  const bar = h("div", { class: "bar" }, parts.bar);
+  return [
+    titles(scene, depth, page),
+    h(
+      "main",
+      { class: [parts.table && "with-table"], "data-kind": scene.kind },
+      parts.table,
+      h(
+        "div",
+        { class: "side" },
+        h("div", { class: "words", tabindex: 0, "data-key": "words" }, h("div", {}, parts.body)),
+        bar.hasChildNodes() && bar,
+      ),
+    ),
+  ];
+}

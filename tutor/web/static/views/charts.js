@@ -1,0 +1,114 @@
+// Reviews and comparisons, with their graphs and bars.
+
+import { choice, form, menu, tools } from "../controls.js";
+import { h, suited, svg } from "../dom.js";
+import { prose } from "../text.js";
+
+/** @typedef {import("./index.js").View} View */
+/** @typedef {import("../types").Page} Page */
+/** @typedef {{leads: number[], mistakes: number[], steps: number[]}} Graph */
+
+const [WIDTH, HEIGHT] = [600, 120];
+const STEP = "step";
+
+/** The lead through a deal. A slider lies over it, and goes to any step.
+ * @param {Graph} graph @param {number | null} cursor @param {Page} page */
+function leadGraph({ leads, mistakes, steps }, cursor, page) {
+  if (leads.length < 2) return null;
+  const [low, high] = [Math.min(-20, ...leads), Math.max(20, ...leads)];
+  /** @param {number} index */
+  const x = (index) => (WIDTH * index) / (leads.length - 1);
+  /** @param {number} lead */
+  const y = (lead) => 6 + ((HEIGHT - 12) * (high - lead)) / (high - low);
+  const line = leads.map((lead, index) => `${x(index)},${y(lead)}`).join(" ");
+  /** @param {number} index @param {string} kind */
+  const rule = (index, kind) => svg("path", { class: kind, d: `M${x(index)} 0V${HEIGHT}` });
+  const slider = h("input", {
+    type: "range",
+    max: leads.length - 1,
+    value: cursor ?? 0,
+    "aria-label": "Go to a step of the deal",
+    "data-key": "graph",
+    onchange: () => page.send({ do: "fill", field: STEP, value: String(steps[Number(slider.value)]) }),
+  });
+  const drawing = svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": true },
+    svg("polygon", { points: `0,${y(0)} ${line} ${WIDTH},${y(0)}` }),
+    svg("path", { class: "level", d: `M0 ${y(0)}H${WIDTH}` }),
+    mistakes.map((index) => rule(index, "mistake")),
+    svg("polyline", { points: line }),
+    cursor !== null && rule(cursor, "cursor"),
+  );
+  return h("div", { class: ["graph", cursor !== null && "low"] }, drawing, slider);
+}
+
+/** @type {View} */
+export const reviewOverview = (scene, page) => ({
+  body: [
+    form(scene.fields.filter((field) => field.id !== STEP), page),
+    leadGraph(scene.extra.graph, null, page),
+    prose(scene.text),
+    prose(scene.prompt, "prompt"),
+    menu(scene.options, page),
+  ],
+  bar: tools(scene, page, () => true),
+});
+
+/** @type {View} */
+export const reviewSteps = (scene, page) => {
+  const [earlier, ...others] = scene.tools;
+  const repeats = { "data-repeats": true };
+  return {
+    body: [
+      leadGraph(scene.extra.graph, scene.extra.cursor, page),
+      prose(scene.prompt, "prompt", scene.tone),
+      prose(scene.text, "news"),
+    ],
+    bar: [
+      choice(earlier, page, repeats),
+      scene.options.map((each) => choice(each, page, { class: "first", ...(each.id === "later" && repeats) })),
+      tools({ ...scene, tools: others }, page, (tool) => tool.id === "worst"),
+    ],
+  };
+};
+
+/** @type {View} */
+export const trend = (scene, _, usual) => {
+  /** @type {{rates: number[], helped: number[]}} */
+  const { rates, helped } = scene.extra ?? { rates: [] };
+  const most = Math.max(...rates, 1);
+  const bars = rates.map((rate, place) =>
+    h("span", { class: [helped.includes(place) && "helped"], style: `height: ${(100 * rate) / most}%` }),
+  );
+  const label = `Points lost a decision, deal by deal: ${rates.join(", ")}`;
+  const chart = h(
+    "figure",
+    {},
+    h("div", { class: "columns", role: "img", "aria-label": label }, bars),
+    h("figcaption", { class: "quiet" }, `Points lost a decision in each deal, up to ${most}`),
+  );
+  return { body: [bars.length > 0 && chart, usual.body] };
+};
+
+/** @type {View} */
+export const compare = (scene, page) => {
+  /** @type {{names: string[], rows: {name: string, points: number[], percents: number[]}[]}} */
+  const { names, rows } = scene.extra;
+  const most = Math.max(1, ...rows.flatMap((row) => row.points.map(Math.abs)));
+  const outcomes = rows.map(({ name, points, percents }) => {
+    const bars = names.map((choice, side) => {
+      const share = points.length ? Math.abs(points[side]) / most : percents[side] / 100;
+      const figures = [percents.length && `${percents[side]}%`, points.length && `${points[side]} points`];
+      return h(
+        "div",
+        { class: `outcome side-${side}` },
+        h("span", { class: "length", style: `width: ${100 * share}%` }),
+        h("span", {}, suited(choice)),
+        h("span", {}, figures.filter(Boolean).join(" · ")),
+      );
+    });
+    return [h("h2", {}, suited(name)), bars];
+  });
+  return { body: [form(scene.fields, page), prose(scene.prompt, "prompt"), outcomes] };
+};

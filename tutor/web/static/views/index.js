@@ -1,0 +1,27 @@
+// The kinds of scene that are drawn in a way of their own. Every other gets the usual parts.
+
+import { compare, reviewOverview, reviewSteps, trend } from "./charts.js";
+import { counting, courses, crib, game, home, lesson } from "./learning.js";
+import { referee, sameCards } from "./pack.js";
+import { count, scoreKeeper } from "./scores.js";
+
+/** @typedef {import("../types").Parts} Parts */
+/** @typedef {(scene: import("../types").Scene, page: import("../types").Page, usual: Parts) => Partial<Parts>} View */
+
+/** @type {Record<string, View | undefined>} */
+export const VIEWS = {
+  home,
+  crib,
+  "comparing.cards": sameCards,
+  "counting.drill": counting,
+  "lessons.courses": courses,
+  "lessons.player": lesson,
+  "play.compare": compare,
+  "play.game": game,
+  "referee.screen": referee,
+  "review.overview": reviewOverview,
+  "review.steps": reviewSteps,
+  "review.trend": trend,
+  "scores.count": count,
+  "scores.keeper": scoreKeeper,
+};

@@ -1,0 +1,97 @@
+// Home, the courses, a lesson, a game and the crib.
+
+import { picture } from "../cards.js";
+import { choice, form, gesture, menu, panels, selecting, tools } from "../controls.js";
+import { h } from "../dom.js";
+import { prose } from "../text.js";
+
+/** @typedef {import("./index.js").View} View */
+
+/** @type {View} */
+export const home = (scene, page) => {
+  const leading = scene.extra.resumable ? 2 : 1;
+  const areas = scene.options
+    .slice(leading)
+    .map((each) => ({ ...each, detail: each.detail.replace(", ASCII", "") }));
+  return {
+    body: [
+      h("div", { class: "emblem", "aria-hidden": true }, ["KH", "QS", "JD"].map(picture)),
+      menu(scene.options.slice(0, leading), page, (_, place) => ({ class: [!place && "first"] })),
+      h("div", { class: "areas" }, menu(areas, page)),
+      panels(scene),
+    ],
+  };
+};
+
+/** @type {View} */
+export const courses = (scene, page) => {
+  const { lessons, suggested } = scene.extra;
+  const options = scene.options.map((each, place) => ({
+    ...each,
+    detail: [lessons[place].summary, each.detail && `(${each.detail})`].join(" "),
+  }));
+  return {
+    body: [
+      form(scene.fields, page),
+      prose(scene.text),
+      menu(options, page, (_, place) => ({
+        class: [lessons[place].finished && "done", place === suggested && "suggested"],
+      })),
+    ],
+    bar: null,
+  };
+};
+
+/** @type {View} */
+export const lesson = (scene, _, usual) => {
+  const { number, total, done } = scene.extra;
+  const value = total ? number - Number(!done) : 1;
+  const progress = h("progress", { value, max: total || 1, "aria-label": "Steps done" });
+  return { body: [progress, usual.body] };
+};
+
+/** @type {View} */
+export const counting = (scene, _, usual) => ({
+  body: [h("p", { class: "quiet" }, scene.extra.progress), usual.body],
+});
+
+/** At a turn, each declaration on offer is a button of its own. @type {View} */
+export const game = (scene, page) => {
+  const playing = scene.picking !== "none";
+  const offers = playing ? scene.options.filter((each) => each.key !== "p") : [];
+  const others = scene.options.filter((each) => !offers.includes(each));
+  const handy = others.length > 1 ? [] : others.length ? ["hint"] : ["hint", "undo"];
+  const selected = Boolean(page.selection?.length);
+  const said = prose(scene.prompt, "prompt", scene.tone);
+  const counted = scene.extra.stage === "count";
+  return {
+    ...(counted && { table: null }),
+    body: [
+      counted ? [prose(scene.text), said] : [said, menu(offers, page, () => ({ class: "offer" })), prose(scene.text, "news")],
+      h("div", { class: "beside" }, panels(scene)),
+    ],
+    bar: [
+      selected ? selecting(scene, page) : others.map((each, place) => choice(each, page, { class: [!playing && !place && "first"] })),
+      !others.length && (gesture(scene, page) ?? h("span", { class: "gesture" })),
+      tools(scene, page, (tool) => handy.includes(tool.id)),
+    ],
+  };
+};
+
+/** @type {View} */
+export const crib = (scene, page) => {
+  /** @type {{name: string, cards: import("../types").Card[], points: string, note: string}[]} */
+  const scores = scene.extra.scores;
+  const drawn = scores.map(({ name, cards, points, note }) =>
+    h(
+      "figure",
+      {},
+      h("div", { class: "cards" }, cards.map((card) => picture(card.code))),
+      h("figcaption", {}, name, " ", h("b", {}, points), note && h("small", {}, note)),
+    ),
+  );
+  return {
+    body: [prose(scene.extra.caption), h("div", { class: "picture crib" }, drawn), prose(scene.extra.rest)],
+    bar: scene.options.map((each) => choice(each, page)),
+  };
+};

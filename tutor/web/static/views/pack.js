@@ -1,0 +1,62 @@
+// Forms whose lines hold cards, which can be picked from a pack instead of typed.
+
+import { picture } from "../cards.js";
+import { button, choice, form } from "../controls.js";
+import { h, start } from "../dom.js";
+import { prose } from "../text.js";
+
+/** @typedef {import("./index.js").View} View */
+/** @typedef {import("../types").Field} Field */
+/** @typedef {import("../types").Page} Page */
+
+/** @param {Field} field @param {Page} page @param {number[] | null} ranks @param {boolean} grouped */
+function packButton(field, page, ranks, grouped) {
+  if (field.options.length) return null;
+  let words = field.value.split(/\s+/).filter(Boolean);
+  /** @param {string[]} next */
+  const hold = (next) => () => {
+    words = next;
+    page.redraw();
+  };
+  const faces = Object.keys(start.faces).filter((code) => ranks?.includes(start.faces[code].rank) ?? true);
+  const done = () => page.send({ do: "fill", field: field.id, value: words.join(" ") });
+  const content = () => ({
+    title: field.label,
+    body: [
+      h(
+        "div",
+        { class: "picked", role: "status" },
+        words.map((word) => (word in start.faces ? picture(word) : h("span", {}, word))),
+      ),
+      h(
+        "div",
+        { class: "pack", style: `--across: ${faces.length / start.suits.length}` },
+        faces.map((code) => button(picture(code), code, hold([...words, code]), { "data-repeats": true })),
+      ),
+      h(
+        "div",
+        { class: "buttons" },
+        button("Done", "done", done, { class: "first" }),
+        grouped && button("Another", "another", hold([...words, ";"])),
+        button("Take back", "undo", hold(words.slice(0, -1)), { "data-repeats": true }),
+        button("Clear", "clear", hold([])),
+      ),
+    ],
+  });
+  const open = () => page.sheet(content);
+  return button("Pick", `pick ${field.id}`, open, { "aria-label": `Pick: ${field.label}` });
+}
+
+/** @type {View} */
+export const referee = (scene, page) => ({
+  body: [
+    prose(scene.text, "prompt", scene.tone),
+    form(scene.fields, page, (field) => packButton(field, page, scene.extra, field.id === "declared")),
+  ],
+});
+
+/** @type {View} */
+export const sameCards = (scene, page) => ({
+  body: [prose(scene.text), form(scene.fields, page, (field) => packButton(field, page, null, false))],
+  bar: scene.options.map((each) => choice(each, page)),
+});

@@ -1,0 +1,106 @@
+// The score keeper, which lies on the table between the players, and its count.
+
+import { back, picture } from "../cards.js";
+import { button, choice, form, iconButton, tools } from "../controls.js";
+import { h } from "../dom.js";
+import { prose } from "../text.js";
+
+/** @typedef {import("./index.js").View} View */
+/** @typedef {import("../types").Field} Field */
+/** @typedef {import("../types").Page} Page */
+/** @typedef {{pips: number, face_up: boolean, x: number, y: number}} Laid */
+/** @typedef {{suit: number, cards: Laid[], shown: number}} Pair */
+/** @typedef {{name: string, score: number, won: boolean, games_won: number, chips: number[], counters: Pair[]}} Side */
+
+/** Whether the second of two players sees their half the right way up from across the table. */
+let facing = true;
+
+/** @param {Pair} pair @param {number} place */
+function counters({ cards, shown }, place) {
+  const laid = cards.map(({ pips, face_up, x, y }) => {
+    const card = face_up ? picture(`${pips}${place ? "S" : "H"}`) : back();
+    card.setAttribute("style", `--x: ${x}; --y: ${y}`);
+    return card;
+  });
+  return h("div", { class: "counters", role: "img", "aria-label": `Counters: ${shown}` }, laid);
+}
+
+/** @param {Field} field @param {Page} page @param {boolean} turned */
+function marks(field, page, turned) {
+  const all = field.options.map(({ id, label, detail }) => () => {
+    const mark = () => page.send({ do: "fill", field: field.id, value: id });
+    return button([h("span", {}, label), " ", h("b", {}, detail)], `${field.id} ${id}`, mark);
+  });
+  const pad = () => ({ title: field.label, body: h("div", { class: "pad" }, all.map((make) => make())), turned });
+  const open = button(`Score for ${field.label}`, field.id, () => page.sheet(pad), { class: "first" });
+  return { commonest: all[0](), open };
+}
+
+/** @param {Side} side @param {number} target */
+function standing(side, target) {
+  const notes = [
+    side.won && "wins",
+    side.games_won > 0 && `games: ${side.games_won}`,
+    side.chips.length > 0 && `chips: ${side.chips.join(", ")}`,
+  ];
+  return [
+    h(
+      "div",
+      { class: "standing" },
+      h("div", {}, h("h2", {}, side.name), h("strong", {}, String(side.score)), h("span", {}, notes.filter(Boolean).join(" · "))),
+      side.counters.map(counters),
+    ),
+    target > 0 && h("progress", { value: Math.max(0, side.score), max: target, "aria-label": `Towards ${target}` }),
+  ];
+}
+
+/** @type {View} */
+export const scoreKeeper = (scene, page) => {
+  /** @type {{sides: Side[], target: number, log: string[]}} */
+  const { sides, target, log } = scene.extra;
+  const two = sides.length === 2 && scene.fields.length <= 2;
+  const open = !scene.options.length;
+  const halves = sides.map((side, place) => {
+    const turned = two && facing && place === 1;
+    const own = open && scene.fields.length === sides.length && marks(scene.fields[place], page, turned);
+    return h(
+      "section",
+      { class: ["half", turned && "turned", side.won && "won"], "aria-label": side.name },
+      standing(side, target),
+      own && h("div", { class: "buttons" }, own.open, own.commonest),
+    );
+  });
+  const partners = open && scene.fields.length > sides.length && scene.fields;
+  const between = h(
+    "div",
+    { class: "between" },
+    open && log.length ? h("p", {}, log[0]) : prose(scene.text),
+    partners && h("div", { class: "buttons" }, partners.map((field) => marks(field, page, false).open)),
+  );
+  const turn = () => {
+    facing = !facing;
+    page.redraw();
+  };
+  return {
+    body: h("div", { class: ["board", two && "two"] }, two ? [halves[1], between, halves[0]] : [halves, between]),
+    bar: [
+      scene.options.map((each) => choice(each, page, { class: "first" })),
+      tools(scene, page, () => true),
+      two && iconButton("turn", "Turn the far half round", turn),
+    ],
+  };
+};
+
+/** @type {View} */
+export const count = (scene, page) => {
+  /** @type {number[]} */
+  const steps = Array.isArray(scene.extra) ? scene.extra : [];
+  const lines = scene.fields.map((field) => {
+    /** @param {string} value @param {string} label */
+    const step = (value, label = value) =>
+      button(label, `${field.id} ${value}`, () => page.send({ do: "fill", field: field.id, value }), { "data-repeats": true });
+    const buttons = [...steps.map((by) => step(by > 0 ? `+${by}` : String(by))), step("rest", "The rest")];
+    return [form([{ ...field, hint: "" }], page), !field.options.length && h("div", { class: "buttons" }, buttons)];
+  });
+  return { body: [prose(scene.text), lines, prose(scene.prompt, "prompt", scene.tone)] };
+};
