@@ -250,12 +250,12 @@ async def test_the_panel_counts_unseen_cards_and_names_what_is_possible():
 async def test_two_people_never_see_each_others_hands():
     async with playing(middle(), players=(None, None)) as (user, _):
         await user.press("c", "h")
-        assert user.sees("Pass the keyboard to South.")
+        assert user.sees("Hand over to South.")
         assert not any(map(user.sees, ["A♠", "7♦", "Unseen", "Hint."]))
         await user.press("enter")
         assert user.sees("A♦") and not user.sees("7♦")
         await user.click_card("AS")
-        assert user.sees("Pass the keyboard to North.")
+        assert user.sees("Hand over to North.")
         assert not user.sees("A♦") and not user.sees("7♦")
         await user.click("Show my cards")
         assert user.sees("7♦") and not user.sees("A♦")

@@ -15,8 +15,7 @@ _QUIET = ["--disable-background-networking", "--disable-component-update"]
 
 # Each tap is deliberate, so it must not be taken for the second half of a double one.
 _SETTLED = """async () => {
-  const busy = () => document.documentElement.hasAttribute("aria-busy")
-    || document.querySelector("header.working");
+  const busy = () => document.documentElement.matches("[aria-busy], [data-working]");
   while (busy()) await new Promise((done) => setTimeout(done, 15));
 }"""
 

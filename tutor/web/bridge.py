@@ -6,7 +6,6 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import invalidate_caches
 from typing import Any
 
 from tutor.activities.activity import Job, outcome_of
@@ -34,7 +33,7 @@ class LatePackage:
         if name == self._name:
             if not self._fetch():
                 raise InputError(say(message("browser.no_coach")))
-            invalidate_caches()
+            sys.path_importer_cache.clear()
 
 
 class Bridge:

@@ -68,6 +68,11 @@ class LessonActivity(Activity):
         self._neighbours = {} if ours else neighbours(lesson.path.parent)
         self._opened()
 
+    @property
+    def route(self) -> str:
+        lesson = self.run.lesson
+        return f"lesson:{lesson.id}" if progress_key(lesson) == lesson.id else ""
+
     def _opened(self) -> None:
         self._visit += 1
         self._look_ahead()

@@ -37,7 +37,7 @@ def usual_table(rules: Rules) -> TableSize:
 
 def company_for(table: TableSize) -> dict[str, str]:
     """The ways that people can take seats, by key, each in words."""
-    ways = {"alone": "Just me", "rivals": "Two of us, at one keyboard"}
+    ways = {"alone": "Just me", "rivals": "Two of us, on one screen"}
     if table.paired:
         ways["partners"] = "Two of us, as partners"
     return ways

@@ -1,10 +1,11 @@
-"""The archives that the page unpacks: our Python with its libraries, Pyodide, and the coach."""
+"""What the page unpacks: our Python with its libraries, the coach, and Pyodide."""
 
 import gzip
+import hashlib
 import io
 import tarfile
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -15,9 +16,13 @@ Files = dict[str, bytes]
 
 _LIBRARIES = ("fsrs", "markdown-it-py", "mdurl", "tomli-w", "typing-extensions")
 _TERMINAL_ONLY = ("tutor/ui/", "tutor/plain/", "tutor/cli/", "tutor/web/static/", "tutor/_content/")
-_AS_THEY_COME = ("pyodide.mjs", "pyodide-lock.json", "python_stdlib.zip")
-_LARGE = ("pyodide.asm.mjs", "pyodide.asm.wasm")
 _NOT_FOR_RUNNING = ("/", ".pyi", ".h", ".a", ".pxd", ".c")
+_UNUSED_STDLIB = (
+    *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl/", "bdb", "configparser", "dbm/", "doctest"),
+    *("ftplib", "http/", "imaplib", "mailbox", "multiprocessing/", "optparse", "pdb"),
+    *("pickletools", "pydoc", "smtplib", "tarfile", "unittest/", "wsgiref/", "xml/", "xmlrpc/"),
+)
+"""Left out, to shorten the download."""
 
 
 def files_in(folder: Path, prefix: str = "") -> Iterator[tuple[str, bytes]]:
@@ -26,13 +31,20 @@ def files_in(folder: Path, prefix: str = "") -> Iterator[tuple[str, bytes]]:
             yield prefix + path.relative_to(folder).as_posix(), path.read_bytes()
 
 
+def fingerprint(files: Files) -> str:
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(data).digest())
+    return digest.hexdigest()[:10]
+
+
 def _ours(*, weights: bool) -> Files:
     files = files_in(Path(tutor.__file__).parent, "tutor/")
     wanted = ((name, data) for name, data in files if name.endswith(".npz") == weights)
     return {name: data for name, data in wanted if not name.startswith(_TERMINAL_ONLY)}
 
 
-def tutor_archive() -> bytes:
+def tutor_files() -> Files:
     files = _ours(weights=False)
     for folder in ("lessons", "puzzles"):
         files.update(files_in(content_root() / folder, f"tutor/_content/{folder}/"))
@@ -40,40 +52,49 @@ def tutor_archive() -> bytes:
         for path in distribution(library).files or ():
             if path.parts[0] != ".." and (path.suffix == ".py" or "licen" in str(path).lower()):
                 files[path.as_posix()] = path.read_binary()
-    return _squeezed(files.items())
+    return files
 
 
-def coach_archive(numpy_wheel: Path) -> bytes:
+def coach_files(numpy_wheel: Path) -> Files:
     """NumPy and the networks' weights, for which the first lesson need not wait."""
     with zipfile.ZipFile(numpy_wheel) as packed:
         names = (name for name in packed.namelist() if "/tests/" not in name)
         numpy = {name: packed.read(name) for name in names if not name.endswith(_NOT_FOR_RUNNING)}
-    return _squeezed((numpy | _ours(weights=True)).items())
+    return numpy | _ours(weights=True)
 
 
-def pyodide_files(package: Path) -> Files:
-    """The largest are compressed here, since not every host would do it."""
+def pyodide_file(package: Path, name: str) -> bytes:
     with tarfile.open(package) as packed:
-
-        def read(name: str) -> bytes:
-            member = packed.extractfile(f"package/{name}")
-            assert member, "the package's hash has been checked"
-            return member.read()
-
-        files = {name: read(name) for name in _AS_THEY_COME}
-        return files | {f"{name}.bin": _gzipped(read(name)) for name in _LARGE}
+        member = packed.extractfile(f"package/{name}")
+        assert member, "the package's hash has been checked"
+        return member.read()
 
 
-def _squeezed(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """A tar file, compressed as a whole, and the same every time."""
+def stdlib_files(package: Path) -> Files:
+    with zipfile.ZipFile(io.BytesIO(pyodide_file(package, "python_stdlib.zip"))) as packed:
+        names = (name for name in packed.namelist() if not name.startswith(_UNUSED_STDLIB))
+        return {name: packed.read(name) for name in names if not name.endswith("/")}
+
+
+def as_tar(files: Files) -> bytes:
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name, data in sorted(files):
+        for name, data in sorted(files.items()):
             entry = tarfile.TarInfo(name)
             entry.size = len(data)
             archive.addfile(entry, io.BytesIO(data))
-    return _gzipped(buffer.getvalue())
+    return buffer.getvalue()
 
 
-def _gzipped(data: bytes) -> bytes:
-    return gzip.compress(data, 6, mtime=0)
+def as_zip(files: Files) -> bytes:
+    """Not compressed file by file: it is smaller compressed whole, and quicker to import from."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return buffer.getvalue()
+
+
+def gzipped(files: Files) -> Files:
+    """Not every host would compress them. The page undoes it."""
+    return {f"{name}.bin": gzip.compress(data, 6, mtime=0) for name, data in files.items()}

@@ -12,7 +12,8 @@ from pathlib import Path
 import tutor.web
 from tutor.activities.learner import Learner
 from tutor.cli.publishing import fetching, packing
-from tutor.cli.publishing.packing import Files
+from tutor.cli.publishing.bytecode import bytecode_for, with_bytecode
+from tutor.cli.publishing.packing import Files, fingerprint, gzipped
 from tutor.engine.errors import InputError
 from tutor.progress.store import Store
 from tutor.web.drawing import names_of_cards
@@ -20,6 +21,7 @@ from tutor.web.session import Session
 
 INDEX = "index.html"
 _WORKER, _MANIFEST = "service-worker.js", "manifest.webmanifest"
+_LOADER, _PYODIDE = "pyodide.mjs", ("pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _MARK = b"Written by bezique-tutor web"
 VERSIONED = re.compile(r"(page|tutor|python|coach)-[0-9a-f]{10}")
 
@@ -27,21 +29,31 @@ VERSIONED = re.compile(r"(page|tutor|python|coach)-[0-9a-f]{10}")
 def site_files(tell: Callable[[str], object]) -> Files:
     static = dict(packing.files_in(Path(tutor.web.__file__).with_name("static")))
     top = {name: static.pop(name).decode() for name in (INDEX, _WORKER, _MANIFEST)}
-    coach = packing.coach_archive(fetching.fetched(fetching.NUMPY, tell))
-    parts = {
-        "page": {name: data for name, data in static.items() if not name.endswith(".ts")},
-        "tutor": {"tutor.bin": packing.tutor_archive()},
-        "python": packing.pyodide_files(fetching.fetched(fetching.PYODIDE, tell)),
-        "coach": {"coach.bin": coach},
-    }
-    folders = {part: f"{part}-{_hash(files)}" for part, files in parts.items()}
+    page = {name: data for name, data in static.items() if not name.endswith(".ts")}
+    parts = {"page": page, **_python_parts(tell)}
+    folders = {part: f"{part}-{fingerprint(files)}" for part, files in parts.items()}
     files = {f"{folders[p]}/{name}": data for p in parts for name, data in parts[p].items()}
     with closing(Learner(Store.in_memory())) as newcomer:
         start = {"folders": folders, "home": Session(newcomer).report(), **names_of_cards()}
     blanks = {"PAGE/": f"{folders['page']}/", '"START"': json.dumps(start).replace("<", "\\u003c")}
     files |= {name: _filled(top[name], blanks) for name in (_MANIFEST, INDEX)}
-    blanks = {"VERSION": _hash(files), '["FILES"]': json.dumps(list(files))}
+    blanks = {"VERSION": fingerprint(files), '["FILES"]': json.dumps(list(files))}
     return files | {_WORKER: _filled(top[_WORKER], blanks)}
+
+
+def _python_parts(tell: Callable[[str], object]) -> dict[str, Files]:
+    pyodide = fetching.fetched(fetching.PYODIDE, tell)
+    tutor_files = packing.tutor_files()
+    coach_files = packing.coach_files(fetching.fetched(fetching.NUMPY, tell))
+    bytecode = bytecode_for(tutor_files | coach_files, pyodide, tell)
+    stdlib = with_bytecode(packing.stdlib_files(pyodide), bytecode, "stdlib")
+    python = {name: packing.pyodide_file(pyodide, name) for name in _PYODIDE}
+    loader = {_LOADER: packing.pyodide_file(pyodide, _LOADER)}
+    return {
+        "python": loader | gzipped(python | {"python_stdlib.zip": packing.as_zip(stdlib)}),
+        "tutor": gzipped({"tutor": packing.as_tar(with_bytecode(tutor_files, bytecode, "app"))}),
+        "coach": gzipped({"coach": packing.as_tar(with_bytecode(coach_files, bytecode, "app"))}),
+    }
 
 
 def write_site(folder: Path, files: Files) -> None:
@@ -63,13 +75,6 @@ def write_site(folder: Path, files: Files) -> None:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"it cannot be written: {reason}", file=str(folder)) from None
-
-
-def _hash(files: Files) -> str:
-    digest = hashlib.sha256()
-    for name, data in sorted(files.items()):
-        digest.update(name.encode() + hashlib.sha256(data).digest())
-    return digest.hexdigest()[:10]
 
 
 def _filled(template: str, blanks: dict[str, str]) -> bytes:

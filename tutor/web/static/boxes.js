@@ -22,7 +22,12 @@ export function box({ title, body, turned }, close) {
       },
       onclick: (/** @type {Event} */ event) => event.target === element && close(),
     },
-    h("div", { class: "top" }, h("h2", { hidden: !title }, title), iconButton("close", "Close", close)),
+    h(
+      "div",
+      { class: "top" },
+      h("h2", { hidden: !title }, title),
+      iconButton("close", "Close", close),
+    ),
     h("div", { class: "inside", tabindex: 0 }, body),
   );
   return element;

@@ -37,11 +37,14 @@ function pip(suit, x, y, height, upsideDown = false) {
 
 /** @param {string} rank @param {string} suit */
 function middle(rank, suit) {
-  if (rank === "A") return pip(suit, 0, 0, 140);
+  if (rank === "A") return pip(suit, 0, 0, 124);
   if (rank in LAYOUTS) {
     const [outer, inner] = LAYOUTS[rank];
-    const places = [...outer.flatMap((y) => [-29, 29].map((x) => [x, y])), ...inner.map((y) => [0, y])];
-    return places.map(([x, y]) => pip(suit, x, y, 47, y > 0));
+    const places = [
+      ...outer.flatMap((y) => [-27, 27].map((x) => [x, y])),
+      ...inner.map((y) => [0, y]),
+    ];
+    return places.map(([x, y]) => pip(suit, x, y, 43, y > 0));
   }
   const href = new URL(`courts/${rank}${suit}.svg`, import.meta.url).href;
   const frame = { x: -94, y: -149, width: 188, height: 298 };
@@ -50,15 +53,15 @@ function middle(rank, suit) {
 
 /** @param {string} rank @param {string} suit @param {number} turn */
 function corner(rank, suit, turn) {
-  const narrowed = rank === "10" ? { textLength: 66, lengthAdjust: "spacingAndGlyphs" } : {};
+  const narrowed = rank === "10" ? { textLength: 62, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg(
     "g",
     { transform: `rotate(${turn})` },
     rank in LAYOUTS || rank === "A"
       ? null
-      : svg("rect", { class: "paper", x: -112, y: -160, width: 68, height: 150, rx: 14 }),
-    svg("text", { x: -80, y: -88, ...narrowed }, rank),
-    pip(suit, -80, -46, 62),
+      : svg("rect", { class: "paper", x: -114, y: -160, width: 64, height: 146, rx: 14 }),
+    svg("text", { x: -82, y: -90, ...narrowed }, rank),
+    pip(suit, -84, -50, 56),
   );
 }
 
@@ -84,7 +87,11 @@ function face(code) {
 export function suitSign(suit) {
   const code = Object.keys(start.faces).find((each) => start.faces[each].suit === suit) ?? "";
   const letter = code.slice(-1);
-  const attributes = { class: `sign suit-${letter}`, viewBox: "-60 -60 120 120", "aria-hidden": true };
+  const attributes = {
+    class: `sign suit-${letter}`,
+    viewBox: "-60 -60 120 120",
+    "aria-hidden": true,
+  };
   return svg("svg", attributes, pip(letter, 0, 0, 100));
 }
 

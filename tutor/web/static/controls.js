@@ -66,28 +66,35 @@ function control(field, fill) {
   const lines = field.options.map(({ id, label, detail }) =>
     h("option", { value: id, selected: id === field.value }, label, detail && ` · ${detail}`),
   );
-  if (!field.options.some(({ id }) => id === field.value)) lines.unshift(h("option", { value: "" }));
-  const select = h("select", { id: key, "data-key": key, onchange: () => fill(select.value) }, lines);
+  if (!field.options.some(({ id }) => id === field.value))
+    lines.unshift(h("option", { value: "" }));
+  const select = h(
+    "select",
+    { id: key, "data-key": key, onchange: () => fill(select.value) },
+    lines,
+  );
   return select;
 }
 
 /** @param {Field[]} fields @param {Page} page @param {(field: Field) => Child} beside */
 export function form(fields, page, beside = () => null) {
-  const lines = fields.map((field) =>
-    h(
-      "div",
-      { class: "field" },
-      h("label", { for: `field ${field.id}` }, field.label),
+  const lines = fields
+    .filter((field) => field.options.length !== 1)
+    .map((field) =>
       h(
         "div",
-        { class: "entry" },
-        control(field, (value) => page.send({ do: "fill", field: field.id, value })),
-        beside(field),
+        { class: "field" },
+        h("label", { for: `field ${field.id}` }, field.label),
+        h(
+          "div",
+          { class: "entry" },
+          control(field, (value) => page.send({ do: "fill", field: field.id, value })),
+          beside(field),
+        ),
+        field.hint && h("small", {}, field.hint.replaceAll("`", "")),
+        field.problem && h("small", { class: "problem" }, field.problem),
       ),
-      field.hint && h("small", {}, field.hint.replaceAll("`", "")),
-      field.problem && h("small", { class: "problem" }, field.problem),
-    ),
-  );
+    );
   return lines.length > 0 && h("div", { class: "form" }, lines);
 }
 
@@ -125,7 +132,10 @@ export function tools(scene, page, handy) {
   const more = () => ({
     title: "More",
     body: [
-      menu(rest.map((tool) => ({ ...tool, label: tool.detail || tool.label, detail: "" })), page),
+      menu(
+        rest.map((tool) => ({ ...tool, label: tool.detail || tool.label, detail: "" })),
+        page,
+      ),
       panels(scene),
     ],
   });
@@ -138,6 +148,7 @@ export function tools(scene, page, handy) {
 /** @param {Scene} scene */
 export function panels(scene) {
   return scene.panels.map(
-    (panel) => panel.text && h("div", { class: "panel" }, h("h2", {}, panel.title), prose(panel.text)),
+    (panel) =>
+      panel.text && h("div", { class: "panel" }, h("h2", {}, panel.title), prose(panel.text)),
   );
 }

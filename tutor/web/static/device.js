@@ -13,7 +13,10 @@ export function notify(text, bad, action) {
   }
   const close = () => notice.remove();
   const notice = h("div", { class: ["notice", bad && "bad"] }, h("span", {}, text));
-  notice.append(action ?? "", bad || action ? button(action ? "Later" : "OK", "notice", close) : "");
+  notice.append(
+    action ?? "",
+    bad || action ? button(action ? "Later" : "OK", "notice", close) : "",
+  );
   notices?.append(notice);
   if (!bad && !action) setTimeout(close, 1000 * SECONDS_SHOWN);
 }
@@ -62,7 +65,9 @@ export async function workOffline() {
   const offer = () => {
     const waiting = registration.waiting;
     if (!waiting || !workers.controller) return;
-    const update = button("Update", "update", () => waiting.postMessage("update"), { class: "first" });
+    const update = button("Update", "update", () => waiting.postMessage("update"), {
+      class: "first",
+    });
     notify("A new version is ready. Your progress stays.", false, update);
   };
   const watch = () => registration.installing?.addEventListener("statechange", offer);

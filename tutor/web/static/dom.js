@@ -46,7 +46,7 @@ export function svg(tag, attributes = {}, ...children) {
 export function suited(text) {
   return text.split(CARD_IN_TEXT).map((part, index) => {
     if (index % 2 === 0) return part;
-    const suit = SIGNS[/** @type {keyof SIGNS} */ (part.slice(-1))];
+    const suit = SIGNS[/** @type {keyof typeof SIGNS} */ (part.slice(-1))];
     return h("span", { class: `ink suit-${suit}` }, part + AS_TEXT);
   });
 }

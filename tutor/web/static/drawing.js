@@ -44,15 +44,24 @@ function scroll({ scene, visit }, same) {
 function focus({ scene }, focused) {
   const within = find("dialog") ?? app;
   /** @param {string | null | undefined} key @returns {HTMLElement | null} */
-  const keyed = (key) => (key ? within.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`) : null);
+  const keyed = (key) =>
+    key ? within.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`) : null;
   const key = focused?.getAttribute("data-key");
   const pointed = scene.cursor !== null && scene.cursor !== before?.scene.cursor;
   const stays = key !== "title" && keyed(key);
   const usual = focused && (find(".bar .first:enabled") ?? find("button.card:not(.dimmed)"));
-  const target = (pointed && keyed(`card ${scene.cursor}`)) || stays || (within === app && (usual || keyed("title")));
+  const target =
+    (pointed && keyed(`card ${scene.cursor}`)) ||
+    stays ||
+    (within === app && (usual || keyed("title")));
   if (target) target.focus({ preventScroll: true });
-  if (stays instanceof HTMLInputElement && focused instanceof HTMLInputElement && stays.type === "text") {
-    if (focused.value !== focused.defaultValue && stays.defaultValue === focused.defaultValue) stays.value = focused.value;
+  if (
+    stays instanceof HTMLInputElement &&
+    focused instanceof HTMLInputElement &&
+    stays.type === "text"
+  ) {
+    if (focused.value !== focused.defaultValue && stays.defaultValue === focused.defaultValue)
+      stays.value = focused.value;
     stays.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
 }

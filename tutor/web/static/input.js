@@ -26,10 +26,13 @@ function dropDoubles(event) {
 function meantBy(event) {
   const within = document.querySelector("dialog") ?? document;
   /** @type {HTMLElement[]} */
-  const cards = [.../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll("button.card"))];
+  const cards = [
+    .../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll("button.card")),
+  ];
   const at = cards.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   if (cards.length && (event.key in ARROWS || /^[1-9]$/.test(event.key))) {
-    const place = event.key in ARROWS ? (at + ARROWS[event.key]) % cards.length : Number(event.key) - 1;
+    const place =
+      event.key in ARROWS ? (at + ARROWS[event.key]) % cards.length : Number(event.key) - 1;
     cards.at(Math.max(place, -1))?.focus();
     return null;
   }

@@ -13,6 +13,8 @@ import { screen } from "./screen.js";
 /** @typedef {import("./types").Report} Report */
 
 const HOME_KEY = "bezique-tutor home";
+const CHECKS = ["check", "judging"];
+const HEAD_START = 700;
 const STOPPED = {
   download: "Part of the tutor could not be downloaded. Check your connection, and try again.",
   python:
@@ -53,7 +55,8 @@ const page = {
 /** How many of the unanswered commands only fill in a field. */
 let filling = 0;
 
-const isStill = () => !report.preferences.animation || matchMedia("(prefers-reduced-motion: reduce)").matches;
+const isStill = () =>
+  !report.preferences.animation || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {string} route */
 function go(route) {
@@ -76,7 +79,11 @@ function draw() {
   document.title = depth ? `${scene.title} · Bezique Tutor` : "Bezique Tutor";
   const asked = scene.dialog && { title: scene.dialog.title, body: dialogBody(scene.dialog, page) };
   const over = asked || sheet?.();
-  replaceScreen(report, [...screen(scene, depth, page), ...(over ? [box(over, back)] : [])], isStill());
+  replaceScreen(
+    report,
+    [...screen(scene, depth, page), ...(over ? [box(over, back)] : [])],
+    isStill(),
+  );
   stayAwake(scene.kind.startsWith("scores.") && !document.hidden);
   if (ready && !unanswered) showInAddress(depth + Number(Boolean(over)), route);
 }
@@ -93,7 +100,10 @@ function take(next, asked) {
   report = next;
   root.style.removeProperty("--done");
   if (!unanswered) settle();
-  draw();
+  root.toggleAttribute("data-working", ![undefined, "ahead"].includes(next.scene.work?.id));
+  // Most checks of a move are over before they could be read about.
+  if (!CHECKS.includes(next.scene.work?.id ?? "")) draw();
+  else setTimeout(() => report === next && draw(), HEAD_START);
   for (const { text, bad } of next.notices) notify(text, bad);
   for (const file of next.downloads) download(file);
   if (!next.depth) {
@@ -115,7 +125,7 @@ function settle() {
   }
 }
 
-/** @param {keyof STOPPED} why @param {string} cause */
+/** @param {keyof typeof STOPPED} why @param {string} cause */
 function stop(why, cause) {
   if (stopped) return;
   stopped = true;

@@ -12,7 +12,18 @@ import { VIEWS } from "./views/index.js";
 
 const MOST_BUTTONS = 3;
 const SHORT = 22;
-const HANDY = 2;
+
+/** The tools for which the bar has room beside these labels.
+ * @param {import("./types").Option[]} offered @param {string[]} labels */
+function fitting(offered, labels) {
+  /** @param {string[]} all */
+  const width = (all) => all.filter(Boolean).reduce((sum, label) => sum + 9 * label.length + 30, 0);
+  const room = Math.min(innerWidth, innerWidth > innerHeight ? innerWidth * 0.44 : 700) - 20;
+  /** @param {number} count */
+  const needs = (count) => width([...labels, ...offered.slice(0, count).map((each) => each.label)]);
+  if (needs(offered.length) <= room) return offered;
+  return offered.filter((_, place) => needs(place + 1) <= room - 50);
+}
 
 /** A few short options go under the thumb. Any others are a menu in the text.
  * @param {Scene} scene */
@@ -20,7 +31,9 @@ function asButtons(scene) {
   const { options } = scene;
   const short = options.every((each) => each.label.length <= SHORT && !each.detail);
   const atTable = scene.table || scene.rows.length || scene.fields.length || scene.prompt;
-  return options.length === 1 ? !options[0].detail : atTable && short && options.length <= MOST_BUTTONS;
+  return options.length === 1
+    ? !options[0].detail
+    : atTable && short && options.length <= MOST_BUTTONS;
 }
 
 /** @param {Scene} scene @param {Page} page @returns {Parts} */
@@ -30,9 +43,12 @@ export function usualParts(scene, page) {
   const buttons = (inBar ? scene.options : []).map((option, place) =>
     choice(option, page, { class: [leads && !place && !scene.extra?.numbered && "first"] }),
   );
-  const toolsFit = scene.tools.length <= HANDY + 1 && buttons.length + Number(!leads) < 2;
-  const handy = toolsFit ? HANDY + 1 : buttons.length + Number(Boolean(page.selection)) > 1 ? 1 : HANDY;
+  const taken = [
+    ...(inBar ? scene.options.map((each) => each.label) : []),
+    leads ? "" : "Declare…",
+  ];
   return {
+    subtitle: scene.subtitle,
     table: baize(scene, page),
     body: [
       prose(scene.text),
@@ -45,7 +61,7 @@ export function usualParts(scene, page) {
       selecting(scene, page),
       buttons,
       !buttons.length && !page.selection && gesture(scene, page),
-      tools(scene, page, (_, place) => place < handy),
+      tools(scene, page, (tool) => fitting(scene.tools, taken).includes(tool)),
     ],
   };
 }
@@ -56,7 +72,7 @@ function titles(scene, depth, page) {
   const go = (route) => () => page.send({ do: "go", route });
   return h(
     "header",
-    { class: [scene.work && !scene.work.pause && scene.work.id !== "ahead" && "working"] },
+    {},
     depth > 0 && iconButton("back", "Back", () => page.send({ do: "back" })),
     h(
       "div",
@@ -64,7 +80,7 @@ function titles(scene, depth, page) {
       h("h1", { tabindex: -1, "data-key": "title" }, depth ? scene.title : "Bezique Tutor"),
       scene.subtitle && h("span", {}, scene.subtitle),
     ),
-    !scene.table && iconButton("search", "Search", go("search")),
+    !scene.table && !scene.rows.length && iconButton("search", "Search", go("search")),
     depth > 1 && iconButton("home", "Home", go("home")),
   );
 }
@@ -75,7 +91,7 @@ export function screen(scene, depth, page) {
   const parts = { ...usual, ...VIEWS[scene.kind]?.(scene, page, usual) };
   const bar = h("div", { class: "bar" }, parts.bar);
   return [
-    titles(scene, depth, page),
+    titles({ ...scene, subtitle: parts.subtitle }, depth, page),
     h(
       "main",
       { class: [parts.table && "with-table"], "data-kind": scene.kind },

@@ -27,8 +27,11 @@ function picker(card, scene, page) {
     "data-key": `card ${card.id}`,
     "data-order": scene.picking === "order" && place >= 0 ? place + 1 : null,
     "aria-pressed": selection && place >= 0,
-    onclick() {
-      if (!selection) return page.send({ do: "pick", cards: [card.id], selected: false });
+    onclick(/** @type {Event} */ event) {
+      if (!selection) {
+        /** @type {Element} */ (event.currentTarget).classList.add("lifted");
+        return page.send({ do: "pick", cards: [card.id], selected: false });
+      }
       page.selection = place < 0 ? [...selection, card.id] : selection.toSpliced(place, 1);
       page.redraw();
     },
@@ -144,7 +147,8 @@ function trick(table) {
     const seat = (leader + turn) % table.seats.length;
     const name = table.seats[seat].name;
     const notes = [`played by ${name}`, seat === winner ? "wins" : ""];
-    const card = cards[turn] && cardOnTable(cards[turn], { notes, classes: [seat === winner && "wins"] });
+    const card =
+      cards[turn] && cardOnTable(cards[turn], { notes, classes: [seat === winner && "wins"] });
     return h(
       "div",
       { class: "place", "data-from": seat, "data-winner": winner },
@@ -173,7 +177,9 @@ function rows(scene, page) {
     const cards = row.cards.map((card, place) => {
       const label = row.labels[place];
       const drawn = cardOnTable(card, { button: picked ? picker(card, scene, page) : undefined });
-      return row.labels.length ? h("div", { class: "labelled" }, drawn, h("span", {}, label)) : drawn;
+      return row.labels.length
+        ? h("div", { class: "labelled" }, drawn, h("span", {}, label))
+        : drawn;
     });
     if (row.labels.length) return h("div", { class: "labelled-row" }, cards);
     return cards.length > 0 && hand(cards, cards.length);
@@ -189,11 +195,18 @@ export function baize(scene, page) {
     return any && h("section", { ...attributes, class: "baize bare" }, rows(scene, page));
   }
   const count = table.seats.length;
-  const others = Array.from({ length: count - 1 }, (_, n) => (table.viewer + count - 1 - n) % count);
+  const others = Array.from(
+    { length: count - 1 },
+    (_, n) => (table.viewer + count - 1 - n) % count,
+  );
   return h(
     "section",
     { ...attributes, "data-seats": count },
-    h("div", { class: "others" }, others.map((index) => otherSeat(table.seats[index], index))),
+    h(
+      "div",
+      { class: "others" },
+      others.map((index) => otherSeat(table.seats[index], index)),
+    ),
     h("div", { class: "middle" }, stock(table), trick(table), aside(table)),
     ownSeat(table, scene, page),
   );

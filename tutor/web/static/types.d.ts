@@ -107,7 +107,7 @@ export type FromWorker = {
 
 export type Child = Node | string | false | null | undefined | Child[];
 /** A screen's parts. A kind of scene may replace any of the usual ones. */
-export type Parts = { table: Child; body: Child; bar: Child };
+export type Parts = { table: Child; body: Child; bar: Child; subtitle: string };
 /** What a drawing may do. */
 export type Page = {
   send(command: Command): void;

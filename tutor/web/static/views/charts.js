@@ -29,7 +29,8 @@ function leadGraph({ leads, mistakes, steps }, cursor, page) {
     value: cursor ?? 0,
     "aria-label": "Go to a step of the deal",
     "data-key": "graph",
-    onchange: () => page.send({ do: "fill", field: STEP, value: String(steps[Number(slider.value)]) }),
+    onchange: () =>
+      page.send({ do: "fill", field: STEP, value: String(steps[Number(slider.value)]) }),
   });
   const drawing = svg(
     "svg",
@@ -46,7 +47,10 @@ function leadGraph({ leads, mistakes, steps }, cursor, page) {
 /** @type {View} */
 export const reviewOverview = (scene, page) => ({
   body: [
-    form(scene.fields.filter((field) => field.id !== STEP), page),
+    form(
+      scene.fields.filter((field) => field.id !== STEP),
+      page,
+    ),
     leadGraph(scene.extra.graph, null, page),
     prose(scene.text),
     prose(scene.prompt, "prompt"),
@@ -67,7 +71,9 @@ export const reviewSteps = (scene, page) => {
     ],
     bar: [
       choice(earlier, page, repeats),
-      scene.options.map((each) => choice(each, page, { class: "first", ...(each.id === "later" && repeats) })),
+      scene.options.map((each) =>
+        choice(each, page, { class: "first", ...(each.id === "later" && repeats) }),
+      ),
       tools({ ...scene, tools: others }, page, (tool) => tool.id === "worst"),
     ],
   };
@@ -79,7 +85,10 @@ export const trend = (scene, _, usual) => {
   const { rates, helped } = scene.extra ?? { rates: [] };
   const most = Math.max(...rates, 1);
   const bars = rates.map((rate, place) =>
-    h("span", { class: [helped.includes(place) && "helped"], style: `height: ${(100 * rate) / most}%` }),
+    h("span", {
+      class: [helped.includes(place) && "helped"],
+      style: `height: ${(100 * rate) / most}%`,
+    }),
   );
   const label = `Points lost a decision, deal by deal: ${rates.join(", ")}`;
   const chart = h(
@@ -99,7 +108,10 @@ export const compare = (scene, page) => {
   const outcomes = rows.map(({ name, points, percents }) => {
     const bars = names.map((choice, side) => {
       const share = points.length ? Math.abs(points[side]) / most : percents[side] / 100;
-      const figures = [percents.length && `${percents[side]}%`, points.length && `${points[side]} points`];
+      const figures = [
+        percents.length && `${percents[side]}%`,
+        points.length && `${points[side]} points`,
+      ];
       return h(
         "div",
         { class: `outcome side-${side}` },

@@ -47,7 +47,10 @@ export const lesson = (scene, _, usual) => {
   const { number, total, done } = scene.extra;
   const value = total ? number - Number(!done) : 1;
   const progress = h("progress", { value, max: total || 1, "aria-label": "Steps done" });
-  return { body: [progress, usual.body] };
+  return {
+    body: [progress, usual.body],
+    subtitle: total ? `Step ${number} of ${total} · ${scene.extra.games.at(-1)}` : "",
+  };
 };
 
 /** @type {View} */
@@ -67,11 +70,17 @@ export const game = (scene, page) => {
   return {
     ...(counted && { table: null }),
     body: [
-      counted ? [prose(scene.text), said] : [said, menu(offers, page, () => ({ class: "offer" })), prose(scene.text, "news")],
+      counted
+        ? [prose(scene.text), said]
+        : [said, menu(offers, page, () => ({ class: "offer" })), prose(scene.text, "news")],
       h("div", { class: "beside" }, panels(scene)),
     ],
     bar: [
-      selected ? selecting(scene, page) : others.map((each, place) => choice(each, page, { class: [!playing && !place && "first"] })),
+      selected
+        ? selecting(scene, page)
+        : others.map((each, place) =>
+            choice(each, page, { class: [!playing && !place && "first"] }),
+          ),
       !others.length && (gesture(scene, page) ?? h("span", { class: "gesture" })),
       tools(scene, page, (tool) => handy.includes(tool.id)),
     ],
@@ -86,12 +95,20 @@ export const crib = (scene, page) => {
     h(
       "figure",
       {},
-      h("div", { class: "cards" }, cards.map((card) => picture(card.code))),
+      h(
+        "div",
+        { class: "cards" },
+        cards.map((card) => picture(card.code)),
+      ),
       h("figcaption", {}, name, " ", h("b", {}, points), note && h("small", {}, note)),
     ),
   );
   return {
-    body: [prose(scene.extra.caption), h("div", { class: "picture crib" }, drawn), prose(scene.extra.rest)],
+    body: [
+      prose(scene.extra.caption),
+      h("div", { class: "picture crib" }, drawn),
+      prose(scene.extra.rest),
+    ],
     bar: scene.options.map((each) => choice(each, page)),
   };
 };

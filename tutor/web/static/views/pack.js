@@ -18,7 +18,9 @@ function packButton(field, page, ranks, grouped) {
     words = next;
     page.redraw();
   };
-  const faces = Object.keys(start.faces).filter((code) => ranks?.includes(start.faces[code].rank) ?? true);
+  const faces = Object.keys(start.faces).filter(
+    (code) => ranks?.includes(start.faces[code].rank) ?? true,
+  );
   const done = () => page.send({ do: "fill", field: field.id, value: words.join(" ") });
   const content = () => ({
     title: field.label,
@@ -31,7 +33,9 @@ function packButton(field, page, ranks, grouped) {
       h(
         "div",
         { class: "pack", style: `--across: ${faces.length / start.suits.length}` },
-        faces.map((code) => button(picture(code), code, hold([...words, code]), { "data-repeats": true })),
+        faces.map((code) =>
+          button(picture(code), code, hold([...words, code]), { "data-repeats": true }),
+        ),
       ),
       h(
         "div",
@@ -51,12 +55,17 @@ function packButton(field, page, ranks, grouped) {
 export const referee = (scene, page) => ({
   body: [
     prose(scene.text, "prompt", scene.tone),
-    form(scene.fields, page, (field) => packButton(field, page, scene.extra, field.id === "declared")),
+    form(scene.fields, page, (field) =>
+      packButton(field, page, scene.extra, field.id === "declared"),
+    ),
   ],
 });
 
 /** @type {View} */
 export const sameCards = (scene, page) => ({
-  body: [prose(scene.text), form(scene.fields, page, (field) => packButton(field, page, null, false))],
+  body: [
+    prose(scene.text),
+    form(scene.fields, page, (field) => packButton(field, page, null, false)),
+  ],
   bar: scene.options.map((each) => choice(each, page)),
 });

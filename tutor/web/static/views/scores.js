@@ -31,8 +31,18 @@ function marks(field, page, turned) {
     const mark = () => page.send({ do: "fill", field: field.id, value: id });
     return button([h("span", {}, label), " ", h("b", {}, detail)], `${field.id} ${id}`, mark);
   });
-  const pad = () => ({ title: field.label, body: h("div", { class: "pad" }, all.map((make) => make())), turned });
-  const open = button(`Score for ${field.label}`, field.id, () => page.sheet(pad), { class: "first" });
+  const pad = () => ({
+    title: field.label,
+    body: h(
+      "div",
+      { class: "pad" },
+      all.map((make) => make()),
+    ),
+    turned,
+  });
+  const open = button(`Score for ${field.label}`, field.id, () => page.sheet(pad), {
+    class: "first",
+  });
   return { commonest: all[0](), open };
 }
 
@@ -47,10 +57,21 @@ function standing(side, target) {
     h(
       "div",
       { class: "standing" },
-      h("div", {}, h("h2", {}, side.name), h("strong", {}, String(side.score)), h("span", {}, notes.filter(Boolean).join(" · "))),
+      h(
+        "div",
+        {},
+        h("h2", {}, side.name),
+        h("strong", {}, String(side.score)),
+        h("span", {}, notes.filter(Boolean).join(" · ")),
+      ),
       side.counters.map(counters),
     ),
-    target > 0 && h("progress", { value: Math.max(0, side.score), max: target, "aria-label": `Towards ${target}` }),
+    target > 0 &&
+      h("progress", {
+        value: Math.max(0, side.score),
+        max: target,
+        "aria-label": `Towards ${target}`,
+      }),
   ];
 }
 
@@ -62,7 +83,8 @@ export const scoreKeeper = (scene, page) => {
   const open = !scene.options.length;
   const halves = sides.map((side, place) => {
     const turned = two && facing && place === 1;
-    const own = open && scene.fields.length === sides.length && marks(scene.fields[place], page, turned);
+    const own =
+      open && scene.fields.length === sides.length && marks(scene.fields[place], page, turned);
     return h(
       "section",
       { class: ["half", turned && "turned", side.won && "won"], "aria-label": side.name },
@@ -75,14 +97,23 @@ export const scoreKeeper = (scene, page) => {
     "div",
     { class: "between" },
     open && log.length ? h("p", {}, log[0]) : prose(scene.text),
-    partners && h("div", { class: "buttons" }, partners.map((field) => marks(field, page, false).open)),
+    partners &&
+      h(
+        "div",
+        { class: "buttons" },
+        partners.map((field) => marks(field, page, false).open),
+      ),
   );
   const turn = () => {
     facing = !facing;
     page.redraw();
   };
   return {
-    body: h("div", { class: ["board", two && "two"] }, two ? [halves[1], between, halves[0]] : [halves, between]),
+    body: h(
+      "div",
+      { class: ["board", two && "two"] },
+      two ? [halves[1], between, halves[0]] : [halves, between],
+    ),
     bar: [
       scene.options.map((each) => choice(each, page, { class: "first" })),
       tools(scene, page, () => true),
@@ -98,9 +129,20 @@ export const count = (scene, page) => {
   const lines = scene.fields.map((field) => {
     /** @param {string} value @param {string} label */
     const step = (value, label = value) =>
-      button(label, `${field.id} ${value}`, () => page.send({ do: "fill", field: field.id, value }), { "data-repeats": true });
-    const buttons = [...steps.map((by) => step(by > 0 ? `+${by}` : String(by))), step("rest", "The rest")];
-    return [form([{ ...field, hint: "" }], page), !field.options.length && h("div", { class: "buttons" }, buttons)];
+      button(
+        label,
+        `${field.id} ${value}`,
+        () => page.send({ do: "fill", field: field.id, value }),
+        { "data-repeats": true },
+      );
+    const buttons = [
+      ...steps.map((by) => step(by > 0 ? `+${by}` : String(by))),
+      step("rest", "The rest"),
+    ];
+    return [
+      form([{ ...field, hint: "" }], page),
+      !field.options.length && h("div", { class: "buttons" }, buttons),
+    ];
   });
   return { body: [prose(scene.text), lines, prose(scene.prompt, "prompt", scene.tone)] };
 };

@@ -3,6 +3,11 @@
 /** @typedef {import("../types").Folders} Folders */
 
 const LIBRARY = "/app";
+const PARTS = {
+  "pyodide.asm.wasm": "application/wasm",
+  "python_stdlib.zip": "application/zip",
+  "pyodide-lock.json": "application/json",
+};
 
 /** @param {string} name */
 const address = (name) => new URL(`../../${name}`, import.meta.url).href;
@@ -22,20 +27,20 @@ async function importZipped(name) {
 
 export class DownloadError extends Error {}
 
-/** Pyodide asks for its WebAssembly by name. It is kept compressed, under another.
+/** Pyodide asks for its parts by name. They are kept compressed, and are all fetched at once.
  * @param {string} folder @param {(error: unknown) => void} failed */
-function answerForWebAssembly(folder, failed) {
-  const real = self.fetch.bind(self);
-  const headers = { "Content-Type": "application/wasm" };
-  const wasm = unzipped(`${folder}/pyodide.asm.wasm.bin`).then((s) => new Response(s, { headers }));
-  wasm.catch(failed);
-  self.fetch = async (wanted, options) => {
-    if (String(wanted).endsWith("pyodide.asm.wasm")) return wasm;
-    // Pyodide only logs a download that fails, and then waits for ever.
-    const response = await real(wanted, options).catch(() => Response.error());
-    if (!response.ok) failed(new DownloadError(String(wanted)));
-    return response;
-  };
+function answerForParts(folder, failed) {
+  const real = self.fetch;
+  const answers = new Map();
+  for (const [name, type] of Object.entries(PARTS)) {
+    const headers = { "Content-Type": type };
+    const answer = unzipped(`${folder}/${name}.bin`).then(
+      (body) => new Response(body, { headers }),
+    );
+    answer.catch(failed); // Pyodide would only log it, and wait for ever.
+    answers.set(address(`${folder}/${name}`), answer);
+  }
+  self.fetch = (wanted, options) => answers.get(String(wanted)) ?? real(wanted, options);
   return () => {
     self.fetch = real;
   };
@@ -59,13 +64,17 @@ function fetchNow(name) {
 export async function startPython(folders, failed) {
   const tutor = unzipped(`${folders.tutor}/tutor.bin`).then((s) => new Response(s).arrayBuffer());
   tutor.catch(failed);
-  const restoreFetch = answerForWebAssembly(folders.python, failed);
+  const restoreFetch = answerForParts(folders.python, failed);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(address(`${folders.python}/pyodide.mjs`)),
     importZipped(`${folders.python}/pyodide.asm.mjs.bin`),
   ]);
-  const env = { PYTHONPATH: LIBRARY, BEZIQUE_TUTOR_HOME: "/data" };
-  const pyodide = await loadPyodide({ indexURL: address(`${folders.python}/`), env, createPyodideModule });
+  const env = { PYTHONPATH: LIBRARY, PYTHONOPTIMIZE: "2", BEZIQUE_TUTOR_HOME: "/data" };
+  const pyodide = await loadPyodide({
+    indexURL: address(`${folders.python}/`),
+    env,
+    createPyodideModule,
+  });
   restoreFetch();
   unpack(pyodide.FS, new Uint8Array(await tutor));
   pyodide.runPython("import sys; sys.path_importer_cache.clear()");
