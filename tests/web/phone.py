@@ -52,8 +52,8 @@ def new_phone(browser, size=UPRIGHT, **more):
 
 
 class Tab:
-    def __init__(self, context, address, route="", wait=True):
-        self.page, self.errors = context.new_page(), []
+    def __init__(self, context, address, route="", wait=True, touch=True):
+        self.page, self.errors, self._touch = context.new_page(), [], touch
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
         self.page.goto(address + (f"#{route}" if route else ""))
@@ -93,7 +93,9 @@ class Tab:
         if self._last and max(abs(a - b) for a, b in zip(place, self._last, strict=True)) < 40:
             self.page.wait_for_timeout(360)  # or it would be half of a double tap
         self._last = place
-        target.tap(position={"x": place[0] - box["x"], "y": place[1] - box["y"]})
+        (target.tap if self._touch else target.click)(
+            position={"x": place[0] - box["x"], "y": place[1] - box["y"]}
+        )
         self.settle()
 
     def cards(self):

@@ -11,7 +11,16 @@ from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
-from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, code, is_red, rank_of, spoken, suit_of
+from tutor.engine.cards import (
+    RANK_LETTERS,
+    SUIT_SIGNS,
+    Cards,
+    code,
+    is_red,
+    rank_of,
+    spoken,
+    suit_of,
+)
 from tutor.engine.errors import fold, printable
 from tutor.formats.markdown import new_parser
 from tutor.formats.pictures import groups_in

@@ -24,7 +24,10 @@ def bytecode_for(app: Files, pyodide: Path, tell: Callable[[str], object]) -> Fi
     """By source file, under `app/` or `stdlib/`. It is kept until the sources change."""
     code = {name: data for name, data in app.items() if name.endswith(".py")}
     script = Path(__file__).with_name("compile_in_pyodide.py").read_bytes()
-    kept = cache_folder() / f"bytecode-{fingerprint(code | {pyodide.name: script + _RUNNER.read_bytes()})}.zip"
+    kept = (
+        cache_folder()
+        / f"bytecode-{fingerprint(code | {pyodide.name: script + _RUNNER.read_bytes()})}.zip"
+    )
     try:
         if not kept.exists():
             if not (node := shutil.which("node")):

@@ -50,6 +50,7 @@ function control(field, fill) {
       id: key,
       "data-key": key,
       value: field.value,
+      placeholder: field.hint.replaceAll("`", ""),
       autocomplete: "off",
       spellcheck: "false",
       "aria-invalid": Boolean(field.problem),
@@ -91,7 +92,7 @@ export function form(fields, page, beside = () => null) {
           control(field, (value) => page.send({ do: "fill", field: field.id, value })),
           beside(field),
         ),
-        field.hint && h("small", {}, field.hint.replaceAll("`", "")),
+        field.options.length > 0 && field.hint && h("small", {}, field.hint),
         field.problem && h("small", { class: "problem" }, field.problem),
       ),
     );

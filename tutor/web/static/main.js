@@ -36,6 +36,9 @@ let [unanswered, ready, pressing, stopped] = [0, false, false, false];
 const page = {
   selection: null,
   redraw: draw,
+  later(seconds, command) {
+    if (!isStill() && !sheet) timer = setTimeout(() => page.send(command), 1000 * seconds);
+  },
   sheet(content) {
     sheet = content;
     draw();
@@ -54,6 +57,7 @@ const page = {
 };
 /** How many of the unanswered commands only fill in a field. */
 let filling = 0;
+let timer = 0;
 
 const isStill = () =>
   !report.preferences.animation || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -73,6 +77,7 @@ function back() {
 function draw() {
   // Drawn between a finger's touching a button and its lifting, the tap would be lost.
   if (stopped || pressing) return;
+  clearTimeout(timer);
   const { scene, depth, preferences, route } = report;
   root.className = `${preferences.light ? "light" : "dark"} ${preferences.four_colours ? "four" : ""}`;
   root.toggleAttribute("data-still", isStill());

@@ -112,6 +112,8 @@ export type Parts = { table: Child; body: Child; bar: Child; subtitle: string };
 export type Page = {
   send(command: Command): void;
   redraw(): void;
+  /** Send a command in a while, unless the screen changes first or nothing is to move by itself. */
+  later(seconds: number, command: Command): void;
   /** Open a box of the page's own, or with null close it. */
   sheet(content: (() => { title: string; body: Child; turned?: boolean }) | null): void;
   /** The cards selected so far, in order. Null where a tap plays a card. */

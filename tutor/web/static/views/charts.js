@@ -116,11 +116,14 @@ export const compare = (scene, page) => {
         "div",
         { class: `outcome side-${side}` },
         h("span", { class: "length", style: `width: ${100 * share}%` }),
-        h("span", {}, suited(choice)),
+        h("span", { class: "unseen" }, choice),
         h("span", {}, figures.filter(Boolean).join(" · ")),
       );
     });
     return [h("h2", {}, suited(name)), bars];
   });
-  return { body: [form(scene.fields, page), prose(scene.prompt, "prompt"), outcomes] };
+  const legend = names.map((name, side) =>
+    h("div", { class: `outcome side-${side}` }, h("span", { class: "length" }), suited(name)),
+  );
+  return { body: [form(scene.fields, page), prose(scene.prompt, "prompt"), legend, outcomes] };
 };

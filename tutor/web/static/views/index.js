@@ -1,7 +1,7 @@
 // The kinds of scene that are drawn in a way of their own. Every other gets the usual parts.
 
 import { compare, reviewOverview, reviewSteps, trend } from "./charts.js";
-import { counting, courses, crib, game, home, lesson } from "./learning.js";
+import { counting, courses, crib, game, home, lesson, twoTables } from "./learning.js";
 import { referee, sameCards } from "./pack.js";
 import { count, scoreKeeper } from "./scores.js";
 
@@ -13,6 +13,7 @@ export const VIEWS = {
   home,
   crib,
   "comparing.cards": sameCards,
+  "comparing.tables": twoTables,
   "counting.drill": counting,
   "lessons.courses": courses,
   "lessons.player": lesson,

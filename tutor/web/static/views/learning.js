@@ -1,4 +1,4 @@
-// Home, the courses, a lesson, a game and the crib.
+// Home, the courses, a lesson, a drill, a game and the crib.
 
 import { picture } from "../cards.js";
 import { choice, form, gesture, menu, panels, selecting, tools } from "../controls.js";
@@ -6,6 +6,8 @@ import { h } from "../dom.js";
 import { prose } from "../text.js";
 
 /** @typedef {import("./index.js").View} View */
+
+const SECONDS_A_TRICK = 1.6;
 
 /** @type {View} */
 export const home = (scene, page) => {
@@ -54,8 +56,17 @@ export const lesson = (scene, _, usual) => {
 };
 
 /** @type {View} */
-export const counting = (scene, _, usual) => ({
-  body: [h("p", { class: "quiet" }, scene.extra.progress), usual.body],
+export const counting = (scene, page, usual) => {
+  const { stage, narrated, progress, reminder } = scene.extra;
+  const running = stage === "watching" && narrated;
+  if (running) page.later(SECONDS_A_TRICK, { do: "choose", id: scene.options[0].id });
+  return { body: [h("p", { class: "quiet" }, progress), usual.body, running && prose(reminder)] };
+};
+
+/** @type {View} */
+export const twoTables = (scene, page) => ({
+  body: [prose(scene.text), form(scene.fields, page)],
+  bar: scene.options.map((each, place) => choice(each, page, { class: [!place && "first"] })),
 });
 
 /** At a turn, each declaration on offer is a button of its own. @type {View} */

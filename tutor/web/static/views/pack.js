@@ -64,8 +64,8 @@ export const referee = (scene, page) => ({
 /** @type {View} */
 export const sameCards = (scene, page) => ({
   body: [
-    prose(scene.text),
     form(scene.fields, page, (field) => packButton(field, page, null, false)),
+    prose(scene.text),
   ],
   bar: scene.options.map((each) => choice(each, page)),
 });

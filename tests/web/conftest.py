@@ -1,0 +1,29 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.web.phone import CHROMIUM, built, hosted, launch, new_phone
+
+
+@pytest.fixture
+def browser():
+    if not CHROMIUM:
+        pytest.skip("needs Chromium")
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def host():
+    with hosted(built(), "some/sub-path/") as server:
+        yield server
+
+
+@pytest.fixture
+def phone(browser, host):
+    """Nothing moves by itself, so that no test waits for a card. No other site may be asked."""
+    context, asked = new_phone(browser, reduced_motion="reduce"), []
+    context.on("request", lambda request: asked.append(request.url))
+    yield context
+    assert [url for url in asked if not url.removeprefix("blob:").startswith(host.url)] == []

@@ -1,0 +1,191 @@
+"""The built page in Chromium, as a learner with a phone uses it."""
+
+import json
+
+import pytest
+
+from tests.cli.commands import command
+from tests.web.learner import follow_the_lesson, play_to_the_count, use_tool
+from tests.web.phone import DESKTOP, Tab, built, new_phone
+from tutor.cli.publishing.site import INDEX
+
+
+def test_the_short_course_from_the_first_tap_to_the_verdict(phone, host):
+    tab = Tab(phone, host.address, wait=False)
+    tab.tap("Start here", exact=False)  # before Python has started
+    tab.tap("I have never played", exact=False)
+    titles = []
+    for _ in range(5):
+        titles.append(tab.page.inner_text("h1"))
+        follow_the_lesson(tab)
+        if len(titles) < 5:
+            tab.tap(tab.page.locator("main button", has_text="Next").first)
+    assert titles[2:] == ["Your first deal", "With real cards", "Ready for the table"]
+    tab.go("lessons")
+    assert "5 of " in tab.page.inner_text("header") and not tab.errors
+
+
+def deal_and_review(tab):
+    tab.tap("Off")
+    tab.tap("Deal")
+    tab.tap("Hint")
+    assert tab.page.locator(".marked").count() and "Hint." in tab.page.inner_text("#spoken")
+    hand = tab.page.locator(".own").inner_html()
+    tab.reload()
+    assert tab.page.locator(".own .card").count() == hand.count('data-card="')
+    play_to_the_count(tab)
+    tab.tap("Review this deal")
+    tab.tap("Step through the whole deal")
+    tab.tap("Later")
+    assert "2 of" in tab.page.inner_text("header") and not tab.errors
+
+
+@pytest.mark.parametrize("game", ["brisque", pytest.param("bezique", marks=pytest.mark.deep)])
+def test_a_deal_survives_a_reload_and_is_reviewed(phone, host, game):
+    deal_and_review(Tab(phone, host.address, f"play:{game}"))
+
+
+def scored_game(tab):
+    tab.page.get_by_label("Player 1").fill("<b>Ann")
+    tab.tap("Start")
+    for score in ("Double bezique", "Sequence", "Sequence"):
+        tab.tap("Score for <b>Ann")
+        tab.tap(score, exact=False)
+    tab.tap("Count")
+    tab.tap("+50")
+    tab.tap(tab.page.get_by_role("button", name="The rest").last)
+    tab.tap("Score it")
+    tab.reload()
+    assert tab.page.locator(".standing strong").all_inner_texts() == ["110", "1050"]
+    assert tab.page.locator(".won h2").inner_text() == "<b>Ann" and not tab.errors
+
+
+def test_a_scored_game_keeps_the_screen_awake_and_counts_a_double_tap_once(phone, host):
+    phone.add_init_script(
+        "navigator.wakeLock.request = async () => { self.awake = true; return { release() {} } }"
+    )
+    tab = Tab(phone, host.address, "scores:bezique")
+    scored_game(tab)
+    assert tab.page.evaluate("self.awake")
+    tab.tap("Next game")
+    tab.page.wait_for_timeout(400)
+    tab.page.get_by_role("button", name="Marriage").last.dblclick(delay=40)
+    tab.settle()
+    assert tab.page.locator(".standing strong").all_inner_texts() == ["0", "20"]
+
+
+def test_offline_and_through_an_update_nothing_is_lost(phone, host):
+    tab = Tab(phone, host.address, "settings")
+    tab.tap("Light")
+    tab.page.wait_for_function("() => navigator.serviceWorker.controller")
+    files, host.files = host.files, {}
+    tab.reload()
+    tab.go("play")
+    tab.tap("Deal")
+    tab.tap("Hint")
+    assert "Hint." in tab.text and not tab.errors
+
+    host.files = {
+        name: data.replace(b"<body>", b'<body data-new="1">').replace(b"${FAMILY}", b"${FAMILY}2")
+        for name, data in files.items()
+    }
+    tab.reload()
+    assert not tab.page.get_attribute("body", "data-new")
+    with tab.page.expect_navigation(wait_until="load", url=lambda _: True):
+        tab.button("Update").tap()
+    tab.page.wait_for_selector("body[data-new]")
+    tab.settle()
+    assert "light" in tab.page.get_attribute("html", "class") and tab.cards().count() >= 7
+
+
+def test_progress_goes_to_the_terminal_and_back_and_two_tabs_lose_nothing(
+    phone, host, capsys, tmp_path
+):
+    tab, other = (
+        Tab(phone, host.address, "lesson:tonight-tricks"),
+        Tab(phone, host.address, "settings"),
+    )
+    tab.tap("Next")
+    other.tap("Four colours")
+    tab.tap("Skip")
+    other.page.close()
+    tab.go("profiles")
+    with tab.page.expect_download() as download:
+        tab.tap("Export", exact=False)
+    download.value.save_as(phones := tmp_path / "phone.json")
+    assert command(capsys, "progress", "import", str(phones))[0] == 0
+    assert command(capsys, "progress", "export", str(back := tmp_path / "back.json"))[0] == 0
+    (learner,) = json.loads(back.read_text())["profiles"]
+    assert learner["steps"] and {"key": "four_colours", "value": True} in learner["settings"]
+
+    for name, told in [("bad.json", "bad.json, line 1"), ("back.json", "Added Learner 2")]:
+        (tmp_path / "bad.json").write_text("{oops")
+        tab.go("profiles")
+        tab.tap("Import", exact=False)
+        with tab.page.expect_file_chooser() as chooser:
+            tab.tap("Choose a file")
+        chooser.value.set_files(tmp_path / name)
+        tab.see(told)
+        if tab.page.locator("dialog").count():
+            tab.tap("Close")
+    tab.go("lesson:tonight-tricks")
+    assert "Step 1 " not in tab.page.inner_text("header")
+
+
+def test_the_keyboard_and_the_browsers_back(browser, host):
+    tab = Tab(new_phone(browser, DESKTOP), host.address, "lesson:tonight-scoring")
+    assert "Click a card" in tab.text
+    for key in ("4", "Enter"):  # the ace of clubs, on the ten
+        tab.page.keyboard.press(key)
+    tab.page.wait_for_function("() => document.getAnimations().length")
+    tab.see("✓")
+    tab.page.get_by_role("link", name="brisque").first.click()
+    tab.see("Say breesk")
+    assert tab.page.url.endswith("#term:brisque")
+    tab.page.go_back()
+    tab.page.locator(".baize").wait_for()
+    tab.page.keyboard.press("Escape")
+    tab.page.locator('[data-kind="home"]').wait_for()
+    tab.page.wait_for_url(host.address)
+
+
+def test_a_failed_download_and_an_unfit_browser_each_get_a_plain_message(browser, host):
+    unfit = new_phone(browser)
+    unfit.add_init_script("delete self.WebAssembly")
+    Tab(unfit, host.address, wait=False).see("This browser cannot run the tutor")
+    host.files = {name: data for name, data in host.files.items() if "wasm" not in name}
+    Tab(new_phone(browser), host.address, wait=False).see("could not be downloaded")
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "told"),
+    [
+        (
+            "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }",
+            "storage is full",
+        ),
+        pytest.param(
+            "indexedDB.open = () => { throw new DOMException('', 'SecurityError') }",
+            "does not let the page store",
+            marks=pytest.mark.deep,
+        ),
+    ],
+)
+def test_storage_that_fails_is_told_and_the_lesson_goes_on(phone, host, sabotage, told):
+    """As over a home network, there is no service worker. Nor does the coach arrive."""
+    phone.add_init_script("delete Navigator.prototype.serviceWorker")
+    (saving,) = (name for name in host.files if name.endswith("saving.js"))
+    host.files = {name: data for name, data in host.files.items() if "coach" not in name}
+    host.files[saving] += sabotage.encode()
+    tab = Tab(phone, host.address, "lesson:tonight-tricks")
+    tab.tap("Next")
+    assert told in tab.text and "Step 2" in tab.text
+    tab.tap("OK")
+    tab.go("play")
+    tab.tap("Deal")
+    use_tool(tab, "Hint")
+    assert "The coach has not been downloaded" in tab.text
+
+
+def test_the_page_names_no_other_site():
+    assert b"http" not in built()[INDEX].replace(b"http-equiv", b"")

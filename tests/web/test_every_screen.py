@@ -1,0 +1,89 @@
+"""Each kind of screen passes axe, fits its window, and can be used with a thumb."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.web.learner import play_to_the_count, use_tool
+from tests.web.phone import DESKTOP, SIDEWAYS, TABLET, UPRIGHT, Tab
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+WALKS = [
+    *("home", "start", "lessons", "lesson:tonight-tricks", "lesson:tonight-scoring", "puzzles"),
+    *("puzzles:next", "puzzles:choose", "puzzles:strengths", "set-deals", "counting"),
+    *("review:trend", "games", "crib", "mishap", "house-rules", "profiles", "settings", "backups"),
+    *("explorer", "explorer:tree", "explorer:timeline", "article:six-pack", "rules:rubicon"),
+    *("compare", "compare:briscan/bezique", "explorer:cards", "explorer:tables", "search:queen"),
+    "referee > Pick: Hand",
+    "play:eight-pack > Deal > More",
+    "play:bezique-four > Deal",
+    "play:bezique > Deal > More > Compare two choices",
+    "scores:bezique > Start > Score for South > Close > Count",
+]
+
+FAULTS = """async () => {
+  const { violations } = await axe.run();
+  const faults = violations.map((v) => `${v.id}: ${v.nodes[0].html.slice(0, 120)}`);
+  const top = document.querySelector("dialog") ?? document.body;
+  const told = (element) => element.outerHTML.slice(0, 80);
+  for (const each of [document.documentElement, ...top.querySelectorAll(".words, .inside, .bar, .baize")]) {
+    if (each.scrollWidth > each.clientWidth + 1) faults.push(`too wide: ${told(each)}`);
+  }
+  for (const each of top.querySelectorAll("button, input:not([hidden]), select")) {
+    const { width, height } = each.getBoundingClientRect();
+    if (Math.min(width, height) < 43.5) faults.push(`too small: ${told(each)}`);
+  }
+  for (const each of top.querySelectorAll(":not(svg, svg *)")) {
+    const size = parseFloat(getComputedStyle(each).fontSize);
+    if (size < 16 && each.textContent.trim()) faults.push(`small print: ${told(each)}`);
+  }
+  return faults;
+}"""
+
+
+def screens(tab, walks):
+    """Goes to each screen, and gives its name."""
+    for walk in walks:
+        route, *taps = walk.split(" > ")
+        tab.go(route)
+        yield route
+        for label in taps:
+            tab.tap(label)
+            yield f"{route} > {label}"
+        if tab.page.locator("dialog").count():
+            tab.tap("Close")
+
+
+def review_screens(tab):
+    tab.go("play:brusquembille")
+    tab.tap("Off")
+    tab.tap("Deal")
+    play_to_the_count(tab)
+    yield "the count"
+    for label in ("Review this deal", "Step through the whole deal", "Every choice"):
+        use_tool(tab, label)
+        yield label
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="needs npm ci")
+@pytest.mark.parametrize(
+    ("size", "theme"),
+    [
+        (UPRIGHT, "Dark"),
+        *(
+            pytest.param(*each, marks=pytest.mark.deep)
+            for each in [(SIDEWAYS, "Light"), (TABLET, "Light"), (DESKTOP, "Dark")]
+        ),
+    ],
+)
+def test_every_screen(phone, host, size, theme):
+    tab = Tab(phone, host.address, "settings")
+    tab.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    tab.tap(theme)
+    tab.page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = {}
+    for walk in (screens(tab, WALKS), review_screens(tab)):
+        for name in walk:
+            if faults := tab.page.evaluate(FAULTS):
+                found[name] = faults[:3]
+    assert found == {} and not tab.errors and not tab.page.locator(".notice.bad").count()

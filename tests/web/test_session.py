@@ -1,0 +1,123 @@
+"""The page's Python, without a browser."""
+
+import json
+import sys
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+
+from tutor.activities import routes, user_files
+from tutor.activities.held_progress import HeldProgress
+from tutor.progress import lessons, profiles, settings
+from tutor.web.bridge import Bridge
+from tutor.web.drawing import html_of
+
+SAMPLES = Path(__file__).parents[1] / "progress" / "samples"
+
+
+@pytest.fixture
+def tab(monkeypatch):
+    monkeypatch.setenv(user_files.SERVED_VARIABLE, "1")
+    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
+    return Bridge(lambda: True)
+
+
+def send(bridge, do, **more):
+    bridge.obey(json.dumps({"do": do, **more}))
+    while bridge.has_work():
+        bridge.work()
+        bridge.finish()
+    return json.loads(bridge.report())
+
+
+def test_screens_open_over_one_another_and_back_closes_the_last(tab):
+    assert send(tab, "choose", id="explorer")["route"] == "explorer"
+    report = send(tab, "go", route="article:rubicon")
+    assert (report["depth"], report["scene"]["title"]) == (2, "Rubicon Bezique")
+    assert send(tab, "back")["scene"]["title"] == "History"
+    assert [send(tab, "back")["depth"] for _ in range(2)] == [0, 0]
+
+
+def test_every_place_that_can_be_searched_for_has_a_scene(tab):
+    schemes = {}
+    for place in routes.all_destinations():
+        schemes.setdefault(routes.scheme_of(place.route), []).append(place.route)
+    for route in (each for found in schemes.values() for each in found[:3]):
+        tab.obey(json.dumps({"do": "go", "route": route}))
+        report = json.loads(tab.report())
+        assert report["depth"] and not report["notices"], route
+        send(tab, "go", route="home")
+
+
+@pytest.mark.parametrize("route", ["file:/etc/passwd", "record:x.toml", "nowhere", "lesson:zz"])
+def test_a_link_that_leads_nowhere_or_to_a_file_is_a_message(tab, route):
+    report = send(tab, "go", route=route)
+    assert report["depth"] == 0 and [each["bad"] for each in report["notices"]] == [True]
+    assert "went wrong" not in report["notices"][0]["text"]
+
+
+def test_a_reload_leads_back_to_the_game_puzzle_or_sheet_in_view(tab):
+    for start, option in [("play", "deal"), ("scores:new", "start"), ("puzzles:next", "skip")]:
+        send(tab, "go", route=start)
+        report = send(tab, "choose", id=option)
+        again = send(tab, "go", route=report["route"])["scene"]
+        for part in ("kind", "table", "rows", "fields"):
+            assert again[part] == report["scene"][part], start
+
+
+def test_a_name_stays_text():
+    assert "<script" not in html_of("<script>alert(1)</script>")
+    assert "href" not in html_of("[here](https://example.org/)")
+    assert 'href="javascript' not in html_of("[x](javascript:go)")
+
+
+def test_the_releases_export_is_imported_and_exported_again(tab):
+    (sample,) = SAMPLES.glob("*1*.json")
+    send(tab, "go", route="profiles")
+    assert send(tab, "choose", id="import")["scene"]["dialog"]["kind"] == "file"
+    data = b64encode(sample.read_bytes()).decode()
+    if send(tab, "upload", field="answer", name="../x.json", data=data)["scene"]["dialog"]:
+        send(tab, "choose", id="everyone")
+    send(tab, "go", route="profiles")
+    (file,) = send(tab, "choose", id="export")["downloads"]
+    before, after = (json.loads(text)["profiles"] for text in (sample.read_text(), file["text"]))
+    assert {each["name"]: each["steps"] for each in after} == {
+        each["name"]: each["steps"] for each in before
+    }
+
+
+def test_a_tab_that_was_overtaken_keeps_both_its_own_changes_and_the_others():
+    first, second = HeldProgress(), HeldProgress()
+    lessons.meet(first.learner().profile, {"marriage=20"})
+    assert second.follow(first.store.image())
+    first.store.saved()
+    ours, theirs = first.learner(), second.learner()
+    ours.prefer(light=True)
+    theirs.prefer(four_colours=True)
+    assert first.follow(second.store.image())
+    third = HeldProgress()
+    assert third.follow(first.store.image())
+    (profile,) = profiles.saved(third.store)
+    assert settings.get(profile, "light", False) and settings.get(profile, "four_colours", False)
+    assert "marriage=20" in lessons.load(profile).met
+
+
+def test_a_store_of_the_release_opens_whole_in_a_browser():
+    (sample,) = SAMPLES.glob("*1*.sqlite3")
+    progress = HeldProgress()
+    assert progress.follow(sample.read_bytes())
+    assert lessons.load(progress.learner().profile).lessons
+
+
+def test_a_damaged_image_is_refused_and_a_newer_one_is_never_overwritten():
+    progress, told = HeldProgress(), []
+    learner = progress.learner()
+    learner.on_notice(told.append)
+    learner.prefer(light=True)
+    newer = bytearray(progress.store.image())
+    newer[60:64] = (99).to_bytes(4, "big")  # SQLite's user_version
+    assert not progress.follow(b"not a database" * 100) and "damaged" in told[0]
+    assert progress.follow(bytes(newer)) and "newer version" in told[1]
+    learner.prefer(four_colours=True)
+    assert progress.store.image() is None
