@@ -3,11 +3,9 @@
 import io
 import json
 
-import pytest
-
 from tutor.activities.learner import Learner
 from tutor.activities.routes import open_route
-from tutor.activities.scene import Back, Choose, as_json
+from tutor.activities.scene import Choose, as_json
 from tutor.plain.conversation import visit
 from tutor.plain.talk import Talk
 

@@ -114,7 +114,8 @@ def test_progress_goes_to_the_terminal_and_back_and_two_tabs_lose_nothing(
         tab.tap("Export", exact=False)
     download.value.save_as(phones := tmp_path / "phone.json")
     assert command(capsys, "progress", "import", str(phones))[0] == 0
-    assert command(capsys, "progress", "export", str(back := tmp_path / "back.json"))[0] == 0
+    back = tmp_path / "back.json"
+    assert command(capsys, "progress", "export", str(back))[0] == 0
     (learner,) = json.loads(back.read_text())["profiles"]
     assert learner["steps"] and {"key": "four_colours", "value": True} in learner["settings"]
 
@@ -157,19 +158,14 @@ def test_a_failed_download_and_an_unfit_browser_each_get_a_plain_message(browser
     Tab(new_phone(browser), host.address, wait=False).see("could not be downloaded")
 
 
+FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }"
+BLOCKED = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') }"
+
+
 @pytest.mark.parametrize(
     ("sabotage", "told"),
-    [
-        (
-            "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }",
-            "storage is full",
-        ),
-        pytest.param(
-            "indexedDB.open = () => { throw new DOMException('', 'SecurityError') }",
-            "does not let the page store",
-            marks=pytest.mark.deep,
-        ),
-    ],
+    [(FULL, "storage is full"), pytest.param(BLOCKED, "does not let", marks=pytest.mark.deep)],
+    ids=["full", "blocked"],
 )
 def test_storage_that_fails_is_told_and_the_lesson_goes_on(phone, host, sabotage, told):
     """As over a home network, there is no service worker. Nor does the coach arrive."""

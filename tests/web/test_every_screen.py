@@ -26,7 +26,8 @@ FAULTS = """async () => {
   const faults = violations.map((v) => `${v.id}: ${v.nodes[0].html.slice(0, 120)}`);
   const top = document.querySelector("dialog") ?? document.body;
   const told = (element) => element.outerHTML.slice(0, 80);
-  for (const each of [document.documentElement, ...top.querySelectorAll(".words, .inside, .bar, .baize")]) {
+  const parts = top.querySelectorAll(".words, .inside, .bar, .baize");
+  for (const each of [document.documentElement, ...parts]) {
     if (each.scrollWidth > each.clientWidth + 1) faults.push(`too wide: ${told(each)}`);
   }
   for (const each of top.querySelectorAll("button, input:not([hidden]), select")) {

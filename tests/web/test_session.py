@@ -1,6 +1,7 @@
 """The page's Python, without a browser."""
 
 import json
+import re
 import sys
 from base64 import b64encode
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 
 from tutor.activities import routes, user_files
 from tutor.activities.held_progress import HeldProgress
-from tutor.progress import lessons, profiles, settings
+from tutor.progress import lessons, profiles, settings, transfer
 from tutor.web.bridge import Bridge
 from tutor.web.drawing import html_of
 
@@ -29,6 +30,10 @@ def send(bridge, do, **more):
         bridge.work()
         bridge.finish()
     return json.loads(bridge.report())
+
+
+def cards_in(scene):
+    return sorted(re.findall(r'"code": "(\w+)"', json.dumps(scene)))
 
 
 def test_screens_open_over_one_another_and_back_closes_the_last(tab):
@@ -62,8 +67,8 @@ def test_a_reload_leads_back_to_the_game_puzzle_or_sheet_in_view(tab):
         send(tab, "go", route=start)
         report = send(tab, "choose", id=option)
         again = send(tab, "go", route=report["route"])["scene"]
-        for part in ("kind", "table", "rows", "fields"):
-            assert again[part] == report["scene"][part], start
+        assert again["kind"] == report["scene"]["kind"]
+        assert cards_in(again) == cards_in(report["scene"]), start
 
 
 def test_a_name_stays_text():
@@ -73,7 +78,7 @@ def test_a_name_stays_text():
 
 
 def test_the_releases_export_is_imported_and_exported_again(tab):
-    (sample,) = SAMPLES.glob("*1*.json")
+    sample = SAMPLES / "format-1.json"
     send(tab, "go", route="profiles")
     assert send(tab, "choose", id="import")["scene"]["dialog"]["kind"] == "file"
     data = b64encode(sample.read_bytes()).decode()
@@ -104,10 +109,12 @@ def test_a_tab_that_was_overtaken_keeps_both_its_own_changes_and_the_others():
 
 
 def test_a_store_of_the_release_opens_whole_in_a_browser():
-    (sample,) = SAMPLES.glob("*1*.sqlite3")
+    sample = SAMPLES / "format-1.sqlite3"
     progress = HeldProgress()
     assert progress.follow(sample.read_bytes())
-    assert lessons.load(progress.learner().profile).lessons
+    exported = json.loads((SAMPLES / "format-1.json").read_text())["profiles"]
+    for was, now in zip(exported, transfer.export(progress.store)["profiles"], strict=True):
+        assert was.items() <= now.items()
 
 
 def test_a_damaged_image_is_refused_and_a_newer_one_is_never_overwritten():

@@ -12,7 +12,7 @@ from tutor.games import Game, all_games, lineage
 from tutor.history.compare_pages import read_games
 from tutor.history.game_routes import SWITCHED, game_in_route
 from tutor.history.grid import route_for
-from tutor.history.links import PLACES, SCHEMES, TOOLS
+from tutor.history.links import PLACES, TOOLS
 from tutor.history.page import Page
 from tutor.history.pages import page_for
 from tutor.history.rule_pages import rule_note, rules_page

@@ -1,7 +1,6 @@
 """`serve`: the whole app in a browser on this computer."""
 
 import argparse
-import errno
 import sys
 import threading
 import webbrowser

@@ -58,6 +58,10 @@ class GameActivity(Activity):
         self.title = title or session.state.rules.name
         self._carry_on()
 
+    @property
+    def route(self) -> str:
+        return f"game:{self.keeper.version.id}" if self.keeper and self.keeper.version else ""
+
     def draw(self) -> Scene:
         session, moment = self.session, self._moment
         table = table_scene(

@@ -1,5 +1,6 @@
 """What lies to hand during a game: score sheet, last trick, unseen cards, rules, review, export."""
 
+from tutor.activities import user_files
 from tutor.activities.activity import Activity
 from tutor.activities.learner import Learner
 from tutor.activities.play import pages, saves
@@ -51,7 +52,8 @@ def use_tool(activity: Activity, learner: Learner, session: GameSession, tool: s
         case "export":
             path = saves.export(session)
             activity.deliver(path)
-            activity.show_page("Exported", say(message("game.exported", path=literal(str(path)))))
+            where = literal(path.name if user_files.served() else str(path))
+            activity.show_page("Exported", say(message("game.exported", path=where)))
         case "warnings":
             wanted = not learner.preferences.warnings
             learner.prefer(warnings=wanted)

@@ -15,7 +15,7 @@ from tutor.activities.tasks import HINT, SKIP, task_scene
 from tutor.engine import InputError, message
 from tutor.engine.cards import Cards
 from tutor.exercises.puzzle_words import background
-from tutor.exercises.puzzles.bank import level_of
+from tutor.exercises.puzzles.bank import level_of, listings
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import analysis_of
 from tutor.exercises.puzzles.themes import themes
@@ -56,6 +56,11 @@ class PuzzleActivity(Activity):
         self._twins: Twins | None = None
         self._notice = Scene(KIND, sitting.title, extra=PuzzleExtra())
         self._next()
+
+    @property
+    def route(self) -> str:
+        name = self.attempt.puzzle.id if self.attempt else ""
+        return f"puzzle:{name}" if name in listings() and not self._twins else ""
 
     def draw(self) -> Scene:
         attempt = self.attempt

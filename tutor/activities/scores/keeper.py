@@ -19,6 +19,9 @@ from tutor.formats.markdown import literal
 from tutor.progress.revisions import Version
 from tutor.words import say
 
+SHEET = "sheet/"
+"""In a route, it comes before the id of a saved sheet."""
+
 _LARGEST_AMOUNT = 1000
 _COUNT = Option("count", "Count", "n")
 _REMATCH = Option("rematch", "Next game", "n")
@@ -44,6 +47,10 @@ class ScoreKeeper(Activity):
             self._news = message("sheet.how_to_mark", name=sheet.names[0], score=example)
         if version is None:
             self._keep(sheet)
+
+    @property
+    def route(self) -> str:
+        return f"scores:{SHEET}{self._version.id}" if self._version else ""
 
     def draw(self) -> Scene:
         sheet, standing = self.sheet, wording.standing(self.sheet)

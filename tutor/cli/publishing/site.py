@@ -1,7 +1,6 @@
 """The web page as static files. All but the few at the top have their contents' hash in their
 path, so that no cache can ever mix two versions."""
 
-import hashlib
 import json
 import re
 import shutil

@@ -64,9 +64,20 @@ function control(field, fill) {
     );
     return h("div", { class: "segments", role: "group", "aria-label": field.label }, segments);
   }
-  const lines = field.options.map(({ id, label, detail }) =>
-    h("option", { value: id, selected: id === field.value }, label, detail && ` · ${detail}`),
-  );
+  /** @type {HTMLElement[]} */
+  const lines = [];
+  for (const { id, label, detail, group } of field.options) {
+    const line = h(
+      "option",
+      { value: id, selected: id === field.value },
+      label,
+      detail && ` · ${detail}`,
+    );
+    if (group && lines.at(-1)?.getAttribute("label") !== group)
+      lines.push(h("optgroup", { label: group }));
+    if (group) lines.at(-1)?.append(line);
+    else lines.push(line);
+  }
   if (!field.options.some(({ id }) => id === field.value))
     lines.unshift(h("option", { value: "" }));
   const select = h(

@@ -1,6 +1,6 @@
 // What crosses between Python and the page. See tutor/activities/scene.py and table.py.
 
-export type Option = { id: string; label: string; key: string; detail: string };
+export type Option = { id: string; label: string; key: string; detail: string; group: string };
 export type Field = {
   id: string;
   label: string;

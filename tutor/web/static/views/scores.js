@@ -10,7 +10,7 @@ import { prose } from "../text.js";
 /** @typedef {import("../types").Page} Page */
 /** @typedef {{pips: number, face_up: boolean, x: number, y: number}} Laid */
 /** @typedef {{suit: number, cards: Laid[], shown: number}} Pair */
-/** @typedef {{name: string, score: number, won: boolean, games_won: number, chips: number[], counters: Pair[]}} Side */
+/** @typedef {{name: string, score: number, won: boolean, games_won: number, winnings: number, chips: number[], counters: Pair[]}} Side */
 
 /** Whether the second of two players sees their half the right way up from across the table. */
 let facing = true;
@@ -51,6 +51,7 @@ function standing(side, target) {
   const notes = [
     side.won && "wins",
     side.games_won > 0 && `games: ${side.games_won}`,
+    side.winnings > 0 && `worth ${side.winnings}`,
     side.chips.length > 0 && `chips: ${side.chips.join(", ")}`,
   ];
   return [
