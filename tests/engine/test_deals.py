@@ -1,6 +1,7 @@
 """What follows from an action: drawing, bonuses, chips, the count and the end of the game."""
 
 import random
+import tomllib
 
 import pytest
 
@@ -12,7 +13,7 @@ from tutor.engine.declarations import waiting
 from tutor.engine.notation import read_cards
 from tutor.engine.scoring import is_double_game
 from tutor.engine.tricks import winner
-from tutor.formats.records import Deal, read_record, record_table
+from tutor.formats.records import Deal, read_record, record_text
 from tutor.games import load_game, with_options
 
 HEARTS = 1
@@ -242,4 +243,4 @@ def test_briscan_level_past_the_target_is_dealt_again_and_can_be_saved():
     over = final_trick("briscan", {"score": 579, "tricks": 7}, {"score": 590, "won": "10H"})
     assert (over.scores, over.winners) == ((600, 600), ())
     deal = Deal(next_deal(over, random.Random(0)))
-    assert read_record(record_table([deal])).deals[0].end.scores == deal.end.scores
+    assert read_record(tomllib.loads(record_text([deal]))).deals[0].end.scores == deal.end.scores

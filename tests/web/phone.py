@@ -10,7 +10,7 @@ from tutor.cli.publishing.site import site_files
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 UPRIGHT, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
-PATIENCE = 120_000
+PATIENCE = 60_000
 _QUIET = ["--disable-background-networking", "--disable-component-update"]
 
 # Each tap is deliberate, so it must not be taken for the second half of a double one.

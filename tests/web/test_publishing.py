@@ -73,7 +73,7 @@ def test_only_the_pages_own_files_are_served():
 
     with hosted({"index.html": b"page"}) as server:
         assert status("GET", "/") == status("HEAD", "/index.html?x") == 200
-        assert {status("GET", path) for path in ("/../README.md", "/README.md", "//")} == {404}
+        assert {status("GET", path) for path in ("/../README.md", "/README.md", "/tutor/")} == {404}
         assert status("POST", "/") == 501
 
 

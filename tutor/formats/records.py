@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.engine import PASS, Action, InputError, State, apply, write_action
+from tutor.engine import PASS, Action, InputError, Rules, State, apply, write_action
 from tutor.engine.deal import carry_over, full_stock, open_deal
 from tutor.engine.errors import quoted
 from tutor.engine.fields import Fields
@@ -173,30 +173,50 @@ def _break_between(before: State, start: State, fields: Fields) -> str | None:
     return None
 
 
-def record_table(deals: Sequence[Deal]) -> dict[str, Any]:
-    """Deals as a table that `read_record` reads back, with every rule in force written out."""
-    tables = [_deal_table(deal) for deal in deals]
-    shared = {key: tables[0][key] for key in _SHARED_KEYS if key in tables[0]}
-    shared["options"] = rules_in_force(deals[0].start.rules)
-    own = [{key: value for key, value in table.items() if key not in shared} for table in tables]
-    head = {key: value for key, value in shared.items() if key != "options"}
-    return head | (own[0] if len(own) == 1 else {"deal": own}) | shared
-
-
 def record_text(deals: Sequence[Deal]) -> str:
+    """Deals as a file, with every rule in force written out.
+
+    A game is saved after every action, so the parts that do not change are written only once.
+    """
+    first, several = _deal_table(deals[0]), len(deals) > 1
+    head = {key: first[key] for key in _SHARED_KEYS if key in first}
+    top = {
+        key: value for key, value in (head if several else head | first).items() if key != "options"
+    }
+    later = map(_deal_text, deals) if several else ()
+    return "\n".join([_toml(top), *later, _options_text(deals[0].start.rules)])
+
+
+def _toml(table: dict[str, Any]) -> str:
     import tomli_w
 
-    return tomli_w.dumps(record_table(deals))
+    return tomli_w.dumps(table)
 
 
-@lru_cache(maxsize=32)  # A game is saved after every action, and its earlier deals do not change.
+@lru_cache(maxsize=4)
+def _options_text(rules: Rules) -> str:
+    return _toml({"options": rules_in_force(rules)})
+
+
+@lru_cache(maxsize=32)
+def _deal_text(deal: Deal) -> str:
+    return _toml({"deal": [{k: v for k, v in _deal_table(deal).items() if k not in _SHARED_KEYS}]})
+
+
+@lru_cache(maxsize=32)
 def _deal_table(deal: Deal) -> dict[str, Any]:
-    dealt = _before_opening(deal.start)
-    table = position_table(dealt or deal.start)
-    if dealt is None and _is_fresh(deal.start):
-        table["fresh"] = False
     steps = zip(deal.states(), deal.actions, strict=False)
-    return table | {"actions": [write_action(state, action) for state, action in steps]}
+    actions = [write_action(state, action) for state, action in steps]
+    return _start_table(deal.start) | {"actions": actions}
+
+
+@lru_cache(maxsize=4)
+def _start_table(start: State) -> dict[str, Any]:
+    dealt = _before_opening(start)
+    table = position_table(dealt or start)
+    if dealt is None and _is_fresh(start):
+        table["fresh"] = False
+    return table
 
 
 def _before_opening(start: State) -> State | None:
