@@ -142,7 +142,7 @@ def test_the_keyboard_and_the_browsers_back(browser, host):
     tab.see("✓")
     tab.page.get_by_role("link", name="brisque").first.click()
     tab.see("Say breesk")
-    assert tab.page.url.endswith("#term:brisque")
+    assert tab.page.url.endswith("#/term:brisque")
     tab.page.go_back()
     tab.page.locator(".baize").wait_for()
     tab.page.keyboard.press("Escape")

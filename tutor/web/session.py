@@ -32,7 +32,7 @@ class Session:
         self._downloads: list[dict[str, str]] = []
         self._visits = [Visit(Home(learner, settings=True), "", next(self._numbers))]
         self._scene = self._top.scene()
-        learner.on_notice(self.warn)
+        learner.on_notice(lambda text: self._tell(text, bad=True, lasting=True))
 
     @property
     def _top(self) -> Activity:
@@ -58,7 +58,10 @@ class Session:
             self._show(self._top.finish(job, outcome))
 
     def warn(self, text: str) -> None:
-        self._notices.append({"text": text, "bad": True})
+        self._tell(text, bad=True)
+
+    def _tell(self, text: str, *, bad: bool = False, lasting: bool = False) -> None:
+        self._notices.append({"text": text, "bad": bad, "lasting": lasting})
 
     def report(self) -> dict[str, Any]:
         """Everything to draw. Each notice and download is in one report only."""
@@ -89,7 +92,7 @@ class Session:
     def _carry_out(self, effect: Effect, activity: Activity, route: str) -> None:
         match effect.kind:
             case "tell" | "warn":
-                self._notices.append({"text": effect.text, "bad": effect.kind == "warn"})
+                self._tell(effect.text, bad=effect.kind == "warn")
             case "deliver":
                 self._deliver(Path(effect.file))
             case "go":
@@ -124,8 +127,7 @@ class Session:
     def _deliver(self, file: Path) -> None:
         self._downloads.append({"name": file.name, "text": file.read_text("utf-8")})
         file.unlink()
-        told = say(message("browser.downloaded", name=file.name))
-        self._notices.append({"text": told, "bad": False})
+        self._tell(say(message("browser.downloaded", name=file.name)))
 
     def _upload(self, field: str, name: str, data: str) -> None:
         """`data` is in Base64, since how a file is encoded is for its reader to find out."""

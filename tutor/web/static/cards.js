@@ -12,6 +12,20 @@ const PIPS = /** @type {Record<string, string>} */ ({
   D: "M-400 0C-350 0 0-450 0-500 0-450 350 0 400 0 350 0 0 450 0 500 0 450-350 0-400 0Z",
 });
 
+/** The corner letters, as strokes, from the same pack. */
+const LETTERS = /** @type {Record<string, string>} */ ({
+  3: "M-250-320v-140h450L-110-80c10-10 60-40 110-40 200 0 250 120 250 270 0 200-80 310-280 310s-230-160-230-160",
+  6: "M-250 100a250 250 0 0 1 500 0v110a250 250 0 0 1-500 0v-420A250 250 0 0 1 0-460c150 0 180 60 200 85",
+  7: "M-265-320v-140h530C135-200-90 100-90 460",
+  8: "M-1-50a205 205 0 1 1 2 0h-2a255 255 0 1 0 2 0Z",
+  9: "M250-100a250 250 0 0 1-500 0v-110a250 250 0 0 1 500 0v420A250 250 0 0 1 0 460c-150 0-180-60-200-85",
+  10: "M-260 430v-860M-50 0v-310a150 150 0 0 1 300 0v620a150 150 0 0 1-300 0Z",
+  A: "M-270 460h160m-90-10L0-460l200 910m-90 10h160m-390-330h240",
+  K: "M-285-460h200m-100 0v920m-100 0h200M85-460h200m-100 20-355 595M85 460h200m-100-20L-10-70",
+  Q: "M-260 100c300 0 220 360 520 360M-175 0v-285a175 175 0 0 1 350 0v570a175 175 0 0 1-350 0Z",
+  J: "M50-460h200m-100 0v710a100 100 0 0 1-400 0v-30",
+});
+
 /** By rank: the heights of the pips in the two outer columns, and in the middle one. */
 const LAYOUTS = /** @type {Record<string, number[][]>} */ ({
   3: [[], [-92, 0, 92]],
@@ -53,14 +67,17 @@ function middle(rank, suit) {
 
 /** @param {string} rank @param {string} suit @param {number} turn */
 function corner(rank, suit, turn) {
-  const narrowed = rank === "10" ? { textLength: 62, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg(
     "g",
     { transform: `rotate(${turn})` },
     rank in LAYOUTS || rank === "A"
       ? null
       : svg("rect", { class: "paper", x: -114, y: -160, width: 64, height: 146, rx: 14 }),
-    svg("text", { x: -82, y: -90, ...narrowed }, rank),
+    svg("path", {
+      class: "letter",
+      d: LETTERS[rank],
+      transform: "translate(-83 -117) scale(.078 .068)",
+    }),
     pip(suit, -84, -50, 56),
   );
 }

@@ -3,22 +3,24 @@
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 
-const SECONDS_SHOWN = 5;
+const LEAST_SECONDS = 3;
+const LETTERS_A_SECOND = 18;
 
-/** A warning stays until it is closed. @param {string} text @param {boolean} bad @param {Node} [action] */
-export function notify(text, bad, action) {
+/** One that is not lasting lets taps through, and goes when there has been time to read it.
+ * @param {import("./types").Notice} notice @param {Node} [action] */
+export function notify({ text, bad, lasting }, action) {
   const notices = document.getElementById("notices");
-  for (const old of notices?.querySelectorAll(".notice") ?? []) {
-    if (old.firstChild?.textContent === text) old.remove();
-  }
-  const close = () => notice.remove();
-  const notice = h("div", { class: ["notice", bad && "bad"] }, h("span", {}, text));
-  notice.append(
-    action ?? "",
-    bad || action ? button(action ? "Later" : "OK", "notice", close) : "",
+  for (const old of notices?.querySelectorAll(".notice:not(.lasting)") ?? []) old.remove();
+  const close = () => shown.remove();
+  const shown = h(
+    "div",
+    { class: ["notice", bad && "bad", lasting && "lasting"] },
+    h("span", {}, text),
+    action,
+    lasting && button(action ? "Later" : "OK", "notice", close),
   );
-  notices?.append(notice);
-  if (!bad && !action) setTimeout(close, 1000 * SECONDS_SHOWN);
+  notices?.append(shown);
+  if (!lasting) setTimeout(close, 1000 * (LEAST_SECONDS + text.length / LETTERS_A_SECOND));
 }
 
 /** @param {{name: string, text: string}} file */
@@ -68,7 +70,10 @@ export async function workOffline() {
     const update = button("Update", "update", () => waiting.postMessage("update"), {
       class: "first",
     });
-    notify("A new version is ready. Your progress stays.", false, update);
+    notify(
+      { text: "A new version is ready. Your progress stays.", bad: false, lasting: true },
+      update,
+    );
   };
   const watch = () => registration.installing?.addEventListener("statechange", offer);
   registration.addEventListener("updatefound", watch);

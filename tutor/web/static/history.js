@@ -8,15 +8,17 @@ export const routeInAddress = () => routeOf(location.hash);
 
 /** @param {string} hash */
 export function routeOf(hash) {
+  const route = hash.replace(/^#\/?/, "");
   try {
-    return decodeURIComponent(hash.slice(1));
+    return decodeURIComponent(route);
   } catch {
-    return hash.slice(1);
+    return route;
   }
 }
 
 /** @param {string} route */
-const addressOf = (route) => (route ? `#${encodeURI(route)}` : location.pathname + location.search);
+const addressOf = (route) =>
+  route ? `#/${encodeURI(route)}` : location.pathname + location.search;
 
 /** @param {number} depth @param {string} route */
 export function showInAddress(depth, route) {

@@ -109,7 +109,7 @@ function take(next, asked) {
   // Most checks of a move are over before they could be read about.
   if (!CHECKS.includes(next.scene.work?.id ?? "")) draw();
   else setTimeout(() => report === next && draw(), HEAD_START);
-  for (const { text, bad } of next.notices) notify(text, bad);
+  for (const notice of next.notices) notify(notice);
   for (const file of next.downloads) download(file);
   if (!next.depth) {
     const quiet = { ...next, notices: [], downloads: [] };

@@ -72,13 +72,14 @@ export type Scene = {
   dialog: Dialog | null;
   work: { id: string; pause: number } | null;
 };
+export type Notice = { text: string; bad: boolean; lasting: boolean };
 export type Report = {
   scene: Scene;
   visit: number;
   depth: number;
   route: string;
   preferences: Record<string, boolean>;
-  notices: { text: string; bad: boolean }[];
+  notices: Notice[];
   downloads: { name: string; text: string }[];
 };
 export type Command =

@@ -73,7 +73,7 @@ export const twoTables = (scene, page) => ({
 export const game = (scene, page) => {
   const playing = scene.picking !== "none";
   const offers = playing ? scene.options.filter((each) => each.key !== "p") : [];
-  const others = scene.options.filter((each) => !offers.includes(each));
+  const others = scene.options.filter((each) => !offers.includes(each) && each.id !== "export");
   const handy = others.length > 1 ? [] : others.length ? ["hint"] : ["hint", "undo"];
   const selected = Boolean(page.selection?.length);
   const said = prose(scene.prompt, "prompt", scene.tone);
