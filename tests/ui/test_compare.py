@@ -9,9 +9,11 @@ async def test_two_cards_are_compared_with_bars_and_the_game_goes_on():
         await user.press("m")
         await user.click("Compare two choices")
         await user.see("Your expected lead")
-        assert user.sees("You win this trick") and "██████████ 100%" in user.text
-        before = user.text
-        await user.press("right")
-        assert user.text != before
+        assert user.sees("You win this trick")
+        seen = set()
+        for _ in range(4):  # Some card of the hand wins the trick.
+            await user.press("right")
+            seen.add(user.text)
+        assert len(seen) == 4 and any("██████████ 100%" in text for text in seen)
         await user.press("escape")
         await user.see("Your turn")

@@ -12,7 +12,7 @@ from tutor.engine.notation import read_cards
 SAMPLE = read_cards("AS KH QC JD")
 
 
-class Setting(NamedTuple):
+class Preference(NamedTuple):
     label: str
     off: str
     on: str
@@ -20,44 +20,44 @@ class Setting(NamedTuple):
 
 
 SETTINGS = {
-    "light": Setting("Theme", "Dark", "Light", "A dark room or a light one."),
-    "four_colours": Setting(
+    "light": Preference("Theme", "Dark", "Light", "A dark room or a light one."),
+    "four_colours": Preference(
         "Suits",
         "Red and black",
         "Four colours",
         "With four colours, clubs are green and diamonds blue: easier to tell at a glance.",
     ),
-    "ascii": Setting(
+    "ascii": Preference(
         "Characters",
         "Suit signs and lines",
         "Plain ASCII",
         "For a terminal or font without suit signs. The suits become S, H, C and D.",
     ),
-    "animation": Setting(
+    "animation": Preference(
         "Animation",
         "Off",
         "On",
         "With animation off, computer players reply at once and nothing slides or blinks.",
     ),
-    "warnings": Setting(
+    "warnings": Preference(
         "Blunder warning",
         "Off",
         "On",
         "In a game, the coach speaks up before a clear blunder stands, and you may take it back.",
     ),
-    "brief_hints": Setting(
+    "brief_hints": Preference(
         "Hints",
         "Full",
         "One sentence",
         "A full hint adds your plan, the threat, and what each other choice costs.",
     ),
-    "unseen": Setting(
+    "unseen": Preference(
         "Unseen cards",
         "Hidden",
         "Shown",
         "In a game, a panel of the cards not yet seen and each player's odds of a combination.",
     ),
-    "explain": Setting(
+    "explain": Preference(
         "New rules",
         "Not explained",
         "Explained once",

@@ -15,6 +15,8 @@ from tutor.words import say
 
 _LETTERS_A_LINE, _ROOMY = 190, 4450
 """The room that a drawn combination takes, and what a sheet holds in large type, in letters."""
+_ROOMY_RULES = 5400
+"""Characters of HTML, beyond which the full rules fit one page only in smaller type."""
 _MOST_LINES = 13
 
 
@@ -43,9 +45,10 @@ def crib_sheet(game: Game, title: str = "") -> str:
     usual = load_game(game.id).name
     about = f"House rules for {usual}, marked ★." if game.switched else game.summary
     scores, rules = "\n".join(_scores(game, marks)), "\n".join(_rules(game, marks))
+    size = "rules long" if len(scores + rules) > _ROOMY_RULES else "rules"
     body = (
         f"{_first_sheet(crib_of(game, title))}\n"
-        f'<article class="rules">\n<header><h1>{text_html(title)}: the full rules</h1>\n'
+        f'<article class="{size}">\n<header><h1>{text_html(title)}: the full rules</h1>\n'
         f"<p>{text_html(about)} <b>{text_html(game.caution)}</b></p></header>\n"
         f"<div class='columns'>\n{scores}\n{rules}\n</div>\n"
         f"<footer>{marks.key()}</footer>\n</article>"

@@ -25,7 +25,7 @@ MISSED = 0.4
 """The chance of losing a trick that is wanted."""
 
 
-class Holding(NamedTuple):
+class Collected(NamedTuple):
     hopes: Parts
     """By rule: the points expected, if this trick does not let the hand declare."""
     urgent: Parts
@@ -46,7 +46,7 @@ class Collector:
         self.held = set(held)
         self.values = [self._value(aim, aim.fitting(held)) for aim in self.aims]
 
-    def holding(self, hand: Cards) -> Holding:
+    def holding(self, hand: Cards) -> Collected:
         hopes: Parts = {}
         gains = []
         changed = {card & 31 for card in self.held.symmetric_difference(hand)}
@@ -57,7 +57,7 @@ class Collector:
             gains.append((gain, rule))
         most, rule = max(gains, default=(0, ""))
         queue = sum(gain for gain, _ in gains) - most
-        return Holding(hopes, {rule: most + QUEUE * queue} if most else {})
+        return Collected(hopes, {rule: most + QUEUE * queue} if most else {})
 
     def _value(self, aim: Aim, cards: Cards) -> tuple[float, float]:
         """What is expected of `aim` later, and what the chance to declare now would add."""
