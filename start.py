@@ -76,7 +76,14 @@ def main(arguments: list[str]) -> int:
         return 2
     if testing:
         os.chdir(ROOT)
-        command = [str(program(".venv", "pytest")), "-n", "auto", *arguments[1:]]
+        command = [
+            str(program(".venv", "pytest")),
+            "-n",
+            "auto",
+            "--dist",
+            "worksteal",
+            *arguments[1:],
+        ]
     else:
         command = [str(program(".venv", "bezique-tutor")), *arguments]
     if os.name != "nt":
