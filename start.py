@@ -76,14 +76,8 @@ def main(arguments: list[str]) -> int:
         return 2
     if testing:
         os.chdir(ROOT)
-        command = [
-            str(program(".venv", "pytest")),
-            "-n",
-            "auto",
-            "--dist",
-            "worksteal",
-            *arguments[1:],
-        ]
+        sharing = ["-n", "auto", "--dist", "worksteal"]
+        command = [str(program(".venv", "pytest")), *sharing, *arguments[1:]]
     else:
         command = [str(program(".venv", "bezique-tutor")), *arguments]
     if os.name != "nt":

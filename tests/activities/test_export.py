@@ -64,7 +64,10 @@ def test_the_site_has_each_part_of_the_reference_and_loads_nothing_from_outside(
     assert not any(re.search(r"<script|src=|@import|url\(", text) for text in files.values())
 
 
-def test_export_can_be_repeated_but_never_replaces_someone_elses_file(capsys, tmp_path):
+def test_export_can_be_repeated_but_never_replaces_someone_elses_file(
+    capsys, tmp_path, files, monkeypatch
+):
+    monkeypatch.setattr("tutor.cli.export.site_files", lambda: files)
     for _ in range(2):
         assert command(capsys, "export", tmp_path / "out", "--crib", "Briscan").status == 0
     (tmp_path / "out" / "style.css").write_text("mine")

@@ -164,7 +164,10 @@ def test_explanations_can_be_turned_off_in_the_game():
     assert "New rule" not in a_game(learner).scene().text
 
 
-@pytest.mark.parametrize("rules", all_games(), ids=lambda game: game.id)
+@pytest.mark.parametrize(
+    "rules",
+    [pytest.param(g, marks=[pytest.mark.deep] * (g.rules.packs > 4), id=g.id) for g in all_games()],
+)
 def test_every_game_explains_its_own_rules_and_none_twice(rules):
     learner, told = new_learner(), []
     learner.prefer(warnings=False)

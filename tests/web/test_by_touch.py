@@ -93,7 +93,7 @@ def test_offline_and_through_an_update_nothing_is_lost(phone, host):
     assert not tab.page.get_attribute("body", "data-new")
     with tab.page.expect_navigation(wait_until="load", url=lambda _: True):
         tab.button("Update").tap()
-    tab.page.wait_for_selector("body[data-new]")
+    tab.page.wait_for_selector("body[data-new]", state="attached")
     tab.settle()
     assert "light" in tab.page.get_attribute("html", "class") and tab.cards().count() >= 7
 
