@@ -5,6 +5,8 @@ import threading
 from contextlib import contextmanager
 from functools import cache
 
+from playwright.sync_api import expect
+
 from tutor.cli.publishing.hosting import LOOPBACK, SiteServer
 from tutor.cli.publishing.site import site_files
 
@@ -79,7 +81,7 @@ class Tab:
         return " ".join(self.page.inner_text("body").replace("\ufe0e", "").split())
 
     def see(self, words):
-        self.page.get_by_text(words).first.wait_for()
+        expect(self.page.locator("body")).to_contain_text(words, timeout=PATIENCE / 3)
 
     def button(self, name, exact=True):
         within = self.page.locator("dialog" if self.page.locator("dialog").count() else "body")
