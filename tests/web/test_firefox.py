@@ -1,30 +1,34 @@
-"""The same page in Firefox, which cannot pause Python and so takes another way through jobs."""
-
-import shutil
+"""The same page in Firefox. Its ESR cannot pause Python, and so takes another way through jobs."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.web.learner import follow_the_lesson
-from tests.web.phone import PATIENCE, Tab
-from tests.web.test_by_touch import deal_and_review, scored_game
-
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+from tests.web.firefox import FIREFOX, firefox
 
 pytestmark = [pytest.mark.deep, pytest.mark.skipif(not FIREFOX, reason="needs Firefox")]
 
 
-def test_a_lesson_a_deal_and_a_scored_game(host):
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
-        context = browser.new_context(viewport={"width": 360, "height": 640})
-        context.set_default_timeout(PATIENCE)
-        tab = Tab(context, host.address, "settings", touch=False)
-        tab.tap(tab.page.get_by_role("group", name="Animation").get_by_text("Off"))
-        tab.go("lesson:tonight-scoring")
-        follow_the_lesson(tab)
-        tab.go("play:bezique")
-        deal_and_review(tab)
-        tab.go("scores:bezique")
-        scored_game(tab)
-        browser.close()
+async def test_a_lesson_and_then_offline_a_deal_its_review_and_a_score(host, tmp_path):
+    async with firefox(tmp_path) as tab:
+        await tab.visit(f"{host.address}#/lesson:tonight-scoring")
+        assert await tab.tap(among='[aria-label="ace of clubs"]') and "✓" in await tab.text()
+        assert await tab.tap("Next")
+        await tab.until("Boolean(navigator.serviceWorker.controller)")
+        host.files = {}
+        await tab.reload()
+        assert "Step 2 of" in await tab.text()
+
+        await tab.visit(f"{host.address}#/play:bezique")
+        assert await tab.tap("Off") and await tab.tap("Deal") and await tab.tap("Hint")
+        assert "Hint." in await tab.text()
+        while not await tab.tap("See the count"):
+            moves = (".offer", ".bar [data-key=insist]", "button.card:not(.dimmed)")
+            for among in moves:
+                if await tab.tap(among=among):
+                    break
+        assert await tab.tap("Review this deal") and "You finished this deal" in await tab.text()
+
+        await tab.visit(f"{host.address}#/scores:bezique")
+        for label in ("Start", "Score for South", "Double bezique"):
+            assert await tab.tap(label)
+        await tab.reload()
+        assert "South: double bezique 500" in await tab.text()

@@ -4,6 +4,7 @@ The *actor* ranks choices from the mover's view. The *critic* sees both hands, s
 shown imagined ones, and forecasts each side's points by part. A third values the last tricks.
 """
 
+import sys
 from functools import cache
 from typing import NamedTuple
 
@@ -114,9 +115,15 @@ def _blank(layout: Layout, size: int) -> tuple[Masks, Ints]:
     return np.empty((layout.planes, size), np.uint64), np.empty((len(layout.picks), size), np.intp)
 
 
+def _times(left: Floats, right: Floats) -> Floats:
+    if sys.platform == "emscripten":  # A browser's NumPy has no BLAS, and this way is quicker.
+        return np.asarray(np.einsum("ij,jk->ik", left, np.asfortranarray(right)))
+    return left @ right
+
+
 def _sum_planes(first: Floats, planes: Masks) -> Floats:
     faces = unpack(planes.T.astype(np.uint32)).astype(np.float32)
-    return faces @ first[: len(planes) * FACE_COUNT]
+    return _times(faces, first[: len(planes) * FACE_COUNT])
 
 
 def _add_picks(first: Floats, layout: Layout, picks: Ints, sums: Floats) -> Floats:
@@ -133,5 +140,5 @@ def _add_picks(first: Floats, layout: Layout, picks: Ints, sums: Floats) -> Floa
 
 def _answer(layers: Layers, sums: Floats) -> Floats:
     np.maximum(sums, 0, out=sums)
-    second = np.maximum(sums @ layers.second.T + layers.second_bias, 0)
+    second = np.maximum(_times(sums, layers.second.T) + layers.second_bias, 0)
     return sums @ layers.out[:, :WIDTH].T + second @ layers.out[:, WIDTH:].T + layers.out_bias
