@@ -11,7 +11,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WALKS = [
     *("home", "start", "lessons", "lesson:tonight-tricks", "lesson:tonight-scoring", "puzzles"),
     *("puzzles:next", "puzzles:choose", "puzzles:strengths", "set-deals", "counting"),
-    *("review:trend", "games", "crib", "mishap", "house-rules", "profiles", "settings", "backups"),
+    *("review:trend", "games", "crib", "mishap", "house-rules", "profiles", "settings"),
     *("explorer", "explorer:tree", "explorer:timeline", "article:six-pack", "rules:rubicon"),
     *("compare", "compare:briscan/bezique", "explorer:cards", "explorer:tables", "search:queen"),
     "referee > Pick: Hand",

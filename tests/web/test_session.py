@@ -80,6 +80,7 @@ def test_a_name_stays_text():
 def test_the_releases_export_is_imported_and_exported_again(tab):
     sample = SAMPLES / "format-1.json"
     send(tab, "go", route="profiles")
+    assert "Backups" not in tab.report()  # A browser keeps none.
     assert send(tab, "choose", id="import")["scene"]["dialog"]["kind"] == "file"
     data = b64encode(sample.read_bytes()).decode()
     if send(tab, "upload", field="answer", name="../x.json", data=data)["scene"]["dialog"]:

@@ -32,8 +32,8 @@ _CHORES = (
     Option("new", "New profile", detail="Add another learner"),
     Option("export", "Export", detail="Every profile, as one JSON file"),
     Option("import", "Import", detail="Add one profile or all from an export"),
-    Option("backups", "Backups", detail="Bring back an automatic backup"),
 )
+_BACKUPS = Option("backups", "Backups", detail="Bring back an automatic backup")
 _USES = (
     Option("use", "Use this profile"),
     Option("rename", "Rename"),
@@ -77,7 +77,7 @@ class Profiles(Activity):
             "Profiles",
             _BUSY[self.job.work.id] if self.job else "",
             text=literal(self._store.trouble) or _INTRODUCTION,
-            options=(*self._people, *_CHORES),
+            options=(*self._people, *_CHORES, *[_BACKUPS] * bool(self._store.backups)),
             panels=(_ABOUT,),
         )
 
@@ -88,7 +88,7 @@ class Profiles(Activity):
             self._ask_name("What is the new learner's name?", suggested, self._create)
         elif option == "export":
             self._export()
-        elif option == "backups":
+        elif option == _BACKUPS.id:
             self.go(option)
         elif option == "import":
             self._ask_file()

@@ -118,7 +118,7 @@ def _blank(layout: Layout, size: int) -> tuple[Masks, Ints]:
 def _times(left: Floats, right: Floats) -> Floats:
     if sys.platform == "emscripten":  # A browser's NumPy has no BLAS, and this way is quicker.
         return np.asarray(np.einsum("ij,jk->ik", left, np.asfortranarray(right)))
-    return left @ right
+    return np.asarray(left @ right)
 
 
 def _sum_planes(first: Floats, planes: Masks) -> Floats:
