@@ -118,7 +118,7 @@ def _blank(layout: Layout, size: int) -> tuple[Masks, Ints]:
 def _times(left: Floats, right: Floats) -> Floats:
     if sys.platform == "emscripten":  # A browser's NumPy has no BLAS, and this way is quicker.
         return np.asarray(np.einsum("ij,jk->ik", left, np.asfortranarray(right)))
-    return np.asarray(left @ right)
+    return left @ right
 
 
 def _sum_planes(first: Floats, planes: Masks) -> Floats:
@@ -141,4 +141,5 @@ def _add_picks(first: Floats, layout: Layout, picks: Ints, sums: Floats) -> Floa
 def _answer(layers: Layers, sums: Floats) -> Floats:
     np.maximum(sums, 0, out=sums)
     second = np.maximum(_times(sums, layers.second.T) + layers.second_bias, 0)
-    return sums @ layers.out[:, :WIDTH].T + second @ layers.out[:, WIDTH:].T + layers.out_bias
+    out = sums @ layers.out[:, :WIDTH].T + second @ layers.out[:, WIDTH:].T
+    return np.asarray(out + layers.out_bias)
