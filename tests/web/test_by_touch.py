@@ -29,7 +29,7 @@ def deal_and_review(tab):
     tab.tap("Off")
     tab.tap("Deal")
     tab.tap("Hint")
-    assert tab.page.locator(".marked").count() and "Hint." in tab.page.inner_text("#spoken")
+    assert "Hint." in tab.page.inner_text(".prompt") and "Hint." in tab.page.inner_text("#spoken")
     hand = tab.page.locator(".own").inner_html()
     tab.reload()
     assert tab.page.locator(".own .card").count() == hand.count('data-card="')

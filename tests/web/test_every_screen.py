@@ -10,7 +10,7 @@ from tests.web.phone import DESKTOP, SIDEWAYS, TABLET, UPRIGHT, Tab
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WALKS = [
     *("home", "start", "lessons", "lesson:tonight-tricks", "lesson:tonight-scoring", "puzzles"),
-    *("puzzles:next", "puzzles:choose", "puzzles:strengths", "set-deals", "counting"),
+    *("puzzle:bezique-9c4064", "puzzles:choose", "puzzles:strengths", "set-deals", "counting"),
     *("review:trend", "games", "crib", "mishap", "house-rules", "profiles", "settings"),
     *("explorer", "explorer:tree", "explorer:timeline", "article:six-pack", "rules:rubicon"),
     *("compare", "compare:briscan/bezique", "explorer:cards", "explorer:tables", "search:queen"),

@@ -135,6 +135,7 @@ export function cardOnTable(card, { notes = [], classes = [], button } = {}) {
     },
     face(card.code),
     card.trump && h("span", { class: "star" }),
-    card.letters && h("span", { class: "letters", "aria-hidden": true }, card.letters),
+    card.letters &&
+      h("span", { class: "letters", "aria-hidden": true, "data-letters": card.letters }),
   );
 }
