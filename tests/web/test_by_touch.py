@@ -29,7 +29,9 @@ def deal_and_review(tab):
     tab.tap("Off")
     tab.tap("Deal")
     tab.tap("Hint")
-    assert "Hint." in tab.page.inner_text(".prompt") and "Hint." in tab.page.inner_text("#spoken")
+    hint = tab.page.inner_text(".prompt")
+    assert "Hint." in hint and "Hint." in tab.page.inner_text("#spoken")
+    assert tab.page.locator(".marked").count() or "Exchange the seven" in hint  # It marks no card.
     hand = tab.page.locator(".own").inner_html()
     tab.reload()
     assert tab.page.locator(".own .card").count() == hand.count('data-card="')

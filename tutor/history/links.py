@@ -4,7 +4,7 @@ from functools import cache
 
 from tutor.engine.errors import InputError
 from tutor.history.articles import find_article
-from tutor.history.compare_pages import read_games
+from tutor.history.compare_pages import read_games, read_pair
 from tutor.history.pages import page_for
 from tutor.history.tables import find_what_if
 
@@ -53,7 +53,9 @@ def dead_link(route: str) -> str | None:
     try:
         if scheme == "article":
             find_article(name)
-        elif tool in ("explorer:tables", "explorer:cards", "explorer:trick") and argument:
+        elif tool == "explorer:tables" and argument:
+            read_pair(argument)
+        elif tool in ("explorer:cards", "explorer:trick") and argument:
             read_games(argument)
         elif tool == "explorer:what-if" and argument:
             find_what_if(argument)
