@@ -25,6 +25,8 @@ from tutor.work import Watch, unwatched
 T = TypeVar("T")
 
 YES, NO = "yes", "no"
+AHEAD = "ahead"
+"""The name of a job that nobody is waiting for."""
 
 
 class Job(NamedTuple):

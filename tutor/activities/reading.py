@@ -80,7 +80,7 @@ class Reading(Activity):
 
     def __init__(self, learner: Learner, route: str) -> None:
         scheme, _, argument = route.partition(":")
-        self._next, self._compared = "", lineage()
+        self._route, self._next = route, ""
         if scheme == "search" and argument:
             self._page = _search_scene(argument)
         elif route in (_CONTENTS, _ANY_TWO, _SEARCH[0].id):
@@ -92,8 +92,6 @@ class Reading(Activity):
             named = {_TREE: _CONTENTS, "explorer:timeline": place}.get(place, route)
             page = page_at(learner, named)
             self._page, self._next = _page_scene(page), page.next
-            if _is_grid(route) and argument:
-                self._compared = read_games(argument)
 
     def draw(self) -> Scene:
         return self._page
@@ -106,7 +104,9 @@ class Reading(Activity):
         elif option == _ANY_TWO:
             self._choose_games([])
         elif option == CHOOSE_GAMES.id:
-            tick_games(self, self._compared, lambda games: self.go(route_for(games)))
+            named = self._route.partition(":")[2]
+            compared = read_games(named) if named else lineage()
+            tick_games(self, compared, lambda games: self.go(route_for(games)))
         elif address := source_address(option):
             self.tell(address)
         else:

@@ -6,7 +6,7 @@ Their ids are those of the puzzle themes. They are kept in learners' progress an
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tutor.analysis.hopes import Hope, dead_hopes
+from tutor.analysis.hopes import DeadHope, Hope, dead_hopes
 from tutor.analysis.sameness import identity
 from tutor.coach.explain.middle_game.situation import Situation, situation_of
 from tutor.engine import Action, View
@@ -110,12 +110,11 @@ def stopped(at: Situation, card: Card, other: Card) -> Hope | None:
     return next((hope for hope in feared if hope.already * hope.shape.points > least), None)
 
 
-def holds_back(seen: View, card: Card) -> bool:
-    """Whether playing `card` would show an opponent that a combination cannot be made."""
-    return any(
-        len(dead.held) > 1 and face_of(card) in map(face_of, dead.killers)
-        for seat in seen.seating.opponents(seen.seat)
-        for dead in dead_hopes(seen, seat)
+def holds_back(seen: View, card: Card) -> DeadHope | None:
+    """The combination that playing `card` would show an opponent cannot be made."""
+    hopes = (dead for seat in seen.seating.opponents(seen.seat) for dead in dead_hopes(seen, seat))
+    return next(
+        (d for d in hopes if len(d.held) > 1 and face_of(card) in map(face_of, d.killers)), None
     )
 
 

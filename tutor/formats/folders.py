@@ -1,7 +1,7 @@
-"""Finding the files in a teacher's folder."""
+"""Finding the files in a teacher's folder, and saying why a folder cannot be written."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tutor.engine.errors import InputError
@@ -37,3 +37,15 @@ def files_in(folder: Path, suffixes: Iterable[str]) -> list[Path]:
             cause = f"it holds more than the limit of {MOST_FILES} files. Name a smaller folder"
             raise InputError(cause, file=file_name(folder))
     return sorted(found)
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Turns a failure to write there into an `InputError`."""
+    try:
+        yield
+    except (FileExistsError, NotADirectoryError):
+        raise InputError("this is a file, and a folder is needed", file=str(folder)) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"it cannot be written: {reason}", file=str(folder)) from None

@@ -179,10 +179,8 @@ def record_text(deals: Sequence[Deal]) -> str:
     A game is saved after every action, so the parts that do not change are written only once.
     """
     first, several = _deal_table(deals[0]), len(deals) > 1
-    head = {key: first[key] for key in _SHARED_KEYS if key in first}
-    top = {
-        key: value for key, value in (head if several else head | first).items() if key != "options"
-    }
+    keys = [key for key in _SHARED_KEYS if key in first] + ([] if several else list(first))
+    top = {key: first[key] for key in keys if key != "options"}
     later = map(_deal_text, deals) if several else ()
     return "\n".join([_toml(top), *later, _options_text(deals[0].start.rules)])
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tutor.engine.errors import InputError
+from tutor.formats.folders import writing_in
 from tutor.games import all_games, topics
 from tutor.history.glossary import find_term
 from tutor.history.laws import find_law
@@ -28,7 +29,7 @@ def site_files() -> dict[str, str]:
 
 def write_files(folder: Path, files: Mapping[str, str]) -> None:
     """Nothing is written if that would replace a file that an export did not write."""
-    try:
+    with writing_in(folder):
         for path in (folder / name for name in files):
             if path.exists() and not _is_ours(path):
                 cause = "this file is not from an export, so it was left alone. Use another folder"
@@ -36,11 +37,6 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
             (folder / name).write_text(text, encoding="utf-8")
-    except (FileExistsError, NotADirectoryError):
-        raise InputError("this is a file, and a folder is needed", file=str(folder)) from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"it cannot be written: {reason}", file=str(folder)) from None
 
 
 def _is_ours(path: Path) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from tutor.activities.activity import Job, outcome_of
+from tutor.activities.activity import AHEAD, Job, outcome_of
 from tutor.activities.held_progress import HeldProgress
 from tutor.activities.user_files import SERVED_VARIABLE
 from tutor.engine.errors import InputError
@@ -17,8 +17,6 @@ from tutor.web.session import Session
 from tutor.words import say
 from tutor.work import Cancelled
 
-_AHEAD = "ahead"
-"""The work that nobody is waiting for."""
 _BREATH = 0.03
 """Seconds between a job's pauses for the page's commands."""
 
@@ -65,7 +63,7 @@ class Bridge:
         job = self.session.job
         if job is None or job is self._started:
             return False
-        return bool(self._breathe) or job.work.id != _AHEAD
+        return bool(self._breathe) or job.work.id != AHEAD
 
     def work(self) -> bool:
         """Run the job of the moment. False if it ceased to be wanted."""

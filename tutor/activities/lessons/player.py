@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.activities.activity import Activity
+from tutor.activities.activity import AHEAD, Activity
 from tutor.activities.learner import Learner
 from tutor.activities.lessons import ending
 from tutor.activities.lessons.course import CourseTrack, lesson_after, progress_key, track_of
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from tutor.activities.play.game import GameActivity
 
 KIND = "lessons.player"
-JUDGING, AHEAD = "judging", "ahead"
-"""The jobs. Nobody is waiting for the last."""
+JUDGING = "judging"
+"""The names of jobs."""
 
 _NEXT, _PREVIOUS = Option("next", "Next"), Option("previous", "Previous", "u")
 _NOTHING = Option("nothing", "Nothing")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from tutor.activities.activity import Activity
+from tutor.activities.activity import AHEAD, Activity
 from tutor.activities.learner import Learner
 from tutor.activities.puzzles import solving
 from tutor.activities.puzzles.attempt import Attempt
@@ -24,8 +24,8 @@ from tutor.words import say
 from tutor.work import Watch
 
 KIND = "puzzles.player"
-JUDGING, DEALING, AHEAD = "judging", "dealing", "ahead"
-"""The jobs. Nobody is waiting for the last."""
+JUDGING, DEALING = "judging", "dealing"
+"""The names of jobs."""
 
 _NEXT, _ANSWER = Option("next", "Next puzzle", "n"), Option("answer", "Show the answer")
 _RETRY, _LEAVE = Option("retry", "Try again", "u"), Option("leave", "Back")

@@ -6,14 +6,13 @@ sources, and is slower to start.
 
 import shutil
 import subprocess
-import tarfile
 import tempfile
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
 from tutor.cli.publishing.fetching import cache_folder
-from tutor.cli.publishing.packing import Files, fingerprint
+from tutor.cli.publishing.packing import Files, fingerprint, pyodide_files
 
 _RUNNER = Path(__file__).with_suffix(".mjs")
 _PATIENCE = 900
@@ -47,10 +46,7 @@ def bytecode_for(app: Files, pyodide: Path, tell: Callable[[str], object]) -> Fi
 def _compile(node: str, app: Files, script: bytes, pyodide: Path, kept: Path) -> None:
     with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
         files = {f"app/{name}": data for name, data in app.items()} | {"compile.py": script}
-        with tarfile.open(pyodide) as package:
-            for member in package:
-                if file := package.extractfile(member):
-                    files[member.name] = file.read()
+        files |= {f"package/{name}": data for name, data in pyodide_files(pyodide).items()}
         for name, data in files.items():
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(data)

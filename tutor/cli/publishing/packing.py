@@ -63,15 +63,14 @@ def coach_files(numpy_wheel: Path) -> Files:
     return numpy | _ours(weights=True)
 
 
-def pyodide_file(package: Path, name: str) -> bytes:
+def pyodide_files(package: Path) -> Files:
     with tarfile.open(package) as packed:
-        member = packed.extractfile(f"package/{name}")
-        assert member, "the package's hash has been checked"
-        return member.read()
+        members = ((each.name, packed.extractfile(each)) for each in packed)
+        return {name.removeprefix("package/"): file.read() for name, file in members if file}
 
 
-def stdlib_files(package: Path) -> Files:
-    with zipfile.ZipFile(io.BytesIO(pyodide_file(package, "python_stdlib.zip"))) as packed:
+def stdlib_files(pyodide: Files) -> Files:
+    with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as packed:
         names = (name for name in packed.namelist() if not name.startswith(_UNUSED_STDLIB))
         return {name: packed.read(name) for name in names if not name.endswith("/")}
 

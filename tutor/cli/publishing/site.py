@@ -14,6 +14,7 @@ from tutor.cli.publishing import fetching, packing
 from tutor.cli.publishing.bytecode import bytecode_for, with_bytecode
 from tutor.cli.publishing.packing import Files, fingerprint, gzipped
 from tutor.engine.errors import InputError
+from tutor.formats.folders import writing_in
 from tutor.progress.store import Store
 from tutor.web.drawing import names_of_cards
 from tutor.web.session import Session
@@ -41,13 +42,14 @@ def site_files(tell: Callable[[str], object]) -> Files:
 
 
 def _python_parts(tell: Callable[[str], object]) -> dict[str, Files]:
-    pyodide = fetching.fetched(fetching.PYODIDE, tell)
+    package = fetching.fetched(fetching.PYODIDE, tell)
+    pyodide = packing.pyodide_files(package)
     tutor_files = packing.tutor_files()
     coach_files = packing.coach_files(fetching.fetched(fetching.NUMPY, tell))
-    bytecode = bytecode_for(tutor_files | coach_files, pyodide, tell)
+    bytecode = bytecode_for(tutor_files | coach_files, package, tell)
     stdlib = with_bytecode(packing.stdlib_files(pyodide), bytecode, "stdlib")
-    python = {name: packing.pyodide_file(pyodide, name) for name in _PYODIDE}
-    loader = {_LOADER: packing.pyodide_file(pyodide, _LOADER)}
+    python = {name: pyodide[name] for name in _PYODIDE}
+    loader = {_LOADER: pyodide[_LOADER]}
     return {
         "python": loader | gzipped(python | {"python_stdlib.zip": packing.as_zip(stdlib)}),
         "tutor": gzipped({"tutor": packing.as_tar(with_bytecode(tutor_files, bytecode, "app"))}),
@@ -57,7 +59,7 @@ def _python_parts(tell: Callable[[str], object]) -> dict[str, Files]:
 
 def write_site(folder: Path, files: Files) -> None:
     """Only an earlier build is replaced. The files that name the others are written last."""
-    try:
+    with writing_in(folder):
         for path in (folder / name for name in (INDEX, _WORKER, _MANIFEST)):
             if path.exists() and _MARK not in path.read_bytes():
                 cause = "this file is not from `web`, so it was left alone. Use another folder"
@@ -69,11 +71,6 @@ def write_site(folder: Path, files: Files) -> None:
         for old in folder.iterdir():
             if VERSIONED.fullmatch(old.name) and old.name not in wanted:
                 shutil.rmtree(old)
-    except (FileExistsError, NotADirectoryError):
-        raise InputError("this is a file, and a folder is needed", file=str(folder)) from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"it cannot be written: {reason}", file=str(folder)) from None
 
 
 def _filled(template: str, blanks: dict[str, str]) -> bytes:

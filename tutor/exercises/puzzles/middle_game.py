@@ -5,7 +5,6 @@ The facts of the cards are the explainer's. This adds what only the play-outs kn
 
 from collections import Counter
 
-from tutor.analysis.hopes import dead_hopes
 from tutor.coach import ideas
 from tutor.coach.explain import Comparison, explain
 from tutor.coach.explain.middle_game.situation import situation_of
@@ -112,12 +111,10 @@ def _dead(seen: View, card: Card) -> Message | None:
 
 
 def _held(seen: View, action: Action) -> Message | None:
-    at = situation_of(seen)
-    for dead in dead_hopes(seen, at.opponents[0]):
-        if len(dead.held) > 1 and set(map(face_of, action.cards)) & set(map(face_of, dead.killers)):
-            slots = {"shown": in_order(dead.held), "shape": dead.shape, "card": action.cards[0]}
-            return message("middle.held", opponent=at.opponent, **slots)
-    return None
+    if not (dead := next(filter(None, (ideas.holds_back(seen, c) for c in action.cards)), None)):
+        return None
+    slots = {"shown": in_order(dead.held), "shape": dead.shape, "card": action.cards[0]}
+    return message("middle.held", opponent=situation_of(seen).opponent, **slots)
 
 
 def against(puzzle: Puzzle, action: Action) -> tuple[Message, ...]:
