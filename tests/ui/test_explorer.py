@@ -71,6 +71,20 @@ async def test_the_same_cards_can_be_put_to_other_games():
         await user.see("Bezique 0 nothing")
 
 
+async def test_the_grid_takes_two_games_or_more_and_no_more_than_fit():
+    async with drive("compare:bezique/brisque/briscan") as user:
+        grid = user.screen
+        await user.press("c")
+        await user.click("[✓] Brisque")
+        await user.click("[✓] Briscan")
+        await user.press("d")
+        await user.see("1 chosen. Tick two or more.")
+        await user.press(*["down", "space"] * 8, "d")
+        await user.see("7 is too many: there is room for 6.")
+        await user.press("space", "d")
+        assert user.screen is grid and len(grid.games) == 6
+
+
 async def test_a_term_opens_over_any_screen_and_one_escape_closes_a_chain_of_them():
     async with drive() as user:
         home = user.screen
@@ -211,16 +225,17 @@ async def test_two_tables_stop_where_a_rule_parts_them():
         await user.see("Both tables have the same hands")
         await user.press("enter")
         await user.see("They part. − Chips, dropped [reconstructed by Lalanne]")
-        stopped = user.screen.number
+        stopped = user.screen.activity.number
         await user.click("Earlier")
-        assert user.screen.number == stopped - 1
+        assert user.screen.activity.number == stopped - 1
         user.app.animation_level = "none"
         await user.press(*["enter"] * 8)
         await user.see("The deal is over")
         await user.press("1", "4")
         await user.see("the same first 3 cards")
         await user.click("Shuffle", nth=-1)
-        assert user.screen.seed != 1
+        await user.until(lambda: not user.sees("Shuffle 1, "))
+        await user.see(", the deal")
 
 
 async def test_a_what_if_sharpens_can_be_cancelled_and_played():

@@ -10,6 +10,13 @@ from tutor.words import say
 
 CHOOSE_GAMES = Option("choose-games", "Choose games", "g")
 _DONE = Option("done", "Done", "d")
+FEWEST = 2
+
+
+def ticked(games: Sequence[Game], *toggled: str) -> list[Game]:
+    """In the family's order, once the games with these ids have been ticked or unticked."""
+    ids = {game.id for game in games} ^ set(toggled)
+    return [game for game in all_games() if game.id in ids]
 
 
 def tick_games(
@@ -21,12 +28,11 @@ def tick_games(
         if chosen == _DONE.id:
             then(list(games))
         else:
-            ticked = {game.id for game in games} ^ {chosen}
-            tick_games(activity, [game for game in all_games() if game.id in ticked], then)
+            tick_games(activity, ticked(games, chosen), then)
 
     options = [
         Option(game.id, game.name, detail="ticked" if game in games else "") for game in all_games()
     ]
-    enough = len(games) > 1
+    enough = len(games) >= FEWEST
     text = say(message(f"history.ticking.{'enough' if enough else 'few'}", count=len(games)))
     activity.offer(CHOOSE_GAMES.label, text, [*[_DONE] * enough, *options], answered)

@@ -5,7 +5,8 @@ import random
 from tutor.activities.activity import Activity
 from tutor.activities.scene import Field, Option, Scene
 from tutor.games import Game, load_game
-from tutor.history.matched_deals import matching_games
+from tutor.history.compare_pages import read_pair
+from tutor.history.matched_deals import matching_games, usual_pair
 from tutor.history.page import blocks
 from tutor.history.table_pages import next_stop, note, place_in_deal, table_text
 from tutor.history.two_tables import play_both
@@ -17,15 +18,17 @@ _SIDES = {"first": "Table 1", "second": "Table 2"}
 
 
 class TwoTables(Activity):
-    def __init__(self, first: Game, second: Game) -> None:
-        self._play((first, second), 1)
+    """`written` names the games, as in `briscan/bezique`. With none, they are the usual pair."""
+
+    def __init__(self, written: str) -> None:
+        self._play(read_pair(written) if written else usual_pair(), 1)
 
     def _play(self, games: tuple[Game, Game], seed: int) -> None:
-        self._steps = play_both(*games, seed)
-        self._games, self._seed, self._number = games, seed, 0
+        self.steps = play_both(*games, seed)
+        self.games, self._seed, self.number = games, seed, 0
 
     def draw(self) -> Scene:
-        games, steps, number = self._games, self._steps, self._number
+        games, steps, number = self.games, self.steps, self.number
         tables = (table_text(game, steps[: number + 1], side) for side, game in enumerate(games))
         fields = (
             Field(name, label, game.id, _options(other))
@@ -43,14 +46,14 @@ class TwoTables(Activity):
 
     def choose(self, option: str) -> None:
         if option == _SHUFFLE.id:
-            self._play(self._games, random.randrange(2, 100_000))
+            self._play(self.games, random.randrange(2, 100_000))
         elif option == _PLAY_ON.id:
-            self._number = next_stop(self._steps, self._number)
+            self.number = next_stop(self.steps, self.number)
         else:
-            self._number += 1 if option == _LATER.id else -1
+            self.number += 1 if option == _LATER.id else -1
 
     def fill(self, field: str, value: str) -> None:
-        games = dict(zip(_SIDES, self._games, strict=True)) | {field: load_game(value)}
+        games = dict(zip(_SIDES, self.games, strict=True)) | {field: load_game(value)}
         self._play((games["first"], games["second"]), self._seed)
 
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from tutor.activities.comparing.choosing import FEWEST, ticked
 from tutor.games import Game, all_games
 from tutor.ui.dialogs import Box, OneOf
 from tutor.ui.screen import TutorScreen
@@ -49,7 +50,7 @@ class SomeGames(Box[list[Game] | None]):
     ]
 
     def __init__(self, games: Sequence[Game], most: int) -> None:
-        self._ticked, self._most = {game.id for game in games}, most
+        self._ticked, self._most = ticked(games), most
         super().__init__(self._status(), title="Choose the games")
         self._choices = Choices(self._lines(), vertical=True)
 
@@ -58,11 +59,11 @@ class SomeGames(Box[list[Game] | None]):
         if count > self._most:
             return f"**{count} is too many:** there is room for {self._most}."
         return f"{count} chosen. " + (
-            "**Enter** ticks a game." if count > 1 else "Tick two or more."
+            "**Enter** ticks a game." if count >= FEWEST else "Tick two or more."
         )
 
     def _lines(self) -> list[Choice]:
-        ticks = (("✓" if game.id in self._ticked else " ", game) for game in all_games())
+        ticks = (("✓" if game in self._ticked else " ", game) for game in all_games())
         games = [Choice(game.id, f"[{tick}] {game.name}") for tick, game in ticks]
         return [*games, Choice(None, "Done", "d")]
 
@@ -73,14 +74,14 @@ class SomeGames(Box[list[Game] | None]):
         self._choices.action_choose()
 
     def action_done(self) -> None:
-        if 2 <= len(self._ticked) <= self._most:
-            self.dismiss([game for game in all_games() if game.id in self._ticked])
+        if FEWEST <= len(self._ticked) <= self._most:
+            self.dismiss(self._ticked)
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         event.stop()
         if event.value is None:
             self.action_done()
             return
-        self._ticked ^= {event.value}
+        self._ticked = ticked(self._ticked, event.value)
         self._choices.set_choices(self._lines(), event.index)
         self.query_one(Prose).update(self._status())

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from tutor.games import Entry, Game
+from tutor.games import Entry, Game, lineage
 from tutor.history.compare_pages import difference_note
 from tutor.history.differences import CUSTOM, SIGNS, Difference, compare
 from tutor.ui.explorer.base import CHANGE_STYLES, GAME_KEYS, MUTED, graded, side_by_side
@@ -39,7 +39,8 @@ class PairScreen(TwoGameScreen):
     ]
 
     def __init__(self, first: Game, second: Game) -> None:
-        super().__init__(first, second)
+        self.games = (first, second)
+        super().__init__(self.games)
         self.differences_only = True
         self._list = RowList(self._rows)
 
@@ -47,7 +48,20 @@ class PairScreen(TwoGameScreen):
         yield self.heads
         yield self._list
 
-    def show_games(self) -> None:
+    def change(self, side: int, game: Game) -> None:
+        first, second = self.games
+        self._show((first, game) if side else (game, second))
+
+    def action_along(self, step: int) -> None:
+        """Go to the next or the previous step of the lineage."""
+        games = lineage(whole=True)
+        here = games.index(self.games[1]) + 1 if self.games[1] in games else len(games) + (step < 0)
+        arrival = min(max(here + step, 2), len(games))
+        self._show((games[arrival - 2], games[arrival - 1]))
+
+    def _show(self, games: tuple[Game, Game]) -> None:
+        self.games = games
+        self.heads.show(games)
         self._list.highlighted = None
         self._list.rebuild()
 

@@ -10,7 +10,6 @@ from tutor.history.compare_pages import read_games, read_pair
 from tutor.history.differences import nearest_pair
 from tutor.history.glossary import load_glossary
 from tutor.history.links import PLACES, TOOLS
-from tutor.history.matched_deals import usual_pair
 from tutor.history.pages import page_for
 from tutor.history.tables import find_what_if, ideas, what_ifs
 from tutor.ui.explorer.reader import Note, PageScreen
@@ -75,7 +74,7 @@ def _explorer(argument: str) -> "Screen[Any] | None":
         case "tables":
             from tutor.ui.explorer.two_tables import TablesScreen
 
-            return TablesScreen(*(read_pair(rest) if rest else usual_pair()))
+            return TablesScreen(rest)
         case "what-if" if rest:
             from tutor.ui.explorer.results import ResultsScreen
 

@@ -1,6 +1,5 @@
 """Two tables: one shuffle under two games, trick by trick."""
 
-import random
 from typing import ClassVar
 
 from rich.style import Style
@@ -8,18 +7,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
+from tutor.activities.comparing.two_tables import TwoTables
+from tutor.activities.scene import Choose, Command, Fill
 from tutor.engine.cards import SUIT_SIGNS, is_red, sign, suit_of
-from tutor.games import Game
-from tutor.history.matched_deals import matching_games
-from tutor.history.table_pages import (
-    OpenTable,
-    next_stop,
-    note,
-    open_table,
-    place_in_deal,
-    stops_at,
-)
-from tutor.history.two_tables import NAMES, play_both
+from tutor.games import Game, load_game
+from tutor.history.table_pages import OpenTable, note, open_table, stops_at
+from tutor.history.two_tables import NAMES
 from tutor.ui.explorer.base import GAME_KEYS
 from tutor.ui.explorer.heads import TwoGameScreen
 from tutor.ui.gestures import Repeating
@@ -98,17 +91,17 @@ class TablesScreen(Repeating, TwoGameScreen):
     )
     REPEATING_KEYS = ("n",)
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "play_on", "Play on"),
-        Binding("left", "step(-1)", "Earlier", key_display="←"),
-        Binding("right,n", "step(1)", "Later", key_display="→"),
-        Binding("s", "shuffle", "Shuffle"),
+        Binding("enter", "choose('play-on')", "Play on"),
+        Binding("left", "choose('earlier')", "Earlier", key_display="←"),
+        Binding("right,n", "choose('later')", "Later", key_display="→"),
+        Binding("s", "choose('shuffle')", "Shuffle"),
     ]
     DEFAULT_CSS = stylesheet("tables_screen")
 
-    def __init__(self, first: Game, second: Game, seed: int = 1) -> None:
-        super().__init__(first, second)
-        self.seed, self.number, self._playing = seed, 0, False
-        self.steps = play_both(first, second, seed)
+    def __init__(self, written: str) -> None:
+        self.activity = TwoTables(written)
+        super().__init__(self.activity.games)
+        self.scene, self._playing = self.activity.scene(), False
 
     def compose_body(self) -> ComposeResult:
         yield self.heads
@@ -118,38 +111,27 @@ class TablesScreen(Repeating, TwoGameScreen):
 
     def on_mount(self) -> None:
         self._clock = self.set_interval(SECONDS_A_TRICK, self._tick, pause=True)
-        self._show(0)
+        self._show()
 
-    def games_to_go_with(self, other: Game) -> list[Game]:
-        return matching_games(other)
+    def games_for(self, side: int) -> list[Game]:
+        return [load_game(option.id) for option in self.scene.fields[side].options]
 
-    def show_games(self) -> None:
-        self.steps = play_both(*self.games, self.seed)
-        self._set_running(False)
-        self._show(0)
+    def change(self, side: int, game: Game) -> None:
+        self._send(Fill(self.scene.fields[side].id, game.id))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "play_on" or (action == "step" and parameters == (1,)):
-            return self.number + 1 < len(self.steps) or None
-        if action == "step":
-            return self.number > 0 or None
+        if action == "choose":
+            return any(option.id in parameters for option in self.scene.options) or None
         return super().check_action(action, parameters)
 
-    def action_step(self, step: int) -> None:
-        self._set_running(False)
-        self._show(self.number + step)
-
-    def action_shuffle(self) -> None:
-        self.seed = random.randrange(2, 100_000)
-        self.show_games()
-
-    def action_play_on(self) -> None:
-        """A second press, or having animation off, goes straight to the next stop."""
-        if self._playing or self.app.animation_level == "none":
-            self.action_step(next_stop(self.steps, self.number) - self.number)
-        else:
-            self._set_running(True)
+    def action_choose(self, option: str) -> None:
+        """Playing on shows each trick, unless it is pressed again or animation is off."""
+        animated = option == "play-on" and not self._playing and self.app.animation_level != "none"
+        self._set_running(animated)
+        if animated:
             self._tick()
+        else:
+            self._send(Choose(option))
 
     def on_screen_suspend(self) -> None:
         self._set_running(False)
@@ -160,18 +142,23 @@ class TablesScreen(Repeating, TwoGameScreen):
 
     def _tick(self) -> None:
         if self._playing:
-            if stops_at(self.steps, self.number + 1):
+            if stops_at(self.activity.steps, self.activity.number + 1):
                 self._set_running(False)
-            self._show(self.number + 1)
+            self._send(Choose("later"))
 
-    def _show(self, number: int) -> None:
-        self.number = number
-        self.sub_title = place_in_deal(self.seed, self.steps, number)
+    def _send(self, command: Command) -> None:
+        self.scene = self.activity.send(command)
+        self._show()
+
+    def _show(self) -> None:
+        games, steps, number = self.activity.games, self.activity.steps, self.activity.number
+        self.sub_title = self.scene.subtitle
+        self.heads.show(games)
         tables, told = self.query(SmallTable), self.query(".told").results(Prose)
         for side, (table, prose) in enumerate(zip(tables, told, strict=True)):
-            table.played = open_table(self.steps[: number + 1], side)
-            table.full_hand = max(game.rules.hand for game in self.games)
+            table.played = open_table(steps[: number + 1], side)
+            table.full_hand = max(game.rules.hand for game in games)
             table.repaint()
             prose.update(table.played.story)
-        self.query_one("#note", Prose).update(note(self.games, self.steps, number))
+        self.query_one("#note", Prose).update(note(games, steps, number))
         self.refresh_bindings()
