@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 import sys
 from base64 import b64encode
 from pathlib import Path
@@ -107,6 +108,17 @@ def test_a_tab_that_was_overtaken_keeps_both_its_own_changes_and_the_others():
     (profile,) = profiles.saved(third.store)
     assert settings.get(profile, "light", False) and settings.get(profile, "four_colours", False)
     assert "marriage=20" in lessons.load(profile).met
+
+
+def test_an_image_that_cannot_take_the_unsaved_changes_leaves_them_as_they_were():
+    progress = HeldProgress()
+    learner = progress.learner()
+    learner.prefer(light=True)
+    other = sqlite3.connect(":memory:")
+    other.deserialize(progress.store.image())
+    other.execute("ALTER TABLE settings RENAME COLUMN value TO other")
+    assert not progress.follow(other.serialize())
+    assert settings.get(learner.profile, "light", False)
 
 
 def test_a_store_of_the_release_opens_whole_in_a_browser():

@@ -27,6 +27,8 @@ T = TypeVar("T")
 YES, NO = "yes", "no"
 AHEAD = "ahead"
 """The name of a job that nobody is waiting for."""
+JUDGING = "judging"
+"""The name of a job that weighs what the person has done, and is mostly over at once."""
 
 
 class Job(NamedTuple):

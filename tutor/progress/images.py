@@ -1,6 +1,5 @@
 """A store for a place with no files, such as a browser, which keeps it as one string of bytes."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -51,12 +50,9 @@ class ImageStore(Store):
         Raises one of `database.FAULTS`, and then nothing has changed.
         """
         with closing(database.from_image(image)) as newer:
+            replay(newer, self._unsaved)
             newer.backup(self._memory)
         self._openings += 1
-        try:
-            replay(self._memory, self._unsaved)
-        except sqlite3.Error as error:
-            raise database.DamagedError from error
 
     def report(self, trouble: str, *, blind: bool = False) -> None:
         """Tell the user once why changes are not being kept. With `blind`, none ever will be."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.activities import routes, user_files
-from tutor.activities.activity import Activity, Job
+from tutor.activities.activity import AHEAD, JUDGING, Activity, Job
 from tutor.activities.home import Home
 from tutor.activities.learner import Learner
 from tutor.activities.scene import Effect, Fill, Resume, Scene, read_command
@@ -65,10 +65,12 @@ class Session:
 
     def report(self) -> dict[str, Any]:
         """Everything to draw. Each notice and download is in one report only."""
-        visit = self._visits[-1]
+        visit, work = self._visits[-1], self._scene.work
         notices, downloads, self._notices, self._downloads = self._notices, self._downloads, [], []
         return {
             "scene": drawn(self._scene),
+            "waiting": work is not None and work.id != AHEAD,
+            "fleeting": work is not None and work.id == JUDGING,
             "visit": visit.number,
             "depth": len(self._visits) - 1,
             "route": visit.activity.route or visit.route,

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.activities.activity import AHEAD, Activity
+from tutor.activities.activity import AHEAD, JUDGING, Activity
 from tutor.activities.learner import Learner
 from tutor.activities.lessons import ending
 from tutor.activities.lessons.course import CourseTrack, lesson_after, progress_key, track_of
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from tutor.activities.play.game import GameActivity
 
 KIND = "lessons.player"
-JUDGING = "judging"
 """The names of jobs."""
 
 _NEXT, _PREVIOUS = Option("next", "Next"), Option("previous", "Previous", "u")

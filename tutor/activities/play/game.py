@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from tutor.activities.activity import Activity
+from tutor.activities.activity import JUDGING, Activity
 from tutor.activities.learner import Learner
 from tutor.activities.play import coaching, moments, pages, tools
 from tutor.activities.play.explaining import Explainer
@@ -230,7 +230,7 @@ class GameActivity(Activity):
         if self.learner.preferences.warnings:
             self._come_to(moments.checking(self._turn, action))
             look = partial(coaching.warning, self.session.state, action)
-            self.start("check", look, partial(self._checked, action))
+            self.start(JUDGING, look, partial(self._checked, action))
         else:
             self._make(action)
 

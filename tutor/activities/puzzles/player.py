@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from tutor.activities.activity import AHEAD, Activity
+from tutor.activities.activity import AHEAD, JUDGING, Activity
 from tutor.activities.learner import Learner
 from tutor.activities.puzzles import solving
 from tutor.activities.puzzles.attempt import Attempt
@@ -24,7 +24,7 @@ from tutor.words import say
 from tutor.work import Watch
 
 KIND = "puzzles.player"
-JUDGING, DEALING = "judging", "dealing"
+DEALING = "dealing"
 """The names of jobs."""
 
 _NEXT, _ANSWER = Option("next", "Next puzzle", "n"), Option("answer", "Show the answer")

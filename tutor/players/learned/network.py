@@ -19,8 +19,10 @@ from tutor.players.learned.table import DealBatch
 from tutor.players.learned.variant import DECLARE, PARTS, STOCK_GONE, TRICKS
 from tutor.players.learned.weights import REPEATS, UNIT, WIDTH, Layers, Weights, load
 
-BLOCK = 384
-"""How many inputs have their rows summed together: few enough to stay in the processor's cache."""
+GROUP = 4
+"""How many picks are summed together: few enough that most deals share their sum with another."""
+MANY = 1000
+"""With fewer deals than this, finding those that are alike costs more than it saves."""
 
 
 class Forecast(NamedTuple):
@@ -47,12 +49,8 @@ def act(weights: Weights, table: DealBatch, options: Options) -> Floats:
     features.choice(
         variant, options, options.hand, theirs[options.deal], unseen[options.deal], picks
     )
-    values = options.gain.astype(np.float32)
-    for start in range(0, len(values), BLOCK):
-        block = slice(start, start + BLOCK)
-        sums = _add_picks(first, CHOICE, picks[:, block], shared.take(options.deal[block], axis=0))
-        values[block] += UNIT * _answer(weights.actor, sums)[:, 0]
-    return values
+    sums = _add_picks(first, CHOICE, picks, shared.take(options.deal, axis=0))
+    return options.gain.astype(np.float32) + UNIT * _answer(weights.actor, sums)[:, 0]
 
 
 def best_options(weights: Weights, table: DealBatch) -> Options:
@@ -122,19 +120,29 @@ def _times(left: Floats, right: Floats) -> Floats:
 
 
 def _sum_planes(first: Floats, planes: Masks) -> Floats:
-    faces = unpack(planes.T.astype(np.uint32)).astype(np.float32)
-    return _times(faces, first[: len(planes) * FACE_COUNT])
+    """A face that is the same in every deal is added but once."""
+    faces, rows = unpack(planes.T.astype(np.uint32)), first[: len(planes) * FACE_COUNT]
+    same = (faces == faces[0]).all(axis=0)
+    sums = _times(faces[:, ~same].astype(np.float32, order="C"), rows[~same])
+    sums += rows[same & (faces[0] > 0)].sum(axis=0)
+    return sums
 
 
 def _add_picks(first: Floats, layout: Layout, picks: Ints, sums: Floats) -> Floats:
-    """Add the rows of `picks` to `sums`. A pick that is the same throughout is added but once."""
+    """Add the rows of `picks` to `sums`. What several deals have in common is summed but once."""
     rows = picks + layout.picks[:, None]
     same = (picks == picks[:, :1]).all(axis=1)
     sums += first[rows[same, 0]].sum(axis=0)
-    for start in range(0, len(sums), BLOCK):
-        block = sums[start : start + BLOCK]
-        for slot in rows[~same, start : start + BLOCK]:
-            block += first.take(slot, axis=0)
+    rows = rows[~same]
+    if len(sums) < MANY:
+        for slot in rows:
+            sums += first.take(slot, axis=0)
+        return sums
+    for start in range(0, len(rows), GROUP):
+        group = rows[start : start + GROUP]
+        keys = len(first) ** np.arange(len(group), dtype=np.int64) @ group
+        _, examples, alike = np.unique(keys, return_index=True, return_inverse=True)
+        sums += first.take(group[:, examples], axis=0).sum(axis=0).take(alike, axis=0)
     return sums
 
 

@@ -1,6 +1,6 @@
 """What a player's cards would be after each of many choices."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -73,7 +73,7 @@ class Options:
         return parts
 
     def take(self, picks: Ints) -> "Options":
-        return Options(*(getattr(self, field.name).take(picks, axis=-1) for field in fields(self)))
+        return Options(*[array.take(picks, axis=-1) for array in vars(self).values()])
 
     def ready(self, variant: EncodedRules, at: Ints) -> Bools:
         """For the entries `at`, by kind: whether the hand can declare it."""

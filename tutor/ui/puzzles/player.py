@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 
-from tutor.activities.activity import Activity
-from tutor.activities.puzzles.player import JUDGING, PuzzleExtra
+from tutor.activities.activity import JUDGING, Activity
+from tutor.activities.puzzles.player import PuzzleExtra
 from tutor.activities.scene import Choose, Scene
 from tutor.ui.activity_screen import buttons
 from tutor.ui.styles import stylesheet

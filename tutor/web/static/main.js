@@ -13,7 +13,6 @@ import { screen } from "./screen.js";
 /** @typedef {import("./types").Report} Report */
 
 const HOME_KEY = "bezique-tutor home";
-const CHECKS = ["check", "judging"];
 const HEAD_START = 700;
 const STOPPED = {
   download: "Part of the tutor could not be downloaded. Check your connection, and try again.",
@@ -104,9 +103,9 @@ function take(next, asked) {
   report = next;
   root.style.removeProperty("--done");
   if (!unanswered) settle();
-  root.toggleAttribute("data-working", ![undefined, "ahead"].includes(next.scene.work?.id));
+  root.toggleAttribute("data-working", next.waiting);
   // Most checks of a move are over before they could be read about.
-  if (!CHECKS.includes(next.scene.work?.id ?? "")) draw();
+  if (!next.fleeting) draw();
   else setTimeout(() => report === next && draw(), HEAD_START);
   for (const notice of next.notices) notify(notice);
   for (const file of next.downloads) download(file);

@@ -75,6 +75,9 @@ export type Scene = {
 export type Notice = { text: string; bad: boolean; lasting: boolean };
 export type Report = {
   scene: Scene;
+  /** The person waits for the scene's work, which if `fleeting` will mostly be over at once. */
+  waiting: boolean;
+  fleeting: boolean;
   visit: number;
   depth: number;
   route: string;
