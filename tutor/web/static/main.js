@@ -79,6 +79,7 @@ function draw() {
   clearTimeout(timer);
   const { scene, depth, preferences, route } = report;
   root.className = `${preferences.light ? "light" : "dark"} ${preferences.four_colours ? "four" : ""}`;
+  root.dataset.route = route;
   document.title = depth ? `${scene.title} · Bezique Tutor` : "Bezique Tutor";
   const asked = scene.dialog && { title: scene.dialog.title, body: dialogBody(scene.dialog, page) };
   const over = asked || sheet?.();
