@@ -7,6 +7,7 @@ from functools import cache
 
 from playwright.sync_api import expect
 
+from tests.web.learner import CARDS
 from tutor.cli.publishing.hosting import LOOPBACK, SiteServer
 from tutor.cli.publishing.site import site_files
 
@@ -25,6 +26,14 @@ _SETTLED = """async () => {
 @cache
 def built():
     return site_files(lambda _: None)
+
+
+def newer(files):
+    """Another version, whose body says so."""
+    return {
+        name: data.replace(b"<body>", b'<body data-new="1">').replace(b"${FAMILY}", b"${FAMILY}2")
+        for name, data in files.items()
+    }
 
 
 @contextmanager
@@ -100,5 +109,11 @@ class Tab:
         )
         self.settle()
 
+    def tap_on(self, selector, place=0):
+        self.tap(self.page.locator(selector).nth(place))
+
+    def value(self, expression):
+        return self.page.evaluate(expression)
+
     def cards(self):
-        return self.page.locator("button.card:not(.dimmed)")
+        return self.page.locator(CARDS)

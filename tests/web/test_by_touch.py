@@ -5,61 +5,23 @@ import json
 import pytest
 
 from tests.cli.commands import command
-from tests.web.learner import follow_the_lesson, play_to_the_count, use_tool
-from tests.web.phone import DESKTOP, Tab, built, new_phone
+from tests.web.learner import deal_and_review, follow_the_short_course, scored_game, use_tool
+from tests.web.phone import DESKTOP, Tab, built, new_phone, newer
 from tutor.cli.publishing.site import INDEX
 
 
 def test_the_short_course_from_the_first_tap_to_the_verdict(phone, host):
     tab = Tab(phone, host.address, wait=False)
-    tab.tap("Start here", exact=False)  # before Python has started
-    tab.tap("I have never played", exact=False)
-    titles = []
-    for _ in range(5):
-        titles.append(tab.page.inner_text("h1"))
-        follow_the_lesson(tab)
-        if len(titles) < 5:
-            tab.tap(tab.page.locator("main button", has_text="Next").first)
+    titles = follow_the_short_course(tab)  # Its first tap comes before Python has started.
     assert titles[2:] == ["Your first deal", "With real cards", "Ready for the table"]
     tab.go("lessons")
     assert "5 of " in tab.page.inner_text("header") and not tab.errors
 
 
-def deal_and_review(tab):
-    tab.tap("Off")
-    tab.tap("Deal")
-    tab.tap("Hint")
-    hint = tab.page.inner_text(".prompt")
-    assert "Hint." in hint and "Hint." in tab.page.inner_text("#spoken")
-    assert tab.page.locator(".marked").count() or "Exchange the seven" in hint  # It marks no card.
-    hand = tab.page.locator(".own").inner_html()
-    tab.reload()
-    assert tab.page.locator(".own .card").count() == hand.count('data-card="')
-    play_to_the_count(tab)
-    tab.tap("Review this deal")
-    tab.tap("Step through the whole deal")
-    tab.tap("Later")
-    assert "2 of" in tab.page.inner_text("header") and not tab.errors
-
-
 @pytest.mark.parametrize("game", ["brisque", pytest.param("bezique", marks=pytest.mark.deep)])
 def test_a_deal_survives_a_reload_and_is_reviewed(phone, host, game):
-    deal_and_review(Tab(phone, host.address, f"play:{game}"))
-
-
-def scored_game(tab):
-    tab.page.get_by_label("Player 1").fill("<b>Ann")
-    tab.tap("Start")
-    for score in ("Double bezique", "Sequence", "Sequence"):
-        tab.tap("Score for <b>Ann")
-        tab.tap(score, exact=False)
-    tab.tap("Count")
-    tab.tap("+50")
-    tab.tap(tab.page.get_by_role("button", name="The rest").last)
-    tab.tap("Score it")
-    tab.reload()
-    assert tab.page.locator(".standing strong").all_inner_texts() == ["110", "1050"]
-    assert tab.page.locator(".won h2").inner_text() == "<b>Ann" and not tab.errors
+    deal_and_review(tab := Tab(phone, host.address, f"play:{game}"))
+    assert not tab.errors
 
 
 def test_a_scored_game_keeps_the_screen_awake_and_counts_a_double_tap_once(phone, host):
@@ -67,8 +29,9 @@ def test_a_scored_game_keeps_the_screen_awake_and_counts_a_double_tap_once(phone
         "navigator.wakeLock.request = async () => { self.awake = true; return { release() {} } }"
     )
     tab = Tab(phone, host.address, "scores:bezique")
-    scored_game(tab)
-    assert tab.page.evaluate("self.awake")
+    tab.page.get_by_label("Player 1").fill("<b>Ann")
+    scored_game(tab, "<b>Ann")
+    assert tab.page.evaluate("self.awake") and not tab.errors
     tab.tap("Next game")
     tab.page.wait_for_timeout(400)
     tab.page.get_by_role("button", name="Marriage").last.dblclick(delay=40)
@@ -87,10 +50,7 @@ def test_offline_and_through_an_update_nothing_is_lost(phone, host):
     tab.tap("Hint")
     assert "Hint." in tab.text and not tab.errors
 
-    host.files = {
-        name: data.replace(b"<body>", b'<body data-new="1">').replace(b"${FAMILY}", b"${FAMILY}2")
-        for name, data in files.items()
-    }
+    host.files = newer(files)
     tab.reload()
     assert not tab.page.get_attribute("body", "data-new")
     with tab.page.expect_navigation(wait_until="load", url=lambda _: True):

@@ -1,34 +1,53 @@
 """The same page in Firefox. Its ESR cannot pause Python, and so takes another way through jobs."""
 
+import json
+
 import pytest
 
-from tests.web.firefox import FIREFOX, firefox
+from tests.cli.commands import command
+from tests.web.firefox import FIREFOX, firefox, wait_until
+from tests.web.learner import deal_and_review, follow_the_short_course, offered, read, scored_game
+from tests.web.phone import newer
 
 pytestmark = [pytest.mark.deep, pytest.mark.skipif(not FIREFOX, reason="needs Firefox")]
 
 
-async def test_a_lesson_and_then_offline_a_deal_its_review_and_a_score(host, tmp_path):
-    async with firefox(tmp_path) as tab:
-        await tab.visit(f"{host.address}#/lesson:tonight-scoring")
-        assert await tab.tap(among='[aria-label="ace of clubs"]') and "✓" in await tab.text()
-        assert await tab.tap("Next")
-        await tab.until("Boolean(navigator.serviceWorker.controller)")
-        host.files = {}
-        await tab.reload()
-        assert "Step 2 of" in await tab.text()
+@pytest.fixture
+def tab(host, tmp_path):
+    with firefox(tmp_path / "profile", downloads=tmp_path) as tab:
+        tab.visit(host.address)
+        yield tab
 
-        await tab.visit(f"{host.address}#/play:bezique")
-        assert await tab.tap("Off") and await tab.tap("Deal") and await tab.tap("Hint")
-        assert "Hint." in await tab.text()
-        while not await tab.tap("See the count"):
-            moves = (".offer", ".bar [data-key=insist]", "button.card:not(.dimmed)")
-            for among in moves:
-                if await tab.tap(among=among):
-                    break
-        assert await tab.tap("Review this deal") and "You finished this deal" in await tab.text()
 
-        await tab.visit(f"{host.address}#/scores:bezique")
-        for label in ("Start", "Score for South", "Double bezique"):
-            assert await tab.tap(label)
-        await tab.reload()
-        assert "South: double bezique 500" in await tab.text()
+def test_the_short_course_goes_to_the_terminal_and_back(tab, host, capsys, tmp_path):
+    assert follow_the_short_course(tab)[-1] == "Ready for the table"
+    tab.visit(f"{host.address}#/profiles")
+    tab.tap("Export", exact=False)
+    wait_until(lambda: any(file.stat().st_size for file in tmp_path.glob("*.json")))
+    (phones,) = tmp_path.glob("*.json")
+    assert command(capsys, "progress", "import", str(phones))[0] == 0
+    back = tmp_path / "back.json"
+    assert command(capsys, "progress", "export", str(back))[0] == 0
+    (learner,) = json.loads(back.read_text())["profiles"]
+    assert {"tonight-tricks", "tonight-ready"} <= {step["lesson"] for step in learner["steps"]}
+
+    tab.tap("Import", exact=False)
+    tab.choose_file(back)
+    wait_until(lambda: "Added Learner (2)" in tab.text)
+
+
+def test_offline_a_deal_and_a_scored_game_and_then_an_update(tab, host):
+    tab.until("Boolean(navigator.serviceWorker.controller)")
+    files, host.files = host.files, {}
+    tab.reload()
+    tab.visit(f"{host.address}#/play:bezique")
+    deal_and_review(tab)
+    tab.visit(f"{host.address}#/scores:bezique")
+    scored_game(tab, "South")
+
+    host.files = newer(files)
+    tab.reload()
+    wait_until(lambda: "A new version is ready" in tab.text)
+    tab.value('setTimeout(() => document.querySelector("[data-key=update]").click(), 100)')
+    tab.until_reloaded("document.body.dataset.new")
+    assert read(tab, ".won h2") == "South" and offered(tab, "Next game")

@@ -17,10 +17,11 @@ from tutor.games import rules_in_force
 from tutor.words import say
 
 MOST_ACTIONS = 1_000
-"""In one deal. The longest possible deal of Bezique has fewer than 100."""
+"""In one deal. A deal of Bezique has fewer than 100, and one with eight packs about 400."""
 MOST_DEALS = 1_000
 
 _SHARED_KEYS = ("game", "options", "seats", "pairs")
+_STRETCH = 16
 
 
 class Deal(NamedTuple):
@@ -203,9 +204,17 @@ def _deal_text(deal: Deal) -> str:
 
 @lru_cache(maxsize=32)
 def _deal_table(deal: Deal) -> dict[str, Any]:
-    steps = zip(deal.states(), deal.actions, strict=False)
-    actions = [write_action(state, action) for state, action in steps]
-    return _start_table(deal.start) | {"actions": actions}
+    return _start_table(deal.start) | {"actions": list(_written(deal)[0])}
+
+
+@lru_cache(maxsize=32)
+def _written(deal: Deal) -> tuple[tuple[str, ...], State]:
+    """Its actions as text, and its end. All but the last stretch will have been met before."""
+    met = max(len(deal.actions) - 1, 0) // _STRETCH * _STRETCH
+    written, state = _written(Deal(deal.start, deal.actions[:met])) if met else ((), deal.start)
+    for action in deal.actions[met:]:
+        written, state = (*written, write_action(state, action)), apply(state, action)
+    return written, state
 
 
 @lru_cache(maxsize=4)
