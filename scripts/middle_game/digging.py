@@ -13,7 +13,9 @@ import numpy as np
 from scripts.middle_game import proving, racing, reasons
 from scripts.middle_game.changes import CHANGES
 from scripts.middle_game.deals import Sieve, turns_of
+from scripts.middle_game.editing import is_fair
 from scripts.middle_game.finds import STAGES, Find, stage_of
+from scripts.middle_game.setting import puzzle_of
 from scripts.training.playouts import PlayOuts
 from tutor.coach import ideas
 from tutor.engine import Action, State, View, legal_actions, view
@@ -60,7 +62,7 @@ class Digger:
             seed = [self.seed, name, batch]
             deals = turns_of(self.play_outs, rules, seed, self._sieve, self.dig.least_stock)
             for number, states in enumerate(deals):
-                if found := next(filter(None, map(self._look_at, states)), None):
+                if found := next(filter(_is_fair, map(self._look_at, states)), None):
                     sort, finds = found
                     self.made[sort, stage_of(finds[0].seen)] += 1
                     kept.append((f"{batch}.{number}", sort, [find.as_json() for find in finds]))
@@ -174,6 +176,10 @@ class Digger:
             if first and (second := self._proved(other, rights[1], rights[0][0])):
                 return change, [first, second]
         return None
+
+
+def _is_fair(found: Found | None) -> bool:
+    return found is not None and all(is_fair(puzzle_of(find, "")) for find in found[1])
 
 
 def _foremost(suggested: list[str], wanted: Sequence[str]) -> list[str]:

@@ -3,14 +3,30 @@
 from collections import Counter
 
 from tutor.analysis.offers import shape_in
-from tutor.exercises.puzzles.middle_game import best_of, reason
+from tutor.coach.phrases import action_message
+from tutor.exercises.puzzles.middle_game import best_of, facts_for
 from tutor.exercises.puzzles.model import Puzzle
 
 LEAST_PART = 3
 """If no kind of points makes this much of the gap, there is nothing to tell."""
-WITH_A_FACT = 3
-"""A reason's sentences: the answer, a fact of the cards, and the figures."""
+LEAST_SWING = 15
+"""In deals of 100: how much oftener the declaration that decides a race is made, or stopped."""
 MOST_OF_AN_ORDER = 4
+
+
+def is_fair(puzzle: Puzzle) -> bool:
+    """Whether the answer can be reasoned from the cards, and told in a few plain words."""
+    best, tempting = best_of(puzzle), puzzle.playouts[0]
+    if tempting.size < LEAST_PART:
+        return False
+    if puzzle.state.phase != "play":
+        return True
+    if tempting.for_the_game and abs(tempting.often[0] - tempting.often[1]) < LEAST_SWING:
+        return False
+    names = (
+        action_message(puzzle.state, each).argument("card") for each in (best, tempting.action)
+    )
+    return bool(facts_for(puzzle, best)) and all(n.code != "coach.card.one_of" for n in names)
 
 
 class Editor:
@@ -18,10 +34,6 @@ class Editor:
         self._orders = Counter[tuple[object, ...]]()
 
     def accepts(self, puzzle: Puzzle) -> bool:
-        if puzzle.playouts[0].size < LEAST_PART:
-            return False
-        if puzzle.state.phase == "play" and len(reason(puzzle)) < WITH_A_FACT:
-            return False
         return puzzle.state.phase != "declare" or self._is_new_order(puzzle)
 
     def _is_new_order(self, puzzle: Puzzle) -> bool:

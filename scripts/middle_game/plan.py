@@ -21,11 +21,11 @@ from tutor.coach.ideas import (
 BOOK = "bezique-standard"
 _LEADS, _WINS, _DUCKS = ((s.clear, role) for role in (s.leading, s.winning, s.ducking))
 _KILLING = (s.playing, s.holds_a_killer)
-_COMMON = {LEAD: 5, WIN_OR_DUCK: 5, TRUMP: 5, DECLARE: 5}
+_COMMON = {LEAD: 12, WIN_OR_DUCK: 12, TRUMP: 12, DECLARE: 12, TWO_HOPES: 6}
 
 PLAN = [
     Dig("twins-stock", {"stock": 26}, (s.clear, s.closing), 10, spread=False),
-    Dig("score", {SCORE: 32}, (s.closing, s.open_choice), 4, spread=False),
+    Dig("score", {SCORE: 27}, (s.closing, s.open_choice), 12, spread=False),
     Dig("order", {DECLARE: 20}, (s.clear, s.declaring), 30, spread=False),
     Dig("stop-leads", {STOP: 18}, (*_LEADS, s.late, s.threatened), 12, spread=False),
     Dig("stop-wins", {STOP: 10}, (*_WINS, s.late, s.faces_a_couple), 30, spread=False),
@@ -39,17 +39,18 @@ PLAN = [
     Dig("book-order", {DECLARE: 8}, (s.clear, s.declaring), 8, spread=False, game=BOOK),
     Dig("tens", {TEN_HOME: 20}, (*_WINS, s.plays_a_ten), 2, humblest),
     Dig("tens-led", {TEN_HOME: 8}, (*_LEADS, s.plays_a_ten), 16, spread=False),
-    Dig("twins-led", {"led": 14}, (*_DUCKS, s.second_half), 4, spread=False),
-    Dig("twins-stock-2", {"stock": 22}, (s.clear, s.closing), 10, spread=False),
+    Dig("twins-led", {"led": 12}, (*_DUCKS, s.second_half), 16, spread=False),
+    Dig("twins-stock-2", {"stock": 16}, (s.clear, s.closing), 10, spread=False),
     Dig("tens-2", {TEN_HOME: 8}, (*_WINS, s.plays_a_ten, s.second_half), 3, humblest, False),
     Dig("book-more", {DECLARE: 4, TRUMP: 4}, (*_DUCKS, s.late), 2, spread=False, game=BOOK),
     Dig("leads", {LEAD: 50, TRUMP: 22, TWO_HOPES: 24}, _LEADS, 5),
     Dig("throws", {THROW: 27}, (*_DUCKS, s.plays_plain, s.second_half), 16, naturals, False),
-    Dig("dead", {DEAD_HOPE: 25}, (s.clear, s.playing, s.gives_up_a_hope), 60, spread=False),
-    Dig("twins-gone", {"gone": 9}, (s.clear, s.gives_up_a_hope), 20, spread=False),
+    Dig("dead", {DEAD_HOPE: 26}, (s.clear, s.playing, s.gives_up_a_hope), 80, spread=False),
+    Dig("twins-gone", {"gone": 16}, (s.clear, s.gives_up_a_hope), 40, spread=False),
     Dig("leads-2", {LEAD: 14, TRUMP: 16, TWO_HOPES: 6}, (*_LEADS, s.second_half), 2, spread=False),
     Dig("hold", {HOLD: 27}, _KILLING, 200, killers, spread=False, least_stock=21),
-    Dig("twins-face-up", {"face-up": 2}, (s.clear, s.late, s.faces_a_couple), 12, spread=False),
-    Dig("openings", _COMMON, (s.clear, s.opening), 6, spread=False, least_stock=37),
+    Dig("twins-face-up", {"face-up": 5}, (s.clear, s.late, s.faces_a_couple), 40, spread=False),
+    Dig("openings", _COMMON, (s.clear, s.opening), 45, spread=False, least_stock=37),
+    Dig("early", _COMMON, (s.clear, s.early), 8, spread=False, least_stock=25),
     Dig("big-first", {DECLARE: 8}, (s.clear, s.declaring), 6, smaller_first, spread=False),
 ]

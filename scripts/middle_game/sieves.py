@@ -63,6 +63,10 @@ def opening(turns: np.recarray) -> np.ndarray:
     return turns.left > 35
 
 
+def early(turns: np.recarray) -> np.ndarray:
+    return ~(opening(turns) | second_half(turns))
+
+
 def second_half(turns: np.recarray) -> np.ndarray:
     return turns.left <= 23
 

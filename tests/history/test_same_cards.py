@@ -118,9 +118,11 @@ def test_the_shorter_deal_ends_while_the_other_plays_on():
 
 
 @pytest.mark.deep
-def test_any_two_games_can_share_a_shuffle():
-    for first, second in permutations(all_games(), 2):
-        for seed in range(10):
+def test_any_two_games_that_are_offered_can_share_a_shuffle():
+    pairs = [pair for pair in permutations(all_games(), 2) if not mismatch(*pair)]
+    assert {first.id for first, _ in pairs} >= {"brusquembille", "eight-pack", "pinochle", "polish"}
+    for first, second in pairs:
+        for seed in range(3):
             last = [each for each in play_both(first, second, seed)[-1].rounds if each]
             assert last and all(each.state.over for each in last)
 

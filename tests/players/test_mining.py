@@ -6,7 +6,8 @@ pytest.importorskip("numba")
 
 from scripts.middle_game import sieves
 from scripts.middle_game.digging import Dig, Digger, read_log
-from scripts.middle_game.shelving import in_other_suits, puzzle_of
+from scripts.middle_game.setting import puzzle_of
+from scripts.middle_game.shelving import in_other_suits
 from scripts.training.playouts import PlayOuts
 from tutor.authoring.puzzles.replaying import replay
 from tutor.authoring.puzzles.writing import played_out_text

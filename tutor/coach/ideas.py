@@ -121,18 +121,19 @@ def holds_back(seen: View, card: Card) -> DeadHope | None:
 def lost_cause(seen: View, card: Card) -> Hope | None:
     """A combination that `card` seems to serve, to a player who has not counted, and cannot."""
     alive = {identity(hope.shape) for hope in situation_of(seen).hopes}
-    seeming = (each.hope for each in _uncounted(seen).stakes(card) if each.points >= REAL_STAKE)
+    seeming = (each.hope for each in uncounted(seen).stakes(card) if each.points >= REAL_STAKE)
     return next((hope for hope in seeming if identity(hope.shape) not in alive), None)
 
 
 def seeming_hopes(seen: View) -> list[Hope]:
     """What the hand points to, for a player who has not counted: the most promising first."""
-    at = _uncounted(seen)
+    at = uncounted(seen)
     found = {identity(s.hope.shape): s for card in seen.hand for s in at.stakes(card)}
     return [each.hope for each in sorted(found.values(), key=lambda stake: -stake.points)]
 
 
 @lru_cache(maxsize=8)
-def _uncounted(seen: View) -> Situation:
+def uncounted(seen: View) -> Situation:
+    """The position as it looks to a player who has forgotten every card that has gone."""
     others = tuple(card for card in seen.rules.pack if card not in seen.hand)
     return Situation(seen._replace(unseen=others))

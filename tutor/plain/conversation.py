@@ -122,7 +122,8 @@ class Conversation:
         # Where the text tells every move, describing the table would say each card twice.
         narrated = getattr(scene.extra, "narrated", False)
         afresh = moved and not narrated
-        if described := afresh or scene.rows != heard.rows:
+        new_rows = scene.rows != heard.rows and bool(scene.rows or not narrated)
+        if described := afresh or new_rows:
             self._lines(describing.cards_in(scene))
             self._hand = _hand_in(scene)
         elif moved:
@@ -145,7 +146,7 @@ class Conversation:
     def _heading(self, scene: Scene) -> None:
         self.talk.say()
         parts = filter(None, (scene.title, scene.subtitle.replace(" · ", ", ")))
-        self.talk.line(". ".join(parts))
+        self.talk.line(". ".join(parts).replace("?.", "?"))
 
     def _list_choices(self, scene: Scene, heard: Scene = _NOTHING) -> None:
         """All of them, or only those that have changed if the rest have kept their numbers."""

@@ -43,11 +43,11 @@ def in_brief(profile: Profile) -> str:
 
 class CountingDrill(Activity):
     def __init__(self, learner: Learner, seed: int | None = None) -> None:
-        self.learner, self._rng = learner, random.Random(seed)
+        self.learner, self._rng, self._dealt = learner, random.Random(seed), 0
         self._deal()
 
     def _deal(self) -> None:
-        self.level = level_of(self.learner.profile)
+        self.level, self._dealt = level_of(self.learner.profile), self._dealt + 1
         self.round = counting.new_round(
             load_game(DEFAULT_GAME).rules, LEVELS[self.level - 1], self._rng
         )
@@ -104,7 +104,7 @@ class CountingDrill(Activity):
         return Scene(
             "counting.drill",
             "Counting",
-            say(message("counting.place", level=self.level, levels=len(LEVELS))),
+            say(message("counting.place", level=self.level, levels=len(LEVELS), deal=self._dealt)),
             table_scene(view(state, WATCHER), names=names, last_trick=last, note=note),
             text=told(seen_by(WATCHER, states), names, WATCHER) if self.trick else "",
             prompt="" if self.trick else teaching.briefing(state, self.level),

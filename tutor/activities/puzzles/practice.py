@@ -54,7 +54,8 @@ class Sitting:
         with self.profile.transaction():
             before, after = map(round, attempts.record(self.profile, result))
             schedule.note(self.profile, result)
-        moved = message("puzzle.rating", rating=after, change=after - before)
+        code = "puzzle.rating_after_hint" if result.solved and result.hints else "puzzle.rating"
+        moved = message(code, rating=after, change=after - before)
         return say(moved) if after != before else ""
 
 

@@ -8,6 +8,7 @@ import math
 
 from tutor.analysis.near_misses import spent_combinations
 from tutor.analysis.offers import declarations
+from tutor.coach.ideas import uncounted
 from tutor.engine import State, apply, ask, view
 from tutor.engine.cards import face_of
 from tutor.engine.shapes import shape_of
@@ -66,6 +67,7 @@ def _search_points(puzzle: Puzzle) -> float:
     total = 80 * guessing + 200 * fools_steady
     if puzzle.playouts:
         race = puzzle.playouts[0].for_the_game
+        total -= 250 * (not race and _is_plain(puzzle))
         return total + 120 * math.log2(30 / min(analysis.margin * (1 + race), 60)) + 150 * race
     total += 80 * (not state.trick)
     if analysis.proof != "exact":
@@ -76,6 +78,14 @@ def _search_points(puzzle: Puzzle) -> float:
         + 40 * len(puzzle.seen.hand)
         + 80 * _later_pitfalls(apply(start, cheapest(start, analysis.accepted)), start)
     )
+
+
+def _is_plain(puzzle: Puzzle) -> bool:
+    """Whether the card that looks cheapest to a learner who has not counted is right."""
+    if puzzle.state.phase != "play":
+        return False
+    at, analysis = uncounted(puzzle.seen), analysis_of(puzzle)
+    return min(analysis.costs, key=lambda each: at.expense(each.cards[0])) in analysis.accepted
 
 
 def _later_pitfalls(state: State, start: State) -> int:

@@ -6,11 +6,14 @@ The facts of the cards are the explainer's. This adds what only the play-outs kn
 from collections import Counter
 
 from tutor.coach import ideas
-from tutor.coach.explain import Comparison, explain
+from tutor.coach.explain import Comparison, Explanation, explain
+from tutor.coach.explain.middle_game.natural import natural_rivals
+from tutor.coach.explain.middle_game.rivals import KEEPING
 from tutor.coach.explain.middle_game.situation import situation_of
+from tutor.coach.explain.middle_game.uses import has_a_price, spare, uses
 from tutor.coach.phrases import action_message, name_rule
 from tutor.engine import Action, Message, View, message
-from tutor.engine.cards import Card, face_of, in_order, rank_of
+from tutor.engine.cards import Card, Cards, face_of, in_order, rank_of
 from tutor.exercises.puzzles.evidence import CARD_PARTS, PlayedOut
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import analysis_of
@@ -20,6 +23,7 @@ from tutor.players.tally import THEIR, totals
 NOTICED = 3
 """The least difference between two counts in 100 that is worth telling."""
 LONG_ODDS = 60
+ENOUGH_FACTS = 2
 NO_COMBINATION = ("tricks", "last_trick", "defence", "seven")
 
 
@@ -31,41 +35,105 @@ def reason(puzzle: Puzzle, answer: Action | None = None) -> tuple[Message, ...]:
     """Why an answer beats the wrong action that tempts most."""
     state, answer, tempting = puzzle.state, answer or best_of(puzzle), puzzle.playouts[0]
     move = message("coach.instruction", action=action_message(state, answer))
-    tends = tendency(puzzle, tempting, action_message(state, best_of(puzzle), "doing"))
+    counted = answer if _faces(answer) == _faces(best_of(puzzle)) else best_of(puzzle)
+    tends = tendency(puzzle, tempting, action_message(state, counted, "doing"))
     if tempting.for_the_game:
         slots = {"rival": action_message(state, tempting.action, "doing")}
         stance = message(
             f"middle.game.{_stance(tempting)}", points=-(tempting.points or 0), **slots
         )
-        return move, stance, tends
-    facts = _unseen_reason(puzzle, answer, tempting.action) or fact(
-        puzzle, answer, tempting, answer
-    )
-    return (move, *facts) if facts and state.phase == "declare" else (move, *facts, tends)
+        return move, stance, *_race_fact(puzzle, answer), tends
+    facts = facts_for(puzzle, answer)
+    if state.phase == "declare":
+        return move, *(facts or (tends,))
+    facts = (*_prize(puzzle, answer), *facts)
+    more = _natural_slip(puzzle, answer) if len(facts) < ENOUGH_FACTS else ()
+    return move, *facts, *more, tends
+
+
+def facts_for(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
+    """What the cards show in favour of an answer. There may be nothing."""
+    tempting = puzzle.playouts[0]
+    if tempting.for_the_game:
+        return _race_fact(puzzle, answer)
+    return _unseen_reason(puzzle, answer, tempting.action) or fact(puzzle, answer, tempting, answer)
+
+
+def _faces(action: Action) -> Cards:
+    return in_order(map(face_of, action.cards))
 
 
 def _stance(greedy: PlayedOut) -> str:
     """What the answer does instead of making the most points."""
+    if greedy.part in CARD_PARTS:
+        return "other"
     if greedy.part.startswith(THEIR):
         return "deny"
-    return "gamble" if 0 < greedy.often[0] < LONG_ODDS else "secure"
+    return "gamble" if greedy.often[0] < LONG_ODDS else "secure"
 
 
-def fact(puzzle: Puzzle, answer: Action, wrong: PlayedOut, about: Action) -> tuple[Message, ...]:
-    """The explainer's account of one of the two, as far as the play-outs bear it out."""
-    in_cards = wrong.part in CARD_PARTS
-    parts = {answer: {"tricks" if in_cards else wrong.part: float(wrong.size)}, wrong.action: {}}
+def _race_fact(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
+    """How the answer brings about the declaration, or stops the one, on which the game turns."""
+    greedy = puzzle.playouts[0]
+    if greedy.part in CARD_PARTS:
+        return ()
+    found = _explained(puzzle, answer, greedy, answer)
+    return found.reasons if _is_about(found, greedy) else _chief_cause(puzzle, answer, greedy)
+
+
+def _prize(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
+    """What the trick is won for, where the reason is only about which card to win it with."""
+    at, card = situation_of(puzzle.seen), answer.cards[0]
+    passed_over = at.takes(puzzle.playouts[0].action.cards[0]) or ideas.HOLD in puzzle.themes[:1]
+    ready = at.must_win_to_declare and at.takes(card) and at.ready(without=card)
+    return (message("middle.prize", shape=ready.shape),) if ready and passed_over else ()
+
+
+def _natural_slip(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
+    """What is wrong with the card that a learner would think of first, if that is another."""
+    at, card = situation_of(puzzle.seen), answer.cards[0]
+    wrong = {each.action.cards[0]: each for each in puzzle.playouts}
+    (rival, *_) = natural_rivals(at, card, {each: wrong[each].behind for each in wrong})
+    tempting = puzzle.playouts[0]
+    if wrong[rival].part == tempting.part or face_of(rival) in _faces(tempting.action):
+        return ()
+    topic = "tricks" if wrong[rival].part in CARD_PARTS else wrong[rival].part
+    borne_out = (each.words for each in uses(at, rival, card) if each.topic == topic)
+    return tuple(message("middle.also", card=rival, use=use) for use in borne_out)[:1]
+
+
+def _explained(puzzle: Puzzle, answer: Action, wrong: PlayedOut, about: Action) -> Explanation:
+    part = "tricks" if wrong.part in CARD_PARTS else wrong.part
+    parts = {answer: {part: float(wrong.size)}, wrong.action: {}}
     appraisal = Appraisal("look-ahead", parts, {}, {answer: {}, wrong.action: {}})
     comparison = Comparison(puzzle.seen, answer, {wrong.action: wrong.behind}, (), appraisal)
     found = explain(comparison, about)
     empty = found.topic == "tie" or found.reasons[0].code.startswith("contrast.counted")
-    beside_the_point = empty or (in_cards and found.topic not in NO_COMBINATION)
-    told = () if beside_the_point else found.reasons
-    if in_cards:
-        return told or _by_strength(puzzle, answer, wrong.action)
-    if found.topic == wrong.part or (found.topic == "defence" and wrong.part.startswith(THEIR)):
-        return told
-    return _chief_cause(puzzle, answer, wrong) or told
+    return Explanation(found.topic, ()) if empty else found
+
+
+def _is_about(found: Explanation, wrong: PlayedOut) -> bool:
+    return found.topic == wrong.part or (found.topic == "defence" and wrong.part.startswith(THEIR))
+
+
+def fact(puzzle: Puzzle, answer: Action, wrong: PlayedOut, about: Action) -> tuple[Message, ...]:
+    """The explainer's account of one of the two, as far as the play-outs bear it out."""
+    found = _explained(puzzle, answer, wrong, about)
+    if wrong.part in CARD_PARTS:
+        told = found.reasons if found.topic in NO_COMBINATION else ()
+        own = () if told else _by_strength(puzzle, answer, wrong.action)
+    else:
+        told = found.reasons
+        own = () if _is_about(found, wrong) else _chief_cause(puzzle, answer, wrong)
+    return (*own, *_price(puzzle, answer)) if own and about == answer else own or told
+
+
+def _price(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
+    """Why the answer can go, if a learner would shrink from playing it."""
+    at, card = situation_of(puzzle.seen), answer.cards[0]
+    if not has_a_price(at, card) or ideas.DEAD_HOPE in puzzle.themes[:1]:
+        return ()
+    return (message("middle.price", card=card, spare=spare(at, card, {})),)
 
 
 def _by_strength(puzzle: Puzzle, answer: Action, wrong: Action) -> tuple[Message, ...]:
@@ -96,7 +164,10 @@ def _unseen_reason(puzzle: Puzzle, answer: Action, rival: Action) -> tuple[Messa
     """The two ideas that turn on what a card cannot do, of which the explainer says nothing."""
     seen, idea = puzzle.seen, "".join(puzzle.themes[:1])
     if answer.kind == "play" and idea == ideas.DEAD_HOPE and (dead := _dead(seen, answer.cards[0])):
-        return dead, *fact(puzzle, answer, puzzle.playouts[0], rival)
+        told = fact(puzzle, answer, puzzle.playouts[0], answer)
+        # These would say once more why the card can go, and their other side names the rival.
+        again = told and told[0].code.removeprefix("contrast.").startswith(KEEPING)
+        return dead, *(fact(puzzle, answer, puzzle.playouts[0], rival) if again else told)
     held = _held(seen, rival) if idea == ideas.HOLD else None
     return (held,) if held else ()
 
@@ -154,5 +225,6 @@ def standing(puzzle: Puzzle) -> Message | None:
         return None
     seen, at = puzzle.seen, situation_of(puzzle.seen)
     own, theirs = (totals(seen)[seat] for seat in (seen.seat, at.opponents[0]))
+    when = "at_the_end" if seen.rules.game_end == "after-deal" else "at_once"
     slots = {"own": own, "theirs": theirs, "target": seen.rules.target}
-    return message("middle.standing", opponent=at.opponent, **slots)
+    return message(f"middle.standing.{when}", opponent=at.opponent, **slots)
