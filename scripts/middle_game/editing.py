@@ -23,10 +23,9 @@ def is_fair(puzzle: Puzzle) -> bool:
         return True
     if tempting.for_the_game and abs(tempting.often[0] - tempting.often[1]) < LEAST_SWING:
         return False
-    names = (
-        action_message(puzzle.state, each).argument("card") for each in (best, tempting.action)
-    )
-    return bool(facts_for(puzzle, best)) and all(n.code != "coach.card.one_of" for n in names)
+    names = (action_message(puzzle.state, each) for each in (best, tempting.action))
+    numbered = any(name.argument("card").code == "coach.card.one_of" for name in names)
+    return bool(facts_for(puzzle, best)) and not numbered
 
 
 class Editor:

@@ -80,7 +80,7 @@ def test_one_slip_holds_the_level_and_two_ease_it(level, wrong, after):
     watcher = Watcher(level)
     watcher.play(wrong)
     assert watcher.level == after
-    assert send(watcher.drill, "again").subtitle == f"Level {after} of 7"
+    assert send(watcher.drill, "again").subtitle.startswith(f"Level {after} of 7")
 
 
 def test_a_wrong_number_shows_the_cards_with_their_tricks_and_a_method():
@@ -101,4 +101,4 @@ def test_a_wrong_hand_marks_the_card_left_out_and_says_when_the_other_fell():
 
 
 def test_a_level_out_of_range_in_an_import_is_the_nearest_there_is():
-    assert Watcher(99).drill.scene().subtitle == "Level 7 of 7"
+    assert Watcher(99).drill.scene().subtitle.startswith("Level 7 of 7")

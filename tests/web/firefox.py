@@ -50,7 +50,7 @@ class Firefox:
 
         def holds():
             with suppress(AssertionError):
-                return self.value(f"{expression} && document.querySelector('main') && {_IDLE}")
+                return self.value(f"{expression} && {_IDLE}")
 
         wait_until(holds)
 

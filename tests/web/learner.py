@@ -8,6 +8,7 @@ from collections import Counter
 CARDS = "button.card:not(.dimmed)"
 FIRST, MARKED, SELECTION = ".bar .first", "button.marked", '[data-key="selection"]'
 ANSWERS = ".menu button, .bar button:not(.tool, .bare, .first)"
+CARD_NAME = 'each.ariaLabel.split(",")[0]'
 
 
 def each(tab, selector, what):
@@ -96,9 +97,9 @@ def deal_and_review(tab):
     hint = read(tab, ".prompt")
     assert "Hint." in hint and "Hint." in read(tab, "#spoken")
     assert count(tab, ".marked") or "Exchange the seven" in hint  # It marks no card.
-    hand = each(tab, ".own .card", "each.ariaLabel")
+    hand = each(tab, ".own .card", CARD_NAME)
     tab.reload()
-    assert each(tab, ".own .card", "each.ariaLabel") == hand
+    assert each(tab, ".own .card", CARD_NAME) == hand
     play_to_the_count(tab)
     tab.tap("Review this deal")
     tab.tap("Step through the whole deal")

@@ -49,5 +49,5 @@ def test_offline_a_deal_and_a_scored_game_and_then_an_update(tab, host):
     tab.reload()
     wait_until(lambda: "A new version is ready" in tab.text)
     tab.value('setTimeout(() => document.querySelector("[data-key=update]").click(), 100)')
-    tab.until_reloaded("document.body.dataset.new")
+    tab.until_reloaded("document.body.dataset.new && document.querySelector('.board')")
     assert read(tab, ".won h2") == "South" and offered(tab, "Next game")

@@ -104,6 +104,24 @@ def test_the_file_decides_what_is_right():
     assert "four kings in 61% of deals after" in explanation(kings)
 
 
+def told(hand, playouts, theme, more=""):
+    text = f'id = "p"\nquestion = "play"\nthemes = ["{theme}"]\nturn_up = "7H"\nstock = 17\n'
+    made = puzzle(f'{text}south.hand = "{hand}"\nplayouts = {playouts}\n{more}')
+    return explanation(made)
+
+
+def test_the_choice_of_a_winning_card_says_what_the_trick_is_for():
+    lost = (f"{card} 300±9 double_bezique 290 100/30" for card in ("QS", "JD", "7C", "8C"))
+    wrong = ["AH 12±2 ending 9", *lost]
+    said = told("QS QS JD JD AH 8H 7C 8C", wrong, "spend-a-trump", 'trick = "9S"')
+    assert "Winning lets you declare double bezique (500)." in said
+
+
+def test_a_race_that_turns_on_aces_and_tens_is_not_called_the_surer_way():
+    said = told("AS JS AC QC AH 10H KH QH", ["10H 9%±2 -15 tricks 22"], "play-to-score")
+    assert "wins the game less often" in said and "surer" not in said
+
+
 def test_a_wrong_card_is_told_what_it_leads_to_without_the_answer():
     start = solving.start(kings := puzzle(KINGS))
     king = next(card for card in kings.seen.hand if face_of(card) == read_card("KC"))
