@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from tutor.analysis.offers import shape_in
 from tutor.coach.explain.middle_game.situation import situation_of
 from tutor.coach.phrases import action_message
 from tutor.engine import Message, View, message
@@ -61,10 +62,21 @@ def compared(puzzle: Puzzle, twin: Puzzle) -> tuple[Message, ...]:
     if found is None:
         return reason(puzzle)
     opponent = situation_of(puzzle.seen).opponent
-    here, there = (action_message(p.state, p.playouts[0].action, "doing") for p in (twin, puzzle))
+    here, there = _answers(puzzle, twin)
     gap, other_gap = (round(each.playouts[0].behind) for each in (puzzle, twin))
-    return (
+    told = (
         message(f"middle.twin.{found.kind}", opponent=opponent, **found.slots),
         message("middle.twin.turns", here=here, there=there, gap=gap, other_gap=other_gap),
-        tendency(puzzle, puzzle.playouts[0], here),
     )
+    if puzzle.state.phase == "declare":
+        return told
+    return *told, tendency(puzzle, puzzle.playouts[0], here)
+
+
+def _answers(puzzle: Puzzle, twin: Puzzle) -> list[Message]:
+    """Each is what tempts in the other. Two different combinations need only their names."""
+    pairs = [(each.state, each.playouts[0].action) for each in (twin, puzzle)]
+    shapes = [shape_in(state, action) for state, action in pairs if action.kind == "declare"]
+    if len({shape.rule for shape in shapes}) == 2:
+        return [message("middle.twin.declaring", shape=shape) for shape in shapes]
+    return [action_message(state, action, "doing") for state, action in pairs]
