@@ -25,8 +25,10 @@ TRUST, TRUST_AT_THE_END = 0.88, 1
 """The weight of countless layouts, against the actor's figure."""
 HALF_TRUST = 16
 """The number of layouts that earns half of that weight."""
-ROUNDS = ((32, 9), (64, 4))
+ROUNDS, LATE_ROUNDS = ((32, 9), (64, 4)), ((64, 11), (192, 5))
 """For a move in a game: so many more layouts, for the cards within so many points of the best."""
+LATE = 15
+"""With so few cards face down, a move repays more layouts and a longer look."""
 SIDES = np.array([1, -1], np.float32)[:, None, None]
 KEYS = [side + part for side in ("", THEIR) for part in PARTS]
 
@@ -66,7 +68,10 @@ def best_card(seen: View, actions: Sequence[Action], effort: int) -> Action:
     weights, rng = shipped(), rng_for(seen)
     table, choices, prior = first_sight(weights, seen, actions, rng)
     values, racing, sums, size = prior, np.arange(len(actions)), np.zeros(len(actions)), 0
-    for more, reach in ROUNDS if effort else ():
+    rounds = ROUNDS if effort else ()
+    if effort and table.left <= LATE:
+        rounds, effort = LATE_ROUNDS, effort + 1
+    for more, reach in rounds:
         racing = racing[values >= values.max() - reach * _doubt(table.left)]
         if len(racing) == 1:
             return actions[int(racing[0])]
