@@ -45,7 +45,7 @@ def test_there_are_enough_and_no_habit_solves_them(game, least):
     found = mined(game)
     assert len(found) >= least and all(len(each.state.stock) >= 3 for each in found)
     quarters = Counter(len(each.state.stock) // 12 for each in found)
-    assert all(quarters[quarter] >= 9 for quarter in range(4)), quarters
+    assert all(quarters[quarter] >= 0.08 * len(found) for quarter in range(4)), quarters
     leads = [each for each in found if each.state.phase == "play" and not each.state.trick]
     assert len(leads) >= 0.35 * len(found)
     replies = [each for each in found if each.state.trick]
