@@ -1,7 +1,7 @@
 // Putting a screen in place of the last, without losing the reader's place in it.
 
 import { moveCards, placesOfCards } from "./motion.js";
-import { spoken } from "./text.js";
+import { spoken, stackWideTables } from "./text.js";
 
 /** @typedef {import("./types").Report} Report */
 
@@ -23,6 +23,7 @@ export function replaceScreen(report, elements, still) {
   if (before) scrolled.set(before.visit, find(".words")?.scrollTop ?? 0);
   app.replaceChildren(...elements);
   /** @type {HTMLDialogElement | null} */ (find("dialog"))?.showModal();
+  stackWideTables(app);
   find("dialog .inside")?.scrollTo(0, boxScroll);
   scroll(report, same);
   focus(report, same ? focused : null);

@@ -3,6 +3,8 @@
 import { picture } from "./cards.js";
 import { h, suited } from "./dom.js";
 
+const NARROW = 620;
+
 /** @param {string} html @param {unknown[]} classes */
 export function prose(html, ...classes) {
   if (!html) return null;
@@ -29,6 +31,20 @@ export function prose(html, ...classes) {
     heading.setAttribute("aria-level", String(Number(heading.tagName[1]) - top + 2));
   }
   return element;
+}
+
+/** A table that has no room, or only just, becomes a stack of short lists.
+ * @param {Element} within */
+export function stackWideTables(within) {
+  for (const table of within.querySelectorAll("table")) {
+    const room = table.closest(".prose")?.clientWidth ?? Infinity;
+    if (table.offsetWidth <= room && !(room < NARROW && table.matches(".wide"))) continue;
+    table.classList.add("stacked");
+    for (const cell of table.querySelectorAll("td")) {
+      cell.dataset.column = table.rows[0].cells[cell.cellIndex]?.textContent ?? "";
+      cell.removeAttribute("style");
+    }
+  }
 }
 
 /** @param {string} html */
