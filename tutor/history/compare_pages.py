@@ -59,7 +59,7 @@ def idea_page(idea: Idea) -> Page:
             if cell.entry.present or cell.change != "same" or forms or len(threads) == 1:
                 lines.append(f"- {cell_text(cell)}")
                 lines += [f"  - {form.game.name}: {cell_text(form)}" for form in forms]
-                if any(form.change != cell.change for form in forms):
+                if thread.is_custom(cell):
                     lines.append(f"  - {CUSTOM}")
         absent = f"- {cell_text(threads[0].cells[place])}"
         parts += [f"## {place + 1}. {game.name}", "\n".join(lines) or absent]

@@ -126,6 +126,10 @@ class Thread(NamedTuple):
     def forms_of(self, game: Game) -> list[Cell]:
         return [form for form in self.forms if form.game.variant_of == game.id]
 
+    def is_custom(self, cell: Cell) -> bool:
+        """Whether the forms of a cell's game disagree about its change."""
+        return any(form.change != cell.change for form in self.forms_of(cell.game))
+
 
 def follow(key: str, games: Sequence[Game] = ()) -> Thread:
     """By default, through the lineage."""

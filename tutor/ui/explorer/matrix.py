@@ -138,7 +138,7 @@ class MatrixScreen(AboutGameScreen):
             cell = thread.cells[self.column]
             forms = thread.forms_of(cell.game)
             lines = [f"**{each.game.name}.** {cell_text(each)}" for each in (cell, *forms)]
-            if any(form.change != cell.change for form in forms):
+            if thread.is_custom(cell):
                 lines.append(CUSTOM)
             self.query_one(Prose).update("\\\n".join(lines))
 
