@@ -299,3 +299,12 @@ async def test_a_key_does_not_act_on_a_screen_that_is_not_there_yet():
         user.app.go("play")
         assert not await user.app.run_action("back", user.app.screen)
         await user.see("New game")
+
+
+async def test_two_keys_queued_for_one_screen_open_one_other():
+    async with drive() as user:
+        home = user.app.screen
+        for key in "39":
+            home.post_message(events.Key(key, key))
+        await user.see("New game")
+        assert user.app.screen_stack[-2] is home

@@ -50,7 +50,10 @@ class ActivityScreen(TutorScreen[None]):
 
     def send(self, command: Command) -> None:
         # A box answers as it closes, even when this screen is being closed with it.
-        if self in self.app.screen_stack:
+        closed = self not in self.app.screen_stack
+        # Two keys may be queued for this screen before the first has opened another over it.
+        overtaken = isinstance(command, Choose) and self.app.screen is not self
+        if not (closed or overtaken):
             self.present(self.activity.send(command))
 
     def present(self, scene: Scene) -> None:
@@ -99,8 +102,7 @@ class ActivityScreen(TutorScreen[None]):
         self.send(Back())
 
     def action_choose(self, option: str) -> None:
-        if self.app.screen is self:
-            self.send(Choose(option))
+        self.send(Choose(option))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         offered = [option.id for option in (*self.scene.options, *self.scene.tools)]

@@ -61,12 +61,11 @@ class FormScreen(ActivityScreen):
         self._hint()
 
     def action_submit(self) -> None:
-        if self.scene.options and self.app.screen is self:
+        if self.scene.options:
             self.send(Choose(self.scene.options[0].id))
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        if self.app.screen is self:
-            self.send(Choose(event.value))
+        self.send(Choose(event.value))
 
 
 SCREEN = FormScreen

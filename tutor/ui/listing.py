@@ -51,7 +51,7 @@ class ListingScreen(ActivityScreen):
         menu.highlighted = place if options else None
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.app.screen is self and event.option_index < len(self._listed):
+        if event.option_index < len(self._listed):
             self.send(Choose(self._listed[event.option_index].id))
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:

@@ -38,8 +38,7 @@ class StartScreen(ActivityScreen):
             self.send(Choose(option.id))
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        if self.app.screen is self:
-            self.send(Choose(event.value))
+        self.send(Choose(event.value))
 
 
 SCREEN = StartScreen

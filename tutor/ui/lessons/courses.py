@@ -113,7 +113,7 @@ class CoursesScreen(ActivityScreen):
     def _chosen(self) -> None:
         if self._courses.has_focus:
             self._lessons.focus()
-        elif self.app.screen is self:
+        else:
             self.send(Choose(self.scene.options[self._lessons.highlighted or 0].id))
 
 

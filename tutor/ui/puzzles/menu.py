@@ -38,8 +38,7 @@ longer gaps for as long as you get it right.
                 self.action_choose(option.id)
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        if self.app.screen is self:
-            self.send(Choose(event.value))
+        self.send(Choose(event.value))
 
 
 SCREEN = PracticeScreen

@@ -100,7 +100,7 @@ class ReviewScreen(ActivityScreen):
         return action != "open" or bool(self.scene.options) or None
 
     def _open_line(self, line: int) -> None:
-        if self.app.screen is self and line < len(self.scene.options):
+        if line < len(self.scene.options):
             self.send(Choose(self.scene.options[line].id))
 
     def action_open(self) -> None:

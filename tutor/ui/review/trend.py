@@ -102,7 +102,7 @@ The list shows which ideas cost you most. Choose one to practise it.
             self.app.push_screen(Notice(panel.title, panel.text))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.app.screen is self and event.option_index < len(self.scene.options):
+        if event.option_index < len(self.scene.options):
             self.send(Choose(self.scene.options[event.option_index].id))
 
 
