@@ -53,6 +53,12 @@ def test_a_price_comes_with_the_odds_of_what_is_given_up():
     assert "giving up J♥, which is unlikely to make a sequence (250), about 1 in 10" in said
 
 
+def test_a_large_hope_is_not_called_unlikely_on_odds_that_nobody_counted():
+    seen = position("AH KH QH JH KS QS 8D 9D", trick="10C", stock=11).seen()
+    said = reason(seen, "JH")
+    assert "a sequence (250), but that is still 1 card short" in said and "at best" not in said
+
+
 def test_a_price_is_named_once():
     seen = position("KH QH JH KS KC AS AC AD", trick="AH").seen()
     assert reason(seen, "JH", {"sequence": 0.1}).count("unlikely to make a sequence") == 1

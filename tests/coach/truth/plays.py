@@ -76,7 +76,9 @@ class PlayChecks(PositionFacts):
         return self.is_ducks(how, s) and later and not self.points(*self.seen.trick)
 
     def is_second_to_last(self, _, s):
-        return self.ducks() and self.seen.draws_left == 2 and s["points"] == self.rules.last_trick
+        beatable = all(self.above(card) for card in self.hand if card != self.other)
+        next_scores = self.seen.draws_left == 2 and s["points"] == self.rules.last_trick
+        return self.ducks() and next_scores and beatable
 
     def is_overtaken(self, _, s):
         return self.ducks() and not self.plays_last() and self.is_exposed("taken", s, True)

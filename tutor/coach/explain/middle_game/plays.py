@@ -103,7 +103,9 @@ def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
         told = slots | {"use": use.words, "cost": at.points(card)}
         yield Contrast(f"ducks.{how}", use.topic, use.size, told)
     if not pot and not seen.stock_gone and len(seen.seats) == 2:
-        if seen.draws_left == 2 and at.rules.last_trick and at.rules.last_trick_at == "stock":
+        next_scores = seen.draws_left == 2 and at.rules.last_trick_at == "stock"
+        sure_lead = any(each != rival and not at.beaters(each) for each in seen.hand)
+        if next_scores and at.rules.last_trick and not sure_lead:
             yield Contrast("second_to_last", "last_trick", 4, {"points": at.rules.last_trick})
         elif seen.draws_left > 1 and trick != "open":
             told = slots | {"burden": _burden(at, card, rival)}

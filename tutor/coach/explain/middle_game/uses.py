@@ -22,6 +22,7 @@ from tutor.players.tally import at_once
 
 FEW_TRICKS = 4
 WORTH_A_TRUMP = 20
+WORTH_A_CARD = 25
 UNLIKELY = 0.45
 DEAR = 12
 """A card that adds so many points to a combination is not given up without a word."""
@@ -47,7 +48,7 @@ def _combinations(at: Situation, kept: Card, played: Card) -> Iterator[Clause]:
     # The cards alone may put the two close together, and the coach then has the last word.
     margin = max(at.promise(kept) - at.promise(played), FAINT) / max(at.promise(kept), FAINT)
     for stake in own:
-        yield Clause(stake.hope.shape.rule, 1.5 * stake.points * margin, _serves(stake))
+        yield Clause(stake.hope.shape.rule, 1.5 * stake.points * margin, serves(stake))
 
 
 def _state(stake: Stake) -> object:
@@ -55,7 +56,7 @@ def _state(stake: Stake) -> object:
     return stake.hope.shape.rule, len(stake.hope.missing), stake.hope.live
 
 
-def _serves(stake: Stake) -> Message:
+def serves(stake: Stake) -> Message:
     hope = stake.hope
     how = "whole" if not hope.missing else "half" if len(hope.held) == 1 else "some"
     return message(f"contrast.use.{how}", shape=hope.shape, held=len(hope.held))
@@ -172,9 +173,18 @@ def _given_up(at: Situation, card: Card, hope: Hope, if_kept: Chances) -> Messag
     others = (each for each in at.hopes if each.begun and card not in each.held)
     larger = next((h.shape for h in others if h.worth > hope.shape.points), None)
     state = "hope" if hope.missing else "whole"
-    how = "unlikely" if chance <= UNLIKELY else "lesser" if larger else "likely"
+    # Uncounted odds flatter a large hope, and leave out a turn-up that a seven could still fetch.
+    flattering = counted is None and hope.missing and hope.worth > WORTH_A_CARD
+    fetched = at.exchange_is_open and not hope.by_exchange and _wants_turn_up(at, hope)
+    unlikely = chance <= UNLIKELY and not (flattering or fetched)
+    how = "unlikely" if unlikely else "lesser" if larger else "likely"
     slots = {"shape": hope.shape, "short": len(hope.missing), "larger": larger}
     return message(f"contrast.spare.{state}.{how}", odds=odds(chance), **slots)
+
+
+def _wants_turn_up(at: Situation, hope: Hope) -> bool:
+    kind = rank_of if hope.any_suit else face_of
+    return at.seen.turn_up is not None and kind(at.seen.turn_up) in map(kind, hope.missing)
 
 
 def _fate(at: Situation, card: Card) -> str:
