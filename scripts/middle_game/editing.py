@@ -3,15 +3,17 @@
 from collections import Counter
 
 from tutor.analysis.offers import shape_in
+from tutor.coach.explain.middle_game.situation import situation_of
 from tutor.coach.phrases import action_message
 from tutor.exercises.puzzles.middle_game import best_of, facts_for
 from tutor.exercises.puzzles.model import Puzzle
+from tutor.exercises.puzzles.race import deciding
 
 LEAST_PART = 3
 """If no kind of points makes this much of the gap, there is nothing to tell."""
 LEAST_SWING = 15
 """In deals of 100: how much oftener the declaration that decides a race is made, or stopped."""
-MOST_OF_AN_ORDER = 4
+MOST_ALIKE = 4
 
 
 def is_fair(puzzle: Puzzle) -> bool:
@@ -21,7 +23,8 @@ def is_fair(puzzle: Puzzle) -> bool:
         return False
     if puzzle.state.phase != "play":
         return True
-    if tempting.for_the_game and abs(tempting.often[0] - tempting.often[1]) < LEAST_SWING:
+    swing = abs(tempting.often[0] - tempting.often[1])
+    if tempting.for_the_game and (swing < LEAST_SWING or not deciding(puzzle)):
         return False
     names = (action_message(puzzle.state, each) for each in (best, tempting.action))
     numbered = any(name.argument("card").code == "coach.card.one_of" for name in names)
@@ -30,14 +33,20 @@ def is_fair(puzzle: Puzzle) -> bool:
 
 class Editor:
     def __init__(self) -> None:
-        self._orders = Counter[tuple[object, ...]]()
+        self._patterns = Counter[tuple[object, ...]]()
 
     def accepts(self, puzzle: Puzzle) -> bool:
-        return puzzle.state.phase != "declare" or self._is_new_order(puzzle)
+        if not (pattern := _pattern(puzzle)):
+            return True
+        self._patterns[key := (puzzle.state.rules.id, *pattern)] += 1
+        return self._patterns[key] <= MOST_ALIKE
 
-    def _is_new_order(self, puzzle: Puzzle) -> bool:
-        """Nearly all of these are the single bezique before the double."""
-        pair = (best_of(puzzle), puzzle.playouts[0].action)
-        shapes = [shape_in(puzzle.state, a).rule if a.kind == "declare" else a.kind for a in pair]
-        self._orders[key := (puzzle.state.rules.id, *shapes)] += 1
-        return self._orders[key] <= MOST_OF_AN_ORDER
+
+def _pattern(puzzle: Puzzle) -> tuple[str, ...]:
+    """Of the two sorts that would fill the bank: an order of declarations, and a late sure lead."""
+    state, best = puzzle.state, best_of(puzzle)
+    if state.phase == "declare":
+        pair = (best, puzzle.playouts[0].action)
+        return tuple(shape_in(state, a).rule if a.kind == "declare" else a.kind for a in pair)
+    sure = not state.trick and not situation_of(puzzle.seen).beaters(best.cards[0])
+    return ("sure lead", puzzle.themes[0]) if sure and puzzle.seen.draws_left == 2 else ()

@@ -24,12 +24,12 @@ _KILLING = (s.playing, s.holds_a_killer)
 _COMMON = {LEAD: 12, WIN_OR_DUCK: 12, TRUMP: 12, DECLARE: 12, TWO_HOPES: 6}
 
 PLAN = [
-    Dig("twins-stock", {"stock": 26}, (s.clear, s.closing), 10, spread=False),
-    Dig("score", {SCORE: 27}, (s.closing, s.open_choice), 12, spread=False),
+    Dig("twins-stock", {"stock": 26}, (s.clear, s.closing), 16, spread=False),
+    Dig("score", {SCORE: 30}, (s.closing, s.open_choice), 60, spread=False),
     Dig("order", {DECLARE: 20}, (s.clear, s.declaring), 30, spread=False),
     Dig("stop-leads", {STOP: 18}, (*_LEADS, s.late, s.threatened), 12, spread=False),
     Dig("stop-wins", {STOP: 10}, (*_WINS, s.late, s.faces_a_couple), 30, spread=False),
-    Dig("prepare", {PREPARE: 28}, (s.clear, s.closing), 12, spread=False),
+    Dig("prepare", {PREPARE: 28}, (s.clear, s.closing), 20, spread=False),
     Dig("wins", {WIN_OR_DUCK: 26, TRUMP: 20, DECLARE: 20, TWO_HOPES: 6}, _WINS, 3),
     Dig("ducks", {TRUMP: 12, DECLARE: 26, WIN_OR_DUCK: 16}, _DUCKS, 3),
     Dig("book-leads", {LEAD: 16, TRUMP: 14, TWO_HOPES: 8}, _LEADS, 3, game=BOOK),
@@ -40,7 +40,7 @@ PLAN = [
     Dig("tens", {TEN_HOME: 20}, (*_WINS, s.plays_a_ten), 2, humblest),
     Dig("tens-led", {TEN_HOME: 8}, (*_LEADS, s.plays_a_ten), 16, spread=False),
     Dig("twins-led", {"led": 12}, (*_DUCKS, s.second_half), 16, spread=False),
-    Dig("twins-stock-2", {"stock": 16}, (s.clear, s.closing), 10, spread=False),
+    Dig("twins-stock-2", {"stock": 16}, (s.clear, s.closing), 16, spread=False),
     Dig("tens-2", {TEN_HOME: 8}, (*_WINS, s.plays_a_ten, s.second_half), 3, humblest, False),
     Dig("book-more", {DECLARE: 4, TRUMP: 4}, (*_DUCKS, s.late), 2, spread=False, game=BOOK),
     Dig("leads", {LEAD: 50, TRUMP: 22, TWO_HOPES: 24}, _LEADS, 5),

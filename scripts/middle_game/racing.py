@@ -14,7 +14,9 @@ GREAT = 60
 """A hope of this size can decide a game."""
 FOR_POINTS = 3
 """The least by which the tempting action must beat the answers in points."""
-NEAR = range(700, 1000, 20)
+NEAR = range(840, 1000, 20)
+ALL_BUT_OUT = 920
+"""With one total this high, the aces and tens will nearly always end the game with this deal."""
 
 
 def is_a_gamble(seen: View) -> bool:
@@ -38,7 +40,7 @@ def best_race(play_outs: PlayOuts, seen: View) -> tuple[View, list[Action], Acti
     points = (gained[..., 0] - gained[..., 1]).mean(axis=1)
     greedy, found = int(points.argmax()), []
     for scores in ((own, theirs) for own in NEAR for theirs in NEAR):
-        if scores[0] < now[0] or scores[1] < now[1]:
+        if scores[0] < now[0] or scores[1] < now[1] or max(scores) < ALL_BUT_OUT:
             continue
         chances = proving.chance_of_game(seen.rules, scores, gained).mean(axis=1)
         if chances.max() - chances[greedy] < 2 * proving.LEAST_CHANCE:

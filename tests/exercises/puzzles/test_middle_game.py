@@ -117,6 +117,26 @@ def test_the_choice_of_a_winning_card_says_what_the_trick_is_for():
     assert "Winning lets you declare double bezique (500)." in said
 
 
+def test_a_trump_led_to_declare_says_so_besides_what_it_keeps():
+    wrong = ["KC 13±2 four_kings 33 43/2"]
+    said = told("AS KS AH AH QH KC AD KD", wrong, "two-hopes", 'answer = ["play QH"]')
+    assert "lets you declare four aces (100)" in said and "three cards held towards four k" in said
+
+
+@pytest.mark.parametrize(
+    ("scores", "sum_told"),
+    [
+        ((920, 980), "You are 60 behind, and four kings would leave you 20 ahead."),
+        ((900, 980), "You are 80 behind, and four kings would leave you level."),
+        ((760, 980), "wins the game less often"),
+    ],
+)
+def test_a_race_is_told_as_the_sum_that_decides_it(scores, sum_told):
+    more = "south.score = {}\nnorth.score = {}".format(*scores)
+    wrong = ["KC 8%±1.5 -4 four_kings 16 20/0"]
+    assert sum_told in told("KS KD KC 8D 9D 8C 9C 7S", wrong, "play-to-score", more)
+
+
 def test_a_race_that_turns_on_aces_and_tens_is_not_called_the_surer_way():
     said = told("AS JS AC QC AH 10H KH QH", ["10H 9%±2 -15 tricks 22"], "play-to-score")
     assert "wins the game less often" in said and "surer" not in said

@@ -10,7 +10,7 @@ from tutor.analysis.near_misses import spent_combinations
 from tutor.analysis.offers import declarations
 from tutor.coach.ideas import uncounted
 from tutor.engine import State, apply, ask, view
-from tutor.engine.cards import face_of
+from tutor.engine.cards import Card, face_of
 from tutor.engine.shapes import shape_of
 from tutor.engine.tricks import playable
 from tutor.exercises.puzzles import rulings
@@ -81,11 +81,20 @@ def _search_points(puzzle: Puzzle) -> float:
 
 
 def _is_plain(puzzle: Puzzle) -> bool:
-    """Whether the card that looks cheapest to a learner who has not counted is right."""
+    """Whether a learner who has not counted would think of the right card first.
+
+    That is the cheapest, or with a declaration waiting, the cheapest that is sure to win for it.
+    """
     if puzzle.state.phase != "play":
         return False
     at, analysis = uncounted(puzzle.seen), analysis_of(puzzle)
-    return min(analysis.costs, key=lambda each: at.expense(each.cards[0])) in analysis.accepted
+
+    def wins_to_declare(card: Card) -> bool:
+        wins = at.takes(card) if at.seen.trick else not at.beaters(card)
+        return wins and bool(at.ready(without=card))
+
+    plays = [each for each in analysis.costs if wins_to_declare(each.cards[0])] or analysis.costs
+    return min(plays, key=lambda each: at.expense(each.cards[0])) in analysis.accepted
 
 
 def _later_pitfalls(state: State, start: State) -> int:

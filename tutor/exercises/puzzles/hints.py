@@ -8,7 +8,7 @@ from tutor.coach.explain.middle_game.situation import Situation, situation_of
 from tutor.engine import Message, message
 from tutor.engine.cards import TEN, Cards, in_order, rank_of
 from tutor.exercises.puzzles.model import Puzzle
-from tutor.players.tally import totals
+from tutor.exercises.puzzles.race import lead
 
 Hint: TypeAlias = tuple[Message, Cards] | None
 """The words, and the cards to point at."""
@@ -27,8 +27,7 @@ def hint(puzzle: Puzzle) -> Hint:
 
 
 def _score(at: Situation) -> Hint:
-    own, theirs = (at.rules.target - totals(at.seen)[s] for s in (at.seen.seat, at.opponents[0]))
-    return message("middle.hint.score", own=own, theirs=theirs, opponent=at.opponent), ()
+    return message("middle.hint.score", now=lead(at.seen), opponent=at.opponent), ()
 
 
 def _wait(at: Situation) -> Hint:

@@ -7,24 +7,28 @@ from collections import Counter
 
 from tutor.coach import ideas
 from tutor.coach.explain import Comparison, Explanation, explain
+from tutor.coach.explain.middle_game.contrast import by_topic
 from tutor.coach.explain.middle_game.natural import natural_rivals
+from tutor.coach.explain.middle_game.plays import SMALL_PRIZE
+from tutor.coach.explain.middle_game.prizes import prizes
 from tutor.coach.explain.middle_game.rivals import KEEPING
-from tutor.coach.explain.middle_game.situation import situation_of
-from tutor.coach.explain.middle_game.uses import has_a_price, spare, uses
+from tutor.coach.explain.middle_game.situation import Situation, situation_of
+from tutor.coach.explain.middle_game.uses import has_a_price, serves, spare, uses
 from tutor.coach.phrases import action_message, name_rule
 from tutor.engine import Action, Message, View, message
 from tutor.engine.cards import Card, Cards, face_of, in_order, rank_of
 from tutor.exercises.puzzles.evidence import CARD_PARTS, PlayedOut
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.proofs import analysis_of
+from tutor.exercises.puzzles.race import stance
 from tutor.players.appraisal import Appraisal
-from tutor.players.tally import THEIR, totals
+from tutor.players.tally import THEIR
 
 NOTICED = 3
 """The least difference between two counts in 100 that is worth telling."""
-LONG_ODDS = 60
 ENOUGH_FACTS = 2
 NO_COMBINATION = ("tricks", "last_trick", "defence", "seven")
+NAMING_PRIZES = ("contrast.wins.", "contrast.takes.", "contrast.leads_to_win.", "middle.stops")
 
 
 def best_of(puzzle: Puzzle) -> Action:
@@ -38,15 +42,12 @@ def reason(puzzle: Puzzle, answer: Action | None = None) -> tuple[Message, ...]:
     counted = answer if _faces(answer) == _faces(best_of(puzzle)) else best_of(puzzle)
     tends = tendency(puzzle, tempting, action_message(state, counted, "doing"))
     if tempting.for_the_game:
-        slots = {"rival": action_message(state, tempting.action, "doing")}
-        stance = message(
-            f"middle.game.{_stance(tempting)}", points=-(tempting.points or 0), **slots
-        )
-        return move, stance, *_race_fact(puzzle, answer), tends
+        facts = _race_fact(puzzle, answer)
+        return move, *_prize(puzzle, answer, facts), *facts, stance(puzzle), tends
     facts = facts_for(puzzle, answer)
     if state.phase == "declare":
         return move, *(facts or (tends,))
-    facts = (*_prize(puzzle, answer), *facts)
+    facts = (*_prize(puzzle, answer, facts), *facts)
     more = _natural_slip(puzzle, answer) if len(facts) < ENOUGH_FACTS else ()
     return move, *facts, *more, tends
 
@@ -63,30 +64,33 @@ def _faces(action: Action) -> Cards:
     return in_order(map(face_of, action.cards))
 
 
-def _stance(greedy: PlayedOut) -> str:
-    """What the answer does instead of making the most points."""
-    if greedy.part in CARD_PARTS:
-        return "other"
-    if greedy.part.startswith(THEIR):
-        return "deny"
-    return "gamble" if greedy.often[0] < LONG_ODDS else "secure"
-
-
 def _race_fact(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
     """How the answer brings about the declaration, or stops the one, on which the game turns."""
     greedy = puzzle.playouts[0]
     if greedy.part in CARD_PARTS:
         return ()
     found = _explained(puzzle, answer, greedy, answer)
-    return found.reasons if _is_about(found, greedy) else _chief_cause(puzzle, answer, greedy)
+    told = tuple(each for each in found.reasons if each.code != "contrast.price.for")
+    return told if _is_about(found, greedy) else _chief_cause(puzzle, answer, greedy)
 
 
-def _prize(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
-    """What the trick is won for, where the reason is only about which card to win it with."""
-    at, card = situation_of(puzzle.seen), answer.cards[0]
-    passed_over = at.takes(puzzle.playouts[0].action.cards[0]) or ideas.HOLD in puzzle.themes[:1]
-    ready = at.must_win_to_declare and at.takes(card) and at.ready(without=card)
-    return (message("middle.prize", shape=ready.shape),) if ready and passed_over else ()
+def _prize(puzzle: Puzzle, answer: Action, facts: tuple[Message, ...]) -> tuple[Message, ...]:
+    """What the trick is won for, where the other facts are only about which card to play."""
+    if answer.kind != "play" or any(each.code.startswith(NAMING_PRIZES) for each in facts):
+        return ()
+    at, card, tempting = situation_of(puzzle.seen), answer.cards[0], puzzle.playouts[0]
+    found = prizes(at, card, by_topic({tempting.part: tempting.size}))
+    if any(each.code.startswith("contrast.home") for each in facts) or not at.seen.trick:
+        found = [each for each in found if each.words.code != "contrast.prize.home"]
+    chief = sorted(found, key=lambda each: -each.size)[:ENOUGH_FACTS]
+    told = tuple(each.words for each in chief if each.size >= SMALL_PRIZE)
+    if not told or not (at.takes(card) if at.seen.trick else _led_to_win(at, card, tempting)):
+        return ()
+    return (message(f"middle.prize.{'reply' if at.seen.trick else 'lead'}", prizes=told),)
+
+
+def _led_to_win(at: Situation, card: Card, tempting: PlayedOut) -> bool:
+    return at.is_strong(card) and len(at.beaters(card)) <= len(at.beaters(tempting.action.cards[0]))
 
 
 def _natural_slip(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
@@ -140,11 +144,13 @@ def _by_strength(puzzle: Puzzle, answer: Action, wrong: Action) -> tuple[Message
     """Where the gap is in aces and tens: one of the two cards does more to win this trick."""
     if wrong.kind != "play":
         return ()
-    at, cards = situation_of(puzzle.seen), (answer.cards[0], wrong.cards[0])
-    own, other = (at.takes(c) if at.seen.trick else -len(at.beaters(c)) for c in cards)
-    if own == other:
-        return ()
-    return (message(f"middle.strength.{'fight' if own > other else 'keep'}", card=cards[1]),)
+    at, (card, rival) = situation_of(puzzle.seen), (answer.cards[0], wrong.cards[0])
+    own, other = (at.takes(c) if at.seen.trick else -len(at.beaters(c)) for c in (card, rival))
+    if own > other and _prize(puzzle, answer, ()):
+        return (message(f"middle.strength.{'loses' if at.seen.trick else 'weaker'}", card=rival),)
+    kept_for = (each.words for each in uses(at, rival, card) if each.topic == "tricks")
+    use = next(kept_for, None) if own < other else None
+    return (message("middle.strength.keep", card=rival, use=use),) if use else ()
 
 
 def _chief_cause(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> tuple[Message, ...]:
@@ -156,8 +162,8 @@ def _chief_cause(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> tuple[Mess
         return (message("middle.stops", opponent=at.opponent, tricks=at.tricks_left, card=card),)
     if wrong.part in (stake.hope.shape.rule for stake in at.stakes(answer.cards[0])):
         return ()
-    hopes = (stake.hope for stake in at.stakes(card) if stake.hope.shape.rule == wrong.part)
-    return tuple(message("middle.wanted", card=card, shape=each.shape) for each in hopes)[:1]
+    served = (serves(stake) for stake in at.stakes(card) if stake.hope.shape.rule == wrong.part)
+    return tuple(message("middle.wanted", card=card, use=use) for use in served)[:1]
 
 
 def _unseen_reason(puzzle: Puzzle, answer: Action, rival: Action) -> tuple[Message, ...]:
@@ -217,14 +223,3 @@ def tendency(puzzle: Puzzle, wrong: PlayedOut, answer: Message) -> Message:
         after_best=after_best,
         points=wrong.size,
     )
-
-
-def standing(puzzle: Puzzle) -> Message | None:
-    """Where the game is at stake, the question must say so."""
-    if not (puzzle.playouts and puzzle.playouts[0].for_the_game):
-        return None
-    seen, at = puzzle.seen, situation_of(puzzle.seen)
-    own, theirs = (totals(seen)[seat] for seat in (seen.seat, at.opponents[0]))
-    when = "at_the_end" if seen.rules.game_end == "after-deal" else "at_once"
-    slots = {"own": own, "theirs": theirs, "target": seen.rules.target}
-    return message(f"middle.standing.{when}", opponent=at.opponent, **slots)
