@@ -78,6 +78,7 @@ def test_every_other_action_is_clearly_behind():
 def test_playing_to_the_score_costs_points():
     for each in (p for p in mined() if p.themes[0] == "play-to-score"):
         assert each.playouts[0].points < 0 and "Play to win the game" in background(each)
+        assert "it matters who is ahead" in explanation(each)
 
 
 def test_twins_differ_in_one_thing_and_share_no_answer():
