@@ -60,6 +60,13 @@ def test_cards_become_words():
     )
 
 
+def test_a_suit_with_one_or_two_cards_left_is_in_words_too():
+    assert in_words("Unseen: ♠ 9, ♥ J 8 7, ♣ A 8.") == (
+        "Unseen: spades nine, hearts jack, eight, seven, clubs ace, eight."
+    )
+    assert in_words("♠ 10 cards") == "spades 10 cards"
+
+
 def test_the_first_lesson_line_by_line(typing):
     said = typing(
         ["--plain"],

@@ -45,7 +45,8 @@ def in_words(text: str) -> str:
     text = re.sub(rf"([{SUIT_SIGNS}]) (?=(?:{_RANK})[{SUIT_SIGNS}])", r"\1, ", text)
     text = re.sub(_CARD, card, text)
     run = rf"\b(?:(?:{_RANK}) ){{2,}}(?:{_RANK})\b"
-    text = re.sub(run, lambda m: ", ".join(map(rank, m[0].split())), text)
+    of_a_suit = rf"(?<=[{SUIT_SIGNS}] )(?:(?:{_RANK}) )?(?:{_RANK})(?=[,.](?: |$))"
+    text = re.sub(f"{run}|{of_a_suit}", lambda m: ", ".join(map(rank, m[0].split())), text)
     for sign, name in zip(SUIT_SIGNS, SUIT_NAMES, strict=True):
         text = text.replace(f"{name} {sign}", name).replace(sign, name)
     return " ".join(text.translate(str.maketrans(_SIGNS)).split())

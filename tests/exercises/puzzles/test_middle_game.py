@@ -98,6 +98,11 @@ def test_hints_differ_with_the_position():
     assert len({solving.hint(solving.start(each)).feedback for each in sample}) > 0.8 * len(sample)
 
 
+def test_the_hint_for_a_lead_names_a_declaration_that_is_waiting():
+    text = KINGS.replace("two-hopes", "what-to-lead").replace("8D 8D JC", "QS JD JC")
+    assert "You hold bezique" in solving.hint(solving.start(puzzle(text))).feedback
+
+
 def test_the_file_decides_what_is_right():
     kings = puzzle(KINGS)
     assert set(answer_of(kings)) == {"play 8D", "play JC"}

@@ -76,6 +76,7 @@ def _winners(at: Situation) -> Hint:
 _BY_IDEA: dict[str, Callable[[Situation], Hint]] = {
     ideas.SCORE: _score,
     ideas.DECLARE: _wait,
+    ideas.LEAD: _wait,
     ideas.STOP: _stop,
     ideas.HOLD: _hold,
     ideas.TEN_HOME: _ten,
