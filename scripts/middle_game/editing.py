@@ -5,9 +5,11 @@ from collections import Counter
 from tutor.analysis.offers import shape_in
 from tutor.coach.explain.middle_game.situation import situation_of
 from tutor.coach.phrases import action_message
+from tutor.engine.cards import suit_of
 from tutor.exercises.puzzles.middle_game import best_of, facts_for
 from tutor.exercises.puzzles.model import Puzzle
 from tutor.exercises.puzzles.race import deciding
+from tutor.players.tally import THEIR
 
 LEAST_PART = 3
 """If no kind of points makes this much of the gap, there is nothing to tell."""
@@ -26,9 +28,22 @@ def is_fair(puzzle: Puzzle) -> bool:
     swing = abs(tempting.often[0] - tempting.often[1])
     if tempting.for_the_game and (swing < LEAST_SWING or not deciding(puzzle)):
         return False
+    if tempting.for_the_game and _refuses_an_equal(puzzle):
+        return False
     names = (action_message(puzzle.state, each) for each in (best, tempting.action))
     numbered = any(name.argument("card").code == "coach.card.one_of" for name in names)
     return bool(facts_for(puzzle, best)) and not numbered
+
+
+def _refuses_an_equal(puzzle: Puzzle) -> bool:
+    """Play-outs go on for points, so in a race they can waste a lead as strong as the answer."""
+    at, (card,) = situation_of(puzzle.seen), best_of(puzzle).cards
+    return not puzzle.seen.trick and any(
+        suit_of(other) == suit_of(card) and at.beaters(other) == at.beaters(card)
+        for each in puzzle.playouts
+        if each.part.startswith(THEIR)
+        for other in each.action.cards
+    )
 
 
 class Editor:

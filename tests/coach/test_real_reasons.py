@@ -56,7 +56,7 @@ def test_a_price_comes_with_the_odds_of_what_is_given_up():
 def test_a_large_hope_is_not_called_unlikely_on_odds_that_nobody_counted():
     seen = position("AH KH QH JH KS QS 8D 9D", trick="10C", stock=11).seen()
     said = reason(seen, "JH")
-    assert "a sequence (250), but that is still 1 card short" in said and "at best" not in said
+    assert "a sequence (250), with 2 cards unseen that would" in said and "at best" not in said
 
 
 def test_a_price_is_named_once():

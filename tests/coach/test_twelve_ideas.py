@@ -29,10 +29,10 @@ def decision(hand, better, worse, **more):
         ("dead-hope", "KS 9S 8S 7S 9D 8D 7D KC", "KS", "KC", {"played": "QS QS"}),
         (
             "hold-their-card",
-            "JH JH 8S 7S 9D 8D 9H 9C",
+            "JH 9S 8S 7S 9D 8D 9H 9C",
             "9H",
             "JH",
-            {"north": ROYAL},
+            {"north": ROYAL, "played": "JH 7C"},
         ),
         (
             "stop-declaration",

@@ -32,7 +32,7 @@ MEANINGS = {
     "ctrl+p": {"app.command_palette"},
     "h": {"hint", "reveal", "choices"},
     "u": {"undo", "previous", "retry", "reset"},
-    "n": {"next", "worst", "skip", "resume", "count", "rematch", "step(1)", "answer(False)"},
+    "n": {"next", "worst", "skip", "resume", "count", "rematch", "later", "answer(False)"},
     "q": {"app.quit"},
 }
 """The keys that mean one thing everywhere, and the actions that are that thing."""

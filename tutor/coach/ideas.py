@@ -113,9 +113,12 @@ def stopped(at: Situation, card: Card, other: Card) -> Hope | None:
 def holds_back(seen: View, card: Card) -> DeadHope | None:
     """The combination that playing `card` would show an opponent cannot be made."""
     hopes = (dead for seat in seen.seating.opponents(seen.seat) for dead in dead_hopes(seen, seat))
-    return next(
-        (d for d in hopes if len(d.held) > 1 and face_of(card) in map(face_of, d.killers)), None
-    )
+    face_up = seen.seats[seen.seat].face_up
+    for dead in hopes:
+        hidden = [face_of(each) for each in dead.killers if each not in face_up]
+        if len(dead.held) > 1 and hidden == [face_of(card)]:
+            return dead
+    return None
 
 
 def lost_cause(seen: View, card: Card) -> Hope | None:
@@ -126,10 +129,18 @@ def lost_cause(seen: View, card: Card) -> Hope | None:
 
 
 def seeming_hopes(seen: View) -> list[Hope]:
-    """What the hand points to, for a player who has not counted: the most promising first."""
+    """What the hand points to, for a player who has not counted: the most promising first.
+
+    One that is only a part of a better one is left out.
+    """
     at = uncounted(seen)
     found = {identity(s.hope.shape): s for card in seen.hand for s in at.stakes(card)}
-    return [each.hope for each in sorted(found.values(), key=lambda stake: -stake.points)]
+    hopes = [each.hope for each in sorted(found.values(), key=lambda stake: -stake.points)]
+    return [
+        hope
+        for place, hope in enumerate(hopes)
+        if not any(set(hope.held) < set(larger.held) for larger in hopes[:place])
+    ]
 
 
 @lru_cache(maxsize=8)

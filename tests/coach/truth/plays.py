@@ -297,7 +297,8 @@ class PlayChecks(PositionFacts):
             lesser = not larger or (larger.points > shape.points and not self.needs(larger, card))
             short = self.short(shape) == s["short"] and bool(s["short"]) == how.startswith("hope")
             slight = not how.endswith("unlikely") or self.at_most(s["odds"], 0.45)
-            return self.needs(shape, card) and short and lesser and slight
+            counted = not how.endswith("one_short") or s["live"] == self.completing(shape)
+            return self.needs(shape, card) and short and lesser and slight and counted
         if how.startswith("trump"):
             twin = how != "trump.twin" or faces(self.hand)[face_of(card)] > 1
             return self.trump(card) and len(self.trumps) - 1 == s["left"] and twin

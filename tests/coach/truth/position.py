@@ -99,6 +99,10 @@ class PositionFacts:
         some = self.some(shape, cards, melds)
         return short or int(not may_use(self.rules, melds, shape, some, tuple(cards)))
 
+    def completing(self, shape):
+        """How many of the unseen cards would each make it."""
+        return sum(self.makes(shape, (*self.hand, card), self.melds) for card in self.seen.unseen)
+
     def makes(self, shape, cards, melds):
         seats = list(self.state.seats)
         seats[self.state.to_move] = Seat(tuple(cards), melds)

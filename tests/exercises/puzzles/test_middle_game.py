@@ -8,7 +8,7 @@ import pytest
 from tests.exercises.puzzles.samples import puzzle
 from tutor.activities.puzzles import solving
 from tutor.authoring.puzzles.check import check_puzzles
-from tutor.coach.ideas import IDEAS
+from tutor.coach.ideas import IDEAS, holds_back
 from tutor.engine import InputError, apply, ask, legal_actions
 from tutor.engine.cards import face_of
 from tutor.engine.notation import read_card
@@ -127,6 +127,22 @@ def test_a_trump_led_to_declare_says_so_besides_what_it_keeps():
     wrong = ["KC 13±2 four_kings 33 43/2"]
     said = told("AS KS AH AH QH KC AD KD", wrong, "two-hopes", 'answer = ["play QH"]')
     assert "lets you declare four aces (100)" in said and "three cards held towards four k" in said
+
+
+def test_the_hope_that_is_given_up_is_counted():
+    wrong, gone = ["AS 16±3 four_aces 49 66/17"], 'answer = ["play QH"]\nsouth.won = "KH 7S"'
+    said = told("AS AC KD AH 10H QH JH JC", wrong, "two-hopes", gone)
+    assert "a sequence (250), with 1 card unseen that would complete it" in said
+
+
+def test_no_card_is_held_back_whose_twin_would_still_be_hidden():
+    def held_back(hand, won):
+        text = KINGS.split("south.hand")[0] + f'south.hand = "{hand}"\nsouth.won = "{won}"\n'
+        seen = puzzle(text + 'north.declared = ["KH QH"]\nplayouts = ["8D 9±1 tricks 8"]').seen
+        return holds_back(seen, read_card("10H"))
+
+    assert held_back("10H 7S 8S 9S 7C 8C 9C 8D", "10H 7D").shape.rule == "sequence"
+    assert held_back("10H 10H 8S 9S 7C 8C 9C 8D", "7S 7D") is None
 
 
 @pytest.mark.parametrize(

@@ -94,16 +94,17 @@ def _led_to_win(at: Situation, card: Card, tempting: PlayedOut) -> bool:
 
 
 def _natural_slip(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
-    """What is wrong with the card that a learner would think of first, if that is another."""
+    """What is wrong with another card that a learner would think of."""
     at, card = situation_of(puzzle.seen), answer.cards[0]
     wrong = {each.action.cards[0]: each for each in puzzle.playouts}
-    (rival, *_) = natural_rivals(at, card, {each: wrong[each].behind for each in wrong})
     tempting = puzzle.playouts[0]
-    if wrong[rival].part == tempting.part or face_of(rival) in _faces(tempting.action):
-        return ()
-    topic = "tricks" if wrong[rival].part in CARD_PARTS else wrong[rival].part
-    borne_out = (each.words for each in uses(at, rival, card) if each.topic == topic)
-    return tuple(message("middle.also", card=rival, use=use) for use in borne_out)[:1]
+    for rival in natural_rivals(at, card, {each: wrong[each].behind for each in wrong}):
+        if wrong[rival].part == tempting.part or face_of(rival) in _faces(tempting.action):
+            continue
+        topic = "tricks" if wrong[rival].part in CARD_PARTS else wrong[rival].part
+        if use := next((each for each in uses(at, rival, card) if each.topic == topic), None):
+            return (message("middle.also", card=rival, use=use.words),)
+    return ()
 
 
 def _explained(puzzle: Puzzle, answer: Action, wrong: PlayedOut, about: Action) -> Explanation:
@@ -129,15 +130,18 @@ def fact(puzzle: Puzzle, answer: Action, wrong: PlayedOut, about: Action) -> tup
     else:
         told = found.reasons
         own = () if _is_about(found, wrong) else _chief_cause(puzzle, answer, wrong)
-    return (*own, *_price(puzzle, answer)) if own and about == answer else own or told
+    return (*own, *_price(puzzle, answer, wrong)) if own and about == answer else own or told
 
 
-def _price(puzzle: Puzzle, answer: Action) -> tuple[Message, ...]:
+def _price(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> tuple[Message, ...]:
     """Why the answer can go, if a learner would shrink from playing it."""
     at, card = situation_of(puzzle.seen), answer.cards[0]
     if not has_a_price(at, card) or ideas.DEAD_HOPE in puzzle.themes[:1]:
         return ()
-    return (message("middle.price", card=card, spare=spare(at, card, {})),)
+    why = spare(at, card, {})
+    if why.code.endswith(".lesser") and why.argument("larger").rule != wrong.part:
+        why = serves(min(at.stakes(card), key=lambda stake: bool(stake.hope.missing)))
+    return (message("middle.price", card=card, spare=why),)
 
 
 def _by_strength(puzzle: Puzzle, answer: Action, wrong: Action) -> tuple[Message, ...]:
@@ -159,7 +163,8 @@ def _chief_cause(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> tuple[Mess
         return ()
     at, card = situation_of(puzzle.seen), wrong.action.cards[0]
     if wrong.part.startswith(THEIR) and ideas.STOP in puzzle.themes and wrong == puzzle.playouts[0]:
-        return (message("middle.stops", opponent=at.opponent, tricks=at.tricks_left, card=card),)
+        stops = message("middle.stops", opponent=at.opponent, tricks=at.tricks_left, card=card)
+        return _by_strength(puzzle, answer, wrong.action) or (stops,)
     if wrong.part in (stake.hope.shape.rule for stake in at.stakes(answer.cards[0])):
         return ()
     served = (serves(stake) for stake in at.stakes(card) if stake.hope.shape.rule == wrong.part)

@@ -178,7 +178,9 @@ def _given_up(at: Situation, card: Card, hope: Hope, if_kept: Chances) -> Messag
     fetched = at.exchange_is_open and not hope.by_exchange and _wants_turn_up(at, hope)
     unlikely = chance <= UNLIKELY and not (flattering or fetched)
     how = "unlikely" if unlikely else "lesser" if larger else "likely"
-    slots = {"shape": hope.shape, "short": len(hope.missing), "larger": larger}
+    if how == "likely" and len(hope.missing) == 1 and hope.live:
+        how = "one_short"
+    slots = {"shape": hope.shape, "short": len(hope.missing), "live": hope.live, "larger": larger}
     return message(f"contrast.spare.{state}.{how}", odds=odds(chance), **slots)
 
 
