@@ -48,7 +48,7 @@ PLAN = [
     Dig("dead", {DEAD_HOPE: 26}, (s.clear, s.playing, s.gives_up_a_hope), 80, spread=False),
     Dig("twins-gone", {"gone": 16}, (s.clear, s.gives_up_a_hope), 40, spread=False),
     Dig("leads-2", {LEAD: 14, TRUMP: 16, TWO_HOPES: 6}, (*_LEADS, s.second_half), 2, spread=False),
-    Dig("hold", {HOLD: 27}, _KILLING, 200, killers, spread=False, least_stock=21),
+    Dig("hold", {HOLD: 27}, _KILLING, 500, killers, spread=False, least_stock=21),
     Dig("twins-face-up", {"face-up": 5}, (s.clear, s.late, s.faces_a_couple), 40, spread=False),
     Dig("openings", _COMMON, (s.clear, s.opening), 45, spread=False, least_stock=37),
     Dig("early", _COMMON, (s.clear, s.early), 8, spread=False, least_stock=25),
