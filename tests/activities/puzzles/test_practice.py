@@ -140,6 +140,7 @@ def test_each_day_has_its_own_puzzle():
     days = [date(2030, 1, 1) + timedelta(days) for days in range(100)]
     assert len({puzzle_of_the_day(day).id for day in days}) == 100
     assert puzzle_of_the_day(days[0]) == puzzle_of_the_day(days[0])
+    assert not any(puzzle_of_the_day(day).load().twin for day in days)
 
 
 def test_themes_are_sorted_into_weak_spots_and_strengths(learner):

@@ -176,7 +176,8 @@ class DueThemes(Practice):
 
 
 def puzzle_of_the_day(day: date | None = None) -> Listing | None:
-    """The same for everyone. The bank's Bezique puzzles above the easy level take turns."""
-    pool = [each for each in Wish(DEFAULT_GAME).matches() if each.rating not in LEVELS["easy"]]
+    """The same for everyone. The bank's single Bezique puzzles above the easy level take turns."""
+    single = (each for each in Wish(DEFAULT_GAME).matches() if "twins" not in each.themes)
+    pool = [each for each in single if each.rating not in LEVELS["easy"]]
     pool.sort(key=lambda each: hashlib.sha256(each.id.encode()).digest())
     return pool[(day or date.today()).toordinal() % len(pool)] if pool else None
