@@ -37,7 +37,7 @@ WALKS = [
         "64 cards",
         [("Step along the lineage", LEFT, "holds 6"), ("Step along the lineage", RIGHT, "64")],
     ),
-    ("search", "Type a term", [("Search, first key", "q", "found"), ("Search, key", "u", "found")]),
+    ("search", "Type a term", [("Search, first key", "j", "found"), ("Search, key", "u", "found")]),
     ("explorer:cards", "Cinq-cents", [("Same cards, new trumps", "t", "Briscan")]),
     ("explorer:tables", "matched", [("Two tables, next trick", RIGHT, "trick 1")]),
 ]
@@ -47,7 +47,7 @@ def timings() -> Iterator[tuple[str, tuple[float, float]]]:
     for route, ready, presses in WALKS:
         terminal = Terminal(["-c", f"from tutor.ui.app import run; run({route!r})"], (80, 24))
         terminal.wait_for(ready)
-        terminal.rest(0.5)
+        terminal.rest(0.3)  # a text cursor blinks every half second
         for name, key, answer in presses:
             yield name, terminal.press(key, answer)
         terminal.close()

@@ -61,9 +61,9 @@ class Terminal:
 
     def wait_for(self, pattern: str) -> float:
         """The time at which the output has come to match `pattern`."""
-        received = b""
+        received, limit = b"", time.monotonic() + 10
         while not re.search(pattern, ESCAPES.sub("", received.decode(errors="replace"))):
-            if not select.select([self.fd], [], [], 10)[0]:
+            if not select.select([self.fd], [], [], max(0, limit - time.monotonic()))[0]:
                 self.process.kill()
                 shown = ESCAPES.sub("", received.decode(errors="replace"))
                 raise TimeoutError(f"the app never showed {pattern!r}, only: {shown[-2000:]}")

@@ -65,7 +65,7 @@ def _one_by_one(text: str) -> tuple[Mention, ...]:
             at = filler.end()
         elif text[at] == ("(", ")")[gone]:
             at, gone = at + 1, not gone
-        elif card := spelling.CARD.match(text, at):
+        elif card := spelling.card_at(text, at):
             rank, suit = card["rank"] or card["rank2"], card["suit"] or card["suit2"]
             at = (_PRIMES.match(text, card.end()) or card).end()
             face = make_face(spelling.RANKS[rank], spelling.SUITS[suit])

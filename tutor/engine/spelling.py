@@ -59,7 +59,8 @@ _FRENCH_FIRST = (
     rf"[rdv](?= ?{_OF}?{_CLEAR_SUIT})"
     rf"|as(?= de | ?{_one_of(_FRENCH_SUITS)}|{_SIGN}(?![a-z0-9])| {_SIGN}(?:[,;]|$))"
 )
-CARD = re.compile(
+# The long patterns are compiled when first used, which spares the app's start.
+_CARD = (
     rf"(?:(?P<rank>{_FRENCH_FIRST}|{_RANK}) ?{_OF}?(?P<suit>{_SUIT})"
     rf"|(?P<suit2>{_SUIT}) ?(?P<rank2>{_RANK}|(?<={_SIGN})[rdv])){_END}"
 )
@@ -69,11 +70,11 @@ FILLER = re.compile(rf"{_GAP}++")
 # Only English letters may run together, as in AKQ. AS and JD are whole cards, and no ranks.
 _RANK_RUN = rf"(?:{_GAP}*+(?>(?:[akqjtx789]|10)++{_END}|(?!as){_ALL_RANKS}{_END}))+"
 _GROUPINGS = (
-    re.compile(rf"{_GAP}*+(?P<suit>{_CLEAR_SUIT}):?(?P<ranks>{_RANK_RUN})"),
-    re.compile(rf"(?P<ranks>{_RANK_RUN}) {_OF}(?P<suit>{_CLEAR_SUIT}){_END}"),
+    rf"{_GAP}*+(?P<suit>{_CLEAR_SUIT}):?(?P<ranks>{_RANK_RUN})",
+    rf"(?P<ranks>{_RANK_RUN}) {_OF}(?P<suit>{_CLEAR_SUIT}){_END}",
 )
 _LONGEST_GROUPED = 400
-_COMBINATION = re.compile(
+_COMBINATION = (
     r"(?:a |un )?(?:(?:four|4|quatre) (?:aces|as|tens|dix|kings|rois|queens|dames|jacks|valets)"
     r"|(?:(?:royal|common|plain|double|trump) )?(?:marr?iage|be[sz]i[qg]ue|sequence))"
 )
@@ -83,11 +84,15 @@ def plain(written: str) -> str:
     return fold(written).replace("❤", "♥").replace("œ", "oe")
 
 
+def card_at(text: str, at: int) -> re.Match[str] | None:
+    return re.compile(_CARD).match(text, at)
+
+
 def ungrouped(text: str) -> str | None:
     """`♥ K, Q` or `king and queen of hearts`, with a suit for each card. None if it is neither."""
     for grouping in _GROUPINGS if len(text) <= _LONGEST_GROUPED else ():
         cards, at = [], 0
-        while group := grouping.match(text, at):
+        while group := re.compile(grouping).match(text, at):
             ranks = re.findall(_ALL_RANKS, FILLER.sub(" ", group["ranks"]))
             cards += [
                 RANK_LETTERS[RANKS[each]] + SUIT_SIGNS[SUITS[group["suit"]]] for each in ranks
@@ -122,7 +127,7 @@ def why_no_card(text: str) -> str:
     """For text that should begin with a card."""
     word = re.split("[ ,;]", text[:60])[0]
     start = f"{quoted(word.upper())} is not a card"
-    if named := _COMBINATION.match(text):
+    if named := re.match(_COMBINATION, text):
         return f'{quoted(named[0])} names a combination. Write its cards instead, as in "KH QH"'
     if re.fullmatch(rf"[rdv][shcdptk]|{_RANK}p", word):
         return _ambiguous(word)

@@ -56,12 +56,14 @@ class ActivityScreen(TutorScreen[None]):
         if not (closed or overtaken):
             self.present(self.activity.send(command))
 
-    def present(self, scene: Scene) -> None:
+    def present(self, scene: Scene, *, unasked: bool = False) -> None:
         if self._gives_way(scene):
             return
-        self._mark_change(scene)
+        changed = scene._replace(work=self.scene.work) != self.scene
         self.scene, self.title, self.sub_title = scene, scene.title, scene.subtitle
         self.draw(scene)
+        if changed:  # after drawing, or the screen wakes first and paints the change in two frames
+            self._mark_change(unasked=unasked)
         if (now := self.footer_depends_on()) != self._footer_drawn_for:
             self._footer_drawn_for = now
             self.refresh_bindings()
@@ -80,9 +82,9 @@ class ActivityScreen(TutorScreen[None]):
             self.app.switch_screen(screen_for(self.activity.child))
         return True
 
-    def _mark_change(self, scene: Scene, *, unasked: bool = False) -> None:
+    def _mark_change(self, *, unasked: bool) -> None:
         """Both now and once it is drawn, which on a slow computer is some time later."""
-        if self.app.screen is self and scene._replace(work=self.scene.work) != self.scene:
+        if self.app.screen is self:
             changed = partial(self.tutor.gestures.changed, unasked=unasked)
             changed()
             self.call_after_refresh(changed)
@@ -133,9 +135,7 @@ class ActivityScreen(TutorScreen[None]):
         return watch
 
     def _finish_job(self, job: Job, outcome: object) -> None:
-        scene = self.activity.finish(job, outcome)
-        self._mark_change(scene, unasked=True)
-        self.present(scene)
+        self.present(self.activity.finish(job, outcome), unasked=True)
 
     def _carry_out(self, effect: Effect) -> None:
         match effect.kind:

@@ -80,10 +80,10 @@ class KeeperScreen(ActivityScreen):
             return bool(self.sheet.log) or None
         return bool(super().check_action(action, parameters))
 
-    def present(self, scene: Scene) -> None:
+    def present(self, scene: Scene, *, unasked: bool = False) -> None:
         if self._has_counters:
             scene = scene._replace(title=f"{scene.title} (layout of counters reconstructed)")
-        super().present(scene)
+        super().present(scene, unasked=unasked)
 
     def draw(self, scene: Scene) -> None:
         self.query_one(Scoreboard).show(self.sheet)
