@@ -1,6 +1,7 @@
 """Seeded random keys, clicks and resizes on the play screen, the review and their dialogs."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -31,14 +32,16 @@ TABLES = [
 
 
 async def play_at_random(game, table, company, strength, steps):
+    """Returns the actions made, with those that were taken back."""
     rng = random.Random(game + company)
     session = Setup(load_game(game).rules, table, company, strength).begin(1)
     async with drive() as user:
         play = GameActivity(user.app.learner, session, Keeper(user.app.learner.profile))
-        screen = None
+        screen, lengths = None, []
 
         async def steer(step):
             nonlocal screen
+            lengths.append(sum(len(deal.actions) for deal in play.session.deals))
             if screen not in user.app.screen_stack:
                 await user.app.push_screen(screen := screen_for(play))
             elif user.screen is not screen and rng.random() < 0.25:
@@ -54,7 +57,7 @@ async def play_at_random(game, table, company, strength, steps):
             resumed, _ = game_saves.resume(user.app.learner.profile, play.keeper.version.id)
             assert game_saves.summary(resumed) == game_saves.summary(play.session)
             assert len(resumed.deal.actions) == len(play.session.deal.actions)
-        return sum(len(deal.actions) for deal in play.session.deals)
+        return sum(max(0, after - before) for before, after in pairwise(lengths))
 
 
 async def test_a_short_monkey_leaves_a_legal_game_that_is_saved():
