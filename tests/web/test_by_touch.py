@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.cli.commands import command
 from tests.web.learner import deal_and_review, follow_the_short_course, scored_game, use_tool
@@ -36,7 +37,8 @@ def test_a_scored_game_keeps_the_screen_awake_and_counts_a_double_tap_once(phone
     tab.page.wait_for_timeout(400)
     tab.page.get_by_role("button", name="Marriage").last.dblclick(delay=40)
     tab.settle()
-    assert tab.page.locator(".standing strong").all_inner_texts() == ["0", "20"]
+    # An answer that comes while a finger is down is drawn a moment after it lifts.
+    expect(tab.page.locator(".standing strong")).to_have_text(["0", "20"])
 
 
 def test_offline_and_through_an_update_nothing_is_lost(phone, host):
