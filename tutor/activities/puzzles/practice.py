@@ -158,7 +158,7 @@ class Practice(Sitting):
             pool = [
                 each for each in wish.matches() if each.id not in self._served
             ] or wish.matches()
-        pool = [each for each in pool if "twins" not in each.themes] or pool
+        pool = _without_twins(pool) or pool
         rating = attempts.standings(self._learner)[OVERALL].rating
         return nearest(pool, rating, self._last_theme, self._rng) if pool else None
 
@@ -175,9 +175,13 @@ class DueThemes(Practice):
         )
 
 
+def _without_twins(pool: Iterable[Listing]) -> list[Listing]:
+    return [each for each in pool if "twins" not in each.themes]
+
+
 def puzzle_of_the_day(day: date | None = None) -> Listing | None:
     """The same for everyone. The bank's single Bezique puzzles above the easy level take turns."""
-    single = (each for each in Wish(DEFAULT_GAME).matches() if "twins" not in each.themes)
+    single = _without_twins(Wish(DEFAULT_GAME).matches())
     pool = [each for each in single if each.rating not in LEVELS["easy"]]
     pool.sort(key=lambda each: hashlib.sha256(each.id.encode()).digest())
     return pool[(day or date.today()).toordinal() % len(pool)] if pool else None
