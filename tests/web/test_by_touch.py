@@ -34,6 +34,7 @@ def test_a_scored_game_keeps_the_screen_awake_and_counts_a_double_tap_once(phone
     scored_game(tab, "<b>Ann")
     assert tab.page.evaluate("self.awake") and not tab.errors
     tab.tap("Next game")
+    tab.see("layout of counters reconstructed")
     tab.page.wait_for_timeout(400)
     tab.page.get_by_role("button", name="Marriage").last.dblclick(delay=40)
     tab.settle()

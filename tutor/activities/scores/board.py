@@ -44,6 +44,8 @@ class SheetScene(NamedTuple):
     """The last lines, the latest first."""
     rubicon: int = 0
     """The score that a loser must reach, where games are settled for points."""
+    counters_note: str = ""
+    """To be shown wherever the counters are drawn."""
 
 
 def sheet_scene(sheet: Sheet, awards: tuple[Award, ...]) -> SheetScene:
@@ -54,6 +56,7 @@ def sheet_scene(sheet: Sheet, awards: tuple[Award, ...]) -> SheetScene:
         awards,
         tuple(say(wording.describe(sheet, place)) for place in latest),
         sheet.rules.rubicon_line,
+        "(layout of counters reconstructed)" if counters.suit_the_game(sheet.rules) else "",
     )
 
 

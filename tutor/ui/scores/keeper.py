@@ -81,8 +81,8 @@ class KeeperScreen(ActivityScreen):
         return bool(super().check_action(action, parameters))
 
     def present(self, scene: Scene, *, unasked: bool = False) -> None:
-        if self._has_counters:
-            scene = scene._replace(title=f"{scene.title} (layout of counters reconstructed)")
+        if note := scene.extra.counters_note:
+            scene = scene._replace(title=f"{scene.title} {note}")
         super().present(scene, unasked=unasked)
 
     def draw(self, scene: Scene) -> None:

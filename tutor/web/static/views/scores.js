@@ -78,8 +78,8 @@ function standing(side, target) {
 
 /** @type {View} */
 export const scoreKeeper = (scene, page) => {
-  /** @type {{sides: Side[], target: number, log: string[]}} */
-  const { sides, target, log } = scene.extra;
+  /** @type {{sides: Side[], target: number, log: string[], counters_note: string}} */
+  const { sides, target, log, counters_note } = scene.extra;
   const two = sides.length === 2 && scene.fields.length <= 2;
   const open = !scene.options.length;
   const halves = sides.map((side, place) => {
@@ -98,6 +98,7 @@ export const scoreKeeper = (scene, page) => {
     "div",
     { class: "between" },
     open && log.length ? h("p", {}, log[0]) : prose(scene.text),
+    Boolean(counters_note) && h("p", { class: "quiet" }, counters_note),
     partners &&
       h(
         "div",
