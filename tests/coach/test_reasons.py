@@ -165,10 +165,10 @@ def test_a_clean_deal_has_a_story():
     start, actions, _ = played("brisque", "coach", 2)
     review = review_deal(start, actions, 0)
     assert not review.worst and 2 <= len(review.story) <= 3
-    tricks = [moment.argument("trick") for moment in review.story]
-    assert tricks == sorted(tricks) and review.summary.endswith(say(review.story[-1]))
+    tricks = [moment.trick for moment in review.story]
+    assert tricks == sorted(tricks) and all(moment.cards for moment in review.story)
     steps = {round(b - a) for a in review.expected for b in review.expected}
-    assert all(dict(m.arguments).get("swing", 0) in steps for m in review.story)
+    assert all(moment.points in steps for moment in review.story if "luck" in moment.kind)
 
 
 def test_a_puzzle_search_can_be_stopped_and_begun_again():

@@ -10,7 +10,8 @@ from tutor.analysis.dominance import dominates
 from tutor.analysis.offers import skipped
 from tutor.app.set_deals.table import failure_text, plan_text
 from tutor.coach.advice import advise
-from tutor.coach.review import lucky_moments, review_deal
+from tutor.coach.review import review_deal
+from tutor.coach.story import lucky_moments
 from tutor.engine import PASS, InputError, apply, ask, legal_actions, new_deal, seating_for, view
 from tutor.engine.cards import codes, face_of, rank_of, suit_of
 from tutor.engine.declarations import declarations_open, held_melds

@@ -7,10 +7,11 @@ from typing import Any
 from tutor.cli import Answer
 from tutor.cli.common import progress_bar
 from tutor.coach.review import Decision, Review, review_deal
-from tutor.engine import InputError, write_action
+from tutor.engine import InputError, message, write_action
 from tutor.engine.cards import in_order, signs
 from tutor.engine.errors import fold, quoted, suggest
 from tutor.formats.records import load_record
+from tutor.text import say
 from tutor.work import share_of
 
 
@@ -70,6 +71,8 @@ def _as_data(number: int, review: Review) -> dict[str, Any]:
 
 def _as_text(number: int, name: str, review: Review) -> Iterator[str]:
     yield f"Deal {number}, as {name.title()}. {review.summary}"
+    for moment in review.story:
+        yield say(message("story.told", heading=moment.heading, words=moment.words))
     for decision in review.worst:
         yield from _decision(decision)
 

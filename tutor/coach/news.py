@@ -5,6 +5,7 @@ It is read from the cards alone, with no search, so nobody waits for it.
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import Literal, NamedTuple
 
 from tutor.analysis.combinations import identity
 from tutor.analysis.hopes import Hope, dead_hopes
@@ -12,7 +13,7 @@ from tutor.coach.phrases import card_names
 from tutor.coach.plan import LARGE, dead_threat, is_a_plan, lacks
 from tutor.coach.situation import Situation, situation_of
 from tutor.engine import Message, View, message
-from tutor.engine.cards import face_of, in_order, rank_of
+from tutor.engine.cards import Cards, face_of, in_order, rank_of
 
 NOTABLE = 60
 """A player's own combination is news from this many points."""
@@ -21,10 +22,23 @@ NOTABLE = 60
 def news(before: View, now: View) -> Message | None:
     """The most important change between two of one player's views."""
     old, new = situation_of(before), situation_of(now)
-    return next(chain(_deaths(old, new), _threats(old, new), _births(old, new)), None)
+    dead = (message(f"news.dead.{each.cause}", **each.slots) for each in deaths(before, now))
+    return next(chain(dead, _threats(old, new), _births(old, new)), None)
 
 
-def _deaths(old: Situation, new: Situation) -> Iterator[Message]:
+class Death(NamedTuple):
+    """A plan of the player's that can no longer come off."""
+
+    hope: Hope
+    cause: Literal["shown", "gone", "rank"]
+    """An opponent holds every copy of a missing card; none is left; none of its rank is left."""
+    cards: Cards
+    """The opponent's copies, or else the cards that were kept for the plan."""
+    slots: dict[str, object]
+
+
+def deaths(before: View, now: View) -> Iterator[Death]:
+    old, new = situation_of(before), situation_of(now)
     seen, alive = new.seen, {identity(hope.shape) for hope in new.hopes}
     turn_up = () if seen.turn_up is None else (seen.turn_up,)
     for hope in filter(is_a_plan, old.hopes):
@@ -33,13 +47,14 @@ def _deaths(old: Situation, new: Situation) -> Iterator[Message]:
             continue
         to_come = set(map(hope.kind_of, (*seen.unseen, *turn_up)))
         for face in (face for face in hope.missing if hope.kind_of(face) not in to_come):
-            code, slots = "news.dead.rank" if hope.any_suit else "news.dead.gone", {}
+            slots: dict[str, object] = {"shape": hope.shape, "card": face, "rank": rank_of(face)}
             for seat in () if hope.any_suit else new.opponents:
-                killers = [card for card in seen.seats[seat].cards if face_of(card) == face]
+                killers = tuple(card for card in seen.seats[seat].cards if face_of(card) == face)
                 if len(killers) == seen.rules.packs:
-                    code, opponent = "news.dead.shown", seen.seating.titles()[seat]
-                    slots = {"opponent": opponent, "killers": card_names(killers)}
-            yield message(code, shape=hope.shape, card=face, rank=rank_of(face), **slots)
+                    opponent, names = seen.seating.titles()[seat], card_names(killers)
+                    shown = {"opponent": opponent, "killers": names}
+                    yield Death(hope, "shown", killers, slots | shown)
+            yield Death(hope, "rank" if hope.any_suit else "gone", in_order(hope.held), slots)
 
 
 def _births(old: Situation, new: Situation) -> Iterator[Message]:
