@@ -57,6 +57,8 @@ DEALT = ("play:brusquembille", Fill("warnings", "off"), "deal")
 SHEET = ("scores:new", "start")
 JOURNEYS = [
     ("home",),
+    ("learn",),
+    ("real-cards", "crib"),
     ("start",),
     ("start", "known"),
     ("settings",),

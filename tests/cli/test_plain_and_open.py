@@ -87,9 +87,10 @@ def test_the_end_of_input_is_quiet_and_the_place_is_kept(typing):
 
 
 def test_the_main_menu_leads_everywhere(typing):
-    areas = ("Puzzles", "Play", "Referee", "Score keeper", "History", "House rules")
-    said = typing(["--plain"], "2", "2", "back", "back", "puzzles", "back", "crib", "quit")
-    assert all(re.search(rf"\d\. {area}: ", said) for area in (*areas, "Profiles"))
+    areas = ("Learn", "Puzzles", "Play", "History", "Referee", "Score keeper", "House rules")
+    learning = ("2", "1", "2", "back", "back", "puzzles", "back", "back")
+    said = typing(["--plain"], *learning, "real cards", "crib", "quit")
+    assert all(re.search(rf"\d\. {area}: ", said) for area in (*areas, "Settings"))
     assert "Win two brisques at once" in said and "The graded path" in said
     assert "Marriage, king of spades, queen of spades, one suit, 20" in said
 

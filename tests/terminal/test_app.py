@@ -107,7 +107,7 @@ async def test_the_palette_finds_a_place_by_what_it_does():
     async with drive() as user:
         await user.press("ctrl+p")
         await user.type("four colours")
-        await user.see("Theme, light, dark")
+        await user.see("light or dark, four colours")
         await user.press("enter")
         await user.see("Red and black")
 

@@ -139,8 +139,8 @@ async def test_typing_loses_no_doubled_letter_and_keeps_its_capitals():
 
 
 async def test_a_doubled_key_that_opens_a_line_to_type_on_types_nothing():
-    async with drive() as user:
-        await double_key(user, "5")
+    async with drive("real-cards") as user:
+        await double_key(user, "1")
         assert user.sees("What can I declare?") and user.screen.focused.value == ""
 
 
@@ -304,7 +304,7 @@ async def test_a_key_does_not_act_on_a_screen_that_is_not_there_yet():
 async def test_two_keys_queued_for_one_screen_open_one_other():
     async with drive() as user:
         home = user.app.screen
-        for key in "39":
+        for key in "25":
             home.post_message(events.Key(key, key))
         await user.see("New game")
         assert user.app.screen_stack[-2] is home

@@ -42,7 +42,7 @@ async def test_every_skill_and_a_saved_game_fit_on_the_smallest_screen():
         for skill in {step.skill for lesson in every_lesson for step in lesson.steps} - {""}:
             assert user.sees(f"■■■■■■ {skill}")
 
-        await user.press("9")
+        await user.press("5")
         user.app.learner.become(profiles.create(user.app.learner.store, "[Ann]"))
         user.app.go("home")
         await user.see("[Ann]")
@@ -52,11 +52,11 @@ async def test_every_skill_and_a_saved_game_fit_on_the_smallest_screen():
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_no_row_of_the_menu_ever_moves(size):
     async with drive(size=size) as user:
-        rows = user.find("1 Lessons"), user.find("Crib")
+        rows = user.find("1 Learn"), user.find("5 Settings")
         user.screen.set_classes("")  # as in the first frame, before the size is known
         await user.settle()
-        assert (user.find("1 Lessons"), user.find("Crib")) == rows
-        await user.press("9")
+        assert (user.find("1 Learn"), user.find("5 Settings")) == rows
+        await user.press("5")
         profile = user.app.learner.profile
         lessons.complete(profile, "tricks", "a-trick")
         session = Setup(load_game().rules, TableSize(), "rivals", "gentle").begin(0)
@@ -65,12 +65,12 @@ async def test_no_row_of_the_menu_ever_moves(size):
         await user.press("escape")
         await user.see("Resume game")
         assert user.sees("right first time") and user.sees("Tricks 1/1")
-        assert (user.find("1 Lessons"), user.find("Crib")) == rows
+        assert (user.find("1 Learn"), user.find("5 Settings")) == rows
 
 
-async def test_the_crib_is_one_key_away_and_scrolls():
+async def test_the_crib_is_under_real_cards_and_scrolls():
     async with drive() as user:
-        await user.press("c")
+        await user.press("4", "3")
         await user.see("Double bezique")
         await user.press(*["pagedown"] * 4)
         await user.see("Tables differ")
@@ -80,9 +80,9 @@ async def test_the_crib_is_one_key_away_and_scrolls():
 
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_every_area_opens_and_leads_back(by_mouse):
-    labels = ["Lessons", "Puzzles", "Play", "History", "Referee", "Score keeper", "House rules"]
+    labels = ["Learn", "Play", "History", "Real cards", "Settings"]
     async with drive() as user:
-        for number, label in enumerate([*labels, "Profiles", "Settings"], start=1):
+        for number, label in enumerate(labels, start=1):
             await (user.click(f"{number} {label}") if by_mouse else user.press(str(number)))
             await user.until(lambda: not isinstance(user.screen, HomeScreen), label)
             await (user.click("Back", nth=-1) if by_mouse else user.press("escape"))

@@ -53,6 +53,7 @@ async def test_switching_by_mouse_and_leaving_asks_first():
 async def test_a_set_is_used_everywhere_and_its_name_stays_text(use, keys, shown):
     async with drive() as user:
         rule_sets.save(user.app.learner.profile, NAME, with_options("bezique", {"four_tens": True}))
+        await user.click("Real cards")
         await user.click("House rules")
         await user.click(NAME)
         await user.click(use)

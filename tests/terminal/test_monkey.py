@@ -10,7 +10,7 @@ from tests.terminal.monkey import monkey
 from tutor.app import routes
 
 STARTS = [
-    *("home", "lessons", "lesson:tricks", "lesson:marriages", "lesson:last-eight"),
+    *("home", "learn", "lessons", "lesson:tricks", "lesson:marriages", "lesson:last-eight"),
     *("lesson:final-test", "lesson:brusquembille-pairs", "puzzles", "puzzles:next"),
     *("puzzles:last-eight", "puzzles:all-on-offer", "play", "games", "explorer", "compare"),
     *(

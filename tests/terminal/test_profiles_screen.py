@@ -34,7 +34,8 @@ async def test_reset_and_delete_ask_first():
         assert lessons.load(user.app.learner.profile).finished
         await user.press("enter", "3", "y")
         assert not lessons.load(user.app.learner.profile).finished
-        for text in ("Profiles", "New profile", "OK", "8 Profiles", "in use", "Delete"):
+        there = ("5 Settings", "Enter Profiles")
+        for text in (*there, "New profile", "OK", *there, "in use", "Delete"):
             await user.click(text)
         assert names(user) == ["Learner (2)", "Learner"]
         await user.click("y Delete")
@@ -47,7 +48,7 @@ async def test_export_and_import_by_mouse():
         for text in ("Export", "Close", "Import", ".json"):
             await user.click(text)
         await user.see("Added Learner (2). Learner (2) is now in use.")
-        await user.press("8")
+        await user.press("5", "enter")
         await user.see("Learner (2) 1 lesson finished · in use")
 
 

@@ -72,6 +72,7 @@ async def test_both_kinds_are_solved_by_mouse():
 
 async def test_a_miss_is_kept_once_and_leads_to_its_lesson():
     async with drive() as user:
+        await user.click("1 Learn")
         await user.click("Puzzles")
         await user.click("The graded path")
         assert user.sees("Path 1 of 60")

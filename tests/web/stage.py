@@ -17,7 +17,7 @@ from tutor.app.puzzles.player import open_puzzles
 from tutor.app.scene import Choose
 from tutor.cli.publishing import site
 from tutor.engine import legal_actions
-from tutor.frontends.web.session import drawn
+from tutor.frontends.web.session import drawn, places_for
 from tutor.games import load_game
 from tutor.lessons.parser import find_lesson
 from tutor.puzzles.files import listings
@@ -54,6 +54,7 @@ class Stage:
         """Draws a scene, and gives what is wrong with its layout."""
         report = {
             "scene": drawn(scene) | {"work": None},
+            "places": places_for(""),
             "visit": visit or next(_visits),
             "preferences": {"animation": True} | preferences,
             **{"depth": 1, "route": "", "waiting": False, "notices": [], "downloads": []},

@@ -10,6 +10,7 @@ from tests.web.phone import DESKTOP, SIDEWAYS, TABLET, UPRIGHT, Tab
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WALKS = [
+    *("learn", "real-cards"),
     *("home", "start", "lessons", "lesson:tonight-tricks", "lesson:tonight-scoring", "puzzles"),
     *("puzzle:bezique-9c4064", "puzzles:choose", "puzzles:strengths", "set-deals", "counting"),
     *("review:trend", "games", "crib", "mishap", "house-rules", "profiles", "settings"),
@@ -35,6 +36,7 @@ FAULTS = """async () => {
   }
   for (const each of top.querySelectorAll("button, input:not([hidden]), select")) {
     const { width, height } = each.getBoundingClientRect();
+    if (!each.checkVisibility()) continue;
     if (Math.min(width, height) < 43.5) faults.push(`too small: ${told(each)}`);
   }
   for (const each of top.querySelectorAll(":not(svg, svg *)")) {

@@ -1,31 +1,61 @@
-"""The places that the "Go to" box can find."""
+"""Where a person can go: the five main places, their menus, and all that "Go to" can find.
+
+Home imports this at start-up, so content is imported only by the functions that list it.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tutor.app.routes import HOME
-from tutor.games import all_games
-from tutor.lessons.outline import outlines
-from tutor.puzzles.themes import KINDS, themes
-from tutor.reference.articles import load_articles
-from tutor.reference.content import ideas, load_glossary, what_ifs
-from tutor.reference.pages import PLACES, TOOLS
+from tutor.app.routes import HOME, scheme_of
 
 
 class Destination(NamedTuple):
-    """A place that can be searched for."""
-
     title: str
     route: str
     help: str = ""
 
 
-_FIXED = (
-    Destination("Home", HOME, "The first screen"),
+PLACES = {
+    Destination("Home", HOME, "The first screen"): "start settings profiles backups search",
+    Destination("Learn", "learn", "Lessons and puzzles"): (
+        "lessons lesson puzzles puzzle set-deals set-deal counting"
+    ),
+    Destination("Play", "play", "A whole game, with a coach"): "games game review",
+    Destination("History", "explorer", "How Bezique grew"): (
+        "article compare glossary term rules rule source"
+    ),
+    Destination("Real cards", "real-cards", "Referee, score keeper, crib"): (
+        "referee scores crib house-rules mishap laws law"
+    ),
+}
+"""The page's bar, and Home's menu. With each are the other route schemes that belong to it."""
+
+MENUS = {
+    "learn": (
+        Destination("Lessons", "lessons", "The courses, one small step at a time"),
+        Destination("Puzzles", "puzzles", "What to declare, and what to play"),
+        Destination("How you play", "review:trend", "Your grade and progress, idea by idea"),
+        Destination("Glossary", "glossary", "The words of the game"),
+    ),
+    "real-cards": (
+        Destination("Referee", "referee", "Settle a question from a real table"),
+        Destination("Score keeper", "scores", "Keep score, and see past games"),
+        Destination("Crib", "crib", "The game on one page, to keep or to print"),
+        Destination("House rules", "house-rules", "Set the rules as your table plays them"),
+        Destination("Something went wrong", "mishap", "A misdeal, a revoke, a wrong draw"),
+    ),
+}
+"""The places that are only a menu, by route."""
+
+SETTINGS = Destination("Settings", "settings", "Profiles, light or dark, four colours, hints")
+PROFILES = Destination("Profiles", "profiles", "Change learner; export, import or reset progress")
+SCREENS = (
+    *PLACES,
+    *(entry for menu in MENUS.values() for entry in menu),
+    SETTINGS,
+    PROFILES,
+    Destination("Backups", "backups", "Bring back progress from an automatic backup"),
     Destination("Start here", "start", "One question, and then the lesson that suits you"),
-    Destination("Crib", "crib", "The game on one page, to keep beside you or to print"),
-    Destination("Lessons", "lessons", "Every course, and how far you have come"),
-    Destination("Puzzles", "puzzles", "Can you declare? What should you play?"),
     Destination("Next puzzle", "puzzles:next", "At about your level"),
     Destination("The graded path of puzzles", "puzzles:path", "From easy to hard"),
     Destination("Puzzle of the day", "puzzles:daily"),
@@ -35,22 +65,24 @@ _FIXED = (
     Destination("Strengths and weak spots", "puzzles:strengths"),
     Destination("Set deals", "set-deals", "A few tricks with one plan to find, in three levels"),
     Destination("Counting drill", "counting", "Watch a deal, and say which cards have gone"),
-    Destination("Play", "play", "A new game, against the computer or a friend"),
     Destination("Saved games", "games", "Resume, review or export a game; open a record"),
     Destination("Review a game", "review", "Where the points went, in a saved game or a record"),
-    Destination("How you play", "review:trend", "Your grade and progress: points lost, by idea"),
-    Destination("Referee", "referee", "What can I declare? Who wins this trick? May I play this?"),
-    Destination("Something went wrong", "mishap", "A misdeal, a revoke, a wrong draw: the remedy"),
-    Destination("Score keeper", "scores", "Keep the score of a game with real cards; past games"),
-    Destination("House rules", "house-rules", "Choose the switches once, and name the set"),
-    Destination("Profiles", "profiles", "Change learner; export, import or reset progress"),
-    Destination("Backups", "backups", "Bring back progress from an automatic backup"),
-    Destination("Settings", "settings", "Theme, light, dark, four colours, ASCII, animation"),
 )
 
 
+def place_of(route: str) -> Destination:
+    """The main place that a screen belongs to."""
+    scheme = scheme_of(route)
+    found = (place for place, more in PLACES.items() if scheme in (place.route, *more.split()))
+    return next(found, SCREENS[0])
+
+
 def all_destinations() -> Iterator[Destination]:
-    yield from _FIXED
+    from tutor.games import all_games
+    from tutor.lessons.outline import outlines
+    from tutor.puzzles.themes import KINDS, themes
+
+    yield from SCREENS
     for lesson in outlines().values():
         yield Destination(f"Lesson: {lesson.title}", f"lesson:{lesson.id}", lesson.summary)
     for theme in themes().values():
@@ -63,8 +95,13 @@ def all_destinations() -> Iterator[Destination]:
 
 
 def _in_the_explorer() -> Iterator[Destination]:
+    from tutor.games import all_games
+    from tutor.reference import pages
+    from tutor.reference.articles import load_articles
+    from tutor.reference.content import ideas, load_glossary, what_ifs
+
     yield Destination("Search", "search", "Find anything in the history, the rules or the glossary")
-    for route, (title, about) in (PLACES | TOOLS).items():
+    for route, (title, about) in (pages.PLACES | pages.TOOLS).items():
         yield Destination(f"History: {title}", route, about)
     for article in load_articles().values():
         yield Destination(article.title, f"article:{article.id}", article.summary)

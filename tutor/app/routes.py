@@ -17,6 +17,8 @@ _PAGES = (
     *("explorer:*", "article:*", "source:*", "compare:ideas"),
 )
 """The pages of the reference. One activity shows them all, so it is given the whole route."""
+_MENUS = ("learn", "real-cards")
+"""These too share an activity."""
 
 # Each pattern names a class or function in this package, which is imported on first use so that
 # start-up stays quick. It is called with the learner, and with the text that `*` matched.
@@ -83,6 +85,7 @@ ROUTES = {
     "compare:*": "explorer.compare:Compare",
     "search": "explorer.contents:Search",
     "search:*": "explorer.contents:Search",
+    **dict.fromkeys(_MENUS, "home:Menu"),
     **dict.fromkeys(_PAGES, "explorer.reading:Reading"),
 }
 
@@ -104,7 +107,7 @@ def open_route(learner: "Learner", route: str) -> "Activity":
     if (pattern := pattern_for(route)) is None:
         raise InputError(f"There is no place in the app called {route}.")
     arguments = [route.removeprefix(pattern[:-1])] if pattern.endswith("*") else []
-    if pattern in _PAGES:
+    if pattern in (*_PAGES, *_MENUS):
         arguments = [route]
     activity: Activity = resolve_name(f"{__package__}.{ROUTES[pattern]}")(learner, *arguments)
     return activity

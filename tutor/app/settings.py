@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tutor.app import user_files
 from tutor.app.activity import Activity
+from tutor.app.destinations import PROFILES
 from tutor.app.learner import Learner
 from tutor.app.scene import CardRow, Field, Form, Option, Panel, Scene
 from tutor.app.table import shown
@@ -86,6 +87,8 @@ class Settings(Activity):
         )
         return Form(
             "Settings",
+            self.learner.name,
+            options=(Option(PROFILES.route, PROFILES.title, "p", PROFILES.help),),
             rows=(CardRow(shown(SAMPLE)),),
             fields=tuple(fields),
             panels=(Panel("about", "About", "Changes are kept at once, for this profile only."),),

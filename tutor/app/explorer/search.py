@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from tutor.app.destinations import SCREENS
 from tutor.games import DEFAULT_GAME, all_games
 from tutor.lessons.outline import outlines
 from tutor.reference.articles import load_articles, without_pictures
@@ -130,5 +131,7 @@ def _dates_and_places() -> Iterator[Item]:
         yield Item("Source", source.short, f"{source.title} {source.read}", f"source:{source.id}")
     for route, (title, text) in (PLACES | TOOLS).items():
         yield Item("History", title, f"{text}.", route)
+    for screen in SCREENS:
+        yield Item("Screen", screen.title, screen.help, screen.route)
     for each in what_ifs().values():
         yield Item("Simulate", each.question, "", f"explorer:what-if/{each.id}")

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from tutor.app import routes, user_files
 from tutor.app.activity import AHEAD, Job
+from tutor.app.destinations import PLACES, place_of
 from tutor.app.learner import Learner
 from tutor.app.navigator import Navigator
 from tutor.app.scene import Fill, Scene, as_json, read_command
@@ -39,9 +40,12 @@ class Session:
         return self._navigator.top.activity.job
 
     def obey(self, command: dict[str, Any]) -> None:
-        """An activity's command, or else `go` with a route, or `upload` with a file."""
+        """An activity's command, `go` or `switch` with a route, or `upload` with a file."""
         match command:
             case {"do": "go", "route": str(route)}:
+                self._go(route)
+            case {"do": "switch", "route": str(route)}:
+                self._navigator.go(routes.HOME)
                 self._go(route)
             case {"do": "upload", "field": str(field), "name": str(name), "data": str(data)}:
                 self._upload(field, name, data)
@@ -73,6 +77,7 @@ class Session:
             "visit": visit.number,
             "depth": self._navigator.depth,
             "route": visit.address,
+            "places": places_for(visit.address),
             "preferences": asdict(self.learner.preferences),
             "notices": notices,
             "downloads": downloads,
@@ -96,6 +101,12 @@ class Session:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(b64decode(data))
         self._navigator.send(Fill(field, str(file)))
+
+
+def places_for(route: str) -> list[dict[str, Any]]:
+    """The bar of places, as seen from a screen."""
+    here = place_of(route.partition("//")[0])
+    return [{"route": each.route, "label": each.title, "here": each == here} for each in PLACES]
 
 
 def drawn(scene: Scene) -> dict[str, Any]:

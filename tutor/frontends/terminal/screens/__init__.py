@@ -29,6 +29,7 @@ SCREENS = {
     "lessons.player": "screens.lesson:LessonScreen",
     "lessons.shelf": "screens.menus:ShelfScreen",
     "listing": "screens.menus:ListingScreen",
+    "menu": "screens.menus:PlacesScreen",
     "play.compare": "screens.compare_moves:CompareScreen",
     "play.game": "screens.game:GameScreen",
     "play.new_game": "screens.forms:NewGameScreen",

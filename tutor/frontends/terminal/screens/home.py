@@ -88,7 +88,7 @@ class HomeScreen(ActivityScreen[HomeScene]):
 
     HELP = (
         "New to card games? Press **Enter**: **Start here** asks what you know, and assumes "
-        "nothing. If you know the rules already, try **Puzzles** or **Play**. Your progress is "
+        "nothing. If you know the rules already, try **Play**. Your progress is "
         "saved as you go.\n\nA bar shows how many lesson questions you got right first time, with "
         "no hint, out of those you have tried. Take a lesson again to better it."
     )

@@ -95,15 +95,19 @@ class MenuScreen(ActivityScreen):
         self.query_one("#prompt", Prose).update(scene.prompt)
 
 
-class StartScreen(MenuScreen):
-    HELP = (
-        "Choose with **↑ ↓** and **Enter**, a number or a click. A *trick game* is one like whist, "
-        "hearts or bridge. If you are unsure, take the first answer."
-    )
+class PlacesScreen(MenuScreen):
+    HELP = "Choose with **↑ ↓** and **Enter**, a number or a click."
 
     def compose_body(self) -> ComposeResult:
         yield Banner()
         yield from super().compose_body()
+
+
+class StartScreen(PlacesScreen):
+    HELP = (
+        f"{PlacesScreen.HELP} A *trick game* is one like whist, hearts or bridge. If you are "
+        "unsure, take the first answer."
+    )
 
 
 class PracticeScreen(MenuScreen):

@@ -1,7 +1,8 @@
 // Buttons, menus and forms: a scene's options, tools and fields.
 
 import { smallCards } from "./cards.js";
-import { h, hasKeyboard, icon, withSuitColours } from "./dom.js";
+import { h, hasKeyboard, withSuitColours } from "./dom.js";
+import { icon, iconFor } from "./icons.js";
 import { plainText, prose } from "./text.js";
 
 /** @typedef {import("./types").Child} Child */
@@ -12,7 +13,8 @@ import { plainText, prose } from "./text.js";
 
 /** Tools that stand for words typed at a terminal. */
 const TERMINAL_ONLY = ["nothing", "links", "search"];
-const MOST_SEGMENTS = 2;
+/** A field's options lie side by side if there are so few, and their labels are so short in all. */
+const [MOST_SEGMENTS, SEGMENT_LETTERS] = [4, 24];
 
 /** @param {Child} label @param {string} key @param {() => void} onclick @param {object} more */
 export function button(label, key, onclick, more = {}) {
@@ -44,6 +46,44 @@ export function menu(options, page, more = () => ({})) {
   return lines.length > 0 && h("div", { class: "menu" }, lines);
 }
 
+/** Rows that lead somewhere, under the headings of their groups. `lead` draws a row's picture.
+ * @param {Option[]} options @param {Page} page
+ * @param {(option: Option, place: number) => Child} lead */
+export function list(options, page, lead = (option) => badge(iconFor(option.id))) {
+  /** @type {HTMLElement[]} */
+  const parts = [];
+  for (const [place, option] of options.entries()) {
+    if (!place || option.group !== options[place - 1].group) {
+      if (option.group) parts.push(h("h2", {}, option.group));
+      parts.push(h("div", { class: "menu list" }));
+    }
+    const picture = option.cards?.length ? smallCards(option.cards) : lead(option, place);
+    const label = [picture, titled(option), icon("onward")];
+    const send = () => page.send({ do: "choose", id: option.id });
+    parts
+      .at(-1)
+      ?.append(button(label, option.id, send, { "aria-keyshortcuts": option.key || null }));
+  }
+  return parts;
+}
+
+/** An icon or a number on a disc. @param {Child} content @param {unknown[]} classes */
+export const badge = (content, ...classes) =>
+  content && h("span", { class: ["badge", ...classes], "aria-hidden": true }, content);
+
+/** An option's label over its detail. @param {{label: string, detail: string}} option */
+export function titled({ label, detail }) {
+  const more = detail && h("small", {}, withSuitColours(detail));
+  return h("span", { class: "titled" }, h("span", {}, withSuitColours(label)), " ", more);
+}
+
+/** @param {Field} field */
+function fitsSegments({ options, value }) {
+  const letters = options.map((each) => each.label).join("").length;
+  const few = options.length <= (letters <= SEGMENT_LETTERS ? MOST_SEGMENTS : 2);
+  return few && Boolean(value);
+}
+
 /** @param {Field} field @param {(value: string) => void} fill */
 function control(field, fill) {
   const key = `field ${field.id}`;
@@ -61,7 +101,7 @@ function control(field, fill) {
     });
     return input;
   }
-  if (field.options.length <= MOST_SEGMENTS && field.value) {
+  if (fitsSegments(field)) {
     const segments = field.options.map(({ id, label }) =>
       button(label, `${key} ${id}`, () => fill(id), { "aria-pressed": id === field.value }),
     );
@@ -143,7 +183,7 @@ export function tools(scene, page, showInBar) {
   const more = () => ({
     title: "More",
     body: [
-      menu(
+      list(
         rest.map((tool) => ({ ...tool, label: tool.detail || tool.label, detail: "" })),
         page,
       ),

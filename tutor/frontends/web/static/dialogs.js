@@ -1,7 +1,7 @@
 // Dialogs: a scene's, or one that the page opens by itself.
 
 import { smallCards } from "./cards.js";
-import { button, choice, iconButton, menu } from "./controls.js";
+import { button, choice, iconButton, list } from "./controls.js";
 import { h, withSuitColours } from "./dom.js";
 import { prose } from "./text.js";
 
@@ -45,7 +45,7 @@ export function dialogBody({ kind, text, options, field, costs }, page) {
   if (costs.length) return [h("ul", { class: "costs" }, costs.map(costRow)), prose(text)];
   if (field && kind === "file") return fileChooser(field, page);
   if (field) return [prose(text), textForm(field, page)];
-  if (kind !== "confirm") return [prose(text), menu(options, page)];
+  if (kind !== "confirm") return [prose(text), list(options, page)];
   const answers = options.map((option) => choice(option, page));
   return [prose(text), h("div", { class: "buttons" }, answers)];
 }

@@ -55,20 +55,4 @@ export function withSuitColours(text) {
   });
 }
 
-/** @param {string} name */
-export function icon(name) {
-  const paths = /** @type {Record<string, string>} */ ({
-    back: "M15 5l-7 7 7 7",
-    home: "M4 11l8-7 8 7M6 10v10h4v-6h4v6h4V10",
-    search: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L21 21",
-    close: "M6 6l12 12M18 6L6 18",
-    more: "M5 12h.01M12 12h.01M19 12h.01",
-    partner:
-      "M9 4a3.5 3.5 0 100 7 3.5 3.5 0 000-7zM2 20c0-7 14-7 14 0M16 4c4 1 4 6 0 7M19 15c2 1 3 3 3 5",
-    turn: "M5 9a8 8 0 0114-2M19 3v4h-4M19 15a8 8 0 01-14 2M5 21v-4h4",
-  });
-  const attributes = { class: `icon ${name}`, viewBox: "0 0 24 24", "aria-hidden": true };
-  return svg("svg", attributes, svg("path", { d: paths[name] }));
-}
-
 export const hasKeyboard = matchMedia("(hover: hover) and (pointer: fine)").matches;

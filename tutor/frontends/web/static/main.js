@@ -57,6 +57,7 @@ const page = {
   send(command) {
     // Before Python starts only Home is shown, and the ids of its options are routes.
     if (!pythonReady && command.do === "choose") return go(command.id);
+    if (!pythonReady && command.do === "switch") return go(command.route);
     if (pythonReady && pending > pendingEdits && NEED_CURRENT_SCENE.includes(command.do)) return;
     pending += 1;
     page.tried = cardsOf(command);
@@ -105,7 +106,7 @@ function draw() {
   const shown = fromScene || localDialog?.();
   replaceScreen(
     report,
-    [...screen(scene, depth, page), ...(shown ? [dialog(shown, back)] : [])],
+    [...screen(report, page), ...(shown ? [dialog(shown, back)] : [])],
     animationIsOff(),
   );
   stayAwake(scene.kind.startsWith("scores.") && !document.hidden);
@@ -202,6 +203,11 @@ addEventListener("resize", () => {
   if (innerWidth !== width || document.querySelector(".with-table:not(:has(~ dialog))")) draw();
   width = innerWidth;
 });
+// A font that arrives late changes how much room the words need.
+document.fonts.addEventListener(
+  "loadingdone",
+  () => document.querySelector(".with-table") && draw(),
+);
 document.addEventListener("visibilitychange", () => {
   stayAwake(false);
   if (document.hidden || !pythonReady) return;

@@ -422,6 +422,10 @@ export type Listing = Common & {
   kind: "listing";
 };
 
+export type MenuScene = Common & {
+  kind: "menu";
+};
+
 export type OutcomeRow = {
   name: string;
   points: number[];
@@ -627,6 +631,7 @@ export type Scene =
   | LessonScene
   | ShelfScene
   | Listing
+  | MenuScene
   | CompareScene
   | GameScene
   | NewGameScene

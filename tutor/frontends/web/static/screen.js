@@ -1,16 +1,19 @@
 // Lays a scene out: the header, the table, the text, and the bar of buttons at the bottom.
 
 import {
+  button,
   choice,
   form,
   howToPick,
   iconButton,
+  list,
   menu,
   panels,
   selectionButtons,
   tools,
 } from "./controls.js";
 import { h } from "./dom.js";
+import { iconFor } from "./icons.js";
 import { cardTable } from "./table.js";
 import { prose } from "./text.js";
 import { VIEWS } from "./views/index.js";
@@ -67,7 +70,9 @@ export function defaultParts(scene, page) {
     scene.selection.active && scene.picking === "either" ? "Cancel" : "",
   ];
   const brief = scene.options.every((each) => each.label.length * scene.options.length <= ONE_ROW);
-  const listed = !inBar && menu(scene.options, page, () => ({ class: [brief && "brief"] }));
+  const answers = () => menu(scene.options, page, () => ({ class: [brief && "brief"] }));
+  const listed =
+    !inBar && (atTable(scene) || scene.numbered ? answers() : list(scene.options, page));
   return {
     subtitle: scene.subtitle,
     ...cardTable(scene, page),
@@ -104,12 +109,24 @@ function header(scene, depth, page) {
       scene.subtitle && h("span", {}, scene.subtitle),
     ),
     !atTable(scene) && iconButton("search", "Search", go("search")),
+    !depth && iconButton("person", "Settings", go("settings")),
     depth > 1 && iconButton("home", "Home", go("home")),
   );
 }
 
-/** @param {Scene} scene @param {number} depth @param {Page} page */
-export function screen(scene, depth, page) {
+/** The main places. Going to one closes every open screen.
+ * @param {import("./types").Report["places"]} places @param {Page} page */
+function placesBar(places, page) {
+  const buttons = places.map(({ route, label, here }) =>
+    button([iconFor(route), label], `place ${route}`, () => page.send({ do: "switch", route }), {
+      "aria-current": here,
+    }),
+  );
+  return h("nav", { class: "places", "aria-label": "Places" }, buttons);
+}
+
+/** @param {import("./types").Report} report @param {Page} page */
+export function screen({ scene, depth, places }, page) {
   const defaults = defaultParts(scene, page);
   // tsc cannot see that the view found by a scene's kind is the one for that scene.
   const view = /** @type {import("./types").View<Scene["kind"]> | undefined} */ (VIEWS[scene.kind]);
@@ -127,7 +144,11 @@ export function screen(scene, depth, page) {
     const attributes = { class: "pinned", tabindex: 0, "data-key": "pinned" };
     const pinned = (cards || parts.pinned) && h("div", attributes, cards, parts.pinned);
     const side = h("div", { class: "side" }, pinned, words, bar.hasChildNodes() && bar);
-    return [top, h("main", { "data-kind": scene.kind }, side)];
+    // A phone has no room for two bars, except on the first screen of a place.
+    const busy =
+      bar.hasChildNodes() && !["play.new_game", "play.saved", "listing"].includes(scene.kind);
+    const main = h("main", { "data-kind": scene.kind, class: [busy && "busy"] }, side);
+    return [top, main, placesBar(places, page)];
   }
   const answers = h("div", { class: "answers" }, parts.answers);
   const bubble = h("div", { class: ["bubble", scene.tone] }, words, answers);

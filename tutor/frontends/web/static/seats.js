@@ -2,7 +2,8 @@
 
 import { back, cardOnTable, picture } from "./cards.js";
 import { button } from "./controls.js";
-import { h, icon, start, withSuitColours } from "./dom.js";
+import { h, start, withSuitColours } from "./dom.js";
+import { icon } from "./icons.js";
 
 /** @typedef {import("./types").ShownCard} Card */
 /** @typedef {import("./types").Declared} Declared */

@@ -17,6 +17,7 @@ export type Report = {
   visit: number;
   depth: number;
   route: string;
+  places: { route: string; label: string; here: boolean }[];
   preferences: Record<string, boolean>;
   notices: Notice[];
   downloads: { name: string; text: string }[];
@@ -28,7 +29,7 @@ export type Command =
   | { do: "select"; step: "begin" | "cancel" | "send" }
   | { do: "fill"; field: string; value: string }
   | { do: "upload"; field: string; name: string; data: string }
-  | { do: "go"; route: string }
+  | { do: "go" | "switch"; route: string }
   | { do: "back" | "resume" };
 
 export type Folders = Record<"page" | "tutor" | "python" | "coach", string>;

@@ -14,13 +14,31 @@ import {
   twoTables,
 } from "./explorer.js";
 import { counting, game, lesson, puzzle, setDeal } from "./game.js";
-import { courses, crib, home, houseRules } from "./learning.js";
+import {
+  courses,
+  crib,
+  home,
+  houseRules,
+  listing,
+  newGame,
+  placeMenu,
+  plainForm,
+  puzzles,
+  startHere,
+} from "./places.js";
 import { count, scoreKeeper } from "./scores.js";
 
 /** @type {{[Kind in import("../types").Scene["kind"]]?: import("../types").View<Kind>}} */
 export const VIEWS = {
   home,
   crib,
+  listing,
+  menu: placeMenu,
+  form: plainForm,
+  start: startHere,
+  "play.new_game": newGame,
+  "play.saved": listing,
+  "puzzles.menu": puzzles,
   "counting.drill": counting,
   "explorer.cards": sameCards,
   "explorer.compare": comparison,
