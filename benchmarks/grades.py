@@ -5,13 +5,15 @@ python benchmarks/grades.py DEALS [PLAYER...]
 
 import argparse
 import random
-from statistics import fmean, stdev
+from statistics import fmean
 
-from tutor.app.play.coaching import loss_of
+from tutor.app.play.judge import losses_by_idea
 from tutor.app.review.trend import grade_of
-from tutor.engine import judge, legal_actions, new_deal
+from tutor.coach.advice import advise
+from tutor.coach.review import Decision
+from tutor.engine import legal_actions, new_deal, view
 from tutor.games import DEFAULT_GAME, load_game
-from tutor.players.match import play_out
+from tutor.players.match import MatchResult, play_out
 from tutor.players.roster import make_player
 
 
@@ -20,7 +22,8 @@ def rate(name, number):
     losses = []
     for action, after in play_out(state, [make_player(name), make_player("steady")]):
         if state.to_move == 0 and len(legal_actions(state)) > 1:
-            losses.append(sum(loss_of(state, judge(state, action).action).values()))
+            made = Decision(0, state, action, advise(view(state)))
+            losses.append(sum(losses_by_idea([made]).values()))
         state = after
     return fmean(losses)
 
@@ -31,9 +34,9 @@ def main():
     parser.add_argument("players", nargs="*", default=["coach-quick", "steady", "gentle"])
     args = parser.parse_args()
     for name in args.players:
-        rates = [rate(name, number) for number in range(args.deals)]
-        error = stdev(rates) / len(rates) ** 0.5
-        print(f"{name}: {fmean(rates):.2f} ± {error:.2f}, {grade_of(fmean(rates))}", flush=True)
+        rates = MatchResult([rate(name, number) for number in range(args.deals)])
+        error = "" if rates.standard_error is None else f" ± {rates.standard_error:.2f}"
+        print(f"{name}: {rates.mean:.2f}{error}, {grade_of(rates.mean)}", flush=True)
 
 
 if __name__ == "__main__":

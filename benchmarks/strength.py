@@ -55,9 +55,10 @@ def main():
         took = f"{time.perf_counter() - start:.0f} s"
         if args.cores == 1:
             took += f" ({time.process_time() - cpu:.0f} s of CPU)"
+        error = "" if result.standard_error is None else f" ± {result.standard_error:.1f}"
         print(
             f"{number}. {game}, {players} players{' in pairs' * paired}, {player}: "
-            f"{result.mean:+.1f} ± {result.standard_error:.1f} over {deals} shuffles in {took}",
+            f"{result.mean:+.1f}{error} over {deals} shuffles in {took}",
             flush=True,
         )
 

@@ -20,7 +20,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from scripts.table_situations import situations
-from tutor.app.activity import Activity
+from tutor.app.activity import Activity, outcome_of
 from tutor.app.home import Home
 from tutor.app.learner import Learner
 from tutor.app.lessons.player import LessonActivity
@@ -32,6 +32,7 @@ from tutor.frontends.plain.talk import Talk
 from tutor.games import game_of
 from tutor.lessons.guide import tip_for
 from tutor.store.store import Store
+from tutor.work import ignore_progress
 
 
 class Shown(NamedTuple):
@@ -60,7 +61,7 @@ def _keys(scene: Scene, command: Command) -> int:
 
 def _settled(activity: Activity, scene: Scene) -> Scene:
     while scene.work:
-        scene = activity.work()
+        scene = activity.finish(activity.job, outcome_of(activity.job, ignore_progress))
     return scene
 
 

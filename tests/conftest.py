@@ -10,5 +10,5 @@ def own_data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def lightly_marked(monkeypatch):
-    """For whole games of careless play: each move is marked, but gets only the quick look."""
-    monkeypatch.setattr("tutor.app.play.coaching.SUSPECT", float("inf"))
+    """For whole games of careless play: each move is weighed, but with no look-ahead."""
+    monkeypatch.setattr("tutor.coach.advice.TEACHING", 0)

@@ -1,10 +1,15 @@
 """How long work reports its progress, and is stopped."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+import threading
+from collections.abc import Callable, Generator
+from typing import Generic, TypeAlias, TypeVar
+
+T = TypeVar("T")
 
 OnProgress: TypeAlias = Callable[[float], None]
 """Called often with the fraction done. To stop the work, it raises, for example `Cancelled`."""
+Steps: TypeAlias = Generator[float, None, T]
+"""Work that can be paused: it yields the fraction done after each short step."""
 
 
 class Cancelled(Exception):
@@ -13,6 +18,38 @@ class Cancelled(Exception):
 
 def ignore_progress(fraction: float) -> None:
     """The callback for work whose progress nobody sees."""
+
+
+def run_steps(steps: Steps[T], on_progress: OnProgress = ignore_progress) -> T:
+    while True:
+        try:
+            fraction = next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        on_progress(fraction)
+
+
+class Resumable(Generic[T]):
+    """Steps that can be cancelled and run again, from any thread, and go on where they stopped."""
+
+    def __init__(self, begin: Callable[[], Steps[T]]) -> None:
+        self.result: T | None = None
+        self._begin = begin
+        self._steps: Steps[None] | None = None
+        self._lock = threading.Lock()  # A cancelled job's thread may still be inside a step.
+
+    def run(self, on_progress: OnProgress) -> T:
+        while self.result is None:
+            with self._lock:
+                # Steps that raise an error are dropped, so that the next try starts afresh.
+                steps, self._steps = self._steps or self._keeping_result(), None
+                fraction, self._steps = next(steps, 1), steps
+            on_progress(fraction)
+        return self.result
+
+    def _keeping_result(self) -> Steps[None]:
+        self.result = yield from self._begin()
 
 
 def share_of(on_progress: OnProgress, index: int, count: int) -> OnProgress:

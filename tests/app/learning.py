@@ -2,6 +2,7 @@
 
 import json
 
+from tutor.app.activity import outcome_of
 from tutor.app.learner import Learner
 from tutor.app.play.game import GameActivity
 from tutor.app.play.session import DealLog, GameSession
@@ -10,6 +11,7 @@ from tutor.engine import legal_actions
 from tutor.engine.cards import face_of
 from tutor.engine.notation import read_cards
 from tutor.store.store import Store
+from tutor.work import ignore_progress
 
 
 def new_learner():
@@ -27,10 +29,21 @@ def one_deal(learner, state, opponent, title="", seed=0, *, seat=None):
     return GameActivity(learner, session_from(state, players, seed), title=title)
 
 
+def work(activity, on_progress=ignore_progress):
+    """Run the activity's job, as a front end would."""
+    return activity.finish(activity.job, outcome_of(activity.job, on_progress))
+
+
+def think(learner):
+    """Let the coach finish its background work, as it does while a person thinks."""
+    while job := learner.judge.next_job():
+        job.then(outcome_of(job, ignore_progress))
+
+
 def settled(activity, scene):
     """The scene once all the work is done. Every scene on the way must convert to JSON."""
     while json.dumps(as_json(scene)) and scene.work:
-        scene = activity.work()
+        scene = work(activity)
     return scene
 
 

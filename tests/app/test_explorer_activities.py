@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from tests.app.learning import work
 from tutor.app.explorer import simulation as simulator
 from tutor.app.learner import Learner
 from tutor.app.routes import open_route
@@ -137,13 +138,13 @@ def test_a_simulation_that_is_cancelled_and_resumed_ends_as_an_unbroken_one(monk
     monkeypatch.setattr(simulator, "LATER_JOBS", -1)
     activity = activity_at("explorer:what-if/marriages")
     for _ in range(200):  # Into the second shuffle: the first has four deals of 32 cards.
-        scene = activity.work()
+        scene = work(activity)
     stale = activity.job
     assert scene.done == 1 and not activity.send(Choose("cancel")).work
     activity.send(Choose("resume"))
     stale.run(lambda _: None)
     while activity.job:
-        activity.work()
+        work(activity)
     assert activity.simulation.outcomes == Simulation(find_what_if("marriages"), 3).run().outcomes
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.app.learning import one_deal
+from tests.app.learning import one_deal, work
 from tests.terminal.test_play import DRAW_THE_TRUMP, middle
 from tutor.app import user_files
 from tutor.app.learner import Learner
@@ -52,7 +52,7 @@ def tell(activity, typed):
 
 def settled(activity):
     while activity.job:
-        activity.work()
+        work(activity)
     return activity.scene()
 
 
@@ -76,7 +76,7 @@ def scenes_of_a_deal(game):
                 if (scene := game.send(Choose(page))).dialog:
                     yield scene
                     scene = game.send(Back())
-        scene = game.work() if scene.work else game.send(any_move(scene, rng))
+        scene = work(game) if scene.work else game.send(any_move(scene, rng))
     yield scene
 
 
@@ -126,7 +126,7 @@ def test_the_coach_helps_under_unusual_house_rules(learner, name):
     assert settled(game).prompt.startswith("**Hint.**")
     made = len(game.session.deal.actions)
     game.send(Pick((scene.pickable[0].id,)))
-    assert game.work().stage != "checking"
+    assert work(game).stage != "checking"
     game.send(Choose("insist"))
     settled(game)
     assert len(game.session.deal.actions) > made
@@ -168,7 +168,7 @@ def test_a_blunder_is_checked_queried_and_can_be_taken_back(learner):
     looking = game.job
     tell(game, "AS")
     assert game.job is looking
-    scene = game.work()
+    scene = work(game)
     assert "40 points" in scene.prompt and scene.picking == "none"
     assert game.send(Back()).picking == "one" and not game.session.deal.actions
 
@@ -248,8 +248,8 @@ def test_the_review_can_be_stopped_and_shows_the_blunder_on_the_table(learner):
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        review.work(stop)
-    scene = review.work()
+        work(review, stop)
+    scene = work(review)
     assert scene.graph.values[:2] == (40, 0) and scene.costly[0].cost == "−40"
     assert "your own puzzles" in scene.text and json.dumps(as_json(scene))
     assert review.send(Fill("step", "99")).effects[0].kind == "warn"
@@ -267,4 +267,4 @@ def test_a_deal_under_unusual_house_rules_is_reviewed(learner, name):
     list(scenes_of_a_deal(game))
     game.send(Choose("review"))
     south, north = game.session.state.scores
-    assert game.child.work().graph.values[-1] == south - north
+    assert work(game.child).graph.values[-1] == south - north

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.app.learning import new_learner, one_deal
+from tests.app.learning import new_learner, one_deal, work
 from tutor.app.play import saves
 from tutor.app.play.game import GameActivity
 from tutor.app.play.new_game import Setup, usual_table
@@ -38,7 +38,7 @@ LONG = ("six-pack", "eight-pack")
 def take_a_turn(game):
     scene = game.scene()
     if game.job:
-        return game.work()
+        return work(game)
     if scene.options:
         return game.send(Choose(scene.options[0].id))
     # The lowest card keeps the makings of combinations.

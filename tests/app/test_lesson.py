@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.app.learning import new_learner, pick, play_out, send, settled
+from tests.app.learning import new_learner, pick, play_out, send, settled, work
 from tutor.app.home import Home
 from tutor.app.lessons.course_progress import lessons_done, summary
 from tutor.app.lessons.player import LessonActivity, closing_words, missed
@@ -107,7 +107,7 @@ def test_a_search_is_a_job_that_can_be_stopped_and_is_dropped_with_its_step(lear
     scene = lesson.send(Pick((lesson.scene().pickable[0].id,)))
     assert scene.work.id == "judging" and not scene.prompt
     with pytest.raises(Cancelled):
-        lesson.work(stop)
+        work(lesson, stop)
     job = lesson.job
     lesson.send(Choose("skip"))
     assert not lesson.finish(job, job.run(lambda _: None)).prompt

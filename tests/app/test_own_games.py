@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.app.learning import new_learner, pick, send, session_from, settled
+from tests.app.learning import new_learner, pick, send, session_from, settled, think
 from tests.terminal.test_play import DRAW_THE_TRUMP
 from tutor.app.play import saves
 from tutor.app.play.game import GameActivity
@@ -39,6 +39,7 @@ def played_out(game):
 
 
 def marked(learner):
+    think(learner)
     return [
         (each.decisions, each.helped, each.lost) for each in marks.latest(learner.profile, 9, 0)
     ]
@@ -156,18 +157,18 @@ def test_the_next_puzzle_is_on_the_costliest_idea_that_has_puzzles(learner):
     assert weak_spot(learner.profile, met, random.Random(1)) is None
 
 
-def test_a_review_gives_the_marked_figure_too_when_a_move_was_taken_back(learner):
+def test_a_review_tells_what_a_move_taken_back_would_have_cost(learner):
     game = begun(learner)
     pick(game, "AS")
     send(game, "undo")
     pick(game, "AH")
     played_out(game).send(Choose("review"))
     text = settled(game.child, game.child.scene()).text
-    assert "(review:trend)" in text and f"lost {SWING} points" in text
+    assert f"would have cost about {SWING}" in text
 
 
 def test_a_review_gives_one_figure_when_every_move_stood(learner):
-    assert "(review:trend)" not in reviewed(learner).scene().text
+    assert "took back" not in reviewed(learner).scene().text
 
 
 def test_a_deal_played_on_hints_is_charted_but_not_graded(learner):

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tests.app.learning import work
 from tutor.app import rule_sets
 from tutor.app.learner import Learner
 from tutor.app.routes import open_route
@@ -75,7 +76,7 @@ def test_the_coach_is_not_heard_once_the_question_has_changed(learner):
     assert not referee.send(Fill("turn_up", "8H")).work
     assert not referee.finish(job, job.run(ignore_progress)).dialog
     referee.send(Choose("coach"))
-    assert "Declare" in referee.work().dialog.text
+    assert "Declare" in work(referee).dialog.text
 
 
 @pytest.mark.parametrize(("rules", "brisques"), [("four", 320), ("short", 160), ("blind", 160)])

@@ -135,7 +135,7 @@ def test_an_export_is_read_however_it_was_saved(tmp_path, store, exported, way):
 @pytest.mark.parametrize(
     ("before", "after", "message"),
     [
-        ('"format": 2', '"format": 99', "newer version"),
+        ('"format": 3', '"format": 99', "newer version"),
         ('"application"', '"app"', "not a progress export"),
         ('"steps"', '"stepps"', 'profiles[1].stepps: unknown key "stepps". Did you mean "steps"?'),
         ('"credit": 0.5', '"credit": "half"', "steps[1].credit: expected a number"),
@@ -145,9 +145,9 @@ def test_an_export_is_read_however_it_was_saved(tmp_path, store, exported, way):
         ('"value": true}', '"value": 1}, {"key": "light", "value": 2}', 'the same "key"'),
         ('"details": {}', '"details": 3', "games[1].details: expected an object"),
         ('"value": true', '"value": true,', "a comma is followed by a closing bracket"),
-        ('"format": 2,', '"format": 2, // mine', "line 3: JSON cannot hold comments"),
-        ('"format": 2', "'format': 1", "line 3: text must be in double quotes"),
-        ('"format": 2', '"format": 2, "profiles": []', 'the key "profiles" is given twice'),
+        ('"format": 3,', '"format": 3, // mine', "line 3: JSON cannot hold comments"),
+        ('"format": 3', "'format': 1", "line 3: text must be in double quotes"),
+        ('"format": 3', '"format": 3, "profiles": []', 'the key "profiles" is given twice'),
         ('"credit": 0.5', '"credit": 0.5, "Credit": 1', "credit: this key is given twice"),
         (
             '"house_rules": []',

@@ -175,8 +175,12 @@ def test_a_review_is_quiet_about_good_play_and_takes_an_unfinished_deal():
     assert review_deal(start, (), start.to_move).decisions == ()
 
 
+def said(advice):
+    return [(each.action, each.cost, each.parts, each.reasons) for each in advice.choices]
+
+
 def test_a_review_judges_by_the_view_alone():
     start, actions, _ = played("bezique", "random", 3)
     other = view(start).layout(random.Random(1))
     first, second = (review_deal(each, actions[:1], start.to_move) for each in (start, other))
-    assert first.decisions[0].advice.choices == second.decisions[0].advice.choices
+    assert said(first.decisions[0].advice) == said(second.decisions[0].advice)

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.app.learning import new_learner, work
 from tests.coach.test_advice import action, advice_for, played, position
 from tutor.app.play import hint_scene
 from tutor.app.play.compare import CompareChoices
+from tutor.app.play.judge import judge_for
 from tutor.app.play.tools import unseen_page, unseen_panel
 from tutor.app.scene import Fill, as_json
 from tutor.coach.advice import advise
@@ -146,8 +148,8 @@ def test_the_panel_gives_the_odds_of_both_players():
 
 def test_any_two_cards_can_be_compared():
     state = position("AH 10H KH QH JH 9C 8S 7D", trick="7C", stock=1).state
-    comparing = CompareChoices(state)
-    comparing.work()
+    comparing = CompareChoices(judge_for(new_learner()), state)
+    work(comparing)
     comparing.send(Fill("first", "play 8S"))
     scene = comparing.send(Fill("second", "play 9C"))
     rows = {row.name: row for row in scene.outcomes}

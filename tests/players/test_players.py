@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.coach.test_advice import said
 from tutor.coach.advice import advise
 from tutor.coach.review import review_deal
 from tutor.engine import InputError, legal_actions, new_deal, seating_for, view, write_action
@@ -102,7 +103,7 @@ def test_changing_the_hidden_cards_never_changes_a_decision(rules, seating):
             assert next(play_out(state, players))[0] == next(play_out(other, players))[0]
         action = legal_actions(state)[:1]
         first, second = (review_deal(each, action, state.to_move) for each in (state, other))
-        assert first.decisions[0].advice.choices == second.decisions[0].advice.choices
+        assert said(first.decisions[0].advice) == said(second.decisions[0].advice)
 
 
 def with_hidden_cards_moved(state):

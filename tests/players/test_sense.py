@@ -8,12 +8,12 @@ from tutor.engine import ask, legal_actions, new_deal, view
 from tutor.engine.cards import code
 from tutor.formats.positions import read_position
 from tutor.games import all_games, load_game
-from tutor.players.appraisal import PLAYING, QUICK, TEACHING, appraise, choose
+from tutor.players.appraisal import PLAYING, QUICK, TEACHING, appraise, appraising, choose
 from tutor.players.match import play_out
 from tutor.players.near_target import SideForecast, chance_to_win, pace_of
 from tutor.players.roster import make_player
 from tutor.players.tally import THEIR, at_once
-from tutor.work import Cancelled
+from tutor.work import Cancelled, run_steps
 
 JUNK = ["7S", "8S", "9S", "7C", "8C", "9C", "7D", "8D", "9D", "8H", "10C", "AD"]
 STOCKS = range(1, 40, 2)
@@ -147,4 +147,4 @@ def test_a_hint_can_be_stopped_part_way():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        appraise(view(position("AH AH QS 9C 8S 7D 8D 7C")), TEACHING, on_progress)
+        run_steps(appraising(view(position("AH AH QS 9C 8S 7D 8D 7C")), TEACHING), on_progress)

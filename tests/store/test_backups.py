@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.app.learning import work
 from tutor.app import user_files
 from tutor.app.learner import Learner
 from tutor.app.routes import open_route
@@ -106,8 +107,8 @@ def test_a_wiped_profile_can_be_brought_back_however_much_is_done_later(launch, 
     activity, scene = opened(learner, "backups")
     (backup,) = (option for option in scene.options if occasion in option.label)
     activity.send(Choose(backup.id))
-    activity.send(Choose(next(o.id for o in activity.work().dialog.options if o.label == "Ann")))
-    activity.work()
+    activity.send(Choose(next(o.id for o in work(activity).dialog.options if o.label == "Ann")))
+    work(activity)
     assert learner.name == "Ann" and len(lessons.load(learner.profile).credits) == 8
 
 
@@ -126,7 +127,7 @@ def test_an_export_goes_elsewhere_if_the_data_folder_cannot_be_written(tmp_path)
     with closing(Learner()) as learner:
         lessons.finish(learner.profile, "tricks")
         activity, _ = opened(learner, "profiles:export")
-        field = activity.work().dialog.field
+        field = work(activity).dialog.field
         assert activity.send(Fill(field.id, str(data_folder() / "x.json"))).dialog.field.problem
         assert activity.send(Fill(field.id, str(tmp_path))).dialog.kind == "page"
     assert '"tricks"' in next(tmp_path.glob("progress-*.json")).read_text()
@@ -144,7 +145,7 @@ def test_a_store_that_cannot_be_read_is_not_said_to_be_exported(path, launch):
     activity, scene = opened(Learner(launch()[0].store), "profiles")
     assert "newer version" in scene.text
     activity.send(Choose("export"))
-    assert "nothing was exported" in activity.work().dialog.text
+    assert "nothing was exported" in work(activity).dialog.text
     assert not user_files.listed(".json")
 
 
@@ -155,16 +156,16 @@ def test_one_profile_goes_out_and_one_comes_in():
         activity, _ = opened(learner, "profiles")
         for option in (f"profile:{ann.id}", "export"):
             activity.send(Choose(option))
-        assert activity.work().dialog.text.startswith("This file now holds Анна:")
+        assert work(activity).dialog.text.startswith("This file now holds Анна:")
         assert user_files.listed(".json")[0].name.startswith("progress-анна-")
         activity.send(Back())
         activity.send(Choose("export"))
-        assert "Learner and Анна" in activity.work().dialog.text
+        assert "Learner and Анна" in work(activity).dialog.text
         activity.send(Back())
         files = activity.send(Choose("import")).dialog.options
         activity.send(Choose(next(each.id for each in files if each.label[9:10].isdigit())))
-        who = activity.work().dialog.options
+        who = work(activity).dialog.options
         assert [each.label for each in who] == ["Everyone", "Learner", "Анна"]
         activity.send(Choose(who[2].id))
-        activity.work()
+        work(activity)
         assert learner.name == "Анна (2)" and len(profiles.saved(learner.store)) == 3

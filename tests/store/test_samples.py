@@ -24,10 +24,10 @@ from tutor.store import (
 from tutor.store.store import FILE_NAME, Store
 
 SAMPLES = Path(__file__).with_name("samples")
-ADDED_BY_FORMAT_2 = {"deal_marks", "drills", "set_deals"}
+ADDED_BY_FORMAT = {2: {"deal_marks", "drills", "set_deals"}, 3: {"appraisals"}}
 
 
-@pytest.fixture(params=[1, 2])
+@pytest.fixture(params=[1, 2, 3])
 def version(request):
     return request.param
 
@@ -70,10 +70,11 @@ def test_every_kind_of_progress_is_still_read(store):
 
 def test_the_sample_is_sound_and_has_rows_in_every_table(store, version):
     zoe = transfer.export(store)["profiles"][0]
-    assert {key for key in zoe if not zoe[key]} == (ADDED_BY_FORMAT_2 if version == 1 else set())
+    later = {table for n, tables in ADDED_BY_FORMAT.items() if n > version for table in tables}
+    assert {key for key in zoe if not zoe[key]} == later
 
 
-@pytest.mark.parametrize("version", [2])
+@pytest.mark.parametrize("version", [2, 3])
 def test_marks_and_drills_are_still_read(store):
     zoe = profiles.current(store)
     assert marks.load(zoe, "0123456789ab").rate == (24 + 40) / 32

@@ -9,12 +9,12 @@ import pytest
 from tests.app.learning import one_deal, session_from
 from tests.terminal.driver import drive
 from tutor.app import rule_sets, user_files
-from tutor.app.play import coaching as game_coaching
 from tutor.app.play.game import GameActivity
 from tutor.app.play.new_game import new_game_with
 from tutor.app.play.prompts import action_of
 from tutor.app.play.saves import Autosave
 from tutor.app.play.session import DealLog, GameSession
+from tutor.coach.advice import advising
 from tutor.engine.cards import code, signs
 from tutor.formats.positions import read_position
 from tutor.formats.records import load_record
@@ -180,12 +180,12 @@ async def test_a_clear_blunder_is_queried_before_it_stands(answer):
 async def test_a_slow_check_is_not_restarted_and_need_not_be_waited_for(monkeypatch):
     release, looks = threading.Event(), []
 
-    def slow_warning(state, action, on_progress):
-        looks.append(action)
+    def slow_advice(seen, quick):
+        looks.append(seen)
         release.wait()
-        return "Too late."
+        return (yield from advising(seen, quick))
 
-    monkeypatch.setattr(game_coaching, "warning", slow_warning)
+    monkeypatch.setattr("tutor.app.play.judge.advising", slow_advice)
     async with playing(DRAW_THE_TRUMP, warnings=True) as (user, _):
         try:
             await user.press("1", "enter", "enter")
@@ -193,7 +193,8 @@ async def test_a_slow_check_is_not_restarted_and_need_not_be_waited_for(monkeypa
         finally:
             release.set()
         await user.see("Your turn.")
-        assert len(looks) == 1 and user.sees("You play A♠.") and not user.sees("Too late.")
+        assert len(looks) == len(set(looks))
+        assert user.sees("You play A♠.") and not user.sees("Are you sure?")
 
 
 async def test_the_count_shows_its_working_and_the_caller_hears_the_end():

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tests.app.learning import work
 from tests.app.test_set_deals import follow
 from tests.web.stage import game_scenes, lesson_scenes, newcomer, puzzle_scene
 from tutor.app import routes
@@ -74,7 +75,7 @@ def test_points_fly_and_without_motion_the_moves_are_told(stage):
     before = game.scene()
     after = game.send(Choose(before.options[0].id))
     while game.job:
-        after = game.work()
+        after = work(game)
     gained = after.table.seats[0].score - before.table.seats[0].score
     for animation, flying in [(False, []), (True, [f"+{gained}"])]:
         stage.show(before, visit=-1, animation=animation)

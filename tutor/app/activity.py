@@ -26,7 +26,7 @@ from tutor.app.scene import (
 )
 from tutor.engine import InputError
 from tutor.engine.cards import Cards, signs
-from tutor.work import OnProgress, ignore_progress
+from tutor.work import OnProgress
 
 T = TypeVar("T")
 
@@ -37,17 +37,21 @@ CANCEL = "cancel"
 """The id of an option that stops long work. In `--plain`, Ctrl+C chooses it."""
 AHEAD = "ahead"
 """The name of a job that nobody is waiting for."""
+BACKGROUND = "background"
+"""The name of a job that belongs to no activity. Nothing is redrawn when it ends."""
 JUDGING = "judging"
 """The name of a job that checks the user's move or answer, which is usually quick."""
 _JUDGING_DELAY = 0.1
 
 
 class Job(NamedTuple):
-    """Slow work. `run` uses no mutable state, so it may run in any thread, or be dropped."""
+    """Slow work. `run` changes nothing in its activity, so it may run in a thread or be dropped."""
 
     work: Work
     run: Callable[[OnProgress], Any]
     then: Callable[[Any], object]
+    resumable: bool = False
+    """Whether `run`, if it is cancelled and called again, goes on from where it stopped."""
 
 
 class SelectedCards:
@@ -151,11 +155,6 @@ class Activity:
                 job.then(result)
         return self.scene()
 
-    def work(self, on_progress: OnProgress = ignore_progress) -> Scene:
-        """Run the job here and now, for a front end that has nothing to do meanwhile."""
-        assert self.job, "there is no work to do"
-        return self.finish(self.job, outcome_of(self.job, on_progress))
-
     def _obey(self, scene: Scene, command: Command) -> None:
         match command:
             case Choose(chosen) if any(o.id == chosen for o in (*scene.options, *scene.tools)):
@@ -250,9 +249,11 @@ class Activity:
         run: Callable[[OnProgress], T],
         then: Callable[[T], object],
         pause: float = 0,
+        resumable: bool = False,
     ) -> None:
         """Hand over slow work, in place of any that is pending."""
-        self.job = Job(Work(name, pause, _JUDGING_DELAY if name == JUDGING else 0), run, then)
+        work = Work(name, pause, _JUDGING_DELAY if name == JUDGING else 0)
+        self.job = Job(work, run, then, resumable)
 
     def tell(self, text: str) -> None:
         self._effects += (Effect("tell", text),)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from tutor.store import profiles, settings
 from tutor.store.profiles import Profile
 from tutor.store.store import Store
+
+if TYPE_CHECKING:
+    from tutor.app.play.judge import Judge
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Learner:
 
     def become(self, profile: Profile) -> None:
         self.profile, self.preferences = profile, Preferences.load(profile)
+        self.judge: Judge | None = None
+        """Made by `judge_for` when a game first needs it, since the coach is slow to import."""
 
     def prefer(self, **changes: bool) -> None:
         """Change preferences, and remember them."""

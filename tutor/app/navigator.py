@@ -10,7 +10,7 @@ from itertools import count
 from urllib.parse import quote, unquote
 
 from tutor.app import routes
-from tutor.app.activity import Activity, Job
+from tutor.app.activity import BACKGROUND, Activity, Job
 from tutor.app.home import Home
 from tutor.app.learner import Learner
 from tutor.app.scene import Choose, Command, Effect, Field, Fill, Resume, Scene
@@ -45,7 +45,7 @@ class Navigator:
     """Carries out the effects that move between activities, and queues the others as notices.
 
     After each call, a front end shows `top.scene` and `take_notices()`, and runs the job of
-    `top.activity` if there is one. Home is always at the bottom of the stack.
+    `top.activity`, or else `background_job`. Home is always at the bottom of the stack.
     """
 
     def __init__(self, learner: Learner) -> None:
@@ -64,6 +64,12 @@ class Navigator:
     def depth(self) -> int:
         """How many activities are open over Home."""
         return len(self.visits) - 1
+
+    @property
+    def background_job(self) -> Job | None:
+        """What a front end may run while the screen has no job: the coach's weighing."""
+        judge = self.learner.judge
+        return judge.next_job() if judge and not self.top.activity.job else None
 
     def take_notices(self) -> list[Effect]:
         """The `tell`, `warn` and `deliver` effects since the last call."""
@@ -96,7 +102,9 @@ class Navigator:
 
     def finish(self, job: Job, outcome: object) -> None:
         """Hand a job's outcome to its activity. If none wants it any more, it is dropped."""
-        if visit := next((each for each in self.visits if each.activity.job is job), None):
+        if job.work.id == BACKGROUND:
+            job.then(outcome)
+        elif visit := next((each for each in self.visits if each.activity.job is job), None):
             self._update(visit, visit.activity.finish(job, outcome))
             self._replay()
 

@@ -1,24 +1,25 @@
 """Hints: every choice with its cost and its reason, and how sure the coach is."""
 
+from dataclasses import replace
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.analysis.dominance import dominates
 from tutor.analysis.hopes import Hope
 from tutor.analysis.offers import combination
-from tutor.coach.explain import Comparison, explain, wins_at_once
+from tutor.coach.explain import Comparison, Explanation, explain, wins_at_once
 from tutor.coach.explain.middle_game.reasons import SLIGHT
 from tutor.coach.hint import Hint, hint_for
 from tutor.coach.phrases import action_message, name_rule
 from tutor.coach.plan import aims_of, feared, plan, threat
 from tutor.coach.situation import situation_of
-from tutor.engine import EXCHANGE, PASS, Action, Message, State, View, judge, message
+from tutor.engine import EXCHANGE, PASS, Action, Message, View, judge, message
 from tutor.engine.declarations import bars
 from tutor.players.appraisal import (
     QUICK,
     TEACHING,
     Appraisal,
-    Method,
-    appraise,
+    appraising,
     delays_exchange,
     is_free,
     is_seven,
@@ -26,9 +27,9 @@ from tutor.players.appraisal import (
     uses_networks,
 )
 from tutor.players.forecast import TRICK, Chances, is_last_chance, sure_score
-from tutor.players.tally import THEIR, Parts
+from tutor.players.tally import THEIR
 from tutor.text import say
-from tutor.work import OnProgress, ignore_progress
+from tutor.work import OnProgress, Steps, ignore_progress, run_steps
 
 MoveGrade: TypeAlias = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 
@@ -43,28 +44,60 @@ LEAST_SHOWN = 1.5
 MOST_KINDS = 5
 
 
-class Assessment(NamedTuple):
-    """The coach's opinion of one legal action."""
+class Assessment:
+    """The coach's opinion of one legal action. Its reasons are worked out when first read."""
 
-    action: Action
-    name: Message
-    """Such as `Play 9♣`."""
-    value: float
-    """The mover's expected lead from now to the end of the deal."""
-    cost: float
-    """The points lost against the best choice, counting any effect on winning the game."""
-    reasons: tuple[Message, ...]
-    """For a good choice, what it achieves. For any other, what it gives up."""
-    theme: str
-    """The part that the reason is about: the key of a rule, `tricks`, `defence` or `game`."""
-    parts: Parts
-    good: bool = False
-    """Whether it is the best, or cannot be told from it. Passing up a score is never a tie."""
-    idea: str = ""
-    """The id of the named idea that the reasons state, if they state one."""
-    chances: Chances = {}  # noqa: RUF012 (never changed)
-    rival: Action | None = None
-    """The other choice that the reason answers."""
+    def __init__(self, advice: "Advice", action: Action) -> None:
+        appraisal, ranked = advice.appraisal, advice.ranked
+        self._advice, self.action = advice, action
+        self.parts, self.chances = appraisal.parts[action], appraisal.chances[action]
+        self.value = round(appraisal.value(action), 1)
+        """The mover's expected lead from now to the end of the deal."""
+        self.cost = round(ranked.costs[action], 1)
+        """The points lost against the best choice, counting any effect on winning the game."""
+        self.good = action not in ranked.worse
+        """Whether it is the best, or cannot be told from it. Passing up a score is never a tie."""
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        """An action that trails is explained against the best, and any other against the rest."""
+        advice, action, (costs, worse) = self._advice, self.action, self._advice.ranked
+        behind = [each for each in costs if costs[each] > SLIGHT]
+        if action not in worse and action not in behind:
+            gaps = {other: costs[other] - costs[action] for other in costs if other != action}
+            apart = {other: gaps[other] for other in worse or behind}
+            level = {other: gap for other, gap in gaps.items() if other not in apart}
+            return explain(replace(advice.comparison(action, apart), level=level), action)
+        found = explain(advice.comparison(advice.best.action, {action: costs[action]}), action)
+        reasons = list(found.reasons)
+        if self.good:
+            reasons.insert(reasons[0].code == "reason.breaks", message("coach.too_close"))
+        return found._replace(reasons=tuple(reasons))
+
+    @property
+    def reasons(self) -> tuple[Message, ...]:
+        """For a good choice, what it achieves. For any other, what it gives up."""
+        return self.explanation.reasons
+
+    @property
+    def theme(self) -> str:
+        """What the reason is about: the key of a rule, `tricks`, `defence` or `game`."""
+        return self.explanation.topic
+
+    @property
+    def idea(self) -> str:
+        """The id of the named idea that the reasons state, if they state one."""
+        return self.explanation.idea
+
+    @property
+    def rival(self) -> Action | None:
+        """The other choice that the reason answers."""
+        return self.explanation.instead_of
+
+    @property
+    def name(self) -> Message:
+        """Such as `Play 9♣`."""
+        return action_message(self._advice.state, self.action)
 
     @property
     def text(self) -> str:
@@ -75,20 +108,46 @@ class Assessment(NamedTuple):
         return say(*self.reasons)
 
 
-class Advice(NamedTuple):
-    choices: tuple[Assessment, ...]
-    """One for each of the `actions_to_weigh`, which are nearly always all. The best is first."""
-    method: Method
-    state: State
-    """A layout of the view, for naming actions."""
-    seen: View
-    appraisal: Appraisal
-    plan: tuple[Message, ...] = ()
-    """What the hand is playing for, and whether a declaration can wait."""
-    threat: tuple[Message, ...] = ()
-    """What an opponent's known cards could grow into."""
-    prospects: tuple[tuple[int, Hope], ...] = ()
-    """The combinations that the plan and the threat are about, each with its player's seat."""
+class Advice:
+    """An appraisal, ranked and put into words. It is quick to make, since words are made lazily."""
+
+    def __init__(self, seen: View, appraisal: Appraisal) -> None:
+        self.seen, self.appraisal, self.method = seen, appraisal, appraisal.method
+        self.state = seen.layout()
+        """For naming actions."""
+        self.ranked = ranking(seen, appraisal)
+        self.choices = tuple(Assessment(self, action) for action in self.ranked.costs)
+        """One for each of the `actions_to_weigh`, which are nearly always all, the best first."""
+
+    @cached_property
+    def plan(self) -> tuple[Message, ...]:
+        """What the hand is playing for, and whether a declaration can wait."""
+        return () if self._wins else plan(self.seen, self.best.action, self._aims, self._chances)
+
+    @cached_property
+    def threat(self) -> tuple[Message, ...]:
+        """What an opponent's known cards could grow into."""
+        return () if self._wins else threat(self.seen, self._chances)
+
+    @cached_property
+    def prospects(self) -> tuple[tuple[int, Hope], ...]:
+        """The combinations that the plan and the threat are about, each with its player's seat."""
+        after = situation_of(self.seen).hopes_after(self.best.action)
+        ready = [hope for hope in after if not hope.missing][:1]
+        own = [(self.seen.seat, hope) for hope in (*ready, *self._aims)][:2]
+        return () if self._wins else (*own, *feared(self.seen, self._chances))
+
+    @property
+    def _wins(self) -> bool:
+        return wins_at_once(self.state, self.best.action)
+
+    @property
+    def _aims(self) -> list[Hope]:
+        return aims_of(self.seen, self.best.action, self.appraisal.parts)
+
+    @property
+    def _chances(self) -> Chances:
+        return self.best.chances if uses_networks(self.seen) else {}
 
     @property
     def exact(self) -> bool:
@@ -125,8 +184,11 @@ class Advice(NamedTuple):
     def between(self, better: Action, worse: Action) -> tuple[Message, ...]:
         """Why one choice is better than another, for any two."""
         gap = {worse: self.choice(worse).cost - self.choice(better).cost}
+        return explain(self.comparison(better, gap), better).reasons
+
+    def comparison(self, better: Action, gaps: dict[Action, float]) -> Comparison:
         layouts = (self.state,) if self.exact else ()
-        return explain(Comparison(self.seen, better, gap, layouts, self.appraisal), better).reasons
+        return Comparison(self.seen, better, gaps, layouts, self.appraisal)
 
     def choice(self, action: Action) -> Assessment:
         """The choice for a legal action, or the nearest one if these copies were not weighed."""
@@ -173,58 +235,16 @@ class Ranking(NamedTuple):
 
 def advise(seen: View, quick: bool = False, on_progress: OnProgress = ignore_progress) -> Advice:
     """Advice for the player to move, from that player's view alone."""
-    appraisal, state = appraise(seen, QUICK if quick else TEACHING, on_progress), seen.layout()
-    ranked = ranking(seen, appraisal)
-    choices = []
-    for action in ranked.costs:
-        on_progress(1)
-        choices.append(_assess(seen, state, appraisal, ranked, action))
-    advice, best = Advice(tuple(choices), appraisal.method, state, seen, appraisal), ranked.best
-    if wins_at_once(state, best):
-        return advice
-    chances = appraisal.chances[best] if uses_networks(seen) else {}
-    aims = aims_of(seen, best, appraisal.parts)
-    ready = [hope for hope in situation_of(seen).hopes_after(best) if not hope.missing][:1]
-    own = [(seen.seat, hope) for hope in (*ready, *aims)][:2]
-    return advice._replace(
-        plan=plan(seen, best, aims, chances),
-        threat=threat(seen, chances),
-        prospects=(*own, *feared(seen, chances)),
-    )
+    return run_steps(advising(seen, quick), on_progress)
 
 
-def _assess(
-    seen: View, state: State, appraisal: Appraisal, ranked: Ranking, action: Action
-) -> Assessment:
-    """An action that trails is explained against the best, and any other against the rest."""
-    costs, worse = ranked
-    behind = [each for each in costs if costs[each] > SLIGHT]
-    trails = action in worse or action in behind
-    layouts = (state,) if appraisal.method == "exact" else ()
-    if trails:
-        comparison = Comparison(seen, ranked.best, {action: costs[action]}, layouts, appraisal)
-    else:
-        gaps = {other: costs[other] - costs[action] for other in costs if other != action}
-        apart = {other: gaps[other] for other in worse or behind}
-        level = {other: gap for other, gap in gaps.items() if other not in apart}
-        comparison = Comparison(seen, action, apart, layouts, appraisal, level)
-    found = explain(comparison, action)
-    reasons = list(found.reasons)
-    if trails and action not in worse:
-        reasons.insert(1 if reasons[0].code == "reason.breaks" else 0, message("coach.too_close"))
-    return Assessment(
-        action=action,
-        name=action_message(state, action),
-        value=round(appraisal.value(action), 1),
-        cost=round(costs[action], 1),
-        reasons=tuple(reasons),
-        theme=found.topic,
-        parts=appraisal.parts[action],
-        good=action not in worse,
-        idea=found.idea,
-        chances=appraisal.chances[action],
-        rival=found.instead_of,
-    )
+def advising(seen: View, quick: bool = False) -> Steps[Advice]:
+    """Every reason is worked out here too, since one in a long ending takes a search."""
+    advice = Advice(seen, (yield from appraising(seen, QUICK if quick else TEACHING)))
+    for choice in advice.choices:
+        yield 1
+        _ = choice.explanation
+    return advice
 
 
 def ranking(seen: View, appraisal: Appraisal) -> Ranking:

@@ -1,7 +1,7 @@
 """Looking back over a deal: each decision is judged on what the player could see at the time."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeAlias
 
 from tutor.coach.advice import Advice, Assessment, MoveGrade, advise
 from tutor.coach.story import Moment, choice_moment, lucky_moments, story_of
@@ -16,10 +16,21 @@ from tutor.engine import (
     view,
 )
 from tutor.engine.deal import pack_for
-from tutor.players.appraisal import QUICK, appraise
 from tutor.players.tally import parts_of, standing
 from tutor.text import say
 from tutor.work import OnProgress, ignore_progress, share_of
+
+Adviser: TypeAlias = Callable[[State, OnProgress], Advice]
+
+
+class TakenBack(NamedTuple):
+    """A move that was chosen, and then withdrawn at a warning or undone."""
+
+    before: tuple[Action, ...]
+    """The deal's actions until then, some of which may have been undone too."""
+    state: State
+    action: Action
+    warned: bool
 
 
 class Decision(NamedTuple):
@@ -29,6 +40,7 @@ class Decision(NamedTuple):
     """Before the action."""
     action: Action
     advice: Advice
+    taken_back: TakenBack | None = None
 
     @property
     def played(self) -> Assessment:
@@ -48,6 +60,10 @@ class Decision(NamedTuple):
         if self.played.theme == "game":
             return max(self.better.value - self.played.value, 0)
         return self.cost
+
+    @property
+    def is_error(self) -> bool:
+        return self.cost > self.advice.noise
 
     @property
     def grade(self) -> MoveGrade:
@@ -82,11 +98,13 @@ class Review(NamedTuple):
     finished: bool
     story: tuple[Moment, ...] = ()
     """The two or three moments that did most to decide the deal, in order."""
+    taken_back: tuple[Decision, ...] = ()
+    """The errors that did not stand, in the order made. They are no part of `lost`."""
 
     @property
     def worst(self) -> tuple[Decision, ...]:
         """The decisions that cost more than the noise, the costliest first."""
-        errors = [each for each in self.decisions if each.cost > each.advice.noise]
+        errors = [each for each in self.decisions if each.is_error]
         return tuple(sorted(errors, key=lambda each: -each.cost))
 
     @property
@@ -109,7 +127,9 @@ class Review(NamedTuple):
         luck = round(self.luck)
         code = "coach.review.luck.some" if luck else "coach.review.luck.none"
         luck_told = message(code, dealt=round(self.expected[0]), luck=luck)
-        return say(self._result_told(), self._errors_told(), luck_told)
+        lost = sum(each.points_lost for each in self.taken_back)
+        undone = message("coach.review.taken_back", errors=len(self.taken_back), lost=lost)
+        return say(self._result_told(), self._errors_told(), undone if lost else None, luck_told)
 
     def _result_told(self) -> Message:
         lead = round(self.result)
@@ -126,8 +146,30 @@ class Review(NamedTuple):
         return message(code, errors=errors, decisions=decisions, lost=self.lost)
 
 
+def decision_view(state: State) -> View:
+    """What the mover knows. With two players and no stock that includes the other hand, even if a
+    record that starts late does not list the cards that it follows from."""
+    seen = view(state)
+    known = state.stock_gone and len(state.seats) == 2
+    return view(state, reveal=(0, 1)) if known and not seen.deducible else seen
+
+
+def is_forced(state: State) -> bool:
+    """A forced move is no decision. It is valued only roughly, for the review's graph."""
+    return len(legal_actions(state)) == 1
+
+
+def advise_afresh(state: State, on_progress: OnProgress) -> Advice:
+    return advise(decision_view(state), is_forced(state), on_progress)
+
+
 def review_deal(
-    start: State, actions: Sequence[Action], seat: int, on_progress: OnProgress = ignore_progress
+    start: State,
+    actions: Sequence[Action],
+    seat: int,
+    on_progress: OnProgress = ignore_progress,
+    adviser: Adviser = advise_afresh,
+    taken_back: Iterable[TakenBack] = (),
 ) -> Review:
     """Judge the play of `seat`. The deal need not be finished."""
     opening = [event for event in start.events if event.kind == "score"]
@@ -136,33 +178,27 @@ def review_deal(
     expected: list[float | None] = [None] * (len(actions) + 1)
     for index, action in enumerate(actions):
         if state.to_move == seat:
-            forced = len(legal_actions(state)) == 1
-            advice = advise(
-                _view_for_review(state), forced, share_of(on_progress, index, len(actions))
-            )
+            advice = adviser(state, share_of(on_progress, index, len(actions)))
             so_far = standing(state, seat) - before
             expected[index] = so_far + advice.best.value
             expected[index + 1] = so_far + advice.choice(action).value
-            if not forced:
+            if not is_forced(state):
                 decisions.append(Decision(index, state, action, advice))
         states.append(state := apply(state, action))
     if state.over:
         expected[-1] = standing(state, seat) - before
     elif state.to_move == seat:
-        now = appraise(_view_for_review(state), QUICK)
-        expected[-1] = standing(state, seat) - before + now.value(now.best(state))
-    on_progress(1)
+        expected[-1] = standing(state, seat) - before + adviser(state, ignore_progress).best.value
+    undone = (
+        Decision(len(each.before), each.state, each.action, adviser(each.state, on_progress), each)
+        for each in taken_back
+        if each.state.to_move == seat
+    )
+    errors = tuple(each for each in undone if each.is_error)
     leads = _filled(expected)
     choices = [choice_moment(d.index, d.trick, d.advice, d.action) for d in decisions]
     story = story_of([*filter(None, choices), *lucky_moments(states, leads, seat)])
-    return Review(seat, tuple(decisions), leads, state.over, story)
-
-
-def _view_for_review(state: State) -> View:
-    """With two players and no stock the other hand follows from the cards played, even if a
-    record that starts late does not list them."""
-    deducible = state.stock_gone and len(state.seats) == 2
-    return view(state, reveal=(0, 1) if deducible else ())
+    return Review(seat, tuple(decisions), leads, state.over, story, errors)
 
 
 def _filled(series: Sequence[float | None]) -> tuple[float, ...]:

@@ -19,7 +19,7 @@ from tutor.players.estimate import estimate
 from tutor.players.forecast import TRICK, Chances, Forecast, bounded, rough_chances
 from tutor.players.tally import Parts, added, at_once
 from tutor.players.two_hand_search import TooBig
-from tutor.work import OnProgress, ignore_progress
+from tutor.work import Steps, run_steps
 
 Method: TypeAlias = Literal["exact", "look-ahead", "evaluation", "sampling", "estimate"]
 
@@ -103,15 +103,19 @@ def _plainly_best(state: State, actions: Sequence[Action]) -> Action | None:
     return EXCHANGE if EXCHANGE in scores and not others else None
 
 
-def appraise(seen: View, effort: int, on_progress: OnProgress = ignore_progress) -> Appraisal:
+def appraise(seen: View, effort: int) -> Appraisal:
+    return run_steps(appraising(seen, effort))
+
+
+def appraising(seen: View, effort: int) -> Steps[Appraisal]:
     if seen.phase == "over" or seen.seat != seen.to_move:
         raise ValueError("only the player to move has choices to appraise")
     state = seen.layout()
     if may_claim(state):
-        return _with_claim(seen, effort, on_progress)
-    if exact := _by_search(seen, state, effort, on_progress):
+        return (yield from _with_claim(seen, effort))
+    if exact := (yield from _by_search(seen, state, effort)):
         return exact
-    method, forecasts = _with_cards_hidden(seen, state, effort, on_progress, FREE_ACTIONS_AHEAD)
+    method, forecasts = yield from _with_cards_hidden(seen, state, effort, FREE_ACTIONS_AHEAD)
     found = Appraisal(
         method,
         {action: each.parts for action, each in forecasts.items()},
@@ -132,11 +136,10 @@ def _respecting_dominance(seen: View, found: Appraisal) -> Appraisal:
     )
 
 
-def _with_claim(seen: View, effort: int, on_progress: OnProgress) -> Appraisal:
+def _with_claim(seen: View, effort: int) -> Steps[Appraisal]:
     """A right claim wins the game, so it is put above the rest, which are valued for points."""
-    found = appraise(
-        seen._replace(rules=solver.for_points(seen.layout()).rules), effort, on_progress
-    )
+    for_points = seen._replace(rules=solver.for_points(seen.layout()).rules)
+    found = yield from appraising(for_points, effort)
     best = max(found.parts, key=found.value)
     return found._replace(
         parts={CLAIM: found.parts[best], **found.parts},
@@ -176,19 +179,15 @@ def uses_networks(seen: View) -> bool:
     return not seen.stock_gone and len(seen.seats) == 2 and network_suits(rules)
 
 
-def _by_search(seen: View, state: State, effort: int, on_progress: OnProgress) -> Appraisal | None:
+def _by_search(seen: View, state: State, effort: int) -> Steps[Appraisal | None]:
     nothing_hidden = seen.deducible or not any(seat.hidden for seat in seen.seats)
     longest = LONGEST_WON_CARDS if seen.rules.from_tricks else LONGEST_HAND
     if not seen.stock_gone or not nothing_hidden or len(seen.hand) > longest:
         return None
     try:
-        solution = solver.solve(
-            state,
-            nodes=EXACT_NODES,
-            long_nodes=LONG_NODES * min(effort, 2),
-            on_progress=on_progress,
-        )
-        worth = near_target.proved_worth(state, solution.values, on_progress)
+        search = solver.Search(nodes=EXACT_NODES)
+        solution = yield from solver.solving(state, search, LONG_NODES * min(effort, 2))
+        worth = yield from near_target.proved_worth(state, solution.values)
     except TooBig:
         return None
     parts = {action: {"ending": points} for action, points in solution.values.items()}
@@ -199,26 +198,27 @@ def _by_search(seen: View, state: State, effort: int, on_progress: OnProgress) -
 
 
 def _with_cards_hidden(
-    seen: View, state: State, effort: int, on_progress: OnProgress, depth: int
-) -> tuple[Method, dict[Action, Forecast]]:
+    seen: View, state: State, effort: int, depth: int
+) -> Steps[tuple[Method, dict[Action, Forecast]]]:
     """`depth` is how many free actions in a row are looked at."""
     actions = actions_to_weigh(state)
     free = [action for action in actions if is_free(state, action)]
     ending = [action for action in actions if action not in free]
-    method, valued = _turn_enders(seen, ending, effort, on_progress)
+    method, valued = yield from _turn_enders(seen, ending, effort)
     forecasts = bounded(seen, dict(zip(ending, valued, strict=True)))
     if not free or not depth:
         return method, forecasts
     # A free action is worth what it scores, and what it adds to the best way of ending the turn.
     best = _best(forecasts.values())
 
-    def quick_best(seen: View, state: State, depth: int) -> Forecast:
-        return _best(_with_cards_hidden(seen, state, QUICK, on_progress, depth)[1].values())
+    def quick_best(seen: View, state: State, depth: int) -> Steps[Forecast]:
+        _, found = yield from _with_cards_hidden(seen, state, QUICK, depth)
+        return _best(found.values())
 
-    quick = quick_best(seen, state, 0) if effort else best
+    quick = (yield from quick_best(seen, state, 0)) if effort else best
     for action in free:
         after = apply(state, action)._replace(phase=state.phase, winners=())
-        later = quick_best(view(after), after, depth - 1)
+        later = yield from quick_best(view(after), after, depth - 1)
         now = at_once(state, action)
         parts = added(best.parts, now, later.parts, added(quick.parts, weight=-1))
         chances = {key: chance for key, chance in later.chances.items() if key != TRICK}
@@ -260,17 +260,17 @@ def _best(choices: Iterable[Forecast]) -> Forecast:
 
 
 def _turn_enders(
-    seen: View, actions: Sequence[Action], effort: int, on_progress: OnProgress
-) -> tuple[Method, list[Forecast]]:
+    seen: View, actions: Sequence[Action], effort: int
+) -> Steps[tuple[Method, list[Forecast]]]:
     """Values the actions that are not free."""
     if uses_networks(seen):
         from tutor.players.learned.evaluation import evaluate  # NumPy is slow to load
 
         method: Method = "look-ahead" if effort else "evaluation"
-        return method, evaluate(seen, actions, effort, on_progress)
+        return method, (yield from evaluate(seen, actions, effort))
     sampled = None
     if effort and sampling.is_small_enough(seen) and not seen.rules.from_tricks:
-        sampled = sampling.sample(seen, actions, effort, on_progress)
+        sampled = yield from sampling.sample(seen, actions, effort)
     pairs = zip(actions, sampled or estimate(seen, actions), strict=True)
     forecasts = [Forecast(parts, rough_chances(seen, action, parts)) for action, parts in pairs]
     return "sampling" if sampled else "estimate", forecasts

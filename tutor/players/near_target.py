@@ -20,7 +20,7 @@ from tutor.players.forecast import Forecast
 from tutor.players.solver import Search
 from tutor.players.tally import THEIR, at_once, totals
 from tutor.players.two_hand_search import TooBig, TwoHandSearch
-from tutor.work import OnProgress
+from tutor.work import Steps
 
 STAKE = 200
 """Half of what a proved win of the game adds: more than the last tricks can bring."""
@@ -174,9 +174,7 @@ def _points_left(state: State) -> int:
     return card_points(state.rules, sum((s.hand for s in state.seats), state.trick + state.stock))
 
 
-def proved_worth(
-    state: State, values: Mapping[Action, float], on_progress: OnProgress
-) -> dict[Action, float]:
+def proved_worth(state: State, values: Mapping[Action, float]) -> Steps[dict[Action, float]]:
     """As `likely_worth`, by exact search: every hand is known, and the game may end mid-deal."""
     if is_settled(state):
         return _settled_worth(settlements(state), values)
@@ -190,14 +188,15 @@ def proved_worth(
     vole = rules.vole and 0 < max(tricks) == sum(tricks)
     if not (race or vole) or len(set(state.seating.sides)) > 2:
         return {}
-    search = Search(to_win=True, nodes=NODES, on_progress=on_progress)
-    try:
-        return {
-            action: 2 * STAKE * search.outcome_after(state, action)
-            for action in legal_actions(state)
-        }
-    except TooBig:
-        return {}
+    search = Search(to_win=True, nodes=NODES)
+    worth: dict[Action, float] = {}
+    for action in legal_actions(state):
+        yield 1
+        try:
+            worth[action] = 2 * STAKE * search.outcome_after(state, action)
+        except TooBig:
+            return {}
+    return worth
 
 
 @lru_cache(maxsize=64)

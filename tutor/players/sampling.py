@@ -17,7 +17,7 @@ from tutor.players import solver
 from tutor.players.solver import LARGEST_HAND, Search
 from tutor.players.tally import Parts, added, at_once, standing
 from tutor.players.two_hand_search import TooBig
-from tutor.work import OnProgress
+from tutor.work import Steps
 
 LARGEST_TREE = 400
 LAYOUTS = 24
@@ -36,15 +36,13 @@ def is_small_enough(seen: View) -> bool:
     return bool(hand <= LARGEST_HAND and hand ** (players * rounds) * ending <= LARGEST_TREE)
 
 
-def sample(
-    seen: View, actions: Sequence[Action], effort: int, on_progress: OnProgress
-) -> list[Parts] | None:
+def sample(seen: View, actions: Sequence[Action], effort: int) -> Steps[list[Parts] | None]:
     """What each action brings on average, or None if too few layouts could be solved."""
     rng, nodes = rng_for(seen), NODES * min(effort, 2)
     solved: dict[object, list[float]] = {}
     rows: list[list[float]] = []
     for index in range(LAYOUTS * effort):
-        on_progress(index / (LAYOUTS * effort))
+        yield index / (LAYOUTS * effort)
         state = solver.for_points(likely_layout(seen, rng))
         key = state.stock, *(frozenset(seat.hand) for seat in state.seats)
         if key not in solved:

@@ -14,10 +14,10 @@ from tutor.engine.cards import KING, QUEEN, Cards, face_of, make_face, rank_of, 
 from tutor.engine.declarations import declarations_open, held_melds
 from tutor.players.tally import lead, totals
 from tutor.players.two_hand_search import TooBig, TwoHandSearch
-from tutor.work import OnProgress, ignore_progress
+from tutor.work import OnProgress, Steps, ignore_progress, run_steps
 
 LARGEST_HAND = 9
-"""With a node limit, `solve` tries a longer hand than this only if given `long_nodes`."""
+"""With a node limit, `solving` tries a longer hand than this only if given `long_nodes`."""
 GAME = 10_000
 """What winning the game adds to a value, where that is asked for: more than any deal brings."""
 FAR = 10.0 * GAME
@@ -179,29 +179,32 @@ class Search:
 
 
 def solve(
-    state: State,
-    *,
-    nodes: int | None = None,
-    long_nodes: int = 0,
-    on_progress: OnProgress = ignore_progress,
+    state: State, *, nodes: int | None = None, on_progress: OnProgress = ignore_progress
 ) -> Solution:
+    return run_steps(solving(state, Search(nodes=nodes, on_progress=on_progress)))
+
+
+def solving(state: State, search: Search, long_nodes: int = 0) -> Steps[Solution]:
     """The value of every legal action once the stock is gone.
 
     Points are played for to the end of the deal, whatever the score.
     """
     _require_no_stock(state)
-    search, state = Search(nodes=nodes, on_progress=on_progress), for_points(state)
-    long = nodes is not None and not within_size(state)
+    state = for_points(state)
+    long = search.allowed is not None and not within_size(state)
     if long and not (long_nodes and search.is_plain_two_hand(state)):
         raise TooBig
-    actions = legal_actions(state)
-    if search.is_plain_two_hand(state):
-        two_hands = TwoHandSearch(state, long_nodes if long else None)
-        return Solution({action: two_hands.value_of(action.cards[0]) for action in actions}, True)
-    values = {}
+    actions, values = legal_actions(state), {}
+    plain = search.is_plain_two_hand(state)
+    two_hands = TwoHandSearch(state, long_nodes if long else None) if plain else None
     for index, action in enumerate(actions):
         search.done = index / len(actions)
-        values[action] = search.value_after(state, action, state.to_move)
+        values[action] = (
+            two_hands.value_of(action.cards[0])
+            if two_hands
+            else search.value_after(state, action, state.to_move)
+        )
+        yield search.done
     _cached_search(state.rules, state.seating).bounds = search.bounds
     return Solution(values, not search.ambiguous)
 

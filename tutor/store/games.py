@@ -1,4 +1,4 @@
-"""Saved games. A game is kept as the text of its record, with a few details beside it."""
+"""Saved games: each is the text of its record and a few details. Also the coach's appraisals."""
 
 import json
 from typing import Any, NamedTuple
@@ -7,6 +7,9 @@ from tutor.store import revisions
 from tutor.store.profiles import Profile, tidy
 from tutor.store.revisions import Version
 from tutor.store.schema import LATEST_FIRST, stored_json
+
+MOST_APPRAISALS = 2_000
+"""About 40 deals of Bezique, or 2 MB. An older deal is weighed again if it is reviewed."""
 
 
 class Listed(NamedTuple):
@@ -64,6 +67,19 @@ def recent(profile: Profile, limit: int = -1) -> list[Listed]:
 
 def delete(profile: Profile, game_id: str) -> None:
     profile.remove("games", "AND id = ?", game_id)
+
+
+def appraisal(profile: Profile, position: str) -> str:
+    """The text stored for a position, or an empty one."""
+    rows = profile.rows("appraisals", "AND id = ?", position)
+    return str(rows[0]["appraisal"]) if rows else ""
+
+
+def save_appraisal(profile: Profile, position: str, text: str) -> None:
+    oldest = "SELECT rowid FROM appraisals WHERE profile = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+    with profile.transaction():
+        profile.put("appraisals", id=position, appraisal=text)
+        profile.remove("appraisals", f"AND rowid IN ({oldest})", profile.id, MOST_APPRAISALS)
 
 
 def _details(text: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ _MOST_LOST = 1e6
 class DealMarks(NamedTuple):
     id: str
     reached: int = 0
-    """How many of the deal's actions have been played. After an undo they are not graded again."""
+    """How many of the deal's actions have been played. A hint before there is not counted."""
     decisions: int = 0
     helped: int = 0
     """Decisions made after asking the coach, which are not among `decisions`."""

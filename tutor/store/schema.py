@@ -145,7 +145,16 @@ _FORMAT_2 = (
     )""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FORMAT_1, _FORMAT_2]
+_FORMAT_3 = (
+    f"""CREATE TABLE appraisals (
+        {_OWNER},
+        id TEXT NOT NULL,
+        appraisal TEXT NOT NULL,
+        PRIMARY KEY (profile, id)
+    )""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FORMAT_1, _FORMAT_2, _FORMAT_3]
 """The statements at index n turn format n into format n + 1. Format 0 is an empty file."""
 
 

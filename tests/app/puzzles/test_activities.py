@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.app.learning import new_learner, pick, send, settled
+from tests.app.learning import new_learner, pick, send, settled, work
 from tests.puzzles.samples import DRAW, REMARRY, RICH, puzzle
 from tutor.app.puzzles.player import PuzzleActivity, open_puzzles
 from tutor.app.puzzles.queues import Practice, PuzzleFilter
@@ -53,8 +53,8 @@ def test_dealing_a_new_puzzle_is_a_job_that_can_be_stopped():
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        activity.work(stop)
-    assert activity.work().table and activity.attempt.task.puzzle.id not in listings()
+        work(activity, stop)
+    assert work(activity).table and activity.attempt.task.puzzle.id not in listings()
 
 
 def test_a_refutation_can_be_stepped_through_or_read_whole():

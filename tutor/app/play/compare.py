@@ -1,11 +1,10 @@
 """Any two choices side by side: what each leads to, how often, and for how many points."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 from tutor.app.activity import Activity
-from tutor.app.play import coaching
+from tutor.app.play.judge import Judge
 from tutor.app.scene import Field, Option, Scene
 from tutor.coach.advice import Advice, Assessment, Outcome, outcomes
 from tutor.coach.phrases import action_message
@@ -37,13 +36,13 @@ class CompareChoices(Activity):
 
     fields_in_address = ("first", "second")
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, judge: Judge, state: State) -> None:
         self._state = state
         self._advice: Advice | None = None
         self._actions = {write_action(state, each): each for each in legal_actions(state)}
         self._picked = dict(zip(("first", "second"), self._actions, strict=False))
         self._touched = False
-        self.start("compare", partial(coaching.hint, state), self._advised)
+        judge.advise(self, "compare", state, self._advised)
 
     def _advised(self, advice: Advice) -> None:
         self._advice = advice

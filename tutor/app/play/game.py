@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from tutor.analysis.offers import action_for, playable_cards, skipped
 from tutor.app.activity import JUDGING, Activity
 from tutor.app.learner import Learner
 from tutor.app.play import coaching, hint_scene, prompts, saves, score_sheet, tools
-from tutor.app.play.coaching import Losses, MoveGrader, Newsreader, losses_of
+from tutor.app.play.coaching import Newsreader
 from tutor.app.play.hint_scene import HintDetail
+from tutor.app.play.judge import judge_for
 from tutor.app.play.prompts import GameStage, TurnPrompt, news, starts_with_the_deal
 from tutor.app.play.rule_tips import RuleTips
 from tutor.app.play.saves import Autosave
@@ -17,13 +17,13 @@ from tutor.app.play.session import GameSession
 from tutor.app.scene import Markdown, Option, Panel, Scene
 from tutor.app.table import table_scene
 from tutor.coach.advice import Advice
+from tutor.coach.review import is_forced
 from tutor.engine import Action, judge, message
 from tutor.engine.cards import Cards
 from tutor.games import game_of
 from tutor.reference.page import name_in_route
 from tutor.text import say
 from tutor.text.markdown import literal
-from tutor.work import OnProgress
 
 PAUSE, TRICK_PAUSE = 0.5, 1.1
 """Seconds that a computer player takes at least, so its move can be seen; longer after a trick."""
@@ -62,7 +62,7 @@ class GameActivity(Activity):
         self.learner, self.session, self.autosave = learner, session, autosave
         self._on_change = on_change
         self.rule_tips = rule_tips or RuleTips(learner)
-        self.grader = MoveGrader(autosave.profile if autosave else None)
+        self.judge = judge_for(learner)
         self._newsreader = Newsreader()
         self.title = title or session.state.rules.name
         self._after_change()
@@ -138,8 +138,7 @@ class GameActivity(Activity):
     def _after_change(self, undone: bool = False) -> None:
         """Save the game, and prompt the player or start the computer's move."""
         session = self.session
-        if self.autosave and self.autosave.save(session):
-            self.tell(say(message("game.forked")))
+        self._save()
         if self._on_change:
             self._on_change(session)
         self._news, self._scores = news(session, undone), score_sheet.sheet_panel(session)
@@ -152,17 +151,12 @@ class GameActivity(Activity):
         if session.turn == "computer":
             state = session.state
             pause = TRICK_PAUSE if session.last_trick and not state.trick else PAUSE
-            tries = self.grader.waiting
+            self.start("move", lambda _: session.computer_action(state), self._make, pause)
 
-            def think(on_progress: OnProgress) -> tuple[Action, Losses]:
-                """The learner's last moves are graded here too, since there is a pause anyway."""
-                return session.computer_action(state), losses_of(tries, on_progress)
-
-            self.start("move", think, self._replied, pause)
-
-    def _replied(self, outcome: tuple[Action, Losses]) -> None:
-        self.grader.judged(outcome[1])
-        self._make(outcome[0])
+    def _save(self) -> None:
+        if self.autosave and self.autosave.save(self.session):
+            self.tell(say(message("game.forked")))
+        self.judge.follow(self.session, saved=bool(self.autosave))
 
     def _next_prompt(self) -> TurnPrompt:
         return prompts.prompt_for(self.session)
@@ -188,7 +182,7 @@ class GameActivity(Activity):
                 self.session.undo()
                 self._after_change(undone=True)
             case "hint" | "choices":
-                self.grader.helped(self.session)
+                self._note_help()
                 self._ask_the_coach(option == "choices")
             case "uncover":
                 self.session.uncover()
@@ -217,8 +211,12 @@ class GameActivity(Activity):
             self.go(tool)
         else:
             if tool == "compare":
-                self.grader.helped(self.session)
+                self._note_help()
             tools.use_tool(self, self.learner, self.session, tool)
+
+    def _note_help(self) -> None:
+        if self.autosave:
+            self.judge.helped(self.session)
 
     def back(self) -> None:
         saved = self.autosave or self._on_change
@@ -243,28 +241,34 @@ class GameActivity(Activity):
             return
         if action == self._prompt.held_back:
             return  # The coach is already checking this move.
-        self.grader.tried(self.session, action)
         if offer := skipped(state, action):
-            self._checked(action, say(message("game.coach.skipped", offer=offer.label)))
+            self._warn_of(action, say(message("game.coach.skipped", offer=offer.label)))
         elif self._advice and self._prompt.stage == "costs":
-            choice = self._advice.choice(action)
-            self._checked(action, None if choice.good else choice.why)
+            if (choice := self._advice.choice(action)).good:
+                self._make(action)
+            else:  # The learner is only asking about this card, so it is not held against them.
+                self._show(prompts.doubt(action, choice.why))
         else:
             self._check_then_make(action)
 
     def _check_then_make(self, action: Action) -> None:
-        if self.learner.preferences.warnings:
+        state = self.session.state
+        if self.learner.preferences.warnings and not is_forced(state):
             self._show(prompts.checking(self._turn, action))
-            look = partial(coaching.warning, self.session.state, action)
-            self.start(JUDGING, look, partial(self._checked, action))
+            self.judge.advise(self, JUDGING, state, lambda advice: self._checked(action, advice))
         else:
             self._make(action)
 
-    def _checked(self, action: Action, objection: str | None) -> None:
-        if objection:
-            self._show(prompts.doubt(action, objection))
+    def _checked(self, action: Action, advice: Advice) -> None:
+        if objection := advice.warning(action):
+            self._warn_of(action, objection)
         else:
             self._make(action)
+
+    def _warn_of(self, action: Action, objection: str) -> None:
+        self.session.deal.withdraw(action, warned=True)
+        self._save()
+        self._show(prompts.doubt(action, objection))
 
     def _ask_the_coach(self, every_choice: bool) -> None:
         if advice := self._advice:
@@ -274,7 +278,7 @@ class GameActivity(Activity):
         elif self._prompt.stage != "hinting":
             text = say(message("game.coach.thinking"))
             self._show(self._turn._replace(stage="hinting", text=text, tone="note"))
-            self.start("hint", partial(coaching.hint, self.session.state), self._give_hint)
+            self.judge.advise(self, "hint", self.session.state, self._give_hint)
 
     def _give_hint(self, advice: Advice, again: bool = False) -> None:
         self._advice, cards = advice, advice.best.action.cards
@@ -304,4 +308,6 @@ def _heading(session: GameSession) -> str:
 
 
 def open_saved_game(learner: Learner, game_id: str) -> GameActivity:
-    return GameActivity(learner, *saves.resume(learner.profile, game_id))
+    session, autosave = saves.resume(learner.profile, game_id)
+    judge_for(learner).reopen(session)
+    return GameActivity(learner, session, autosave)

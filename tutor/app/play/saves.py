@@ -1,9 +1,10 @@
 """Saved games: autosave to the store, records as files, and the screen that lists them."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from tutor.app.learner import Learner
 from tutor.app.play.score_sheet import side_names, side_scores
 from tutor.app.play.session import DealLog, GameSession, Players
 from tutor.app.scene import Option, Scene
-from tutor.engine import InputError, Rules, message
+from tutor.coach.review import TakenBack
+from tutor.engine import Action, InputError, Rules, State, ask, message, write_action
 from tutor.fields import as_number
 from tutor.formats import records
 from tutor.formats.parsing import parse_toml
@@ -34,16 +36,16 @@ _MOST_LISTED = 500
 class Autosave:
     """Saves one game to the store whenever it has changed."""
 
-    def __init__(self, profile: Profile, version: Version | None = None, record: str = "") -> None:
-        self.profile, self.version, self._record = profile, version, record
+    def __init__(self, profile: Profile, version: Version | None = None, saved: object = None):
+        self.profile, self.version, self._saved = profile, version, saved
 
     def save(self, session: GameSession) -> bool:
         """Save the game if it has changed.
 
         Returns whether another copy of the app had changed it, so that there are now two games.
         """
-        record = record_text(session)
-        if record == self._record:
+        record, taken_back = contents = _contents(session)
+        if contents == self._saved:
             return False
         self.version = games.save(
             self.profile,
@@ -54,12 +56,47 @@ class Autosave:
                 "summary": summary(session),
                 "players": session.players,
                 "seed": session.seed,
+                "taken_back": taken_back,
                 "name": _house_rules_name(session.state.rules),
             },
             finished=session.turn == "game-over",
         )
-        self._record = record
+        self._saved = contents
         return self.version.forked
+
+
+def _contents(session: GameSession) -> tuple[str, list[dict[str, Any]]]:
+    """The record, and the moves taken back, which a record has no place for."""
+    taken_back = [
+        {"deal": number, "actions": _written(deal.states[0], move), "warned": move.warned}
+        for number, deal in enumerate(session.deals)
+        for move in deal.taken_back
+    ]
+    return record_text(session), taken_back
+
+
+@lru_cache(maxsize=256)
+def _written(start: State, move: TakenBack) -> str:
+    actions = (*move.before, move.action)
+    return ", ".join(map(write_action, DealLog(start, actions).states, actions))
+
+
+def _restore_taken_back(deals: Sequence[DealLog], stored: Any) -> None:
+    """An imported game may hold anything here. An entry that cannot be replayed is left out."""
+    for move in stored if isinstance(stored, list) else ():
+        with suppress(InputError, LookupError, TypeError, AttributeError):
+            deal = deals[move["deal"]]
+            line = DealLog(deal.states[0])
+            *before, last = move["actions"].split(", ")
+            for written in before:
+                line.add(_read_action(line, written))
+            deal.withdraw(_read_action(line, last), bool(move["warned"]), line)
+
+
+def _read_action(deal: DealLog, written: str) -> Action:
+    if action := ask(deal.states[-1], written).action:
+        return action
+    raise InputError(f"{written} is not legal there")
 
 
 def record_text(session: GameSession) -> str:
@@ -90,10 +127,11 @@ def resume(profile: Profile, game_id: str) -> tuple[GameSession, Autosave]:
     replay = records.replay_document(parse_toml(saved.record, _SAVED))
     name = saved.details.get("name")
     deals = _played(replay, tidy(name)[:_LONGEST_NAME] if isinstance(name, str) else "")
+    _restore_taken_back(deals, saved.details.get("taken_back"))
     seed = as_number(saved.details.get("seed"))
     players = _players(saved.details, len(deals[0].states[0].seats))
     session = GameSession(deals, players, seed or 0)
-    return session, Autosave(profile, saved.version, record_text(session))
+    return session, Autosave(profile, saved.version, _contents(session))
 
 
 def _players(details: Mapping[str, Any], seats: int) -> Players:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from tutor.analysis.events import LastTrick, finished_trick, worth_telling
+from tutor.coach.review import TakenBack
 from tutor.engine import (
     PASS,
     Action,
@@ -30,12 +31,25 @@ class DealLog:
     def __init__(self, start: State, actions: Sequence[Action] = ()) -> None:
         self.states = [start]
         self.actions: list[Action] = []
+        self._withdrawn: dict[tuple[Action, ...], TakenBack] = {}
         for action in actions:
             self.add(action)
 
     def add(self, action: Action) -> None:
         self.states.append(apply(self.states[-1], action))
         self.actions.append(action)
+
+    def withdraw(self, action: Action, warned: bool, before: "DealLog | None" = None) -> None:
+        """Note a move that may not stand. It was chosen after the actions of `before`, or now."""
+        deal = before or self
+        move = TakenBack(tuple(deal.actions), deal.states[-1], action, warned)
+        self._withdrawn.setdefault((*move.before, action), move)
+
+    @property
+    def taken_back(self) -> tuple[TakenBack, ...]:
+        """The moves that were withdrawn, and have not been made after all."""
+        made = tuple(self.actions)
+        return tuple(move for line, move in self._withdrawn.items() if made[: len(line)] != line)
 
     def go_back_to(self, index: int) -> None:
         del self.states[index + 1 :], self.actions[index:]
@@ -149,7 +163,9 @@ class GameSession:
         if (index := self._last_decision(self.people)) is not None:
             if self.covered:  # Either person may have the screen now.
                 self._shown_to = None
+            action = self.deal.actions[index]
             self.deal.go_back_to(index)
+            self.deal.withdraw(action, warned=False)
             self._advance()
 
     def deal_again(self) -> None:

@@ -7,6 +7,7 @@ from tutor.app.activity import Activity
 from tutor.app.learner import Learner
 from tutor.app.play import saves, score_sheet
 from tutor.app.play.compare import CompareChoices
+from tutor.app.play.judge import judge_for
 from tutor.app.play.session import GameSession
 from tutor.app.scene import Option
 from tutor.engine import Message, State, View, legal_actions, message
@@ -48,7 +49,7 @@ def tools_for(learner: Learner, session: GameSession) -> list[Option]:
 def use_tool(activity: Activity, learner: Learner, session: GameSession, tool: str) -> None:
     match tool:
         case "compare":
-            activity.open(CompareChoices(session.state))
+            activity.open(CompareChoices(judge_for(learner), session.state))
         case "sheet":
             activity.show_page("Score sheet", score_sheet.sheet_page(session))
         case "unseen":

@@ -10,18 +10,17 @@ from tutor.app.charts import ColumnChart
 from tutor.app.learner import Learner
 from tutor.app.own_puzzles import keep_blunders
 from tutor.app.play import saves
-from tutor.app.play.coaching import deal_id
 from tutor.app.play.game import GameActivity, GameScene
 from tutor.app.play.hint_scene import cost_text
+from tutor.app.play.judge import judge_for
 from tutor.app.play.score_sheet import deal_points, sides
 from tutor.app.play.session import DealLog, GameSession
 from tutor.app.review.steps import GO_TO, ReviewSteps, Walk, go_to_step, graph_of
 from tutor.app.scene import Field, Option, Scene
 from tutor.coach.phrases import action_message
-from tutor.coach.review import Decision, Review, review_deal, trick_number
+from tutor.coach.review import Decision, Review, trick_number
 from tutor.engine import InputError, Message, message
 from tutor.players.roster import STRENGTHS
-from tutor.store import marks
 from tutor.text import say
 from tutor.text.markdown import literal, table
 
@@ -78,26 +77,14 @@ class ReviewOverview(Activity):
         self.job = None
         if (self._deal, self._seat) not in self._done:
             deal = self._deals[self._deal]
-            work = partial(review_deal, deal.states[0], tuple(deal.actions), self._seat)
-            self.start("review", work, self._reviewed)
+            judge_for(self.learner).review(self, "review", deal, self._seat, self._reviewed)
 
     def _reviewed(self, review: Review) -> None:
         summary = literal(review.summary)
-        if review.seat == self._own_seat and (marked := self._as_marked(review)):
-            summary += " " + say(marked)
         if review.seat == self._own_seat and (kept := keep_blunders(self.learner.profile, review)):
             code = "review.kept.one" if len(kept) == 1 else "review.kept.several"
             summary += " " + say(message(code, number=len(kept)))
         self._done[self._deal, self._seat] = Walk(self._deals[self._deal], review), summary
-
-    def _as_marked(self, review: Review) -> Message | None:
-        """The deal's figures in How you play, unless they are the same as the review's."""
-        marked = marks.load(self.learner.profile, deal_id(self._deals[self._deal].states[0]))
-        lost = sum(marked.lost.values())
-        same = (marked.decisions, round(lost)) == (len(review.decisions), round(review.lost))
-        if same or not marked.decisions:
-            return None
-        return message("review.marked", lost=lost, decisions=marked.decisions, rate=marked.rate)
 
     def draw(self) -> Scene:
         name = self._deals[0].states[0].rules.name
@@ -186,7 +173,7 @@ def _costly(decision: Decision) -> CostlyMove:
 
 def review_of(learner: Learner, session: GameSession) -> ReviewOverview | None:
     """Of a game's finished deals, if any. One in progress would give away the hidden cards."""
-    finished = [DealLog(d.states[0], d.actions) for d in session.deals if d.states[-1].over]
+    finished = [deal for deal in session.deals if deal.states[-1].over]
     if not finished:
         return None
     opponent = next(filter(None, session.players), STRENGTHS[-1])
@@ -201,7 +188,9 @@ def open_record(learner: Learner, file: str) -> ReviewOverview:
 
 
 def open_saved_review(learner: Learner, game_id: str) -> ReviewOverview:
-    if review := review_of(learner, saves.resume(learner.profile, game_id)[0]):
+    session, _ = saves.resume(learner.profile, game_id)
+    judge_for(learner).reopen(session)
+    if review := review_of(learner, session):
         return review
     raise InputError(say(message("review.too_soon")))
 

@@ -1,7 +1,8 @@
 """`--plain`: any activity, line by line. It reads out what has changed, then asks for a command."""
 
-from collections.abc import Iterable
-from contextlib import closing, suppress
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import groupby
 
@@ -14,8 +15,10 @@ from tutor.engine.errors import InputError, fold
 from tutor.frontends.plain import descriptions
 from tutor.frontends.plain.talk import Leave, Talk
 from tutor.text.english import listed
-from tutor.work import ignore_progress
+from tutor.work import Cancelled, ignore_progress
 
+_HEAD_START = 0.04
+"""Seconds for the scene to be printed, before a background job competes for the processor."""
 _IN_LESSONS = "A lesson also takes hint, skip and previous."
 
 COMMANDS = (
@@ -68,10 +71,34 @@ def talk_until_left(talk: Talk, navigator: Navigator) -> None:
             conversations[visit].skip(visit.scene)
             _run(navigator, job)
             continue
-        command = conversations[visit].command(visit.scene)
+        with _working_meanwhile(navigator):
+            command = conversations[visit].command(visit.scene)
         if isinstance(command, Back) and not (navigator.depth or visit.scene.dialog):
             return
         navigator.send(command)
+
+
+@contextmanager
+def _working_meanwhile(navigator: Navigator) -> Iterator[None]:
+    """Run the background jobs in a thread, while this one only waits for a line."""
+    answered = threading.Event()
+
+    def on_progress(_: float) -> None:
+        if answered.is_set():
+            raise Cancelled
+
+    def work() -> None:
+        with suppress(Cancelled):
+            while not answered.wait(_HEAD_START) and (job := navigator.background_job):
+                navigator.finish(job, outcome_of(job, on_progress))
+
+    thread = threading.Thread(target=work)
+    thread.start()
+    try:
+        yield
+    finally:
+        answered.set()
+        thread.join()
 
 
 def _run(navigator: Navigator, job: Job) -> None:

@@ -10,12 +10,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
-from textual.widget import Widget
+from textual.dom import DOMNode
 from textual.widgets import Static
 from textual.worker import get_current_worker
 from typing_extensions import TypeVar
 
-from tutor.app.activity import Job, outcome_of
+from tutor.app.activity import BACKGROUND, Job, outcome_of
 from tutor.app.navigator import Visit
 from tutor.app.scene import Back, Choose, Command, Dialog, Fill, Option, Scene
 from tutor.frontends.terminal.screen import MIN_HEIGHT, MIN_WIDTH, BaseScreen, KeyBar, TitleBar
@@ -31,11 +31,11 @@ S = TypeVar("S", bound=Scene, default=Scene)
 
 
 class JobRunner:
-    """Runs one job at a time for a widget. The callbacks are called on the app's own thread."""
+    """Runs one job at a time for a screen or the app. Callbacks come on the app's thread."""
 
     def __init__(
         self,
-        owner: Widget,
+        owner: DOMNode,
         on_progress: Callable[[float], object],
         on_done: Callable[[Job, object], object],
     ) -> None:
@@ -68,7 +68,7 @@ class JobRunner:
                 reported = fraction
                 self._owner.call_later(self._on_progress, fraction)
 
-        if job.work.pause:
+        if job.work.pause or job.work.id == BACKGROUND:
             time.sleep(HEAD_START)
         try:
             outcome = outcome_of(job, on_progress)

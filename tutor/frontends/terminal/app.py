@@ -12,18 +12,19 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tutor.app.activity import Activity
+from tutor.app.activity import Activity, Job
 from tutor.app.learner import Learner, Preferences
 from tutor.app.navigator import Navigator
 from tutor.app.routes import FILE_SCHEMES, HOME, scheme_of
 from tutor.frontends.terminal import terminal
-from tutor.frontends.terminal.activity_screen import ActivityScreen
+from tutor.frontends.terminal.activity_screen import ActivityScreen, JobRunner
 from tutor.frontends.terminal.debounce import DebouncedApp
 from tutor.frontends.terminal.screens import screen_for
 from tutor.frontends.terminal.terminal import AsciiFilter, SafeFilter
 from tutor.frontends.terminal.textual_private import tolerant_driver
 from tutor.frontends.terminal.themes import ROOMY, TALL, make_theme, stylesheet
 from tutor.frontends.terminal.widgets.prose import Prose
+from tutor.work import ignore_progress
 
 _SAFE, _ASCII = SafeFilter(), AsciiFilter()
 
@@ -55,6 +56,7 @@ class TutorApp(DebouncedApp):
         self._first_route, self._always_ascii = route, ascii
         self.learner = Learner()
         self.navigator = Navigator(self.learner)
+        self._background = JobRunner(self, ignore_progress, self._finish_background)
         self._applied: Preferences | None = None
         self._apply_preferences()
 
@@ -106,6 +108,11 @@ class TutorApp(DebouncedApp):
         for notice in self.navigator.take_notices():
             if notice.text:
                 self.tell(notice.text, error=notice.kind == "warn")
+        self._background.run(self.navigator.background_job)
+
+    def _finish_background(self, job: Job, outcome: object) -> None:
+        self.navigator.finish(job, outcome)
+        self._background.run(self.navigator.background_job)
 
     def _activity_screens(self) -> list[ActivityScreen[Any]]:
         return [screen for screen in self.screen_stack if isinstance(screen, ActivityScreen)]

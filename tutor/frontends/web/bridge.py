@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tutor.app.activity import AHEAD, Job, outcome_of
+from tutor.app.activity import AHEAD, BACKGROUND, Job, outcome_of
 from tutor.app.browser_progress import BrowserProgress
 from tutor.app.user_files import BROWSER_VARIABLE
 from tutor.engine.errors import InputError
@@ -35,7 +35,10 @@ class LateDownloadHook:
 
 
 class Bridge:
-    """`yield_to_browser` pauses a job so that commands can run. It is None without JSPI."""
+    """`yield_to_browser` pauses a job so that commands can run. It is None without JSPI.
+
+    Then a resumable job is cancelled after each time slice, and the worker starts it again.
+    """
 
     def __init__(
         self,
@@ -69,6 +72,10 @@ class Bridge:
         # Work done in advance would block every tap, unless it can be paused.
         return self._yield_to_browser is not None or job.work.id != AHEAD
 
+    def in_background(self) -> bool:
+        job = self.session.job
+        return bool(job and job.work.id == BACKGROUND)
+
     def work(self) -> bool:
         """Run the current job. Returns False if it was cancelled."""
         job = self._started = self.session.job
@@ -90,11 +97,13 @@ class Bridge:
 
         def on_progress(fraction: float) -> None:
             nonlocal last_yield
-            if self._yield_to_browser and time.monotonic() - last_yield > _SECONDS_BETWEEN_YIELDS:
+            if time.monotonic() - last_yield < _SECONDS_BETWEEN_YIELDS:
+                return
+            if self._yield_to_browser:
                 self._yield_to_browser(fraction)
                 last_yield = time.monotonic()
-                if job is not self.session.job:
-                    raise Cancelled
+            if job is not self.session.job or (job.resumable and not self._yield_to_browser):
+                raise Cancelled
 
         try:
             return outcome_of(job, on_progress)

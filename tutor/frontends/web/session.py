@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from tutor.app import routes, user_files
-from tutor.app.activity import AHEAD, Job
+from tutor.app.activity import AHEAD, BACKGROUND, Job
 from tutor.app.destinations import PLACES, place_of
 from tutor.app.learner import Learner
 from tutor.app.navigator import Navigator
@@ -30,14 +30,17 @@ from tutor.text.html import render
 class Session:
     def __init__(self, learner: Learner) -> None:
         self.learner, self._navigator = learner, Navigator(learner)
+        self.hidden = False
+        """Whether the page is out of sight. Nothing is then worked out in advance."""
         self._notices: list[dict[str, Any]] = []
         self._downloads: list[dict[str, str]] = []
         learner.on_notice(lambda text: self._tell(text, bad=True, lasting=True))
 
     @property
     def job(self) -> Job | None:
-        """Only the activity in view is worked for."""
-        return self._navigator.top.activity.job
+        """The job of the activity in view, or else the background's."""
+        job = self._navigator.top.activity.job or self._navigator.background_job
+        return None if job and self.hidden and job.work.id in (AHEAD, BACKGROUND) else job
 
     def obey(self, command: dict[str, Any]) -> None:
         """An activity's command, `go` or `switch` with a route, or `upload` with a file."""

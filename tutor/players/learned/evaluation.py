@@ -25,10 +25,12 @@ from tutor.players.learned.encoding import ScoredChoices, score_choices
 from tutor.players.learned.network import Weights, best_options, critic_forecast, shipped
 from tutor.players.sampling import rng_for
 from tutor.players.tally import THEIR
-from tutor.work import OnProgress
+from tutor.work import Steps
 
 QUICK_LAYOUTS, LAYOUTS = 24, 80
 """Layouts with no effort, only to split a value into parts; and for each unit of effort."""
+STEPS = 3
+"""Batches for each unit of effort. Input may have to wait for one, so they are small."""
 TRICKS_AHEAD = (1, 2, 4)
 """With no effort, one unit, and more."""
 STRETCH = 2
@@ -118,17 +120,15 @@ def play_on(weights: Weights, layouts: DealBatch, choices: Options, tricks: int)
     )
 
 
-def evaluate(
-    seen: View, actions: Sequence[Action], effort: int, on_progress: OnProgress
-) -> list[Forecast]:
+def evaluate(seen: View, actions: Sequence[Action], effort: int) -> Steps[list[Forecast]]:
     """What each action is expected to bring. With no `effort`, the gaps are the actor's alone."""
     weights, rng = shipped(), rng_for(seen)
     first = score_choices(weights, seen, actions, rng)
     generator, left = np.random.default_rng(rng.getrandbits(64)), first.table.left
     layouts = redeal(weights, first.table, LAYOUTS * effort or QUICK_LAYOUTS, generator)
-    batches = []
-    for done, rows in enumerate(np.array_split(layouts.rows, effort or 1)):
-        on_progress(done / (effort or 1))
+    batches, count = [], STEPS * effort or 1
+    for done, rows in enumerate(np.array_split(layouts.rows, count)):
+        yield done / count
         batches.append(play_on(weights, layouts.take(rows), first.choices, _depth(left, effort)))
     found = Outcomes(*(np.concatenate(each, axis=-1) for each in zip(*batches, strict=True)))
     looked = found.leads.mean(axis=1)

@@ -210,6 +210,7 @@ document.fonts.addEventListener(
 );
 document.addEventListener("visibilitychange", () => {
   stayAwake(false);
+  if (pythonReady) worker?.postMessage({ hidden: document.hidden });
   if (document.hidden || !pythonReady) return;
   if (report.depth) draw();
   else go(""); // Another tab may have made progress meanwhile.

@@ -28,6 +28,7 @@ class Tutor {
   #queue = Promise.resolve();
   #working = false;
   #noAnimation = false;
+  #downloaded = false;
 
   /** @param {Awaited<ReturnType<typeof startPython>>} python @param {string} profile */
   constructor({ pyodide, lateDownload }, profile) {
@@ -50,13 +51,30 @@ class Tutor {
     return this.#enqueue(true, () => this.bridge.obey(JSON.stringify(command)));
   }
 
+  /** @param {boolean} hidden */
+  setHidden(hidden) {
+    this.#queue = this.#queue.then(() => {
+      this.bridge.session.hidden = hidden;
+      this.#work().catch(stop);
+    });
+  }
+
+  /** NumPy and the networks. Background work waits for them, and so never downloads by blocking. */
+  async downloadRest() {
+    await this.lateDownload.soon().catch(() => {}); // It is tried again when needed.
+    this.#downloaded = true;
+    await this.#queue;
+    this.#work().catch(stop);
+  }
+
   /** Steps run one at a time. `asked` says that this one answers a command.
-   * @param {boolean} asked @param {() => void} step */
-  #enqueue(asked, step) {
+   * @param {boolean} asked @param {() => void} step @param {boolean} redraw */
+  #enqueue(asked, step, redraw = true) {
     this.#queue = this.#queue.then(async () => {
       await this.autosave.load();
       step();
       await this.autosave.save();
+      if (!redraw) return;
       const report = JSON.parse(this.bridge.report());
       post({ report, asked, storage: this.autosave.status() });
       this.pause = report.scene.work?.pause ?? 0;
@@ -67,7 +85,11 @@ class Tutor {
 
   /** @param {number} done */
   async #yieldToBrowser(done) {
-    post({ done });
+    if (!this.bridge.in_background()) post({ done });
+    await this.#letCommandsRun();
+  }
+
+  async #letCommandsRun() {
     await nextTask();
     await this.#queue;
   }
@@ -75,14 +97,17 @@ class Tutor {
   async #work() {
     if (this.#working) return;
     this.#working = true;
-    await nextTask();
+    await this.#letCommandsRun();
     while (this.bridge.has_work()) {
+      const background = this.bridge.in_background();
+      if (background && !this.#downloaded) break;
       const pause = sleep(this.#noAnimation ? 0 : 1000 * this.pause);
       const done = this.canPause ? await this.bridge.work.callPromising() : this.bridge.work();
       if (done) {
-        await this.#waitUnlessSuperseded(pause);
-        await this.#enqueue(false, () => this.bridge.finish());
+        if (!background) await this.#waitUnlessSuperseded(pause);
+        await this.#enqueue(false, () => this.bridge.finish(), !background);
       }
+      await this.#letCommandsRun();
     }
     this.#working = false;
   }
@@ -107,7 +132,9 @@ self.onmessage = async (/** @type {MessageEvent} */ { data }) => {
       tutor = startPython(data.site, stop).then((python) => new Tutor(python, data.profile));
       await tutor;
     } else if (data.idle) {
-      await (await tutor).lateDownload.soon().catch(() => {}); // It is tried again when needed.
+      await (await tutor).downloadRest();
+    } else if ("hidden" in data) {
+      (await tutor).setHidden(data.hidden);
     } else {
       await (await tutor).handle(data);
     }
