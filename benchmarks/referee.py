@@ -204,7 +204,7 @@ def main():
         with subprocess.Popen(command, env=environment, **streams) as app:
             try:
                 terminal = Terminal(ours)
-                terminal.wait_for("Type or pick")
+                terminal.wait_for("Give")
                 type_hands("Dealt hands", terminal, app.pid, hands)
                 type_hands("Rich hands", terminal, app.pid, RICH_HANDS)
             finally:

@@ -263,3 +263,20 @@ TYPED = st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join)
 )
 def test_anything_typed_gets_an_answer(game, question):
     assert say(opinion_on(question, game.rules).ruling.headline)
+
+
+@pytest.mark.parametrize(
+    ("field", "before", "edit", "after"),
+    [
+        ("hand", "KH QH queen of spades", "drop:", "KH QH"),
+        ("hand", "kh qh qs", "drop:1", "KH QS"),
+        ("hand", "KH", "drop:7", "KH"),
+        ("hand", "KH", "add:Q♥", "KH Q♥"),
+        ("declared", "KH (QH); QS JD", "drop:2", "KH (QH); JD"),
+        ("declared", "KH QH", "add:;", "KH QH;"),
+        ("declared", "", "add:;", ""),
+        ("turn_up", "9H", "add:7♥", "7♥"),
+    ],
+)
+def test_a_tap_edits_a_line_of_cards(field, before, edit, after):
+    assert Enquiry(**{field: before}).edited(field, edit).strip() == after

@@ -1,10 +1,13 @@
 """Selecting cards, which every activity does in the same way."""
 
 from tutor.app.activity import PASS_KEY, Activity
+from tutor.app.learner import Learner
+from tutor.app.navigator import Navigator
 from tutor.app.scene import CardRow, Choose, Listing, Option, Select, Toggle
-from tutor.app.table import shown
+from tutor.app.table import shown, table_scene
 from tutor.engine.cards import codes
 from tutor.engine.notation import read_cards
+from tutor.formats.positions import read_position
 
 
 class Row(Activity):
@@ -57,3 +60,19 @@ def test_passing_with_cards_selected_is_asked_about():
         assert row.after(Toggle(0), Toggle(1), Choose("pass")).dialog and row.picked == []
         row.send(Choose(answer))
         assert row.picked == [outcome]
+
+
+def test_with_trumps_last_a_selection_follows_the_hand_as_it_is_shown():
+    class Table(Row):
+        def draw(self):
+            seen = read_position({"trump": "H", "south": {"hand": "AS KH QH 9C 7D"}}).seen()
+            return Listing("", table=table_scene(seen), picking="many")
+
+    navigator = Navigator(learner := Learner())
+    for wanted, hand, picked in [(False, "AS KH QH 9C 7D", "7D"), (True, "AS 9C 7D KH QH", "QH")]:
+        learner.prefer(trumps_last=wanted)
+        navigator.open(table := Table("", "many"))
+        for command in (Toggle(4), Select("send")):
+            navigator.send(command)
+        assert codes(card.id for card in navigator.top.scene.pickable) == hand
+        assert table.picked == [(picked, True)]

@@ -140,7 +140,7 @@ def test_the_panel_gives_the_odds_of_both_players():
     # 20 draws in time, from 53 unseen cards with two queens of trumps among them.
     percent = round(100 * (1 - 33 * 32 / (53 * 52)))
     names = ("You", "North")
-    assert f"{percent}% sequence Q♥" in unseen_panel(seen, names)
+    assert f"{percent}% sequence Q♥" in unseen_panel(seen, names).text
     assert "**North:** double bezique, for 500, needs Q♠ and J♦, with 2 unseen" in unseen_page(
         seen, names
     )

@@ -1,7 +1,6 @@
 """The referee, by keys alone and by mouse alone."""
 
 from tests.terminal.driver import drive
-from tutor.frontends.terminal.screens.referee import BACKSPACE, edited_by_key
 
 
 async def click_cards(user, cards):
@@ -50,11 +49,7 @@ async def test_everything_by_mouse():
         await user.click("♥ hearts")
         await user.see("The first card, A♠, wins.")
         await user.click("Clear")
-        await user.see("Type or pick the cards of the trick")
-
-
-def test_a_card_in_several_words_is_rubbed_out_whole():
-    assert edited_by_key("KH QH queen of spades", BACKSPACE) == "KH QH "
+        await user.see("Give the cards of the trick")
 
 
 async def test_what_is_typed_stays_text():

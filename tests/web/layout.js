@@ -67,6 +67,10 @@ function layoutFaults() {
     if (other) faults.push(`"${other.node.data.slice(0, 30)}" meets "${node.data.slice(0, 30)}"`);
   }
 
+  for (const each of all(".titles > *")) {
+    if (each.scrollWidth > each.clientWidth + 1 || !inView(each)) faults.push(`cut: ${named(each)}`);
+  }
+
   if (!all(".with-table").length) return all(".middle").length ? [...faults, "no table"] : faults;
   for (const each of all(".question, main button:not(.card)").filter(shown)) {
     if (!inView(each)) faults.push(`out of view: ${named(each)}`);

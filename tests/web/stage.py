@@ -71,6 +71,7 @@ def staged(browser, **more):
         stage = Stage(context.new_page())
         stage.page.goto(host.address)
         stage.page.wait_for_selector("header")
+        stage.page.evaluate("document.fonts.ready.then(() => {})")
         yield stage
 
 

@@ -18,7 +18,7 @@ WALKS = [
     *("compare", "compare:briscan/bezique", "explorer:cards", "explorer:tables", "search:queen"),
     *("compare:the-seven", "explorer:trick", "explorer:what-if", "explorer:switches"),
     *("explorer:tour/10?card=10C > What changed > Next", "explorer:tour"),
-    "referee > Pick: Hand",
+    "referee > king of hearts > queen of hearts > Stock: plenty left",
     "play:eight-pack > Deal > More",
     "play:bezique-four > Deal",
     "play:bezique > Deal > More > Compare two choices",

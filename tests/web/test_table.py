@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from playwright.sync_api import expect
+
 from tests.app.learning import work
 from tests.app.test_set_deals import follow
 from tests.web.stage import game_scenes, lesson_scenes, newcomer, puzzle_scene
 from tutor.app import routes
 from tutor.app.counting import DRILL, CountingDrill, level_of
-from tutor.app.scene import Choose, Fill
+from tutor.app.scene import Choose, Fill, read_command
 from tutor.app.scores.keeper import ScoreKeeper
 from tutor.app.scores.sheet import Sheet
+from tutor.app.table import TrickScene
 from tutor.games import load_game
 from tutor.puzzles.set_deals import set_deals
 from tutor.store import drills
@@ -134,14 +137,61 @@ def test_the_crib_is_printed_whole_and_in_black(stage):
     assert words.evaluate("(each) => getComputedStyle(each).color") == "rgb(0, 0, 0)"
 
 
-def test_the_referees_answer_stays_in_view_and_closing_the_pack_keeps_the_cards(stage):
+def test_the_referee_takes_cards_by_taps_and_keeps_its_answer_in_view(stage):
     referee = routes.open_route(newcomer(), "referee")
-    stage.show(referee.send(Fill("hand", "KS QS")))
-    assert "marriage" in stage.read(".pinned").lower() and "went wrong" in stage.read(".bar")
-    stage.tap('[data-key="pick hand"]')
-    stage.tap('dialog [data-key="AH"]')
-    sent = stage.tap('dialog [data-key="Close"]')
-    assert sent == {"do": "fill", "field": "hand", "value": "KS QS AH"}
+    stage.resize((320, 568))
+    stage.show(referee.scene(), visit=-1)
+
+    def tap(*selectors):
+        for selector in selectors:
+            if command := stage.tap(selector):
+                assert stage.show(referee.send(read_command(command)), visit=-1) == []
+
+    tap("[data-key=KS]", "[data-key=AH]", "[data-key=QS]", ".own .card >> nth=1")
+    assert referee.scene().fields[5].value.split() == ["KS", "QS"]
+    assert "marriage for 20" in stage.read(".ruling")
+    expect(stage.page.locator(".ruling p").first).to_be_in_viewport(ratio=1)
+    tap('[data-key="pile declared"]', "[data-key=KS]", "[data-key=QS]")
+    assert "nothing to declare" in stage.read(".ruling")
+
+
+def test_a_finger_may_slide_to_another_card_or_off_the_hand(stage):
+    scene = game_at("bezique", "start").scene()
+    stage.resize((320, 568))
+    stage.show(scene)
+    browser = stage.page.context.new_cdp_session(stage.page)
+    boxes = [card.bounding_box() for card in stage.page.locator(".own .card").all()]
+    cards = [{"x": box["x"] + 15, "y": box["y"] + 40} for box in boxes]
+
+    def slide(start, *points):
+        moves = [("touchMove", [point]) for point in points]
+        for kind, touches in [("touchStart", [start]), *moves, ("touchEnd", [])]:
+            browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        return [each["cards"] for each in stage.page.evaluate("sent.splice(0)")]
+
+    assert slide(cards[1], cards[2], {"x": 100, "y": 100}) == []
+    assert slide(*cards[1:4]) == [[scene.table.hand[3].id]]
+
+
+def test_the_unseen_cards_are_a_picture_of_the_pack(stage):
+    scene = game_at("bezique", "start").send(Choose("unseen"))
+    stage.show(scene)
+    counts = stage.read(".counted-pack b").split()
+    assert stage.page.locator(".counted-pack .card").count() == 32
+    seen = (*scene.table.hand, *scene.table.trick.cards, scene.table.turn_up)
+    assert sum(map(int, counts)) == 64 - len(seen)
+
+
+def test_there_is_no_sound_until_it_is_asked_for(stage):
+    game = game_at("bezique", "start")
+    before = game.scene()
+    after = replace(before, table=before.table._replace(trick=TrickScene(before.table.hand[:1], 0)))
+    stage.page.evaluate("self.notes = 0; OscillatorNode.prototype.start = () => notes++; 0")
+    stage.page.evaluate("OscillatorNode.prototype.stop = () => {}; 0")
+    for sounds, notes in [(newcomer().preferences.sounds, 0), (True, 1)]:
+        stage.show(before, visit=-1 - notes, sounds=sounds)
+        stage.show(after, visit=-1 - notes, sounds=sounds)
+        assert stage.page.evaluate("notes") == notes
 
 
 def test_a_new_question_to_the_referee_does_not_open_on_the_last_ones_trick():

@@ -16,6 +16,7 @@ from tutor.app.scene import (
     Field,
     Fill,
     Option,
+    PackPicture,
     Pick,
     Resume,
     Scene,
@@ -108,6 +109,8 @@ class Activity:
     """The fields, by the start of their ids, that the address carries. They must save nothing."""
     options_in_address: tuple[str, ...] = ()
     """The options, by the start of their ids, that only open another screen."""
+    trumps_last = False
+    """The learner's way of sorting a hand. The navigator sets it."""
 
     _effects: tuple[Effect, ...] = ()
     _dialog: Dialog | None = None
@@ -127,6 +130,8 @@ class Activity:
         """The scene now. Each effect is in one scene only."""
         work = self.job.work if self.job else None
         scene = self.draw()
+        if scene.table and self.trumps_last:
+            scene = replace(scene, table=scene.table.with_trumps_last())
         selection = self._selected.selection_in(scene)
         self._scene = replace(scene, selection=selection, dialog=self._dialog, work=work)
         effects, self._effects = self._effects, ()
@@ -277,8 +282,10 @@ class Activity:
         self.job = None
         self._effects += (Effect("leave"),)
 
-    def show_page(self, title: str, text: str, costs: tuple[Cost, ...] = ()) -> None:
-        self._dialog, self._answered = Dialog("page", title, text, costs=costs), None
+    def show_page(
+        self, title: str, text: str, costs: tuple[Cost, ...] = (), pack: PackPicture | None = None
+    ) -> None:
+        self._dialog, self._answered = Dialog("page", title, text, costs=costs, pack=pack), None
 
     def confirm(self, question: str, yes: str, no: str, then: Callable[[], object]) -> None:
         """Ask before doing what cannot be undone."""

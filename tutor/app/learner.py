@@ -20,6 +20,8 @@ class Preferences:
     four_colours: bool = False
     ascii: bool = False
     animation: bool = True
+    sounds: bool = False
+    trumps_last: bool = False
     warnings: bool = True
     """Whether the coach speaks up before a clear blunder stands."""
     unseen: bool = False

@@ -92,12 +92,14 @@ class Navigator:
             self._replay()
 
     def open(self, activity: Activity, route: str = "") -> None:
+        activity.trumps_last = self.learner.preferences.trumps_last
         scene = activity.scene()
         self.visits.append(Visit(next(self._numbers), activity, scene, route, scene.fields))
         self._update(self.top, scene)
 
     def send(self, command: Command) -> None:
         self._to_replay = []
+        self.top.activity.trumps_last = self.learner.preferences.trumps_last
         self._update(self.top, self.top.activity.send(command), command)
 
     def finish(self, job: Job, outcome: object) -> None:

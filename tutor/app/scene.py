@@ -69,12 +69,25 @@ class Selection(NamedTuple):
     """The label of the button that sends them. Empty where no card can be selected."""
 
 
+class CardCount(NamedTuple):
+    code: str
+    copies: int
+
+
+class PackPicture(NamedTuple):
+    """A front end that can draw a pack shows this in place of the text that it comes with."""
+
+    faces: tuple[CardCount, ...]
+    rest: Markdown
+
+
 class Panel(NamedTuple):
     """Markdown that stands beside the main text, where there is room for it."""
 
     id: str
     title: str
     text: Markdown
+    pack: PackPicture | None = None
 
 
 class Cost(NamedTuple):
@@ -97,6 +110,7 @@ class Dialog(NamedTuple):
     field: Field | None = None
     costs: tuple[Cost, ...] = ()
     """They come before the text."""
+    pack: PackPicture | None = None
 
     def markdown(self) -> str:
         """The costs and the text, for a front end that draws no cards here."""

@@ -28,6 +28,9 @@ SETTINGS = {
         "Four colours",
         "With four colours, clubs are green and diamonds blue: easier to tell at a glance.",
     ),
+    "trumps_last": Preference(
+        "Hand", "By suit", "Trumps last", "Trumps can be kept at the right-hand end of your hand."
+    ),
     "ascii": Preference(
         "Characters",
         "Suit signs and lines",
@@ -40,6 +43,7 @@ SETTINGS = {
         "On",
         "With animation off, computer players reply at once and nothing slides or blinks.",
     ),
+    "sounds": Preference("Sounds", "Off", "On", "Quiet sounds for a card and for a score."),
     "warnings": Preference(
         "Blunder warning",
         "Off",
@@ -71,8 +75,9 @@ SETTINGS = {
 class Settings(Activity):
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
-        without = ["ascii"] if user_files.in_browser() else []  # A browser has every sign.
-        self._offered = {key: each for key, each in SETTINGS.items() if key not in without}
+        # A browser has every sign, and a terminal has no sounds.
+        without = "ascii" if user_files.in_browser() else "sounds"
+        self._offered = {key: each for key, each in SETTINGS.items() if key != without}
 
     def draw(self) -> Scene:
         fields = (

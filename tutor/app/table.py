@@ -1,5 +1,6 @@
 """The card table as one person may see it, in plain data."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -27,8 +28,6 @@ class ShownCard(NamedTuple):
     """It may not be played. It can still be picked, so that the engine can say why not."""
     letters: str = ""
     """What it has scored in. The seat's `key` explains them."""
-    scored: str = ""
-    """The same in words: in each category, the name of its latest declaration."""
     note: str = ""
     """What to tell someone who asks about this card. Empty if there is nothing to tell."""
 
@@ -52,6 +51,13 @@ class Declared(NamedTuple):
     codes: tuple[str, ...]
 
 
+class Scored(NamedTuple):
+    """Cards that have scored in the same declarations, named by the latest in each category."""
+
+    codes: tuple[str, ...]
+    names: str
+
+
 class SeatScene(NamedTuple):
     name: str
     score: int
@@ -73,6 +79,10 @@ class SeatScene(NamedTuple):
     """Won cards that lie face up to combine, by suit. None in a game without them."""
     to_come: tuple[str, ...] = ()
     """The lines of `key` that tell of a score still to come."""
+    scored: tuple[Scored, ...] = ()
+    """The past of the marked cards, or of all if none is marked."""
+    note: str = ""
+    """The same in a sentence, or that nothing has been declared."""
 
 
 class TrickScene(NamedTuple):
@@ -101,6 +111,13 @@ class TableScene(NamedTuple):
     @property
     def hand(self) -> tuple[ShownCard, ...]:
         return self.seats[self.viewer].cards
+
+    def with_trumps_last(self) -> "TableScene":
+        """The viewer's face-up cards stay as they lie."""
+        seats, laid = list(self.seats), self.seats[self.viewer].face_up
+        held = sorted(self.hand[laid:], key=lambda card: card.trump)
+        seats[self.viewer] = seats[self.viewer]._replace(cards=(*self.hand[:laid], *held))
+        return self._replace(seats=tuple(seats))
 
 
 def shown(
@@ -169,13 +186,13 @@ def _seat(
     in_hand = () if covered and allied else [c for c in held.cards if c not in held.face_up]
     seen = held.known if seat != view.seat and held.hidden else ()
     cards = tuple(
-        _described(card, held, card.id in seen)
+        _described(card, held, card.id in seen, own=seat == view.seat)
         for card in shown((*held.face_up, *in_hand), view.trump, marked)
     )
     won = shown(in_order(open_cards(view.rules, view.trump, held.won)), view.trump, marked)
     laid_out = tuple(_described(card, held) for card in won)
-    key = [KeyLine(_SEEN, say(message("table.seen")))] if _carries(cards, _SEEN) else []
     letters = {card.id: card.letters for card in (*cards, *laid_out)}
+    key = [KeyLine(_SEEN, say(message("table.seen")))] if _SEEN in letters.values() else []
     key += [
         KeyLine(_letter(meld), meld.shape.name, meld.shape.points)
         for meld in held.melds
@@ -183,6 +200,9 @@ def _seat(
     ]
     if name_waiting:
         key += _still_to_come(view, seat)
+    past = _by_history(held, [card for card in letters if card in marked] or letters)
+    facts = [message("table.scored.in", cards=tuple(c), names=n) for n, c in past.items()]
+    note = message("table.scored.all", facts="; ".join(map(say, facts))) if facts else None
     return SeatScene(
         name=name,
         score=held.score,
@@ -194,22 +214,30 @@ def _seat(
         to_move=seat == view.to_move and view.phase != "over",
         partner=seat != view.seat and seat in view.seating.allies(view.seat),
         key=tuple(dict.fromkeys(key)),
-        declared=tuple(_declared(held.melds, (*held.cards, *(card.id for card in laid_out)))),
+        declared=tuple(_declared(held.melds, (*held.cards, *letters))),
         open_cards=laid_out if view.rules.from_tricks else None,
         to_come=tuple(dict.fromkeys(line.name for line in key if line.is_news)),
+        scored=tuple(Scored(tuple(map(code, cards)), names) for names, cards in past.items()),
+        note=say(note or message("table.scored.none")),
     )
 
 
-def _described(card: ShownCard, seat: SeatView, seen: bool = False) -> ShownCard:
-    if shapes := [meld.shape for meld in seat.melds if card.id in meld.cards]:
-        highest = {shape.category: shape.name for shape in shapes}
-        names = listed(dict.fromkeys(shape.name for shape in shapes))
-        return card._replace(
-            letters=_letters(seat, card.id),
-            scored=listed(highest.values()),
-            note=say(message("table.card.scored", names=names)),
-        )
-    return card._replace(letters=_SEEN, note=say(message("table.card.seen"))) if seen else card
+def _described(card: ShownCard, seat: SeatView, seen: bool = False, own: bool = False) -> ShownCard:
+    if latest := _latest(seat, card.id):
+        names = dict.fromkeys(meld.shape.name for meld in seat.melds if card.id in meld.cards)
+        note = say(message("table.card.scored", names=listed(names)))
+        return card._replace(letters="".join(map(_letter, latest)), note=note)
+    if seen:
+        return card._replace(letters=_SEEN, note=say(message("table.card.seen")))
+    return card if own else card._replace(note=say(message("table.card.fresh")))
+
+
+def _by_history(seat: SeatView, cards: Iterable[Card]) -> dict[str, list[Card]]:
+    found = defaultdict(list)
+    for card in cards:
+        if latest := _latest(seat, card):
+            found[listed(meld.shape.name for meld in latest)].append(card)
+    return found
 
 
 def _declared(melds: tuple[Meld, ...], kept: Cards) -> Iterator[Declared]:
@@ -239,15 +267,10 @@ def _still_to_come(view: View, seat: int) -> Iterator[KeyLine]:
         yield KeyLine(_WAITING, say(message("table.waits", shape=shape)))
 
 
-def _carries(cards: Iterable[ShownCard], letters: str) -> bool:
-    return any(card.letters == letters for card in cards)
-
-
 def _letter(meld: Meld) -> str:
     return _LETTERS[meld.shape.category][meld.shape.level - 1]
 
 
-def _letters(seat: SeatView, card: Card) -> str:
-    """A letter for each category that the card has scored in: the latest, which is the highest."""
-    latest = {meld.shape.category: _letter(meld) for meld in seat.melds if card in meld.cards}
-    return "".join(latest.values())
+def _latest(seat: SeatView, card: Card) -> list[Meld]:
+    """In each category that the card has scored in, the latest declaration: it is the highest."""
+    return list({meld.shape.category: meld for meld in seat.melds if card in meld.cards}.values())

@@ -46,7 +46,7 @@ class GameActivity(Activity):
     options_in_address = ("compare", "review")
     scene_class = GameScene
     gives_news = True
-    _unseen = ""
+    _unseen: Panel | None = None
     """The panel of unseen cards for this position, once it has been wanted."""
 
     def __init__(
@@ -133,7 +133,7 @@ class GameActivity(Activity):
         if not (self.learner.preferences.unseen and tools.may_see_unseen(session)):
             return (scores,)
         self._unseen = self._unseen or tools.unseen_panel(session.view, session.names)
-        return Panel("to-come", "Cards to come", self._unseen), scores
+        return self._unseen, scores
 
     def _after_change(self, undone: bool = False) -> None:
         """Save the game, and prompt the player or start the computer's move."""
@@ -142,7 +142,7 @@ class GameActivity(Activity):
         if self._on_change:
             self._on_change(session)
         self._news, self._scores = news(session, undone), score_sheet.sheet_panel(session)
-        self._unseen = ""
+        self._unseen = None
         self._advice: Advice | None = None
         self.notes = self.rule_tips.notes(session)
         self._remark = self._newsreader.read(session) if self.gives_news else ("", False)

@@ -9,9 +9,9 @@ from tutor.app.play import saves, score_sheet
 from tutor.app.play.compare import CompareChoices
 from tutor.app.play.judge import judge_for
 from tutor.app.play.session import GameSession
-from tutor.app.scene import Option
+from tutor.app.scene import CardCount, Option, PackPicture, Panel
 from tutor.engine import Message, State, View, legal_actions, message
-from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_SIGNS, SUITS, make_face, sign
+from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_SIGNS, SUITS, code, make_face, sign
 from tutor.engine.tricks import why_won
 from tutor.games import game_of
 from tutor.reference.page import name_in_route
@@ -53,7 +53,8 @@ def use_tool(activity: Activity, learner: Learner, session: GameSession, tool: s
         case "sheet":
             activity.show_page("Score sheet", score_sheet.sheet_page(session))
         case "unseen":
-            activity.show_page("Unseen cards", unseen_page(session.view, session.names))
+            seen, names = session.view, session.names
+            activity.show_page("Unseen cards", unseen_page(seen, names), pack=_pack(seen, names))
         case "last":
             activity.show_page("The last trick", last_trick(session))
         case "rules":
@@ -103,14 +104,22 @@ def rules_in_force(session: GameSession) -> str:
     return "\n".join([f"[The sources of these rules](rules:{name_in_route(game)})\n", *lines])
 
 
-def unseen_panel(seen: View, names: Sequence[str]) -> str:
+def unseen_panel(seen: View, names: Sequence[str]) -> Panel:
     """The odds, and the counts in columns, to be taken in at a glance."""
     counts, ranks = unseen_counts(seen), _ranks(seen)
     rows = ["**Unseen** " + " ".join(RANK_LETTERS[rank].rjust(2, _GAP) for rank in ranks)]
     for suit in SUITS:
         cells = (str(counts[make_face(rank, suit)] or "·").rjust(2, _GAP) for rank in ranks)
         rows.append(SUIT_SIGNS[suit] + _GAP * 6 + " ".join(cells))
-    return "\\\n".join([*_chances(seen, names, short=True), *rows])
+    text = "\\\n".join([*_chances(seen, names, short=True), *rows])
+    return Panel("to-come", "Cards to come", text, _pack(seen, names))
+
+
+def _pack(seen: View, names: Sequence[str]) -> PackPicture:
+    counts = unseen_counts(seen)
+    faces = (make_face(rank, suit) for suit in SUITS for rank in _ranks(seen))
+    odds = "\n\n".join(_chances(seen, names, short=False))
+    return PackPicture(tuple(CardCount(code(face), counts[face]) for face in faces), odds)
 
 
 def unseen_page(seen: View, names: Sequence[str]) -> str:

@@ -1,11 +1,12 @@
 """An enquiry: the question and the cards given to the referee, and the form that takes them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, Self, TypeAlias
+from itertools import count
+from typing import Any, Literal, Self, TypeAlias, cast
 
 from tutor.app.scene import Field, Option
 from tutor.engine import InputError, Message, Rules, message
@@ -30,6 +31,9 @@ LABELS = {
 """The fields in which cards are typed."""
 _HALF_A_CARD = re.compile(r"\S+|[a-z]+ |\S+ o|\S+ of ?[a-z]*", re.IGNORECASE)
 _LONGEST_LINE = 200
+ADD, DROP = "add:", "drop:"
+"""A value that starts with one of these edits a line of cards: see `Enquiry.edited`."""
+_LAST_CARD = re.compile(r"(;|([^\s,;]+ of )?[^\s,;]+)[\s,]*$", re.IGNORECASE)
 _QUESTIONS = (
     Option("declare", "What can I declare?"),
     Option("trick", "Who wins this trick?"),
@@ -81,6 +85,28 @@ class Enquiry:
 
     def cards(self, field: str) -> Mentions:
         return _read(field, self.text(field))[0]
+
+    def groups(self, field: str) -> list[Mentions]:
+        """A line's cards, split at each `;`. There are none if it cannot be read."""
+        with suppress(InputError):
+            return [_read(field, part)[0] for part in self.text(field).split(";")]
+        return []
+
+    def edited(self, field: str, edit: str) -> str:
+        """A line after `add:Q♠`, `add:;`, `drop:2` for its third card, or `drop:` for its last.
+
+        Taps send these and not the whole line, which may be out of date by the second tap.
+        """
+        text, place = self.text(field).rstrip(), edit.removeprefix(DROP)
+        if edit.startswith(ADD):
+            text = f"{'' if field == 'turn_up' else text} {edit.removeprefix(ADD)}"
+        elif place:
+            places = map(str, count())
+            kept = ([m for m in group if next(places) != place] for group in self.groups(field))
+            text = "; ".join(filter(None, map(written, kept)))
+        else:
+            text = _LAST_CARD.sub("", text)
+        return f"{text.replace(' ;', ';').rstrip()} ".lstrip("; ")
 
     def unread(self) -> list[Message]:
         """A sentence for each field that ends in something that is not yet a card."""
@@ -140,6 +166,10 @@ def _read(field: str, text: str) -> tuple[Mentions, str]:
         raise InputError(error.cause, (field,)) from None
 
 
+def written(mentions: Iterable[Mention]) -> str:
+    return " ".join(f"({each.written})" if each.gone else each.written for each in mentions)
+
+
 def _split(rules: Rules, trump: Trump, mentions: Mentions) -> list[Mentions]:
     """Splits a run of cards into combinations, longest first. What is left is one group."""
     groups, rest = [], mentions
@@ -178,18 +208,19 @@ def form_fields(asked: Enquiry, rules: Rules, fault: str) -> Iterator[Field]:
             yield Field(name, LABELS[name], asked.text(name), (), _EXAMPLES[name], problem)
 
 
-def read_field(field: str, value: str) -> dict[str, object]:
-    """The change to an enquiry that filling in one field makes."""
+def filled(given: Enquiry, field: str, value: str) -> Enquiry:
+    """The enquiry once one of `form_fields` has been filled in."""
     match field:
         case "question":
-            return {"kind": value}
+            return replace(given, kind=cast("EnquiryKind", value))
         case "trumps":
-            return {"trump": None if value == _NO_TRUMPS.id else SUIT_NAMES.index(value)}
+            return replace(given, trump=None if value == _NO_TRUMPS.id else SUIT_NAMES.index(value))
         case "stock":
-            return {"stock": None if value == _PLENTY.id else int(value)}
+            return replace(given, stock=None if value == _PLENTY.id else int(value))
         case "when":
-            return {"moment": value}
-    return {field: value[:_LONGEST_LINE]}
+            return replace(given, moment=cast("TurnPoint", value))
+    line: dict[str, Any] = {field: value[:_LONGEST_LINE]}
+    return replace(given, **line)
 
 
 def adapted_to(given: Enquiry, rules: Rules) -> Enquiry:
@@ -210,5 +241,5 @@ def _stocks(rules: Rules) -> tuple[Option, ...]:
         _PLENTY,
         Option("0", "gone"),
         Option(str(last), f"{counted(last, 'card')}: its last trick"),
-        *(Option(str(count), f"{count} cards face down") for count in counts),
+        *(Option(str(left), f"{left} cards face down") for left in counts),
     )

@@ -7,7 +7,7 @@ needed only to ask the coach or to save a puzzle.
 from functools import lru_cache
 from typing import Any
 
-from tutor.app.referee.enquiry import Enquiry
+from tutor.app.referee.enquiry import Enquiry, written
 from tutor.engine import InputError, Message, Rules, State, message
 from tutor.engine.cards import SUIT_LETTERS, Card, Cards, Trump, rank_of, suit_of
 from tutor.engine.deal import full_stock, seating_for
@@ -70,11 +70,11 @@ def position_of(asked: Enquiry, rules: Rules) -> Position:
         "seats": list(state.seating.names),
         "trump": NO_TRUMPS if asked.trump is None else SUIT_LETTERS[asked.trump],
         "phase": state.phase,
-        **{field: _written(asked.cards(field)) for field in ("turn_up", "trick")},
+        **{field: written(asked.cards(field)) for field in ("turn_up", "trick")},
         **({"stock": asked.stock} if asked.stock else {}),
         "south": {
-            "hand": _written(asked.cards("hand")),
-            "declared": [_written(each) for each in _history(asked, rules)],
+            "hand": written(asked.cards("hand")),
+            "declared": [written(each) for each in _history(asked, rules)],
         },
     }
     if not rules.turn_up and asked.stock is None:  # Nothing else says that there is a stock.
@@ -165,8 +165,3 @@ def _fair_shares(state: State) -> dict[str, int]:
             winner = tricks.index(min(tricks))
         tricks[winner] += 1
     return dict(zip(state.seating.names, tricks, strict=True))
-
-
-def _written(mentions: Mentions) -> str:
-    names = ((mention.written, mention.gone) for mention in mentions)
-    return " ".join(f"({name})" if gone else name for name, gone in names)

@@ -1,20 +1,20 @@
 """The referee: three questions, answered as the cards are given."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.app import rule_sets
 from tutor.app.activity import Activity
 from tutor.app.learner import Learner
-from tutor.app.referee.enquiry import LABELS, Enquiry, adapted_to, form_fields, read_field
+from tutor.app.referee.enquiry import ADD, DROP, LABELS, Enquiry, adapted_to, filled, form_fields
 from tutor.app.referee.opinion import advice_page, opinion_on, opinion_page, puzzle_questions
 from tutor.app.referee.position import position_of
 from tutor.app.referee.ruling import ORDINALS
 from tutor.app.scene import CardRow, Field, Option, Scene
-from tutor.app.table import shown
+from tutor.app.table import ShownCard, shown
 from tutor.engine import InputError, message
+from tutor.engine.cards import Cards, face_of
 from tutor.formats.positions import Position
 from tutor.store import settings
 from tutor.text import say
@@ -29,12 +29,20 @@ _MISHAP = Option("mishap", "Something went wrong")
 _TYPED_EXAMPLES = {"declare": "hand: QS JD", "trick": "trick: KS 10S", "play": "hand: AS 9S 7H"}
 
 
+class Pile(NamedTuple):
+    """The cards in one of the fields, for a front end that draws them."""
+
+    field: str
+    groups: tuple[tuple[ShownCard, ...], ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class RefereeScene(Scene):
     kind = "referee.screen"
 
     ranks: tuple[int, ...]
     """The ranks in the pack, highest first, for a front end that lays it out."""
+    piles: tuple[Pile, ...]
 
 
 class Referee(Activity):
@@ -79,6 +87,7 @@ class Referee(Activity):
             ),
             tools=(_MISHAP,) if handless else (_COACH, _PUZZLE, _MISHAP),
             ranks=tuple(sorted(self._rules.ranks, reverse=True)),
+            piles=tuple(_pile(asked, f.id, ruling.marked) for f in others if not f.options),
         )
 
     def fill(self, field: str, value: str) -> None:
@@ -88,17 +97,14 @@ class Referee(Activity):
             self._rules = self._rule_set.game.rules
             settings.put(self._profile, RULES_SETTING, value)
             self._given = adapted_to(self._given, self._rules)
-        else:
-            change: dict[str, Any] = read_field(field, value)
-            if field == "question" and value != "trick" and self._has_whole_trick():
-                change["trick"] = ""  # A whole trick leaves no card to play to it.
-            self._given = replace(self._given, **change)
-
-    def _has_whole_trick(self) -> bool:
-        with suppress(InputError):
-            asked = self._given
-            return asked.kind == "trick" and len(asked.cards("trick")) >= self._rules.seats
-        return False
+            return
+        asked = self._asked
+        if value.startswith((ADD, DROP)):
+            value = asked.edited(field, value)
+        self._given = filled(self._given, field, value)
+        whole = asked.kind == "trick" and sum(map(len, asked.groups("trick"))) >= self._rules.seats
+        if whole and self._given.kind != "trick":  # A whole trick leaves no card to play to it.
+            self._given = replace(self._given, trick="")
 
     def choose(self, option: str) -> None:
         if option == _MISHAP.id:
@@ -131,6 +137,12 @@ class Referee(Activity):
         else:
             try_it = partial(self.go, f"puzzle:{puzzle}")
             self.confirm(say(message("referee.puzzle.saved")), "Try it now", "Later", try_it)
+
+
+def _pile(asked: Enquiry, field: str, marked: Cards) -> Pile:
+    faces = [face_of(card) for card in marked] if field == asked.fields[0] else []
+    groups = (shown((m.face for m in each), asked.trump, faces) for each in asked.groups(field))
+    return Pile(field, tuple(groups))
 
 
 def _consult(position: Position, on_progress: OnProgress) -> "Advice":

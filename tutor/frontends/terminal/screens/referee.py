@@ -1,77 +1,35 @@
 """The referee's form, with a keypad of cards beside it and the answer beneath."""
 
-import re
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Center, Horizontal
-from textual.geometry import Region
+from textual.containers import Center, Horizontal, Vertical
 
 from tutor.app.navigator import Visit
+from tutor.app.referee.enquiry import ADD, DROP
 from tutor.app.referee.referee import RefereeScene
 from tutor.app.scene import Dialog, Field, Fill, Option
-from tutor.engine.cards import FACE_COUNT, SUIT_NAMES, SUIT_SIGNS, SUITS, Rank, make_face, sign
+from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS, sign
 from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.debounce import AllowsRepeats
 from tutor.frontends.terminal.dialogs import Confirm
 from tutor.frontends.terminal.screen import BaseScreen
-from tutor.frontends.terminal.widgets.canvas import Canvas, Painted
+from tutor.frontends.terminal.widgets.canvas import Painted
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.fields import FieldRows, LineInput
+from tutor.frontends.terminal.widgets.pack import Keypad
 from tutor.frontends.terminal.widgets.picker import CardStrip
 from tutor.frontends.terminal.widgets.prose import Prose
 
-BACKSPACE, CLEAR, NEXT = range(FACE_COUNT, FACE_COUNT + 3)
-_LABELS = {BACKSPACE: "Rub out", CLEAR: "Clear", NEXT: "; and then"}
-_CELL = 4
-
+_EDITS = (Option(DROP, "Rub out"), Option("", "Clear"), Option(f"{ADD};", "; and"))
 _SPACES, _LABEL_WIDTH = 4, 10
 _SIGNED = {name: f"{sign} {name}" for sign, name in zip(SUIT_SIGNS, SUIT_NAMES, strict=True)}
 
 
-class CardKeypad(AllowsRepeats, Painted):
-    """Its click targets are the faces, `BACKSPACE`, `CLEAR` and `NEXT`. It never has the focus."""
-
-    COMPONENT_CLASSES: ClassVar[set[str]] = {"pad--key", *(f"pad--{suit}" for suit in SUIT_NAMES)}
-
-    _ranks: tuple[Rank, ...] = ()
-    _edits: tuple[int, ...] = (BACKSPACE, CLEAR)
-
-    def offer(self, ranks: tuple[Rank, ...], parts: bool) -> None:
-        """Lay out these ranks, and with `parts` the key that goes between declarations."""
-        edits = (BACKSPACE, CLEAR, NEXT) if parts else (BACKSPACE, CLEAR)
-        if (ranks, edits) != (self._ranks, self._edits):
-            self._ranks, self._edits = ranks, edits
-            self.repaint()
-
-    def paint(self, canvas: Canvas) -> None:
-        for suit in SUITS:
-            for column, rank in enumerate(self._ranks):
-                face, x = make_face(rank, suit), column * _CELL
-                canvas.put(x, suit, sign(face).rjust(3), self.part(f"pad--{SUIT_NAMES[suit]}"))
-                canvas.targets.append((Region(x, suit, _CELL, 1), face))
-        x, y = 0, len(SUITS) + 1
-        for key in self._edits:
-            label = f" {_LABELS[key]} "
-            canvas.put(x, y, label, self.part("pad--key"))
-            canvas.targets.append((Region(x, y, len(label), 1), key))
-            x += len(label) + 1
-
-
-def edited_by_key(text: str, key: int, one_card: bool = False) -> str:
-    """A line of cards once a key of the pad has been pressed, ready for the next to be typed."""
-    text = text.rstrip()
-    if key == BACKSPACE:  # The last card, in however many words.
-        text = re.sub(r"(?i)(;|([^\s,;]+ of )?[^\s,;]+)[\s,]*$", "", text).rstrip()
-    elif key == NEXT:
-        text = f"{text};" if text else ""
-    elif key == CLEAR:
-        text = ""
-    else:
-        text = sign(key) if one_card else f"{text} {sign(key)}"
-    return f"{text} ".lstrip()
+class Edits(AllowsRepeats, Choices, can_focus=False):
+    """The buttons under the pack. The id of each is the value that it fills in."""
 
 
 class RefereeScreen(ActivityScreen[RefereeScene]):
@@ -102,14 +60,15 @@ which writes in the underlined line. Up and down move between the lines.
         # The line for a trick is made now, so that it can take keys the moment it is wanted.
         lines = (*_lines(self.scene), Field("trick", ""))
         self.form = FieldRows(lines, self.send, label_width=_LABEL_WIDTH, select_on_focus=False)
-        self._tabs, self._pad = Choices(id="questions"), CardKeypad()
+        self._tabs, self._pad, self._edits = Choices(id="questions"), Keypad(), Edits()
         self._strip, self._answer = CardStrip(spaces=_SPACES), Prose(id="answer")
         self._question = self._keypad_field = ""
         """The question that is drawn, and the field that the pad writes in."""
 
     def compose_body(self) -> ComposeResult:
         yield Center(self._tabs)
-        yield Center(Horizontal(self.form, self._pad, id="form"))
+        pad = Vertical(self._pad, self._edits, id="pad")
+        yield Center(Horizontal(self.form, pad, id="form"))
         yield self._strip
         yield Center(self._answer, id="below")
 
@@ -135,7 +94,8 @@ which writes in the underlined line. Up and down move between the lines.
         self._keypad_field = field
         for name, row in self.form.rows.items():
             row.set_class(name == field, "-receiving")
-        self._pad.offer(self.scene.ranks, parts=field == "declared")
+        self._pad.show((), None, self.scene.ranks)
+        self._edits.set_choices(_EDITS if field == "declared" else _EDITS[:-1])
 
     def dialog_for(self, dialog: Dialog) -> BaseScreen:
         if dialog.kind == "confirm":  # Nothing is at stake, so the cursor starts on yes.
@@ -143,8 +103,9 @@ which writes in the underlined line. Up and down move between the lines.
         return super().dialog_for(dialog)
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        event.prevent_default()  # A tab is a value of a field, and not an option.
-        self.send(Fill("question", event.value))
+        event.prevent_default()  # These buttons are values of a field, and not options.
+        is_edit = event.value in (each.id for each in _EDITS)
+        self.send(Fill(self._keypad_field if is_edit else "question", event.value))
 
     def action_next_question(self) -> None:
         kinds = [each.id for each in self.scene.fields[0].options]
@@ -164,10 +125,8 @@ which writes in the underlined line. Up and down move between the lines.
             line.insert_text_at_cursor(typed)
 
     def on_painted_clicked(self, event: Painted.Clicked) -> None:
-        field = self._keypad_field
-        text = next(each.value for each in self.scene.fields if each.id == field)
-        self.send(Fill(field, edited_by_key(text, event.target, one_card=field == "turn_up")))
-        self.form.control(field).focus()
+        self.send(Fill(self._keypad_field, ADD + sign(event.target)))
+        self.form.control(self._keypad_field).focus()
 
 
 def _lines(scene: RefereeScene) -> tuple[Field, ...]:

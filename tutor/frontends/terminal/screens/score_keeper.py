@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.widgets import Digits, Input, Label
 
 from tutor.app.navigator import Visit
-from tutor.app.scene import Back, Choose, Dialog, Fill, Option
+from tutor.app.scene import Choose, Dialog, Fill, Option
 from tutor.app.scores.board import SheetScene
 from tutor.app.scores.keeper import THE_REST, CountScene, KeeperScene
 from tutor.frontends.terminal.activity_screen import ActivityScreen
@@ -203,6 +203,3 @@ class CountDialog(Box, ActivityScreen[CountScene]):
     def action_choose(self, option: str) -> None:
         field, is_step, step = option.rpartition(":")
         self.send(Fill(field, step) if is_step else Choose(option))
-
-    def action_back(self) -> None:
-        self.send(Back())

@@ -1,7 +1,7 @@
 // Buttons, menus and forms: a scene's options, tools and fields.
 
-import { smallCards } from "./cards.js";
-import { h, hasKeyboard, withSuitColours } from "./dom.js";
+import { picture, smallCards } from "./cards.js";
+import { h, hasKeyboard, start, withSuitColours } from "./dom.js";
 import { icon, iconFor } from "./icons.js";
 import { plainText, prose } from "./text.js";
 
@@ -57,8 +57,8 @@ export function list(options, page, lead = (option) => badge(iconFor(option.id))
       if (option.group) parts.push(h("h2", {}, option.group));
       parts.push(h("div", { class: "menu list" }));
     }
-    const picture = option.cards?.length ? smallCards(option.cards) : lead(option, place);
-    const label = [picture, titled(option), icon("onward")];
+    const drawn = option.cards?.length ? smallCards(option.cards) : lead(option, place);
+    const label = [drawn, titled(option), icon("onward")];
     const send = () => page.send({ do: "choose", id: option.id });
     parts
       .at(-1)
@@ -200,6 +200,21 @@ export function tools(scene, page, showInBar) {
 export function panels(scene) {
   return scene.panels.map(
     (panel) =>
-      panel.text && h("div", { class: "panel" }, h("h2", {}, panel.title), prose(panel.text)),
+      panel.text && h("div", { class: "panel" }, h("h2", {}, panel.title), packOrText(panel)),
   );
+}
+
+/** The pack with a row for each suit. Each card says how many are left, and fades at none.
+ * @param {{text: string, pack: import("./types").PackPicture | null}} content */
+export function packOrText({ text, pack }) {
+  if (!pack) return prose(text);
+  const cards = pack.faces.map(({ code, copies }) => {
+    const card = picture(code);
+    card.ariaLabel += `: ${copies}`;
+    card.classList.toggle("gone", !copies);
+    if (copies) card.append(h("b", {}, String(copies)));
+    return card;
+  });
+  const style = `--across: ${cards.length / start.suits.length}`;
+  return [h("div", { class: "counted-pack", style }, cards), prose(pack.rest)];
 }

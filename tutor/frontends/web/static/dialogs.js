@@ -1,7 +1,7 @@
 // Dialogs: a scene's, or one that the page opens by itself.
 
 import { smallCards } from "./cards.js";
-import { button, choice, iconButton, list } from "./controls.js";
+import { button, choice, iconButton, list, packOrText } from "./controls.js";
 import { h, withSuitColours } from "./dom.js";
 import { prose } from "./text.js";
 
@@ -41,7 +41,8 @@ export function dialog({ title, body, turned }, close) {
 }
 
 /** @param {Dialog} dialog @param {Page} page */
-export function dialogBody({ kind, text, options, field, costs }, page) {
+export function dialogBody({ kind, text, options, field, costs, pack }, page) {
+  if (pack) return packOrText({ text, pack });
   if (costs.length) return [h("ul", { class: "costs" }, costs.map(costRow)), prose(text)];
   if (field && kind === "file") return fileChooser(field, page);
   if (field) return [prose(text), textForm(field, page)];

@@ -21,6 +21,8 @@ function foldDeclarations(main) {
 export function fitTable(main) {
   const words = main.querySelector(".words");
   if (!words) return;
+  // Sideways the header floats over the words' column, and a long subtitle makes it taller.
+  main.setAttribute("style", `--header: ${document.querySelector("header")?.offsetHeight}px`);
   /** @param {string} selector */
   const heightOf = (selector) => words.querySelector(selector)?.clientHeight ?? 0;
   const share = innerHeight * FAIR_SHARE;

@@ -62,7 +62,7 @@ const page = {
     pending += 1;
     page.tried = cardsOf(command);
     if (EDITS.includes(command.do)) pendingEdits += 1;
-    localDialog = null;
+    if (!(command.do === "fill" && localDialog?.().stays)) localDialog = null;
     root.setAttribute("aria-busy", "true");
     worker?.postMessage({ command, noAnimation: animationIsOff() });
   },

@@ -2,6 +2,7 @@
 
 import { moveCards, placesOfCards, showChanges } from "./animation.js";
 import { fitTable } from "./fit.js";
+import { playChanges } from "./sounds.js";
 import { plainText, stackWideTables } from "./text.js";
 
 /** @typedef {import("./types").Report} Report */
@@ -32,13 +33,16 @@ export function replaceScreen(report, elements, noAnimation) {
   restoreFocus(report, sameVisit ? focused : null);
   if (places) moveCards(places);
   if (places) showChanges(previous?.scene.table, report.scene.table);
+  if (sameVisit && report.preferences.sounds)
+    playChanges(previous?.scene.table, report.scene.table);
   announce(report, sameVisit);
   previous = report;
 }
 
 /** @param {Report} report @param {boolean} sameVisit */
 function restoreScroll({ scene, visit }, sameVisit) {
-  const newText = sameVisit && !scene.fields.length && previous?.scene.text !== scene.text;
+  const form = scene.fields.length && scene.kind !== "referee.screen";
+  const newText = sameVisit && !form && previous?.scene.text !== scene.text;
   find(".words")?.scrollTo(0, newText ? 0 : (scrolled.get(visit) ?? 0));
   if (sameVisit && previous?.scene.prompt !== scene.prompt && !scene.fields.length) {
     if (!newText || scene.tone !== "plain") find(".prompt")?.scrollIntoView({ block: "nearest" });

@@ -7,7 +7,6 @@ export type ShownCard = {
   marked: boolean;
   dimmed: boolean;
   letters: string;
-  scored: string;
   note: string;
 };
 
@@ -25,6 +24,11 @@ export type Declared = {
   codes: string[];
 };
 
+export type Scored = {
+  codes: string[];
+  names: string;
+};
+
 export type SeatScene = {
   name: string;
   score: number;
@@ -39,6 +43,8 @@ export type SeatScene = {
   declared: Declared[];
   open_cards: ShownCard[] | null;
   to_come: string[];
+  scored: Scored[];
+  note: string;
 };
 
 export type TrickScene = {
@@ -138,10 +144,21 @@ export type Field = {
   numeric: boolean;
 };
 
+export type CardCount = {
+  code: string;
+  copies: number;
+};
+
+export type PackPicture = {
+  faces: CardCount[];
+  rest: string;
+};
+
 export type Panel = {
   id: string;
   title: string;
   text: string;
+  pack: PackPicture | null;
 };
 
 export type Cost = {
@@ -158,6 +175,7 @@ export type Dialog = {
   options: Option[];
   field: Field | null;
   costs: Cost[];
+  pack: PackPicture | null;
 };
 
 export type Work = {
@@ -494,9 +512,15 @@ export type StrengthsScene = Common & {
   kind: "puzzles.strengths";
 };
 
+export type Pile = {
+  field: string;
+  groups: ShownCard[][];
+};
+
 export type RefereeScene = Common & {
   kind: "referee.screen";
   ranks: number[];
+  piles: Pile[];
 };
 
 export type ColumnChart = {

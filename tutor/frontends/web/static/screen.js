@@ -143,7 +143,14 @@ export function screen({ scene, depth, places }, page) {
       (parts.table || parts.hand) && h("div", { class: "shelf" }, parts.table, parts.hand);
     const attributes = { class: "pinned", tabindex: 0, "data-key": "pinned" };
     const pinned = (cards || parts.pinned) && h("div", attributes, cards, parts.pinned);
-    const side = h("div", { class: "side" }, pinned, words, bar.hasChildNodes() && bar);
+    const side = h(
+      "div",
+      { class: "side" },
+      pinned,
+      words,
+      !atTable(scene) && parts.answers,
+      bar.hasChildNodes() && bar,
+    );
     // A phone has no room for two bars, except on the first screen of a place.
     const busy =
       bar.hasChildNodes() && !["play.new_game", "play.saved", "listing"].includes(scene.kind);

@@ -29,6 +29,14 @@ function laidOut(declarations) {
   return figures.length > 0 && h("div", { class: "picture" }, figures);
 }
 
+/** What a seat's cards have scored in, as cards. @param {Seat} seat */
+export function scoredCards(seat) {
+  const rows = seat.scored.map(({ codes, names }) =>
+    h("li", {}, h("span", { class: "small-cards" }, codes.map(picture)), names),
+  );
+  return h("ul", { class: "costs" }, rows);
+}
+
 /** Makes a card say what it has scored in: at a long press, or at a tap if that does not pick it.
  * @param {HTMLElement} element @param {Card} card @param {Seat} seat @param {Page} page */
 export function explainOnPress(element, card, seat, page) {
@@ -44,7 +52,8 @@ export function explainOnPress(element, card, seat, page) {
   element.title = card.note;
   if (element.tagName !== "BUTTON") element.addEventListener("click", explain);
   let timer = 0;
-  element.addEventListener("pointerdown", () => {
+  element.addEventListener("pointerdown", ({ pointerId }) => {
+    element.releasePointerCapture(pointerId); // so that a finger that slides off is seen to leave
     timer = setTimeout(() => {
       element.dataset.held = "true"; // so that lifting the finger does not play the card
       explain();
@@ -64,7 +73,7 @@ export function namePlate(seat, index, page, more = null) {
   const content = () => ({
     title: `${name}: ${seat.score}`,
     body: [
-      laidOut(seat.declared) || h("p", {}, "No declaration is on the table."),
+      laidOut(seat.declared) || h("p", {}, seat.note),
       seat.to_come.map((line) => h("p", {}, withSuitColours(line))),
     ],
   });

@@ -11,6 +11,7 @@ import { explainOnPress, namePlate, openCards, otherSeat, summary } from "./seat
 
 /** In a hand, the least that shows of a card, and the least width of the one on top. */
 const [STRIP_PX, CARD_PX] = [36, 60];
+const SLIDE_PX = 8;
 const SIDE_BY_SIDE = matchMedia("(min-aspect-ratio: 5/4) and (min-width: 560px)");
 
 /** How many cards go in a row, so that each can be hit with a thumb. @param {number} count */
@@ -61,12 +62,44 @@ function ownCard(card, place, scene, page) {
 }
 
 /** @param {Element[]} cards @param {number} size The most that it ever holds. */
-function hand(cards, size) {
+export function hand(cards, size) {
   const each = cardsPerRow(size);
   const rows = Array.from({ length: Math.ceil(size / each) }, (_, row) =>
     h("div", { class: "row" }, cards.slice(row * each, (row + 1) * each)),
   );
-  return h("div", { class: ["hand", rows.length > 1 && "deep"], style: `--across: ${each}` }, rows);
+  const attributes = { class: ["hand", rows.length > 1 && "deep"], style: `--across: ${each}` };
+  return pickBySliding(h("div", attributes, rows));
+}
+
+/** A narrow screen shows less of a card than a thumb covers. So the card under the finger rises,
+ * the finger can slide to another, and the one picked is where it lifts. Sliding off picks none.
+ * @param {HTMLElement} cards */
+function pickBySliding(cards) {
+  /** @type {HTMLElement | null} */
+  let aimed = null;
+  let [startX, slid] = [0, false];
+  /** @param {Touch | null} touch */
+  function aim(touch) {
+    aimed?.classList.remove("aimed");
+    const under = touch && document.elementFromPoint(touch.clientX, touch.clientY);
+    aimed = under?.closest(".hand button.card") ?? null;
+    aimed?.classList.add("aimed");
+  }
+  /** @param {TouchEvent} event */
+  function follow({ type, touches: [touch] }) {
+    if (type === "touchstart") [startX, slid] = [touch.clientX, false];
+    slid ||= Math.abs(touch.clientX - startX) > SLIDE_PX;
+    aim(touch);
+  }
+  cards.addEventListener("touchstart", follow, { passive: true });
+  cards.addEventListener("touchmove", follow, { passive: true });
+  cards.addEventListener("touchcancel", () => aim(null));
+  cards.addEventListener("touchend", (event) => {
+    if (slid && event.cancelable) event.preventDefault(); // or the browser might click as well
+    if (slid) aimed?.click();
+    aim(null);
+  });
+  return cards;
 }
 
 /** @param {Table} table @param {Scene} scene @param {Page} page */

@@ -61,15 +61,22 @@ export type Parts = {
   table: Child;
   hand: Child;
   body: Child;
-  /** At a table, what stays in view while the body scrolls. */
+  /** What stays in view below the body while that scrolls. */
   answers: Child;
-  /** On any other screen, what stays in view above the body. */
+  /** Away from a table, what stays in view above the body. */
   pinned: Child;
   bar: Child;
   subtitle: string;
 };
-/** `onClose` is called in place of closing it, however that is asked for. */
-export type LocalDialog = { title: string; body: Child; turned?: boolean; onClose?: () => void };
+/** `onClose` is called in place of closing it, however that is asked for. One that `stays` is
+ * not closed when a field in it is filled. */
+export type LocalDialog = {
+  title: string;
+  body: Child;
+  turned?: boolean;
+  stays?: boolean;
+  onClose?: () => void;
+};
 /** What a view may call. */
 export type Page = {
   send(command: Command): void;

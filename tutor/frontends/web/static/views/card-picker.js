@@ -1,7 +1,7 @@
 // Forms whose lines hold cards, which can be picked from a pack instead of typed.
 
 import { picture } from "../cards.js";
-import { button, choice, form, tools } from "../controls.js";
+import { button, choice, form } from "../controls.js";
 import { h, start } from "../dom.js";
 import { prose } from "../text.js";
 import { gameRows } from "./explorer.js";
@@ -52,15 +52,6 @@ function packButton(field, page, ranks, grouped) {
   const open = () => page.showDialog(content);
   return button("Pick", `pick ${field.id}`, open, { "aria-label": `Pick: ${field.label}` });
 }
-
-/** @type {View<"referee.screen">} */
-export const referee = (scene, page) => ({
-  pinned: prose(scene.text, "prompt", scene.tone),
-  body: form(scene.fields, page, (field) =>
-    packButton(field, page, scene.ranks, field.id === "declared"),
-  ),
-  bar: tools(scene, page, (tool) => tool.id !== "puzzle"),
-});
 
 /** @type {View<"explorer.cards">} */
 export const sameCards = (scene, page) => ({

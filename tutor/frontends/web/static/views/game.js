@@ -2,34 +2,20 @@
 
 import { picture } from "../cards.js";
 import { button, choice, howToPick, menu, selectionButtons, tools } from "../controls.js";
-import { h, start, withSuitColours } from "../dom.js";
+import { h, withSuitColours } from "../dom.js";
+import { icon } from "../icons.js";
+import { scoredCards } from "../seats.js";
 import { prose } from "../text.js";
 
 /** @template {import("../types").Scene["kind"]} Kind @typedef {import("../types").View<Kind>} View */
 /** @typedef {import("../types").Option} Option */
 /** @typedef {import("../types").Page} Page */
-/** @typedef {import("../types").ShownCard} Card */
 
 const SECONDS_A_TRICK = 1.6;
 /** In characters. */
 const [LONG_PARAGRAPH, SHORTEST_QUESTION, LONGEST_FACTS] = [130, 20, 90];
 /** On a crowded table, this many offers are shown and the rest are behind a button. */
 const FEWEST_OFFERS = 2;
-
-/** @param {Card} card */
-const sign = (card) => start.faces[card.code].sign;
-
-/** What these cards have scored in, those with the same history together. @param {Card[]} cards */
-function scoredIn(cards) {
-  const histories = new Set(cards.map((card) => card.scored).filter(Boolean));
-  const facts = [...histories].map((names) => {
-    const signs = cards.filter((card) => card.scored === names).map(sign);
-    return `${signs.join(" ")} in ${names}`;
-  });
-  return (
-    facts.length > 0 && h("p", { class: "facts" }, withSuitColours(`Scored: ${facts.join("; ")}.`))
-  );
-}
 
 /** Takes a step's question out of its text: the last paragraph, or the end of a long one.
  * @param {Element} text */
@@ -73,19 +59,21 @@ export const lesson = (scene, page, usual) => {
 };
 
 /** @type {View<"puzzles.player">} */
-export const puzzle = (scene) => {
+export const puzzle = (scene, page, usual) => {
   const text = prose(scene.text);
   const question = text?.querySelector("p > strong:first-child");
   const subtitle = scene.about.split(" · ").reverse().join(" · "); // or a narrow header cuts the difficulty
   if (!question || scene.prompt) return { subtitle };
   if (question.nextSibling?.nodeName === "BR") question.nextSibling.remove();
   const seat = scene.table?.seats[scene.table.viewer];
-  const own = [...(seat?.cards ?? []), ...(seat?.open_cards ?? [])];
-  // The cards that it asks about are marked. Their past is part of the question, unless it is too
-  // long for any screen to be sure of: then it follows, and scrolls.
-  const asked = own.filter((card) => card.marked);
-  const facts = scoredIn(asked.length ? asked : own);
-  const inQuestion = asked.length > 0 && facts && facts.textContent.length <= LONGEST_FACTS;
+  // The cards that it asks about are marked, and their past is part of the question. If that is too
+  // long to be sure of a place, it folds into a button.
+  const asked = [...(seat?.cards ?? []), ...(seat?.open_cards ?? [])].some((card) => card.marked);
+  const past = seat?.scored.length ? seat : null;
+  const facts = past && h("span", { class: "facts" }, withSuitColours(past.note));
+  const folded = asked && past && past.note.length > LONGEST_FACTS;
+  const unfold = () => past && page.showDialog(() => ({ title: "", body: scoredCards(past) }));
+  const more = { class: "folded-facts", "aria-haspopup": "dialog" };
   return {
     subtitle,
     body: [
@@ -93,11 +81,12 @@ export const puzzle = (scene) => {
         "div",
         { class: "prose question" },
         h("p", {}, [...question.childNodes]),
-        inQuestion && facts,
+        asked && !folded && facts,
       ),
-      !inQuestion && facts,
+      !asked && facts,
       text?.textContent?.trim() ? h("div", { class: "news" }, text) : null,
     ],
+    answers: [folded && button([facts, icon("onward")], "facts", unfold, more), usual.answers],
   };
 };
 

@@ -1,6 +1,6 @@
 // The kinds of scene that have a custom view. Every other gets the default layout in screen.js.
 
-import { referee, sameCards } from "./card-picker.js";
+import { sameCards } from "./card-picker.js";
 import { compare, reviewOverview, reviewSteps, trend } from "./charts.js";
 import {
   article,
@@ -26,6 +26,7 @@ import {
   puzzles,
   startHere,
 } from "./places.js";
+import { referee } from "./referee.js";
 import { count, scoreKeeper } from "./scores.js";
 
 /** @type {{[Kind in import("../types").Scene["kind"]]?: import("../types").View<Kind>}} */
