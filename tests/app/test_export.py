@@ -49,11 +49,20 @@ def test_the_links_that_leave_the_site_are_the_whole_addresses_of_the_sources(fi
 
 def test_the_grade_of_a_change_is_told_apart_from_the_grade_of_the_rule(files):
     """The family's account gives the eight cards, but Briscan's five are only reported."""
-    row = re.search(r'href="compare-hand.html".*?</tr>', files["compare.html"], re.DOTALL)[0]
-    bezique = re.sub("<[^>]*>", "", row.rpartition("<td")[2].partition(">")[2])
-    numbers = re.fullmatch(r"8(\[\d+\]) the change:(\[\d+\])", " ".join(bezique.split())).groups()
-    notes = re.findall(r"^(?:<p>)?(\[\d+\]) <a.*: (\w+)", files["compare.html"], re.MULTILINE)
+    page = re.sub("<[^>]*>", "", files["compare-hand.html"])
+    numbers = re.search(r"8 cards.*?(\[\d+\]) The change itself.*?(\[\d+\])", page).groups()
+    notes = re.findall(r"^(\[\d+\]) .*: (\w+)", page, re.MULTILINE)
     assert [dict(notes)[number] for number in numbers] == ["attested", "reported"]
+
+
+def test_a_pair_folds_all_but_its_main_differences_and_the_timeline_is_to_scale(files):
+    shown, _, folded = files["compare-briscan--bezique.html"].partition("<details>")
+    assert (
+        "compare-packs.html" in shown and "compare-vole.html" in folded.partition("</details>")[0]
+    )
+    ticks = re.findall(r'<span style="left: ([\d.]+)%">(\d+)<', files["timeline.html"])
+    at = {int(year): float(left) for left, year in ticks}
+    assert at[1700] == 0 and at[1900] == pytest.approx(2 * at[1800], abs=0.2)
 
 
 def test_the_site_has_each_part_of_the_reference_and_loads_nothing_from_outside(files):

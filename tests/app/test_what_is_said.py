@@ -127,9 +127,9 @@ def test_briscans_top_trumps_are_said_to_score_and_its_sequences_not_to_grow():
 @pytest.mark.parametrize("cards", ["QS QS JD JD KS KS", "AH 10H KH QH JH 9H", "AS AH AC AD 7H"])
 def test_the_same_cards_add_up_to_what_they_make_in_all(cards):
     totals = Counter()
-    scene = routes.open_route(new_learner(), f"explorer:cards/?cards={cards}").scene()
+    scene = routes.open_route(new_learner(), "explorer:cards").send(Fill("cards", cards))
     for row in scene.comparison.rows:
-        total, items = (cell.short for cell in row.cells)
+        total, items = (cell.text for cell in row.cells)
         found = re.findall(r" (\d+)(?: × (\d))?(?=,| \(|$)", items)
         totals[row.title] = sum(int(points) * int(times or 1) for points, times in found)
         assert total == str(totals[row.title]), row

@@ -2,7 +2,7 @@ from itertools import permutations
 
 from tests.cli.commands import command
 from tutor.games import all_games, lineage, load_game
-from tutor.reference.compare_pages import compare_rules, read_subject
+from tutor.reference.compare_pages import compare_rules
 from tutor.reference.differences import compare
 
 WEAKEST_LAST = ["attested", "reported", "unverified", "reconstructed"]
@@ -66,10 +66,10 @@ def test_the_familys_custom_is_not_shown_as_a_step_in_history():
 
 
 def test_following_the_seven_through_the_lineage():
-    (row,) = compare_rules(lineage(), read_subject("seven_exchange")[1]).rows
+    (row,) = compare_rules(lineage(), ["seven_exchange"], in_full=True).rows
     assert [cell.change for cell in row.cells] == ["same", "same", "added", "same", "changed"]
     (books,) = [variant for cell in row.cells for variant in cell.variants]
-    assert books.text == load_game("bezique-standard").entries["seven_exchange"].text
+    assert books.text.endswith(load_game("bezique-standard").entries["seven_exchange"].text)
 
 
 def test_the_text_has_signs_grades_and_both_beziques(capsys):

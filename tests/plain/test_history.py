@@ -29,8 +29,8 @@ def test_from_the_contents_to_an_article_and_its_source():
 
 
 def test_a_card_of_the_tour_is_played_under_both_games():
-    text = heard("explorer:tour", "next", "KS", "what changed", "back")
-    assert "+7: " in text and "+27: " in text and "(reconstructed by Lalanne)[2]" in text
+    text = heard("explorer:tour", *["next"] * 3, "KS", "next", "next", "notes", "back")
+    assert "+7: " in text and "+27: " in text and "(guess)" in text and "[1] Lalanne" in text
 
 
 def test_a_search_leads_to_what_it_found():
@@ -40,7 +40,7 @@ def test_a_search_leads_to_what_it_found():
 
 def test_any_two_games_can_be_compared():
     text = heard("explorer", "compare", "first: briscan", "second: bezique", "back", "back")
-    assert "Second game: Bezique (family rules)" in text and "The pack has 64 cards" in text
+    assert "Second game: Bezique (family rules)" in text and "64 cards[" in text
 
 
 def test_the_same_cards_are_put_to_the_games_that_are_ticked():
@@ -85,8 +85,7 @@ def test_ctrl_c_stops_a_what_if_and_keeps_what_was_dealt(monkeypatch):
                 raise KeyboardInterrupt
 
     monkeypatch.setattr(Simulation, "moves", interrupted)
-    monkeypatch.setattr(simulator, "FIRST_JOB", -1)  # A job then plays one move.
-    monkeypatch.setattr(simulator, "LATER_JOBS", -1)
+    monkeypatch.setattr(simulator, "JOB_SECONDS", -1)  # A job then plays one move.
     text = heard("explorer:what-if/marriages", "back")
     assert text.count("Ctrl+C") == 1 and "Cancelled at 3 of 1000 deals" in text
 

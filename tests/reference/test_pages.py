@@ -9,7 +9,7 @@ from tutor.reference.export import site_files
 from tutor.reference.page import plain
 from tutor.reference.pages import all_routes, dead_link, page_for
 from tutor.reference.same_cards import judge_hand
-from tutor.reference.sources import cite, numbered
+from tutor.reference.sources import Notes, cite, with_notes
 
 NEW_GAME = """
 name = "Petit Jeu"
@@ -75,9 +75,18 @@ def test_notes_are_numbered_as_first_cited_and_give_the_page():
         ("handbooks", "unverified"),
         ("trevoux-1771", "attested"),
     ]
-    text, notes = numbered(" ".join(f"So {cite(Evidence(*each))}." for each in cited))
+    notes = Notes()
+    text = notes.in_text(" ".join(f"So {cite(Evidence(*each))}." for each in cited))
     assert plain(text) == "So[1]. So (unverified)[2]. So[1]."
-    assert notes.count("\n") == 1 and "volume 2, page 98: attested" in notes
+    first, second = notes.markdown().split("\n")
+    assert "volume 2, page 98: attested" in first and "page" not in second
+    assert "page not known" in with_notes(cite(Evidence("parlett", "reported")))
+
+
+def test_no_page_shows_a_grade_in_brackets():
+    bracketed = re.compile(rf"\[(?:{'|'.join(GRADES)})[ \w]*\\?\]")
+    routes = [route for route in all_routes() if "/" not in route] + ["compare:brisque/briscan"]
+    assert [route for route in routes if bracketed.search(page_for(route).text)] == []
 
 
 def test_glossary_scores_follow_the_game_data(copy):
@@ -160,7 +169,7 @@ def test_a_game_added_as_a_file_gets_its_pages_comparisons_and_crib_sheet(copy):
     files = site_files()
     assert "The king and queen of a plain suit score 35." in files["rules-petit-jeu.html"]
     assert "score 35" in files["crib-petit-jeu.html"]
-    assert "score 35" in files["compare-bezique--petit-jeu.html"]
+    assert "<strong>35</strong>" in files["compare-bezique--petit-jeu.html"]
     assert 'href="rules-petit-jeu.html"' in files["rules.html"]
     assert "Petit Jeu" not in files["compare.html"].partition("Two at a time")[0]
     assert search("petit jeu")[0].route == "rules:petit-jeu"

@@ -30,7 +30,7 @@ async def test_from_the_tree_to_an_article_and_its_source_by_keys():
         await user.press("escape", "n")
         await user.see("Step two: a bigger hand")
         await user.press("escape", *["up"] * 3, "right", "enter", "a")
-        await user.see("Compare: all five games")
+        await user.see("Brusq. Marriage Brisque Briscan Bezique")
 
 
 async def test_from_the_tree_to_an_article_and_its_source_by_mouse():
@@ -57,13 +57,13 @@ async def test_one_key_leads_from_a_game_to_its_lessons_puzzles_or_a_deal(key, r
 
 async def test_the_tour_by_keys_and_mouse():
     async with drive("explorer") as user:
-        await user.press("t", "n", "enter")
-        await user.see("+13: You win 13 points")
+        await user.press("t", *["n"] * 3, "enter")
+        await user.see("+13: You win the trick")
         await user.click_card("KS")
         await user.see("+27")
-        await user.click("What changed")
+        await user.click("Next")
         await user.see("new: 20")
-        await user.press(*["n"] * 9, "g")
+        await user.press(*["n"] * 15, "g")
         await user.click("Bésigue of 1847")
         await user.see("New game")
 
@@ -98,9 +98,9 @@ async def test_the_grid_takes_two_games_or_more_and_scrolls_if_they_do_not_fit()
         await user.press(*["down", "space"] * 8, "d")
         await user.see("1 more")
         columns = grid.scene.comparison.columns
-        assert user.screen is grid and len(columns) == 7 and not user.sees(columns[-1].short_name)
-        await user.press("left")
-        await user.see(f"▸{columns[-1].short_name}")
+        assert user.screen is grid and len(columns) == 7 and not user.sees(columns[-1])
+        await user.press("right")
+        await user.see(columns[-1])
 
 
 async def test_a_term_opens_over_any_screen_and_one_escape_closes_a_chain_of_them():
@@ -120,9 +120,9 @@ async def test_the_timeline_by_keys_and_mouse():
         await user.press("down", "right")
         await user.see("published by Legras")
         await user.click("A five-card Brusquembille")
-        await user.see("Attested. Source: Trévoux dictionary, 1771")
+        await user.see("[1] Trévoux dictionary, 1771, volume 2, page 98: attested")
         await user.press("s")
-        await user.see("volume 2, page 98")
+        await user.see("What we read")
         await user.press("escape")
         await user.click("A five-card Brusquembille")
         await user.see("Step two")
@@ -149,49 +149,47 @@ async def test_search_by_mouse_and_with_nothing_found():
 
 
 async def test_all_five_says_the_changes_in_words_and_can_hide_the_rest():
-    async with drive("compare", ascii=True) as user:
-        await user.see("What matters most")
-        await user.press("d")
-        await user.see("Trumps turn-up")
-        row = next(line for line in user.lines if "Cards in hand" in line)
-        assert row.split()[3:] == ["3", "same", "6", "5", "8"]
+    async with drive("compare", size=(80, 60), ascii=True) as user:
+        await user.see("[1] Encyclop")
+        await user.press("d", "home")
+        below = next(n for n, line in enumerate(user.lines) if "Cards in hand" in line) + 1
+        assert [word for word in user.lines[below].split() if word.isdigit()] == [*"33658"]
         await user.click("d Filter")
         await user.see("rules with a difference")
-        assert not user.sees("Trumps turn-up")
-        await user.click("new: 10", nth=1)
-        await user.see("Brisque. + Added: The dealer scores 10")
-        await user.see("[reconstructed by us]")
-        await user.press("enter")
+        await user.click("Cards in hand")
+        await user.see("Brisque. ~ Changed: Each player holds 6")
+        await user.press("end")
         await user.click("This rule in each game")
         await user.until(lambda: len(user.screen.scene.comparison.rows) == 1)
 
 
-async def test_stepping_along_the_lineage_and_choosing_any_pair():
+async def test_stepping_along_the_lineage_choosing_any_pair_and_trying_a_difference():
     async with drive("compare:two") as user:
         await user.see("2 Brusquembille with Marriage")
         await user.press(*["right"] * 5)
         await user.see("1 Bésigue of 1847")
         await user.press("1", "4")
         await user.see("1 Briscan")
-        await user.press("m", "home", *["down"] * 6)
-        await user.see("= Bezique (book rules):")
-        await user.see("this is a custom, not a step in history")
-        await user.click("Earlier")
-        await user.see("2 Bésigue of 1847")
-        await user.click("Earlier")
-        await user.see("1 Brisque")
         await user.click("Brisque")
+        await user.see("2 Brisque")
+        await user.click("Later")
+        await user.click("1 Brisque")
         await user.click("Cinq-cents")
         await user.see("1 Cinq-cents")
-        await user.press("d", "home")
-        await user.click("= Players")
-        await user.see("Cinq-cents. The game is for 2 players.")
+        await user.press("t")
+        await user.see("● Same cards")
+        await user.press("w")
+        await user.see("● Same trick")
+        await user.click("What if")
+        await user.see("had marriages")
+        await user.press("w", "escape")
+        await user.see("1 Cinq-cents")
 
 
 async def test_following_an_idea():
     async with drive("compare:ideas") as user:
         await user.click("The seven")
-        await user.see("The seven of trumps is an ordinary card")
+        await user.see("Exchanging the seven")
         await user.press("b")
         await user.see("Each is set against its parent")
         await user.press("escape", "n")
@@ -214,7 +212,7 @@ async def test_house_rules_have_a_rules_page_and_a_crib_sheet():
 async def test_the_same_cards_by_keys_and_mouse():
     async with drive("explorer:cards") as user:
         await user.press("c", "right", "right", "space", "right", "space")
-        await user.see("Bezique 20 marriage (K♠ Q♠) 20 [attested]")
+        await user.see("Bezique 20 marriage (K♠ Q♠) 20[")
         await user.click("J♦")
         await user.see("Bezique 60 bezique 40")
         await user.click("Trumps")
@@ -246,7 +244,7 @@ async def test_two_tables_stop_where_a_rule_parts_them():
         user.app.animation_level = "full"
         await user.see("Both tables have the same hands")
         await user.press("enter")
-        await user.see("They part. − Chips, dropped [reconstructed by Lalanne]")
+        await user.see("They part. − Chips, dropped (reconstructed by Lalanne)[1]")
         stopped = int(user.screen.visit.address.rpartition("=")[2])
         await user.click("Earlier")
         assert user.screen.visit.address.endswith(f"trick={stopped - 1}")
@@ -340,10 +338,10 @@ async def test_every_screen_survives_a_tiny_window():
             await user.press("pagedown", "escape")
         user.app.go("compare")
         await user.resize(80, 24)
-        await user.see("Pack 32 cards")
+        await user.see("32 cards")
 
 
-KEYS = [*"1239cdenrstu", *["enter", "down", "right"] * 4, "up", "left", "tab", "space", "pagedown"]
+KEYS = [*"1239cdenrstuw", *["enter", "down", "right"] * 4, "up", "left", "tab", "space", "pagedown"]
 KEYS += ["escape"] * 5
 
 

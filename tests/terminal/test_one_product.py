@@ -37,7 +37,7 @@ MEANINGS = {
 """The keys that mean one thing everywhere, and the actions that are that thing."""
 LISTS = [
     *("home", "lessons", "puzzles", "puzzles:choose", "play", "games", "explorer", "compare"),
-    *("compare:two", "explorer:tour/3"),
+    *("compare:two", "explorer:tour/5"),
     *("explorer:timeline", "explorer:cards", "explorer:what-if", "search:queen"),
     *("scores", "scores:new", "house-rules", "profiles", "settings"),
 ]

@@ -94,7 +94,7 @@ def test_the_family_tree_large(looks_as_before):
 
 
 def test_all_five_games_in_ascii_without_colour(looks_as_before):
-    walk = visit("compare:?show=all", "Players", ["right", "right"])
+    walk = visit("compare//show=all", "Players", [])
     assert looks_as_before(walk, ascii=True, colour=False)
 
 

@@ -17,7 +17,7 @@ WALKS = [
     *("explorer", "explorer:tree", "explorer:timeline", "article:six-pack", "rules:rubicon"),
     *("compare", "compare:briscan/bezique", "explorer:cards", "explorer:tables", "search:queen"),
     *("compare:the-seven", "explorer:trick", "explorer:what-if", "explorer:switches"),
-    *("explorer:tour/10?card=10C > What changed > Next", "explorer:tour"),
+    *("explorer:tour/16//card=10C > Next > Next > Next > Next", "explorer:tour"),
     "referee > king of hearts > queen of hearts > Stock: plenty left",
     "play:eight-pack > Deal > More",
     "play:bezique-four > Deal",

@@ -122,6 +122,11 @@ class Activity:
         """The route of what is in view, if that may differ from the route that opened it."""
         return ""
 
+    @property
+    def hidden_fields(self) -> dict[str, str | None]:
+        """Fields that `fill` takes and no form shows. The address carries all that are not None."""
+        return {}
+
     @cached_property
     def _selected(self) -> SelectedCards:
         return SelectedCards()
@@ -171,6 +176,8 @@ class Activity:
             case Select(step) if scene.selection.button:
                 self._select(scene, step)
             case Fill(field, value) if any(_can_fill(f, field, value) for f in scene.fields):
+                self.fill(field, value)
+            case Fill(field, value) if field in self.hidden_fields:
                 self.fill(field, value)
             case Back():
                 self.back()

@@ -7,7 +7,7 @@ An address may come from anyone, so each activity lists the commands that are sa
 
 from dataclasses import dataclass, replace
 from itertools import count
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from tutor.app import routes
 from tutor.app.activity import BACKGROUND, Activity, Job
@@ -15,8 +15,6 @@ from tutor.app.home import Home
 from tutor.app.learner import Learner
 from tutor.app.scene import Choose, Command, Effect, Field, Fill, Resume, Scene
 from tutor.engine.errors import InputError
-
-_SEPARATOR = "//"
 
 
 @dataclass(eq=False)
@@ -32,9 +30,10 @@ class Visit:
     @property
     def address(self) -> str:
         """What reopens this screen."""
-        address = self.activity.route or self.opened_at
+        hidden = self.activity.hidden_fields
+        address = routes.address_of(self.activity.route or self.opened_at, hidden)
         first = {field.id: field.value for field in self.first_fields}
-        for field in self.scene.fields:
+        for field in (each for each in self.scene.fields if each.id not in hidden):
             fill = Fill(field.id, field.value)
             if field.value != first.get(field.id, "") and _is_safe(self.activity, fill):
                 address = _extended(address, fill)
@@ -139,7 +138,7 @@ class Navigator:
 def _split(address: str) -> tuple[str, list[Command]]:
     if routes.scheme_of(address) in routes.FILE_SCHEMES:
         return address, []
-    route, *steps = address.split(_SEPARATOR)
+    route, *steps = address.split(routes.SEPARATOR)
     commands: list[Command] = []
     for step in steps:
         name, is_field, value = step.partition("=")
@@ -150,13 +149,16 @@ def _split(address: str) -> tuple[str, list[Command]]:
 def _is_safe(activity: Activity, command: Command | None) -> bool:
     if isinstance(command, Choose):
         return command.id.startswith(activity.options_in_address)
-    return isinstance(command, Fill) and command.field.startswith(activity.fields_in_address)
+    return isinstance(command, Fill) and (
+        command.field.startswith(activity.fields_in_address)
+        or command.field in activity.hidden_fields
+    )
 
 
 def _extended(address: str, command: Command | None) -> str:
     match command:
         case Choose(option):
-            return f"{address}{_SEPARATOR}{option}"
+            return f"{address}{routes.SEPARATOR}{option}"
         case Fill(field, value):
-            return f"{address}{_SEPARATOR}{field}={quote(value, safe=' ')}"
+            return routes.address_of(address, {field: value})
     return address

@@ -1,7 +1,9 @@
 """The route table. A route, such as `lesson:trumps`, names a screen in links and addresses."""
 
+from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from tutor.engine import InputError
 
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
     from tutor.app.learner import Learner
 
 HOME = "home"
+SEPARATOR = "//"
 FILE_SCHEMES = ("file", "record")
 """These read a file of this computer. No link may use them, nor the web page."""
 _PAGES = (
@@ -92,6 +95,14 @@ ROUTES = {
 
 def scheme_of(route: str) -> str:
     return route.partition(":")[0]
+
+
+def address_of(route: str, fields: Mapping[str, str | None]) -> str:
+    """The route, and then each field that has a value."""
+    filled = (
+        f"{name}={quote(text, safe=' ')}" for name, text in fields.items() if text is not None
+    )
+    return SEPARATOR.join((route, *filled))
 
 
 def pattern_for(route: str) -> str | None:

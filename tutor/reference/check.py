@@ -86,8 +86,9 @@ def _rule_sources(name: str) -> Iterator[Problem]:
     for source in sorted({each.source for each in evidence} - set(load_sources())):
         yield Problem(str(path), 0, f"the source {quoted(source)} is not in sources.toml")
     for text in (game.summary, game.caution):
-        if (year := _YEAR.search(text)) and not any(f"[{grade}]" in text for grade in GRADES):
-            yield Problem(str(path), 0, f"the date {year[0]} has no grade. Add one, as [reported]")
+        if year := _YEAR.search(text):
+            cause = f"the date {year[0]} can have no note here. Give it in an article"
+            yield Problem(str(path), 0, cause)
 
 
 def _article(article: Article) -> Iterator[Problem]:

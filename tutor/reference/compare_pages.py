@@ -1,38 +1,33 @@
 """Comparing the rules of any games: as data for the app, and as pages for the export."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
 
-from tutor.engine.cards import code, codes
+from tutor.engine.cards import code
 from tutor.engine.errors import InputError, quoted, suggest
 from tutor.engine.shapes import example_of
-from tutor.games import Game, Grade, all_games, lineage, load_game, topics
+from tutor.games import Game, all_games, lineage, load_game, topics
 from tutor.games.wording import group_title
-from tutor.reference.comparison import (
-    CUSTOM,
-    Comparison,
-    ComparisonCell,
-    ComparisonColumn,
-    ComparisonRow,
-)
+from tutor.reference.comparison import CUSTOM, SIGNS, Comparison, ComparisonCell, ComparisonRow
 from tutor.reference.content import Idea, ideas
 from tutor.reference.crib import TRUMP
 from tutor.reference.differences import (
     Difference,
+    change_between,
+    compare,
     descends_from,
     disagreeing,
     mismatch,
     other_versions,
 )
 from tutor.reference.page import Page, blocks, brief_name
-from tutor.reference.sources import citation
+from tutor.reference.sources import Notes, cite, cited_cell, doubt_of
+from tutor.text.markdown import literal
 
-LEGEND = (
-    "Each game is set against the one before it. A difference has the "
-    "[weaker grade](article:grades) of its two sides: a rule may be well known, and its arrival "
-    "only our guess."
-)
-MAIN = "What matters most"
+FOLDED = "The other differences"
+"""The heading of the section that the export folds away."""
 
 
 def read_games(written: str) -> list[Game]:
@@ -52,9 +47,11 @@ def write_games(games: Sequence[Game]) -> str:
 
 
 def read_subject(written: str) -> tuple[list[Game], Idea | None]:
-    """What follows `compare:` in a route: nothing, some games, an idea or the key of a rule."""
+    """What follows `compare:` in a route: nothing, `two`, games, an idea or the key of a rule."""
     if not written:
         return lineage(), None
+    if written == "two":
+        return lineage()[:2], None
     if "/" in written:
         return read_games(written), None
     if written in ideas():
@@ -64,67 +61,58 @@ def read_subject(written: str) -> tuple[list[Game], Idea | None]:
     raise InputError(f"there is no idea called {quoted(written)}. {suggest(written, ideas())}")
 
 
-def usual_grade(game: Game) -> Grade:
-    """The grade that most of a game's rules have."""
-    grades = Counter(entry.evidence.grade for entry in game.entries.values() if entry.present)
-    return grades.most_common(1)[0][0]
+def keys_of(games: Sequence[Game], *, differing: bool) -> list[str]:
+    """The rules that any of the games has, or only those on which they differ."""
+    rows = (row for pair in pairwise(games) for row in compare(*pair))
+    found = {row.key for row in rows if row.matters or not differing}
+    return [key for key in topics() if key in found]
 
 
 def compare_rules(
-    games: Sequence[Game], idea: Idea | None = None, *, differences_only: bool = False
+    games: Sequence[Game], keys: Iterable[str], *, in_full: bool = False, drawn: bool = False
 ) -> Comparison:
-    """A row for each rule of the idea, or else for each rule that any of the games has."""
-    versions = [other_versions(game, games) for game in games]
-    rows = [_row(key, games, versions) for key in (idea.keys if idea else topics())]
-    if differences_only:
-        rows = [r for r in rows if any(c.change != "same" or c.variants for c in r.cells)]
-    elif not idea:
-        rows = [r for r in rows if any(c.present or c.variants for c in r.cells)]
-    columns = tuple(
-        ComparisonColumn(game.name, game.short_name, game.id, usual_grade(game), game.caution)
-        for game in games
-    )
-    return Comparison("Rule", columns, tuple(rows), detailed=len(games) == 2 or idea is not None)
+    """A row for each rule. `in_full` gives sentences, and `drawn` adds cards."""
+    versions, rows = [other_versions(game, games) for game in games], []
+    for key in keys:
+        cells = []
+        for game, before, others in zip(games, (None, *games), versions, strict=False):
+            cell = _cell(key, game, before, in_full)
+            variants = tuple(
+                _variant(key, each, in_full) for each in disagreeing(game, others, key)
+            )
+            cells.append(cell._replace(variants=variants, cards=_cards(key, game) if drawn else ()))
+        title = _either(game.entries[key].title for game in games)
+        group = _either(group_title(game.rules, topics()[key].group) for game in games)
+        rows.append(ComparisonRow(title, tuple(cells), key, group, _trial(key, games)))
+    names = (game.name if len(games) == 2 else game.short_name for game in games)
+    return Comparison("Rule", tuple(names), tuple(rows))
 
 
-def _row(key: str, games: Sequence[Game], versions: Sequence[Sequence[Game]]) -> ComparisonRow:
-    cells: list[ComparisonCell] = []
-    for index, game in enumerate(games):
-        previous = games[index - 1] if index else None
-        cell = _cell(key, game, previous)
-        others = disagreeing(game, versions[index], key)
-        variants = tuple(_cell(key, other, previous) for other in others)
-        # A change is only a custom if another version of either game would have shown none.
-        custom = any(each.change != cell.change for each in variants) or (
-            cell.change != "same" and any(each.text == cell.text for each in cells[-1].variants)
-        )
-        cells.append(cell._replace(variants=variants, note=CUSTOM if custom else ""))
-    title = _either(game.entries[key].title for game in games)
-    group = _either(group_title(game.rules, topics()[key].group) for game in games)
-    return ComparisonRow(title, tuple(cells), key, group, _trial(key, games))
+def main_differences(games: Sequence[Game]) -> Comparison:
+    """The few rules that change a game most."""
+    changed = [
+        key
+        for key in sorted(topics(), key=lambda key: -topics()[key].importance)
+        if any(change_between(a.entries[key], b.entries[key]) != "same" for a, b in pairwise(games))
+    ]
+    main = compare_rules(games, changed[: 2 + len(games)], drawn=len(games) == 2)
+    return main._replace(rows=tuple(row._replace(group="") for row in main.rows))
+
+
+def cautions(games: Sequence[Game]) -> str:
+    return blocks(*(f"*{game.name}: {literal(game.caution)}*" for game in games if game.caution))
 
 
 def _trial(key: str, games: Sequence[Game]) -> str:
     """The same cards for a combination, the same trick for play, or else the same shuffle."""
     written = write_games(games)
     if cards := max((example_of(game.rules, TRUMP, key) for game in games), key=len):
-        return f"explorer:cards/{written}?cards={codes(cards).replace(' ', '+')}"
+        return f"explorer:cards/{written}//cards={','.join(map(code, cards))}"
     if key in ("ten_low", "end_play", "card_points", "chips", "trick_marriage"):
         return f"explorer:trick/{written}"
     if len(games) == 2 and not mismatch(*games):
         return f"explorer:tables/{written}"
     return f"explorer:switches/{games[0].id}"
-
-
-def _by_importance(rows: Iterable[ComparisonRow]) -> tuple[ComparisonRow, ...]:
-    return tuple(sorted(rows, key=lambda row: -topics()[row.id].importance))
-
-
-def main_differences(comparison: Comparison) -> Comparison:
-    """The few rows that change a game most."""
-    changed = (row for row in comparison.rows if any(c.change != "same" for c in row.cells))
-    rows = _by_importance(changed)[: 2 + len(comparison.columns)]
-    return comparison._replace(rows=tuple(row._replace(group=MAIN) for row in rows))
 
 
 def _either(titles: Iterable[str]) -> str:
@@ -133,42 +121,80 @@ def _either(titles: Iterable[str]) -> str:
     return " ".join(" or ".join(dict.fromkeys(words)) for words in by_place)
 
 
-def _cell(key: str, game: Game, previous: Game | None) -> ComparisonCell:
-    entry = game.entries[key]
-    own = citation(entry.evidence)
-    short = entry.or_else("") or "none"
-    cell = ComparisonCell(short, own, False, entry.text, game.name, game.short_name, entry.present)
-    cell = cell._replace(cards=_picture(key, game))
-    step = Difference(previous.entries[key], entry) if previous else None
-    if not previous or not step or step.change == "same":
+def _cell(key: str, game: Game, before: Game | None, in_full: bool) -> ComparisonCell:
+    def wording(of: Game) -> str:
+        return of.entries[key].text if in_full else of.entries[key].or_else("") or "none"
+
+    entry, text = game.entries[key], wording(game)
+    cell = cited_cell(entry.evidence, text)._replace(present=entry.present)
+    if not before or (step := Difference(before.entries[key], entry)).change == "same":
         return cell
-    of_change = citation(step.evidence)
     # "New" and "gone" are claims about history, so they need one game to descend from the other.
-    if descends_from(game, previous):
-        guessed = of_change.doubtful and not own.doubtful
+    if descends_from(game, before) and not in_full:
+        guessed = doubt_of(step.evidence) and not cell.doubt
         if step.change == "added":
-            short = f"{short}, perhaps new" if guessed else f"new: {short}"
+            text = f"{text}, perhaps new" if guessed else f"new: {text}"
         elif step.change == "dropped":
-            short = entry.or_else("") or ("perhaps gone" if guessed else "gone")
-    less_certain = of_change if of_change.grade != own.grade else None
-    return cell._replace(short=short, strong=True, change=step.change, change_citation=less_certain)
+            text = entry.or_else("") or ("perhaps gone" if guessed else "gone")
+    return cell._replace(words=_changed_words(wording(before), text), change=step.change)
 
 
-def _picture(key: str, game: Game) -> tuple[str, ...]:
+def _changed_words(old: str, new: str) -> tuple[str, ...]:
+    """`new` in pieces, of which every second is a run of words that `old` lacks."""
+    words = list(re.finditer(r"\S+", new))
+    cuts = [0]
+    for kind, _, _, start, end in SequenceMatcher(None, old.split(), new.split()).get_opcodes():
+        if kind != "equal" and start < end:
+            cuts += [words[start].start(), words[end - 1].end()]
+    return tuple(new[start:end] for start, end in pairwise([*cuts, len(new)]))
+
+
+def _variant(key: str, game: Game, in_full: bool) -> ComparisonCell:
+    cell = _cell(key, game, None, in_full)
+    return cell._replace(words=(f"{game.short_name}: {cell.text}",))
+
+
+def _cards(key: str, game: Game) -> tuple[str, ...]:
     if key == "hand":
         return ("",) * game.rules.hand
     return tuple(map(code, example_of(game.rules, TRUMP, key)))
 
 
-def branches_text(idea: Idea) -> str:
-    """A list of the games outside the lineage that changed the idea's rules from their parents'."""
+def rule_in_full(games: Sequence[Game], key: str) -> str:
+    """A list with a sentence for each game, set against the game before it."""
     lines = []
+    for game, before in zip(games, (None, *games), strict=False):
+        others = disagreeing(game, other_versions(game, games), key)
+        parts = [_sentence(key, each, before) for each in (game, *others)]
+        if before and any(row.key == key and row.custom for row in compare(before, game)):
+            parts.append(CUSTOM)
+        lines.append("- " + "\n  - ".join(parts))
+    return "\n".join(lines)
+
+
+def _sentence(key: str, game: Game, before: Game | None) -> str:
+    entry = game.entries[key]
+    parts = [f"**{literal(game.name)}.**", literal(entry.text), cite(entry.evidence)]
+    if before and (step := Difference(before.entries[key], entry)).change != "same":
+        parts.insert(1, f"**{SIGNS[step.change]} {step.change.capitalize()}:**")
+        if step.evidence.grade != entry.evidence.grade:
+            parts.append(f"The change itself is less sure {cite(step.evidence)}.")
+    return " ".join(parts)
+
+
+def branches_text(idea: Idea) -> str:
+    """A list of the games outside the lineage that changed the idea's rules."""
+    lines = "\n".join(_branches(idea))
+    return lines and blocks("Each is set against its parent.", lines)
+
+
+def _branches(idea: Idea) -> Iterator[str]:
     for game in all_games():
-        if game.step or game.before or game.variant_of or not game.parent:
-            continue
-        cells = (_cell(key, game, load_game(game.parent)) for key in idea.keys)
-        lines += [f"- {cell.sentences()[0]}" for cell in cells if cell.change != "same"]
-    return blocks("Each is set against its parent.", "\n".join(lines)) if lines else ""
+        if game.parent and not (game.step or game.before or game.variant_of):
+            parent = load_game(game.parent)
+            for key in idea.keys:
+                if change_between(parent.entries[key], game.entries[key]) != "same":
+                    yield f"- {_sentence(key, game, parent)}"
 
 
 def next_idea(idea: Idea | None) -> Idea | None:
@@ -187,31 +213,34 @@ def ideas_index() -> Page:
 def comparison_page(written: str = "") -> Page:
     """`written` is as for `read_subject`."""
     games, idea = read_subject(written)
-    comparison = compare_rules(games, idea, differences_only=len(games) == 2)
-    if len(games) == 2:
-        comparison = comparison._replace(rows=_by_importance(comparison.rows))
-    text = blocks(LEGEND, comparison.markdown())
-    if not written:
-        return Page("compare", "The lineage side by side", blocks(text, *_more_links(comparison)))
     if idea:
-        branches = branches_text(idea)
-        text = blocks(idea.text, text, "## On the branches" if branches else "", branches)
-        return Page(f"compare:{idea.id}", idea.name, text)
-    if len(games) == 2:
-        title = " and ".join(game.name for game in games)
-    else:
-        title = ", ".join(map(brief_name, games))
-    return Page(f"compare:{write_games(games)}", title, text)
+        parts = [idea.text]
+        for row in compare_rules(games, idea.keys).rows:
+            parts += [f"## {row.title}", rule_in_full(games, row.id)]
+        if branches := branches_text(idea):
+            parts += ["## On the branches", branches]
+        return Page(f"compare:{idea.id}", idea.name, blocks(*parts))
+    notes, main = Notes(), main_differences(games)
+    keys = [k for k in keys_of(games, differing=True) if k not in {row.id for row in main.rows}]
+    steps = (f"[{b.short_name}](compare:{a.id}/{b.id})" for a, b in pairwise(lineage(whole=True)))
+    parts = [" → ".join([lineage()[0].name, *steps]), notes.in_table(main).markdown()]
+    if keys:
+        rest = compare_rules(games, keys, in_full=len(games) == 2)
+        parts += [f"## {FOLDED}", notes.in_table(rest).markdown()]
+    parts += ["## Notes", cautions(games), notes.markdown()]
+    if not written:
+        others = _more_links({*keys, *(row.id for row in main.rows)})
+        return Page("compare", "The lineage side by side", blocks(*parts, *others))
+    title = " and ".join(g.name for g in games) if len(games) == 2 else ", ".join(main.columns)
+    return Page(f"compare:{write_games(games)}", title, blocks(*parts))
 
 
-def _more_links(comparison: Comparison) -> list[str]:
+def _more_links(shown: set[str]) -> list[str]:
     """Links to every other comparison, since the export has no way to choose games."""
     pairs = []
     for game in all_games():
         others = (other for other in all_games() if other.id != game.id)
         links = " · ".join(f"[{brief_name(each)}](compare:{game.id}/{each.id})" for each in others)
         pairs.append(f"- **{game.name}** and: {links}")
-    shown = {row.id for row in comparison.rows}
     unused = [f"[{t.title}](compare:{key})" for key, t in topics().items() if key not in shown]
-    parts = ["## Two at a time", "\n".join(pairs)]
-    return [*parts, "## Rules that none of the five has", ", ".join(unused)] if unused else parts
+    return ["## Two at a time", "\n".join(pairs), "## The other rules", ", ".join(unused)]

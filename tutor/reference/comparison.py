@@ -3,9 +3,11 @@
 Scenes carry it, and each front end lays it out. `markdown` is for `--plain` and the export.
 """
 
-from itertools import groupby
+from itertools import cycle, groupby
 from typing import Literal, NamedTuple, TypeAlias
 
+from tutor.engine.cards import signs
+from tutor.engine.notation import read_cards
 from tutor.text.markdown import literal, table
 
 Change: TypeAlias = Literal["added", "changed", "dropped", "same"]
@@ -17,32 +19,21 @@ CUSTOM = "Tables differ here: this is a custom, not a step in history."
 class Citation(NamedTuple):
     label: str
     """The grade in words, such as "reconstructed by Lalanne"."""
-    grade: str
-    route: str
-    """The page of the source."""
-    doubtful: bool
-
-    def markdown(self) -> str:
-        return rf"[\[{self.label}\]]({self.route})"
+    source: str
+    number: int = 0
+    """Of its note, once `Notes` has numbered it."""
 
 
 class ComparisonCell(NamedTuple):
-    short: str
-    """A few words, for a narrow column."""
+    words: tuple[str, ...]
+    """In pieces, of which every second is picked out."""
     citation: Citation | None = None
-    strong: bool = False
-    text: str = ""
-    """The rule as a sentence."""
-    game: str = ""
-    """The name of the game that has this rule."""
-    short_game: str = ""
+    doubt: str = ""
+    """The mark of a rule that is reconstructed or unverified."""
     present: bool = True
     """False if the game has no such rule."""
     change: Change = "same"
     """From the column on the left."""
-    change_citation: Citation | None = None
-    """Set if the change is less certain than the rule, because the game on the left is."""
-    note: str = ""
     variants: tuple["ComparisonCell", ...] = ()
     """The same rule in other versions of this game, where they disagree with it."""
     cards: tuple[str, ...] = ()
@@ -50,33 +41,23 @@ class ComparisonCell(NamedTuple):
     figure: str = ""
     """A total, to stand before the words."""
 
-    def only_doubts(self) -> "ComparisonCell":
-        """Without its grade, unless that is doubtful."""
-        return self if self.citation and self.citation.doubtful else self._replace(citation=None)
+    @property
+    def text(self) -> str:
+        return "".join(self.words)
 
-    def brief_markdown(self) -> str:
-        parts = [f"**{literal(self.short)}**" if self.strong else literal(self.short)]
-        if self.figure:
-            parts.insert(0, f"**{self.figure}**:")
-        if self.citation and (self.present or self.strong):
-            parts.append(self.citation.markdown())
-        if self.change_citation:
-            parts.append(f"the change: {self.change_citation.markdown()}")
-        parts += [f"{each.short_game}: {each.brief_markdown()}" for each in self.variants]
-        return " ".join(parts)
+    @property
+    def signs(self) -> str:
+        return signs(read_cards(" ".join(self.cards)))
 
-    def sentences(self) -> list[str]:
-        """Markdown lines: the rule, then each variant, then the note."""
-        parts = [f"**{literal(self.game)}.**"]
-        if self.change != "same":
-            parts.append(f"**{SIGNS[self.change]} {self.change.capitalize()}:**")
-        parts.append(literal(self.text))
+    def markdown(self) -> str:
+        pieces = zip(self.words, cycle(("", "**")))
+        text = " ".join(f"{mark}{literal(piece)}{mark}" for piece, mark in pieces if piece.strip())
+        if self.doubt:
+            text += f" *({self.doubt})*"
         if self.citation:
-            parts.append(self.citation.markdown())
-        if self.change_citation:
-            parts.append(f"As a change it is only {self.change_citation.markdown()}.")
-        variants = [each.sentences()[0] for each in self.variants]
-        return [" ".join(parts), *variants, *filter(None, [self.note])]
+            text += rf"[\[{self.citation.number}\]](source:{self.citation.source})"
+        parts = [self.figure and f"**{self.figure}**:", self.signs, text]
+        return " ".join(filter(None, [*parts, *(each.markdown() for each in self.variants)]))
 
 
 class ComparisonRow(NamedTuple):
@@ -86,43 +67,22 @@ class ComparisonRow(NamedTuple):
     """The key of the rule, if the row is about one."""
     group: str = ""
     trial: str = ""
-    """The route of a place to try the difference out."""
-
-    def markdown(self) -> str:
-        """A list with an item for each game."""
-        return "\n".join("- " + "\n  - ".join(cell.sentences()) for cell in self.cells)
-
-
-class ComparisonColumn(NamedTuple):
-    name: str
-    short_name: str = ""
-    game: str = ""
-    """The id of the game, if the column is one."""
-    grade: str = ""
-    """The grade that most of that game's rules have."""
-    caution: str = ""
+    """The address of a place to try the difference out."""
 
 
 class Comparison(NamedTuple):
     row_heading: str
-    columns: tuple[ComparisonColumn, ...]
+    columns: tuple[str, ...]
     rows: tuple[ComparisonRow, ...]
-    detailed: bool = False
-    """True if there are few enough cells to give each as a sentence."""
 
     def markdown(self) -> str:
-        if self.detailed:
-            parts = [f"> **{c.name}: {literal(c.caution)}**" for c in self.columns if c.caution]
-            parts += [f"### {row.title}\n\n{row.markdown()}" for row in self.rows]
-            return "\n\n".join(parts)
-        heads = [self.row_heading, *(column.short_name or column.name for column in self.columns)]
         parts = []
         for group, rows in groupby(self.rows, lambda row: row.group):
-            parts += [f"## {group}"] if group else []
-            parts.append(table(heads, map(_table_row, rows)))
+            parts += [f"### {group}"] if group else []
+            parts.append(table((self.row_heading, *self.columns), map(_table_row, rows)))
         return "\n\n".join(parts)
 
 
 def _table_row(row: ComparisonRow) -> list[str]:
     title = f"[{row.title}](compare:{row.id})" if row.id else row.title
-    return [title, *(cell.brief_markdown() for cell in row.cells)]
+    return [title, *(cell.markdown() for cell in row.cells)]

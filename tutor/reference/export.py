@@ -1,5 +1,6 @@
 """The reference as HTML files: a static site, and crib sheets to print."""
 
+import re
 from collections.abc import Iterator, Mapping
 from html import escape
 from itertools import groupby
@@ -11,7 +12,8 @@ from tutor.engine.errors import InputError
 from tutor.engine.shapes import RUN_ORDER
 from tutor.formats.files import writing_in
 from tutor.games import Entry, Evidence, Game, all_games, load_game, topics
-from tutor.reference.content import find_term
+from tutor.reference.compare_pages import FOLDED
+from tutor.reference.content import find_term, timeline
 from tutor.reference.crib import TRUMP, Crib, CribPart, crib_of
 from tutor.reference.laws import find_law
 from tutor.reference.page import Page
@@ -29,6 +31,10 @@ _LETTERS_A_LINE, _ROOMY = 190, 4450
 _ROOMY_RULES = 5400
 """Characters of HTML, beyond which the full rules fit one page only in smaller type."""
 _MOST_LINES = 13
+_TICK = 50
+"""Years between the labels on the timeline's scale."""
+_FOLDED = re.compile(rf"<h2[^>]*>({FOLDED})</h2>(.*?)(?=<h2)", re.DOTALL)
+_DETAILS = r"<details><summary>\1</summary>\2</details>\n"
 
 
 def crib_name(label: str) -> str:
@@ -89,9 +95,7 @@ def _address(route: str) -> str | None:
 
 def _page_html(page: Page) -> str:
     menu = "".join(
-        f'<a href="{_file_name(route)}">{title}</a>'
-        for route, (title, _) in PLACES.items()
-        if route != "compare:two"
+        f'<a href="{_file_name(route)}">{title}</a>' for route, (title, _) in PLACES.items()
     )
     parts = [f"<h1>{text_html(page.title)}</h1>"]
     if page.route == "explorer":
@@ -99,7 +103,9 @@ def _page_html(page: Page) -> str:
     if page.route.startswith("rules:"):
         sheet = crib_name(page.game)
         parts.append(f'<p><a href="{sheet}">A crib sheet, to print</a></p>')
-    parts.append(render(page.text, _address))
+    if page.route == "explorer:timeline":
+        parts.append(_time_scale())
+    parts.append(_FOLDED.sub(_DETAILS, render(page.text, _address)))
     if page.next and page.route.startswith("article:"):
         following = text_html(page_for(page.next).title)
         parts.append(f'<p class="next"><a href="{_file_name(page.next)}">{following} →</a></p>')
@@ -107,6 +113,21 @@ def _page_html(page: Page) -> str:
     body = f'<nav>{menu}</nav>\n<main id="{slug(page.route)}-page">\n{main}\n</main>'
     head = '<link rel="stylesheet" href="style.css">'
     return document(f"{page.title} · Bezique Tutor", head, body)
+
+
+def _time_scale() -> str:
+    """Each date as a dot on a line that is drawn to scale, linked to its entry."""
+    first, last = timeline()[0].year // _TICK * _TICK, timeline()[-1].year
+
+    def at(year: int) -> str:
+        return f'style="left: {(year - first) / (last - first):.1%}"'
+
+    marks = [f"<span {at(year)}>{year}</span>" for year in range(first, last, _TICK)]
+    for date in timeline():
+        name = f"{date.when}: {date.title}"
+        link = f'href="timeline.html#{slug(name)}" title="{escape(name)}"'
+        marks.append(f"<a {link} {at(date.year)}></a>")
+    return f'<div class="time-scale">{"".join(marks)}</div>'
 
 
 def stylesheet(name: str) -> str:

@@ -48,8 +48,7 @@ PLACES = {
     "rules": ("Rules", "Complete rules and score tables for every game"),
     "glossary": ("Glossary", "The terms of play, with their French"),
     "explorer:sources": ("Sources", "The bibliography, and what was read at first hand"),
-    "compare": ("All five", "Compare every rule of the five games side by side"),
-    "compare:two": ("Any two", "Compare two games in full, and step along the lineage"),
+    "compare": ("Compare", "Any games side by side, step by step"),
     "compare:ideas": ("One idea", "Follow the marriage, the seven or the ten through the games"),
     "laws": ("Laws", "Compare what the books rule when something goes wrong at the table"),
 }
@@ -59,7 +58,7 @@ TOOLS = {
     "explorer:tour": ("The tour", "Play your way from Brusquembille to Bezique, in ten minutes"),
     "explorer:cards": ("Same cards", "See what each game lets you declare with the same cards"),
     "explorer:trick": ("Same trick", "See who wins one trick in each game, and what it is worth"),
-    "explorer:tables": ("Two tables", "Watch one shuffle played under two games, trick by trick"),
+    "explorer:tables": ("Same shuffle", "Watch one shuffle played under two games, trick by trick"),
     "explorer:what-if": ("What if", "Switch a rule and simulate what it does to the game"),
     "crib": ("Crib", "Make a crib sheet: any game on one page, to keep by you or to print"),
 }
@@ -120,7 +119,7 @@ def article_page(article: Article) -> Page:
         game = load_game(article.game)
         parts.insert(0, caution(game))
     if article.before:
-        ways = ways_to_compare(load_game(article.before), game)
+        ways = _ways_to_compare(load_game(article.before), game)
         parts.append(f"For every difference, {ways}.")
     if runs := quoted_runs(article.text):
         links = " · ".join(f"[{_run_name(run)}](explorer:what-if/{run})" for run in runs)
@@ -138,7 +137,7 @@ def _run_name(run: str) -> str:
     return what_ifs()[run].question if run in what_ifs() else load_game(run).name
 
 
-def ways_to_compare(first: Game, second: Game) -> str:
+def _ways_to_compare(first: Game, second: Game) -> str:
     """Markdown links, as the end of a sentence."""
     pair = compare_pages.write_games((first, second))
     side_by_side = f"see the two [side by side](compare:{pair})"
@@ -240,6 +239,7 @@ _FIXED: dict[str, Callable[[], Page]] = {
 @cache
 def dead_link(route: str) -> str | None:
     """Why a link is dead. None if it works, or if it leads outside the reference."""
+    route = route.partition("//")[0]
     scheme, _, name = route.partition(":")
     tool, _, argument = route.partition("/")
     try:

@@ -66,8 +66,7 @@ def rule_note(game: Game, key: str) -> Page:
 
 def evidence_text(evidence: Evidence) -> str:
     """A grade, its source by name, and the reason for it."""
-    source = f"[{find_source(evidence.source).short}](source:{evidence.source})"
-    grade = capital(evidence.label)
+    grade, source = capital(evidence.label), find_source(evidence.source).markdown()
     return f"**{grade}.** Source: {source}. {literal(evidence.note)}".strip()
 
 

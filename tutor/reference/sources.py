@@ -11,14 +11,15 @@ from tutor.engine.errors import InputError, quoted, suggest
 from tutor.fields import Fields
 from tutor.formats.parsing import load_toml
 from tutor.games import GRADES, Evidence
-from tutor.reference.comparison import Citation
+from tutor.reference.comparison import Citation, Comparison, ComparisonCell
 
 SOURCES_FILE = Path(tutor.games.__file__).with_name("sources.toml")
 
-_DOUBTFUL = ("unverified", "reconstructed")
+_DOUBTS = {"unverified": "unverified", "reconstructed": "guess"}
+"""The grades that are marked in the text, and their marks in a table."""
 _LABEL = rf"(?:{'|'.join(GRADES)})(?: by [\w ]+)?"
-_CITED = re.compile(rf"( ?)\[(?:\\\[)?({_LABEL})(?:\\\])?\]\(source:([^)]*)\)")
-"""A citation and the space before it. `cite` puts its grade in brackets, and an author does not."""
+_CITED = re.compile(rf"( ?)\[({_LABEL})\]\(source:([^)]*)\)")
+"""A citation, and the space before it."""
 
 KINDS = {
     "period": "Rule texts and first-hand accounts",
@@ -37,6 +38,12 @@ class Source(NamedTuple):
     url: str
     where: str
     """The volume and page, or the section, if we know it."""
+
+    def markdown(self) -> str:
+        """A link and the page. It says so if we have no page."""
+        unknown = self.kind != "unchecked" and "page" not in self.where
+        parts = (f"[{self.short}](source:{self.id})", self.where, "page not known" * unknown)
+        return ", ".join(filter(None, parts))
 
 
 @cache
@@ -72,38 +79,60 @@ def read_evidence(fields: Fields) -> Evidence:
     return Evidence(fields.word("source", load_sources()), fields.word("grade", GRADES))
 
 
-def citation(evidence: Evidence) -> Citation:
-    doubtful = evidence.grade in _DOUBTFUL
-    return Citation(evidence.label, evidence.grade, f"source:{evidence.source}", doubtful)
+def doubt_of(evidence: Evidence) -> str:
+    return _DOUBTS.get(evidence.grade, "")
+
+
+def cited_cell(evidence: Evidence, *words: str) -> ComparisonCell:
+    return ComparisonCell(words, Citation(evidence.label, evidence.source), doubt_of(evidence))
 
 
 def cite(evidence: Evidence) -> str:
-    """Markdown that shows a grade and links to its source."""
-    return citation(evidence).markdown()
+    """Markdown that `Notes` turns into a numbered note."""
+    return f"[{evidence.label}](source:{evidence.source})"
 
 
-def with_notes(markdown: str) -> str:
-    text, notes = numbered(markdown)
+class Notes:
+    """The numbered notes of one page or screen, in the order in which they are first cited."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Citation, int] = {}
+
+    def number(self, citation: Citation) -> int:
+        return self._numbers.setdefault(citation, len(self._numbers) + 1)
+
+    def in_text(self, markdown: str) -> str:
+        """A doubtful grade stays in the text, beside its number."""
+
+        def note(found: re.Match[str]) -> str:
+            space, label, name = found.groups()
+            doubt = f"{space}*({label})*" if label.startswith(tuple(_DOUBTS)) else ""
+            return rf"{doubt}[\[{self.number(Citation(label, name))}\]](source:{name})"
+
+        return _CITED.sub(note, markdown)
+
+    def in_table(self, comparison: Comparison) -> Comparison:
+        rows = (row._replace(cells=tuple(map(self._in_cell, row.cells))) for row in comparison.rows)
+        return comparison._replace(rows=tuple(rows))
+
+    def _in_cell(self, cell: ComparisonCell) -> ComparisonCell:
+        citation = cell.citation and cell.citation._replace(number=self.number(cell.citation))
+        return cell._replace(citation=citation, variants=tuple(map(self._in_cell, cell.variants)))
+
+    def markdown(self) -> str:
+        return "\\\n".join(
+            rf"\[{number}\] {find_source(cited.source).markdown()}: {cited.label}"
+            for cited, number in self._numbers.items()
+        )
+
+
+def with_notes(markdown: str, *, brief: bool = False) -> str:
+    """The text with its citations numbered, and then their list. `brief` gives it no heading."""
+    notes = Notes()
+    text, listed = notes.in_text(markdown), notes.markdown()
     level = min(re.findall(r"^#+(?= )", text, re.MULTILINE), default="##")
-    return f"{text}\n\n{level} Notes\n\n{notes}" if notes else text
-
-
-def numbered(markdown: str) -> tuple[str, str]:
-    """The text with its citations numbered, and their list. A doubtful grade stays in the text."""
-    numbers: dict[tuple[str, str], int] = {}
-
-    def note(found: re.Match[str]) -> str:
-        space, label, name = found.groups()
-        number = numbers.setdefault((label, name), len(numbers) + 1)
-        doubt = f"{space}*({label})*" if label.startswith(_DOUBTFUL) else ""
-        return rf"{doubt}[\[{number}\]](source:{name})"
-
-    text, lines = _CITED.sub(note, markdown), []
-    for (label, name), number in numbers.items():
-        source = find_source(name)
-        where = f", {source.where}" if source.where else ""
-        lines.append(rf"\[{number}\] [{source.short}](source:{name}){where}: {label}")
-    return text, "\\\n".join(lines)
+    between = "\\\n" if brief else f"\n\n{level} Notes\n\n"
+    return between.join(filter(None, (text, listed)))
 
 
 def weakest(*evidence: Evidence) -> Evidence:

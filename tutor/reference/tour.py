@@ -9,12 +9,13 @@ from tutor.engine.cards import HEARTS, Cards, Face, codes, face_of
 from tutor.engine.notation import read_cards
 from tutor.engine.state import Event
 from tutor.fields import Fields
-from tutor.games import Game, fill, game_ids, load_game, topics
+from tutor.games import Game, fill, game_ids, lineage, load_game, topics
 from tutor.reference.content import read_table
 from tutor.reference.differences import change_between
 from tutor.reference.same_cards import TrickReport, trick_report, trick_state
 
 TRUMP = HEARTS
+_SIDES = ("before", "after")
 _READER = 1
 """The reader's seat. The opponent has led."""
 
@@ -30,8 +31,8 @@ class Stop(NamedTuple):
     stock: bool
     question: str
     rules: tuple[str, ...]
+    change: str
     story: str
-    certainty: str
 
 
 @cache
@@ -85,11 +86,12 @@ def _net(events: tuple[Event, ...]) -> int:
 
 
 def _stop(fields: Fields) -> Stop:
-    fields.only(("before", "after", "right", "points", *set(Stop._fields) - {"games"}))
-    sides = ("before", "after") if "led" in fields else ("after",)
-    games = tuple(load_game(fields.word(side, game_ids())) for side in sides)
-    with fields.at("story"):
-        story = fill(fields.text("story"), games[-1].rules)
+    fields.only((*_SIDES, "right", "points", *set(Stop._fields) - {"games"}))
+    named = [load_game(fields.word(side, game_ids())) for side in _SIDES if side in fields]
+    games, texts = tuple(named or lineage(whole=True)), {}
+    for key in ("question", "change", "story"):
+        with fields.at(key):
+            texts[key] = fill(fields.text(key, ""), games[-1].rules)
     with fields.at("hand"):
         led, hand = (read_cards(fields.text(key, "")) for key in ("led", "hand"))
     stop = Stop(
@@ -98,12 +100,10 @@ def _stop(fields: Fields) -> Stop:
         led=led,
         hand=hand,
         stock=fields.flag("stock", True),
-        question=fields.text("question", ""),
         rules=tuple(fields.texts("rules")),
-        story=story,
-        certainty=fields.text("certainty", ""),
+        **texts,
     )
-    if led:
+    if len(games) == 2:
         Fields(dict.fromkeys(stop.rules), (*fields.place, "rules")).only(topics())
         for key, cause in _false_claims(stop, fields.texts("right"), fields.items("points")):
             raise fields.error(key, cause)

@@ -25,8 +25,6 @@ from tutor.strings import printable
 from tutor.text.markdown import groups_in, new_parser
 
 _RED_CARD = re.compile("(?:10|[789JQKA])?[♥♦]")
-_GRADE = re.compile(r"\[?(attested|reported|unverified|reconstructed)(?:\]?$| by )")
-"""The text of a citation. The stylesheets have a class for each of these words."""
 _NOTE = re.compile(r"\[\d+\]")
 _MOST_COLUMNS_ON_A_PHONE = 3
 """Counting only columns of text. Those of figures, which are flush right, take little room."""
@@ -125,9 +123,7 @@ def _with_resolved_links(
             url = address(_parser().normalizeLinkText(str(token.attrs["href"])))
             in_app = url is None
             token.attrs = {"class": "in-app"} if url is None else {"href": url}
-            if grade := _GRADE.match(children[at + 1].content):
-                token.attrSet("class", f"grade {grade[1]}")
-            elif _NOTE.fullmatch(children[at + 1].content):
+            if _NOTE.fullmatch(children[at + 1].content):
                 token.attrSet("class", "note-number")
         if in_app and token.type in ("link_open", "link_close"):
             token.tag = "span"

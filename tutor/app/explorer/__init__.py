@@ -1,6 +1,6 @@
 """The explorer: reading the history, comparing games, and trying their rules out."""
 
-from tutor.reference.comparison import SIGNS, Change, Citation, Comparison, ComparisonCell
+from tutor.reference.comparison import Change, Comparison, ComparisonCell, ComparisonRow
 
 # For the front ends, which do not import `tutor.reference` themselves.
-__all__ = ["SIGNS", "Change", "Citation", "Comparison", "ComparisonCell"]
+__all__ = ["Change", "Comparison", "ComparisonCell", "ComparisonRow"]

@@ -1,16 +1,18 @@
-"""What the explorer's activities share: following links, choosing games, and queries in routes."""
+"""What the explorer's activities share: notes, links, the lineage, and choosing games."""
 
 from collections.abc import Callable, Iterable, Sequence
-from urllib.parse import parse_qsl, quote, urlencode
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import quote
 
 from tutor.app.activity import Activity
 from tutor.app.learner import Learner
-from tutor.app.scene import Field, Option
+from tutor.app.scene import Field, Option, Panel, Scene
 from tutor.engine import InputError, message
 from tutor.engine.errors import quoted
-from tutor.games import Game, all_games
-from tutor.reference.page import LINK, plain
-from tutor.reference.sources import find_source, source_address
+from tutor.games import Game, all_games, lineage
+from tutor.reference.page import LINK, blocks, brief_name, plain
+from tutor.reference.sources import Notes, find_source, source_address
 from tutor.text import say
 
 LINKS, SEARCH = Option("links", "Links"), Option("search", "Search", "/")
@@ -19,18 +21,31 @@ PLAY = Option("play", "Play it", "g")
 TICKED = "ticked"
 SIDES = ("first", "second")
 """The ids of the fields for a pair of games."""
+STAGE = "stage"
+"""The hidden field that moves to a game of the lineage."""
 
 
-def split_query(written: str) -> tuple[str, dict[str, str]]:
-    """`a/b?trick=3` becomes `a/b` and `{"trick": "3"}`."""
-    path, _, query = written.partition("?")
-    return path, dict(parse_qsl(query, keep_blank_values=True))
+class Stage(NamedTuple):
+    """A game in the strip along the top of the tour and of Compare."""
+
+    id: str
+    name: str
+    current: bool
 
 
-def with_query(route: str, **values: object) -> str:
-    """The route with those of `values` that are not None."""
-    query = urlencode({name: value for name, value in values.items() if value is not None})
-    return f"{route}?{query}" if query else route
+def stages(games: Sequence[Game]) -> tuple[Stage, ...]:
+    ids = {game.id for game in games}
+    return tuple(Stage(game.id, brief_name(game), game.id in ids) for game in lineage(whole=True))
+
+
+def annotated(scene: Scene) -> Scene:
+    """The scene with its citations numbered, and their list as a panel."""
+    notes = Notes()
+    text = notes.in_text(scene.text)
+    comparison = scene.comparison and notes.in_table(scene.comparison)
+    prompt = notes.in_text(scene.prompt)
+    panels = (Panel("notes", "Notes", listed),) if (listed := notes.markdown()) else ()
+    return replace(scene, text=text, comparison=comparison, prompt=prompt, panels=panels)
 
 
 def search_route(query: str) -> str:
@@ -75,23 +90,32 @@ class ExplorerActivity(Activity):
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
 
-    def offer_links(self, markdown: str) -> None:
-        """For `--plain`, where a link cannot be clicked."""
+    def choose(self, option: str) -> None:
+        """Links and Search are for `--plain`, which has nothing to click."""
+        if option == LINKS.id:
+            scene = self.draw()
+            text = blocks(scene.text, scene.prompt, *(panel.text for panel in scene.panels))
+            self.offer(LINKS.label, "", links_in(text), self._follow)
+        elif option == SEARCH.id:
+            self.prompt(SEARCH.label, say(message("history.search")), "", self._search)
+        else:
+            self.go(option)
 
-        def follow(route: str) -> None:
-            if address := source_address(route):
-                self.tell(address)
-            else:
-                self.go(route)
+    def _follow(self, route: str) -> None:
+        if address := source_address(route):
+            self.tell(address)
+        else:
+            self.go(route)
 
-        self.offer(LINKS.label, "", links_in(markdown), follow)
+    def _search(self, query: str) -> None:
+        if query:
+            self.go(search_route(query))
 
-    def ask_to_search(self) -> None:
-        def search(query: str) -> None:
-            if query:
-                self.go(search_route(query))
-
-        self.prompt(SEARCH.label, say(message("history.search")), "", search)
+    def stage_of(self, game: str) -> int:
+        ids = [each.id for each in lineage(whole=True)]
+        if game not in ids:
+            raise InputError(f"the lineage has no game called {quoted(game)}")
+        return ids.index(game)
 
     def choose_games(self, games: Sequence[Game], then: Callable[[list[Game]], object]) -> None:
         """Tick games until Done. `then` gets two or more, always in the family's order."""

@@ -1,21 +1,23 @@
 """Finding a place in the explorer: its first screen with the family tree, and the search."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from tutor.app.activity import AHEAD
-from tutor.app.explorer.base import SEARCH, ExplorerActivity, search_route, with_query
+from tutor.app.explorer.base import SEARCH, ExplorerActivity, search_route
 from tutor.app.explorer.search import MOST_RESULTS, Item, load_index, search
 from tutor.app.learner import Learner
+from tutor.app.routes import address_of
 from tutor.app.scene import Field, Markdown, Option, Scene
 from tutor.engine import message
 from tutor.games import load_game
 from tutor.reference.articles import find_article
-from tutor.reference.compare_pages import usual_grade
 from tutor.reference.content import Member, Step, family_tree
-from tutor.reference.pages import PLACES, TOOLS, member_text, ways_to_compare
+from tutor.reference.pages import PLACES, TOOLS, member_text
+from tutor.reference.sources import with_notes
 from tutor.text import say
 
 TREE = "explorer:tree"
@@ -32,16 +34,14 @@ def _place(route: str) -> Option:
     return Option(route, title, detail=about)
 
 
-_SECTIONS = {
-    "try": ("explorer:cards", "explorer:trick", "explorer:tables", "explorer:what-if"),
-    "read": ("explorer:articles", TREE, "rules", "crib", "laws", "glossary", "explorer:sources"),
-}
+_READ = Option("read", "Read", detail="Articles, rules, laws, glossary and sources")
+_TO_READ = ("explorer:articles", TREE, "rules", "crib", "laws", "glossary", "explorer:sources")
 _ENTRIES = (
     _place("explorer:tour")._replace(key="t"),
-    Option("compare:two", "Compare", detail="Any games side by side, step by step"),
-    Option("try", "Try it", detail="The same cards, trick or shuffle, or what if"),
+    _place("compare")._replace(id="compare:two"),
+    Option("explorer:cards", "Try it", detail="The same cards, trick or shuffle, or what if"),
     _place("explorer:timeline"),
-    Option("read", "Read", detail="Articles, rules, laws, glossary and sources"),
+    _READ,
 )
 
 
@@ -84,12 +84,10 @@ class Contents(ExplorerActivity):
         )
 
     def choose(self, option: str) -> None:
-        if option == SEARCH.id:
-            self.ask_to_search()
-        elif option in _SECTIONS:
-            self.offer("", "Where to?", map(_place, _SECTIONS[option]), self.go)
+        if option == _READ.id:
+            self.offer("", "Where to?", map(_place, _TO_READ), self.go)
         else:
-            self.go(option)
+            super().choose(option)
 
 
 def _nodes() -> Iterator[TreeNode]:
@@ -103,8 +101,9 @@ def _nodes() -> Iterator[TreeNode]:
 def _game_node(role: Literal["trunk", "relative"], member: Member) -> TreeNode:
     grade = member.evidence.grade
     if role == "trunk" and member.game:
-        grade = usual_grade(load_game(member.game))
-    about = member_text(member)
+        rules = load_game(member.game).entries.values()
+        grade = Counter(each.evidence.grade for each in rules if each.present).most_common()[0][0]
+    about = with_notes(member_text(member), brief=True)
     return TreeNode(
         role, member.name, member.more, about, member.game, member.year, grade, member.branch
     )
@@ -112,10 +111,9 @@ def _game_node(role: Literal["trunk", "relative"], member: Member) -> TreeNode:
 
 def _step_node(step: Step) -> TreeNode:
     article = find_article(step.more.partition(":")[2])
-    ways = ways_to_compare(load_game(article.before), load_game(article.game))
     about = (
         f"**[{article.summary}]({step.more}).** Read what changed and what that does to the play, "
-        f"or {ways}."
+        f"or see the two [side by side](compare:{article.before}/{article.game})."
     )
     return TreeNode("step", step.label, step.more, about, article.game, doubtful=step.doubtful)
 
@@ -182,7 +180,7 @@ class Search(ExplorerActivity):
 def _result(item: Item) -> SearchResult:
     route = item.route
     if item.kind == "Article" and (item.names or len(item.highlighted) > 1):
-        route = with_query(route, at=item.text[:40])
+        route = address_of(route, {"at": item.text[:40]})
     return SearchResult(route, item.kind, item.title, _excerpt(*item.highlighted or [item.text]))
 
 

@@ -11,18 +11,15 @@ from tutor.app.explorer.base import (
     ExplorerActivity,
     links_in,
     read_number,
-    split_query,
-    with_query,
 )
 from tutor.app.learner import Learner
 from tutor.app.scene import Markdown, Option, Scene
 from tutor.games import Game, load_game
-from tutor.reference.comparison import Citation
 from tutor.reference.content import timeline
 from tutor.reference.page import Page
 from tutor.reference.pages import page_for
-from tutor.reference.rule_pages import evidence_text, rule_note, rules_page
-from tutor.reference.sources import citation, with_notes
+from tutor.reference.rule_pages import rule_note, rules_page
+from tutor.reference.sources import cite, doubt_of, with_notes
 
 _NEXT, _CRIB = Option("next", "Next", "n"), Option("crib", "Save a crib sheet", "c")
 _INDEXES = ("explorer:articles", "rules", "compare:ideas")
@@ -52,7 +49,8 @@ class TimelineDate(NamedTuple):
     when: str
     title: str
     details: Markdown
-    citation: Citation
+    doubt: str
+    source: str
     route: str
 
 
@@ -69,9 +67,6 @@ class Reading(ExplorerActivity):
     def __init__(self, learner: Learner, route: str) -> None:
         super().__init__(learner)
         self._start_at = ""
-        if route.startswith("article:"):
-            route, query = split_query(route)
-            self._start_at = query.get("at", "")
         self._turn_to(route)
 
     def _turn_to(self, route: str) -> None:
@@ -91,7 +86,14 @@ class Reading(ExplorerActivity):
 
     @property
     def route(self) -> str:
-        return with_query(self._route, at=self._start_at or None)
+        return self._route
+
+    @property
+    def hidden_fields(self) -> dict[str, str | None]:
+        return {"at": self._start_at or None}
+
+    def fill(self, field: str, value: str) -> None:
+        self._start_at = value
 
     def draw(self) -> Scene:
         page = self._page
@@ -115,11 +117,7 @@ class Reading(ExplorerActivity):
         return tuple(tool for tool, applies in offered.items() if applies)
 
     def choose(self, option: str) -> None:
-        if option == LINKS.id:
-            self.offer_links(self._page.text)
-        elif option == SEARCH.id:
-            self.ask_to_search()
-        elif option == _NEXT.id:
+        if option == _NEXT.id:
             self._start_at = ""
             self._turn_to(self._page.next)
         elif option == PLAY.id:
@@ -127,7 +125,7 @@ class Reading(ExplorerActivity):
         elif option == _CRIB.id and self._rules:
             save_crib(self, self._rules)
         else:
-            self.go(option)
+            super().choose(option)
 
 
 class Timeline(Reading):
@@ -144,8 +142,9 @@ class Timeline(Reading):
                 date.year,
                 date.when,
                 date.title,
-                f"{date.text}\\\n{evidence_text(date.evidence)}",
-                citation(date.evidence),
+                with_notes(f"{date.text} {cite(date.evidence)}", brief=True),
+                doubt_of(date.evidence),
+                date.evidence.source,
                 date.more,
             )
             for date in timeline()

@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tutor.app.explorer.base import CHOOSE_GAMES, ExplorerActivity, split_query, with_query
+from tutor.app.explorer.base import CHOOSE_GAMES, annotated
+from tutor.app.explorer.trials import TITLE, WAY, Trial
 from tutor.app.learner import Learner
 from tutor.app.scene import CardRow, Field, Option, Scene
 from tutor.app.table import shown
 from tutor.engine import Event, InputError, message
 from tutor.engine.cards import (
     FACE_COUNT,
+    HEARTS,
     SUIT_NAMES,
     Cards,
     Face,
@@ -22,14 +24,13 @@ from tutor.engine.cards import (
     sign,
     signs,
 )
-from tutor.engine.errors import quoted
 from tutor.engine.notation import read_cards
 from tutor.games import Game
 from tutor.reference import same_cards
 from tutor.reference.compare_pages import read_games, write_games
-from tutor.reference.comparison import Comparison, ComparisonCell, ComparisonColumn, ComparisonRow
+from tutor.reference.comparison import Comparison, ComparisonCell, ComparisonRow
 from tutor.reference.page import brief_name
-from tutor.reference.sources import citation
+from tutor.reference.sources import cited_cell
 from tutor.text import say
 from tutor.text.markdown import literal
 
@@ -54,26 +55,25 @@ class SameCardsScene(Scene):
     trump: Suit
 
 
-class SameCards(ExplorerActivity):
+class SameCards(Trial):
     """The cards that the reader has picked, taken as a hand."""
 
-    PLACE, TITLE = "explorer:cards", "The same cards through the ages"
+    way, fields_in_address = "cards", ("trump", "stock")
     EXAMPLE, HINT = "QS KH QH JH 7H JD", "Type the cards, such as `QS JD KH QH`."
 
     def __init__(self, learner: Learner, written: str = "") -> None:
         super().__init__(learner)
-        games, self.query = split_query(written)
-        self.games = read_games(games) if games else same_cards.usual_games()
-        self.rng = random.Random()
-        self.cards = self._fitting(read_cards(self.query.get("cards", self.EXAMPLE)))
-        if (trump := self.query.get("trump", "hearts")) not in SUIT_NAMES:
-            raise InputError(f"there is no suit called {quoted(trump)}")
-        self.trump = SUIT_NAMES.index(trump)
+        self.games = read_games(written) if written else same_cards.usual_games()
+        self.rng, self.trump = random.Random(), HEARTS
+        self.cards = self._fitting(read_cards(self.EXAMPLE))
 
     @property
     def route(self) -> str:
-        place = f"{self.PLACE}/{write_games(self.games)}"
-        return with_query(place, cards=codes(self.cards), trump=SUIT_NAMES[self.trump])
+        return f"explorer:{self.way}/{write_games(self.games)}"
+
+    @property
+    def hidden_fields(self) -> dict[str, str | None]:
+        return {"cards": codes(self.cards)}
 
     @property
     def most_cards(self) -> int:
@@ -87,14 +87,14 @@ class SameCards(ExplorerActivity):
         row = CardRow(shown(in_order(self.cards), self.trump))
         if not self.cards:
             return self.scene_with(row, None, say(message("history.picked.no_hand")))
-        return self.scene_with(row, hand_comparison(self.cards, self.trump, self.games))
+        return self.scene_with(row, _hand_comparison(self.cards, self.trump, self.games))
 
     def scene_with(
         self, row: CardRow, comparison: Comparison | None, prompt: str = "", *fields: Field
-    ) -> SameCardsScene:
+    ) -> Scene:
         """`fields` are those of a trick."""
-        return SameCardsScene(
-            self.TITLE,
+        scene = SameCardsScene(
+            TITLE,
             rows=(row,),
             comparison=comparison,
             prompt=prompt,
@@ -103,11 +103,13 @@ class SameCards(ExplorerActivity):
                 Field("trump", "Trumps", SUIT_NAMES[self.trump], _SUITS),
                 *fields,
                 Field(TOGGLE, "Add or remove a card", "", _options(in_order(range(FACE_COUNT)))),
+                self.tabs,
             ),
             options=(_REPLY, _DEAL, CHOOSE_GAMES) if fields else (_DEAL, CHOOSE_GAMES),
             tools=(_CLEAR, _TYPE),
             trump=self.trump,
         )
+        return annotated(scene)
 
     def choose(self, option: str) -> None:
         if option == _DEAL.id:
@@ -124,6 +126,8 @@ class SameCards(ExplorerActivity):
             self._set_cards(value)
         elif field == "trump":
             self.trump = SUIT_NAMES.index(value)
+        elif field == WAY:
+            super().fill(field, value)
         else:
             self._toggle(*read_cards(value))
 
@@ -162,18 +166,14 @@ class SameCards(ExplorerActivity):
 class SameTrick(SameCards):
     """The first card is led, and the rest are the hand that must answer it."""
 
-    PLACE, TITLE = "explorer:trick", "The same trick through the ages"
+    way = "trick"
     EXAMPLE, HINT = "KS QS AS 7H", "Type the card led and then your hand, such as `KS AS QS 7H`."
 
-    def __init__(self, learner: Learner, written: str = "") -> None:
-        super().__init__(learner, written)
-        self._stock = self.query.get("stock", "gone")
-        self._chosen = self.query.get("reply", "")
+    _stock, _chosen = "gone", ""
 
     @property
-    def route(self) -> str:
-        reply = "" if self._reply is None else code(self._reply)
-        return f"{super().route}&stock={self._stock}&reply={reply}"
+    def hidden_fields(self) -> dict[str, str | None]:
+        return super().hidden_fields | {"reply": self._chosen or None}
 
     @property
     def most_cards(self) -> int:
@@ -194,7 +194,7 @@ class SameTrick(SameCards):
         labels = ("led", *("your reply" if card == reply else "in hand" for card in hand))
         marked = () if reply is None else (reply,)
         row = CardRow(shown(self.cards, self.trump, marked), labels[: len(self.cards)])
-        stock = Field("stock", "Stock", "there" if self._stock == "there" else "gone", _STOCK)
+        stock = Field("stock", "Stock", self._stock, _STOCK)
         if reply is None:
             needed = "history.picked.no_reply" if self.cards else "history.picked.no_lead"
             return self.scene_with(row, None, say(message(needed)), stock)
@@ -210,12 +210,12 @@ class SameTrick(SameCards):
         rows = list(map(_trick_row, reports))
         for game in self.games:
             if cards := same_cards.missing_from_pack(game.rules, self.cards):
-                missing = ComparisonCell(say(message("history.trick.missing", cards=cards)))
-                rows.append(ComparisonRow(brief_name(game), (ComparisonCell(""), missing)))
+                missing = ComparisonCell((say(message("history.trick.missing", cards=cards)),))
+                rows.append(ComparisonRow(brief_name(game), (ComparisonCell(()), missing)))
         reason = ""
         if strictest := min(reports, key=lambda report: report.verdict.legal, default=None):
             reason = f"**{brief_name(strictest.game)}:** {literal(say(strictest.verdict))}"
-        return _by_game(("May play", f"If you play {sign(reply)}"), rows), reason
+        return Comparison("Game", ("May play", f"If you play {sign(reply)}"), tuple(rows)), reason
 
     def choose(self, option: str) -> None:
         if option != _REPLY.id:
@@ -241,13 +241,9 @@ def _options(cards: Cards) -> tuple[Option, ...]:
     return tuple(Option(code(card), sign(card)) for card in cards)
 
 
-def _by_game(headings: Sequence[str], rows: Sequence[ComparisonRow]) -> Comparison:
-    return Comparison("Game", tuple(map(ComparisonColumn, headings)), tuple(rows))
-
-
-def hand_comparison(cards: Cards, trump: Suit, games: Sequence[Game]) -> Comparison:
+def _hand_comparison(cards: Cards, trump: Suit, games: Sequence[Game]) -> Comparison:
     rows = map(_hand_row, same_cards.judge_hand(cards, trump, games))
-    return _by_game(("In all", "You could declare"), tuple(rows))
+    return Comparison("Game", ("In all", "You could declare"), tuple(rows))
 
 
 def _hand_row(report: same_cards.HandReport) -> ComparisonRow:
@@ -257,10 +253,8 @@ def _hand_row(report: same_cards.HandReport) -> ComparisonRow:
         others = "history.forgone.few" if len(names) <= 2 else "history.forgone.many"
         text += " " + say(message(others, names=names))
     text = text or _NO_DECLARING.get(report.game.rules.declare_when, "nothing")
-    total = ComparisonCell(str(report.total), strong=True)
-    return ComparisonRow(
-        brief_name(report.game), (total, ComparisonCell(text, citation(report.evidence)))
-    )
+    total = ComparisonCell(("", str(report.total)))
+    return ComparisonRow(brief_name(report.game), (total, cited_cell(report.evidence, text)))
 
 
 def _score_text(score: same_cards.HandScore) -> str:
@@ -269,19 +263,16 @@ def _score_text(score: same_cards.HandScore) -> str:
 
 
 def _trick_row(report: same_cards.TrickReport) -> ComparisonRow:
-    legal, text = report.verdict.legal, "✗ not allowed"
-    if legal:
-        text = trick_result(report)
-    outcome = ComparisonCell(text, citation(report.evidence), strong=report.reply_wins or not legal)
-    return ComparisonRow(brief_name(report.game), (ComparisonCell(signs(report.legal)), outcome))
+    words = ["", "✗ not allowed"]
+    if report.verdict.legal:
+        won = "history.trick.won.you" if report.reply_wins else "history.trick.won.they"
+        text = "; ".join([say(message(won, points=report.points)), *map(extra_text, report.extras)])
+        words = ["", text] if report.reply_wins else [text]
+    cells = ComparisonCell((signs(report.legal),)), cited_cell(report.evidence, *words)
+    return ComparisonRow(brief_name(report.game), cells)
 
 
-def trick_result(report: same_cards.TrickReport) -> str:
-    won = "history.trick.won.you" if report.reply_wins else "history.trick.won.they"
-    return "; ".join([say(message(won, points=report.points)), *map(_extra, report.extras)])
-
-
-def _extra(event: Event) -> str:
+def extra_text(event: Event) -> str:
     """A score or a payment besides the trick's card points. The leader is seat 0."""
     verb = "score"
     if event.kind == "chips":

@@ -14,7 +14,7 @@ from tutor.reference.content import family_tree, ideas, load_glossary, timeline,
 from tutor.reference.laws import Law, laws_for, load_laws
 from tutor.reference.page import plain
 from tutor.reference.pages import PLACES, TOOLS, article_text
-from tutor.reference.sources import load_sources, numbered
+from tutor.reference.sources import Notes, load_sources
 from tutor.reference.text_index import MARK, TextIndex, words_of
 
 MOST_RESULTS = 60
@@ -83,7 +83,7 @@ def _terms_and_articles() -> Iterator[Item]:
     for article in load_articles().values():
         route = f"article:{article.id}"
         yield Item("Article", article.title, f"{article.summary}.", route)
-        paragraphs = without_pictures(numbered(article_text(article))[0]).split("\n\n")
+        paragraphs = without_pictures(Notes().in_text(article_text(article))).split("\n\n")
         for before, paragraph in pairwise(["", *paragraphs]):
             # A heading that asks a question is found as the paragraph that answers it.
             question = (plain(before),) if _QUESTION.fullmatch(before) else ()

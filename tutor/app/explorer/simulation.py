@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tutor.app.activity import CANCEL
 from tutor.app.charts import Bar, BarChart, BarRow
 from tutor.app.explorer.base import PLAY, ExplorerActivity
-from tutor.app.explorer.what_if import route_of
+from tutor.app.explorer.what_if import editor_for
 from tutor.app.learner import Learner
 from tutor.app.scene import Option, Scene
 from tutor.games import game_ids, load_game
@@ -19,8 +19,8 @@ from tutor.reference.switches import RuleDraft
 from tutor.text.markdown import literal, table
 from tutor.work import OnProgress
 
-FIRST_JOB, LATER_JOBS = 0.1, 0.25
-"""Seconds that a job lasts. A browser that cannot pause a job takes no tap until it ends."""
+JOB_SECONDS = 0.25
+"""The most that a job lasts. A browser that cannot pause a job takes no tap until it ends."""
 _FEWEST_TO_JUDGE = 30
 _CANCEL, _RESUME = Option(CANCEL, "Cancel", "c"), Option("resume", "Go on", "n")
 _EDIT = Option("edit", "Edit switches", "e")
@@ -78,10 +78,10 @@ class Simulator(ExplorerActivity):
         moves = private.moves()
 
         def deal(on_progress: OnProgress) -> list[tuple[ShuffleResult, ...]]:
-            until = time.monotonic() + (LATER_JOBS if private.outcomes else FIRST_JOB)
+            until, first = time.monotonic() + JOB_SECONDS, not private.outcomes
             for _ in moves:
                 on_progress(0)
-                if time.monotonic() > until:
+                if time.monotonic() > until or (first and private.outcomes):
                     break
             return list(private.outcomes)
 
@@ -135,7 +135,7 @@ class Simulator(ExplorerActivity):
         elif option == _EDIT.id:
             self.leave()
             if not self._from_editor:
-                self.go(route_of(RuleDraft.of(self.simulation.game)))
+                self.go(editor_for(RuleDraft.of(self.simulation.game)))
 
     def resume(self) -> None:
         if self._paused:

@@ -6,14 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from tutor.analysis.events import worth_telling
-from tutor.app.explorer.base import (
-    SIDES,
-    ExplorerActivity,
-    pair_fields,
-    read_number,
-    split_query,
-    with_query,
-)
+from tutor.app.explorer.base import SIDES, annotated, pair_fields, read_number
+from tutor.app.explorer.trials import TITLE, Trial
 from tutor.app.learner import Learner
 from tutor.app.scene import Option, Scene
 from tutor.app.table import ShownCard, TrickScene, shown
@@ -63,16 +57,16 @@ class TwoTablesScene(Scene):
     """Whether Play on would have stopped here."""
 
 
-class TwoTables(ExplorerActivity):
+class TwoTables(Trial):
+    way = "tables"
+    games: tuple[Game, Game]
+
     def __init__(self, learner: Learner, written: str = "") -> None:
         super().__init__(learner)
-        games, query = split_query(written)
-        seed = read_number(query.get("shuffle", "1"))
-        self._deal(read_pair(games) if games else usual_pair(), seed)
-        self._turn_to(read_number(query.get("trick", "0")))
+        self._deal(read_pair(written) if written else usual_pair(), 1)
 
     def _deal(self, games: tuple[Game, Game], seed: int) -> None:
-        self._games, self._seed, self._unplayed = games, seed, play_both(*games, seed)
+        self.games, self._seed, self._unplayed = games, seed, play_both(*games, seed)
         self._steps: list[Step] = []
         self._turn_to(0)
 
@@ -83,26 +77,31 @@ class TwoTables(ExplorerActivity):
 
     @property
     def route(self) -> str:
-        place = f"explorer:tables/{write_games(self._games)}"
-        return with_query(place, shuffle=self._seed, trick=self._trick)
+        return f"explorer:tables/{write_games(self.games)}"
+
+    @property
+    def hidden_fields(self) -> dict[str, str | None]:
+        return {"shuffle": str(self._seed), "trick": str(self._trick)}
 
     def draw(self) -> Scene:
-        games, trick, ended = self._games, self._trick, self._trick == len(self._steps) - 1
+        games, trick, ended = self.games, self._trick, self._trick == len(self._steps) - 1
         last = trick if ended else max(len(game.rules.pack) for game in games) // 2
         tables = (self._table(0), self._table(1))
         options = [] if ended else [PLAY_ON, LATER]
         options += [_EARLIER, _SHUFFLE] if trick else [_SHUFFLE]
-        return TwoTablesScene(
-            "Two tables",
+        pair = pair_fields(("Table 1", "Table 2"), games, map(matching_games, games[::-1]))
+        scene = TwoTablesScene(
+            TITLE,
             f"Shuffle {self._seed}, " + (f"trick {trick} of {last}" if trick else "the deal"),
             text=blocks(*(_described(n, table) for n, table in enumerate(tables, start=1))),
             prompt=note(games, self._steps, trick),
-            fields=pair_fields(("Table 1", "Table 2"), games, map(matching_games, games[::-1])),
+            fields=(*pair, self.tabs),
             options=tuple(options),
             tables=tables,
             hand_size=max(game.rules.hand for game in games),
             at_stop=self._at_stop(),
         )
+        return annotated(scene)
 
     def _table(self, side: int) -> OpenTable:
         """A table whose deal is over stays as it ended."""
@@ -121,7 +120,7 @@ class TwoTables(ExplorerActivity):
         story = "This deal is over."
         if rounds[-1]:
             story = narrate(worth_telling(played.events, draws="turn-up", moves=False), NAMES)
-        game = self._games[side].name
+        game = self.games[side].name
         return OpenTable(game, hands, state.trump, turn_up, len(state.stock), trick, story)
 
     def _at_stop(self) -> bool:
@@ -130,16 +129,23 @@ class TwoTables(ExplorerActivity):
 
     def choose(self, option: str) -> None:
         if option == _SHUFFLE.id:
-            self._deal(self._games, random.randrange(2, 100_000))
+            self._deal(self.games, random.randrange(2, 100_000))
             return
         self._turn_to(self._trick + (-1 if option == _EARLIER.id else 1))
         while option == PLAY_ON.id and not self._at_stop():
             self._turn_to(self._trick + 1)
 
     def fill(self, field: str, value: str) -> None:
-        first, second = self._games
-        game = load_game(value)
-        self._deal((game, second) if field == SIDES[0] else (first, game), self._seed)
+        first, second = self.games
+        if field in SIDES:
+            game = load_game(value)
+            self._deal((game, second) if field == SIDES[0] else (first, game), self._seed)
+        elif field == "shuffle":
+            self._deal(self.games, read_number(value))
+        elif field == "trick":
+            self._turn_to(read_number(value))
+        else:
+            super().fill(field, value)
 
 
 def _described(number: int, table: OpenTable) -> str:

@@ -1,20 +1,19 @@
 """What if: choosing a ready-made question, or switching any rules of any game."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tutor.app.explorer.base import (
-    PLAY,
-    ExplorerActivity,
-    game_options,
-    split_query,
-    with_query,
-)
+from tutor.app.explorer.base import PLAY, ExplorerActivity, game_options
+from tutor.app.explorer.trials import TITLE, WAY, Trial
 from tutor.app.learner import Learner
+from tutor.app.routes import address_of
 from tutor.app.scene import Option, Scene
 from tutor.engine import InputError, message
-from tutor.games import all_games, load_game, topics
+from tutor.engine.errors import quoted
+from tutor.games import Game, all_games, load_game, topics
+from tutor.reference.compare_pages import read_games, write_games
 from tutor.reference.content import what_ifs
 from tutor.reference.page import name_in_route
 from tutor.reference.switches import RuleDraft
@@ -31,13 +30,26 @@ class QuestionsScene(Scene):
     kind = "explorer.questions"
 
 
-class Questions(ExplorerActivity):
+class Questions(Trial):
+    way = "what-if"
+    games: Sequence[Game] = ()
+
+    @property
+    def hidden_fields(self) -> dict[str, str | None]:
+        return {"games": write_games(self.games) or None}
+
     def draw(self) -> Scene:
         questions = [Option(f"explorer:what-if/{q.id}", q.question) for q in what_ifs().values()]
-        options = (*questions, Option("explorer:switches", "Switch any rules of any game"))
-        return QuestionsScene(
-            "What if", text=say(message("history.what_if.about")), options=options
-        )
+        game = f"/{self.games[0].id}" if len(self.games) == 2 else ""
+        options = (*questions, Option(f"explorer:switches{game}", "Switch any rules of any game"))
+        about = say(message("history.what_if.about"))
+        return QuestionsScene(TITLE, text=about, options=options, fields=(self.tabs,))
+
+    def fill(self, field: str, value: str) -> None:
+        if field == WAY:
+            super().fill(field, value)
+        else:
+            self.games = read_games(value)
 
 
 class RuleSwitch(NamedTuple):
@@ -57,21 +69,36 @@ class SwitchesScene(Scene):
     """One for each option."""
 
 
-def route_of(draft: RuleDraft) -> str:
-    rules = json.dumps(draft.written, separators=(",", ":")) if draft.options else None
-    return with_query(f"explorer:switches/{draft.game_id}", rules=rules)
+def _as_fields(draft: RuleDraft) -> dict[str, str | None]:
+    """Every rule that can be switched, with its value in JSON if it has been."""
+    written = {key: json.dumps(value) for key, value in draft.written.items()}
+    return {key: written.get(key) for key, topic in topics().items() if topic.settable}
+
+
+def editor_for(draft: RuleDraft) -> str:
+    return address_of(f"explorer:switches/{draft.game_id}", _as_fields(draft))
 
 
 class Switches(ExplorerActivity):
-    def __init__(self, learner: Learner, written: str = "") -> None:
+    def __init__(self, learner: Learner, name: str = "") -> None:
         super().__init__(learner)
-        name, query = split_query(written)
         game = load_game(name) if name else load_game()
-        self._draft = RuleDraft(game.id, _read_rules(query.get("rules", "{}")))
+        self._draft = RuleDraft(game.id, {})
 
     @property
     def route(self) -> str:
-        return route_of(self._draft)
+        return f"explorer:switches/{self._draft.game_id}"
+
+    @property
+    def hidden_fields(self) -> dict[str, str | None]:
+        return _as_fields(self._draft)
+
+    def fill(self, field: str, value: str) -> None:
+        try:
+            written = json.loads(value)
+        except (ValueError, RecursionError):
+            raise InputError(f"this link has {quoted(value)} in place of a setting") from None
+        self._draft = self._draft.switch(field, topics()[field].read(written))
 
     def draw(self) -> Scene:
         draft, usual = self._draft, RuleDraft(self._draft.game_id, {})
@@ -130,14 +157,3 @@ class Switches(ExplorerActivity):
             details = (CURRENT if each.name == now else "", each.games)
             options.append(Option(f"#{index}", each.name, detail=": ".join(filter(None, details))))
         self.offer(topics()[key].title, "", options, switch)
-
-
-def _read_rules(written: str) -> dict[str, Any]:
-    try:
-        rules = json.loads(written)
-    except (ValueError, RecursionError):
-        rules = None
-    settable = {key for key, topic in topics().items() if topic.settable}
-    if not isinstance(rules, dict) or not rules.keys() <= settable:
-        raise InputError("this link does not name any rules")
-    return {key: topics()[key].read(value) for key, value in rules.items()}

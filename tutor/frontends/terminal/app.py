@@ -1,8 +1,10 @@
 """The Textual application: it owns the learner and the navigator, and applies the theme."""
 
+import asyncio
 import gc
 import sys
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import Any, ClassVar
 
 from textual import constants, events
@@ -16,6 +18,7 @@ from tutor.app.activity import Activity, Job
 from tutor.app.learner import Learner, Preferences
 from tutor.app.navigator import Navigator
 from tutor.app.routes import FILE_SCHEMES, HOME, scheme_of
+from tutor.app.warm_up import warm_up
 from tutor.frontends.terminal import terminal
 from tutor.frontends.terminal.activity_screen import ActivityScreen, JobRunner
 from tutor.frontends.terminal.debounce import DebouncedApp
@@ -27,6 +30,8 @@ from tutor.frontends.terminal.widgets.prose import Prose
 from tutor.work import ignore_progress
 
 _SAFE, _ASCII = SafeFilter(), AsciiFilter()
+_BEFORE_WARM_UP, _BETWEEN_STEPS = 0.5, 0.005
+_WARM_SCREENS = ("contents", "reader", "tour", "compare", "same_cards", "two_tables", "what_if")
 
 
 def _palette_provider() -> Any:
@@ -73,8 +78,18 @@ class TutorApp(DebouncedApp):
         )
         if not self.is_headless:
             terminal.end_on_signals(lambda status: self.exit(return_code=status))
+            self.run_worker(self._warm_up(), exit_on_error=False)
         if self._first_route:
             self.go(self._first_route)
+
+    async def _warm_up(self) -> None:
+        """Keys are handled between the steps."""
+        await asyncio.sleep(_BEFORE_WARM_UP)
+        for _ in warm_up():
+            await asyncio.sleep(_BETWEEN_STEPS)
+        for module in _WARM_SCREENS:
+            import_module(f"{__package__}.explorer.{module}")
+            await asyncio.sleep(_BETWEEN_STEPS)
 
     def on_unmount(self) -> None:
         self.learner.close()

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from tutor.app.activity import AHEAD, BACKGROUND, Job, outcome_of
 from tutor.app.browser_progress import BrowserProgress
 from tutor.app.user_files import BROWSER_VARIABLE
+from tutor.app.warm_up import warm_up
 from tutor.engine.errors import InputError
 from tutor.engine.message import message
 from tutor.frontends.web.session import Session
@@ -51,6 +52,7 @@ class Bridge:
         self._session: Session | None = None
         self._started: Job | None = None
         self._done: tuple[Job, object] | None = None
+        self._warm_up = warm_up()
 
     @property
     def session(self) -> Session:
@@ -64,6 +66,10 @@ class Bridge:
 
     def report(self) -> str:
         return json.dumps(self.session.report())
+
+    def warm_up(self) -> bool:
+        """Take one short step. Returns False when there are none left."""
+        return next(self._warm_up, False)
 
     def has_work(self) -> bool:
         job = self.session.job

@@ -1,16 +1,16 @@
-"""What the explorer's screens share: keys that lead to a game, dialogs, and text styles."""
+"""What the explorer's screens share: keys that lead to a game, dialogs, and the strip on top."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.content import Content
 from textual.geometry import Region
 
-from tutor.app.explorer import Citation
-from tutor.app.explorer.base import CHOOSE_GAMES, DONE, SIDES, TICKED
+from tutor.app.explorer.base import CHOOSE_GAMES, DONE, SIDES, STAGE, TICKED, Stage
+from tutor.app.explorer.trials import WAY
 from tutor.app.navigator import Visit
-from tutor.app.scene import Choose, Dialog, Field, Fill, Option
+from tutor.app.scene import Choose, Dialog, Field, Fill, Option, Scene
 from tutor.frontends.terminal.activity_screen import ActivityScreen, S
 from tutor.frontends.terminal.dialogs import Box, Notice, OneOf
 from tutor.frontends.terminal.screen import IF_ROOM, BaseScreen
@@ -27,12 +27,53 @@ GAME_BINDINGS: list[BindingType] = [
 ]
 
 
-def graded(citation: Citation | None) -> Content:
-    """A grade in brackets. A doubtful one stands out."""
-    if citation is None:
-        return Content("")
-    style = "italic $text-secondary" if citation.doubtful else MUTED
-    return Content.styled(f"[{citation.label}]", style)
+TABS_HELP = "**w**, or a click on a tab, tries the same games in another way."
+NEXT_TAB = Binding("w", "next_tab", "Way", group=IF_ROOM)
+
+
+def with_notes(scene: Scene, *texts: str) -> str:
+    return "\n\n".join(filter(None, [*texts, *(panel.text for panel in scene.panels)]))
+
+
+class Strip(Painted):
+    """A row of names to click: the lineage, or the tabs of Try it. A click fills in `field`."""
+
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"strip--current"}
+    DEFAULT_CSS = """
+    Strip { background: $baize; color: $baize-text; }
+    Strip > .strip--current { color: $baize-gold; text-style: bold; }
+    """
+
+    def __init__(self, field: str = STAGE) -> None:
+        super().__init__()
+        self._field = field
+        self._names: Sequence[Stage] = ()
+
+    def show(self, names: Sequence[Stage]) -> None:
+        self._names = names
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        x, joint = 1, " ─ " if self._field == STAGE else "   "
+        for index, (_, name, current) in enumerate(self._names):
+            start = canvas.put(x, 0, joint if index else "")
+            style = self.part("strip--current") if current else None
+            x = canvas.put(start, 0, f"{'●' if current else '○'} {name}", style)
+            canvas.targets.append((Region(start, 0, x - start, 1), index))
+
+    def clicked(self, target: int) -> None:
+        assert isinstance(self.screen, ActivityScreen)
+        self.screen.send(Fill(self._field, self._names[target].id))
+
+
+class Tabs(Strip):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(WAY)
+        (tabs,) = (field for field in scene.fields if field.id == WAY)
+        self._names = [Stage(each.id, each.label, each.id == tabs.value) for each in tabs.options]
+
+    def turn(self) -> None:
+        self.clicked(([each.current for each in self._names].index(True) + 1) % len(self._names))
 
 
 class ExplorerScreen(ActivityScreen[S]):
@@ -51,6 +92,9 @@ class ExplorerScreen(ActivityScreen[S]):
 
     def action_visit(self, area: str) -> None:
         self.follow(f"{area}:{self.current_game()}")
+
+    def action_next_tab(self) -> None:
+        self.query_one(Tabs).turn()
 
     def follow(self, route: str) -> None:
         if self.app.screen is self:  # A doubled key must not open it twice.

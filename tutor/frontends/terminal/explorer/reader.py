@@ -20,12 +20,11 @@ from tutor.frontends.terminal.explorer.base import (
     MUTED,
     ExplorerScreen,
     NoteBox,
-    graded,
 )
 from tutor.frontends.terminal.widgets.canvas import Canvas, Painted
 from tutor.frontends.terminal.widgets.fields import LineInput
 from tutor.frontends.terminal.widgets.menu import Row, RowList
-from tutor.frontends.terminal.widgets.prose import Prose, padded
+from tutor.frontends.terminal.widgets.prose import Prose
 
 _TICK = 50
 """Years between the labels on the scale."""
@@ -118,7 +117,8 @@ class TimelineScreen(ExplorerScreen[TimelineScene]):
     AUTO_FOCUS = "RowList"
     HELP = (
         "The arrows move through the dates, and so does a click on one. **Enter**, or a second "
-        "click, reads on. Each date has [a grade](article:grades), and **s** opens its source."
+        "click, reads on. Each date has a note with [its grade](article:grades), and **s** opens "
+        "its source."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False),
@@ -146,7 +146,7 @@ class TimelineScreen(ExplorerScreen[TimelineScene]):
     def _rows(self, width: int) -> Iterator[Row]:
         for number, date in enumerate(self.scene.dates):
             start = Content.assemble((f"{date.when:>8}", "bold $text-accent"), (" ┼ ", MUTED))
-            line = padded(start + date.title, min(width, 80) - 14) + graded(date.citation)
+            line = start + date.title + Content.styled(date.doubt and f" ({date.doubt})", "italic")
             yield Row(str(number), [line])
 
     def on_option_list_option_highlighted(self) -> None:
@@ -165,7 +165,7 @@ class TimelineScreen(ExplorerScreen[TimelineScene]):
         self._dates.highlighted = (self._dates.highlighted or 0) + step
 
     def action_source(self) -> None:
-        self.follow(self._date.citation.route)
+        self.follow(f"source:{self._date.source}")
 
 
 class SearchScreen(ExplorerScreen[SearchScene]):

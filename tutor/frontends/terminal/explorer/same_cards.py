@@ -1,6 +1,9 @@
 """The same cards, and the same trick, in every game, with a pack to pick them from."""
 
+from typing import ClassVar
+
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Center, Horizontal
 
 from tutor.app.explorer.same_cards import TOGGLE, SameCardsScene
@@ -9,7 +12,13 @@ from tutor.engine.cards import (
     SUIT_SIGNS,
     code,
 )
-from tutor.frontends.terminal.explorer.base import ExplorerScreen
+from tutor.frontends.terminal.explorer.base import (
+    NEXT_TAB,
+    TABS_HELP,
+    ExplorerScreen,
+    Tabs,
+    with_notes,
+)
 from tutor.frontends.terminal.widgets.canvas import Painted
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.pack import PackGrid
@@ -19,7 +28,7 @@ from tutor.frontends.terminal.widgets.prose import Prose
 _PICKING_HELP = (
     "Pick cards from the pack with the arrows and **Space**, or with a click; again to put one "
     "back. **d** deals, **c** clears, **e** lets you type the cards and **t** changes trumps. "
-    "**g** chooses other games."
+    f"**g** chooses other games. {TABS_HELP}"
 )
 _HAND_HELP = (
     f"{_PICKING_HELP} A second pick takes the card's twin, which a game with one pack leaves out."
@@ -38,6 +47,7 @@ class SameCardsScreen(ExplorerScreen[SameCardsScene]):
     """A pack, the cards picked from it, and what each game makes of them."""
 
     AUTO_FOCUS = "PackGrid"
+    BINDINGS: ClassVar[list[BindingType]] = [NEXT_TAB]
 
     def _field(self, name: str) -> Field | None:
         return next((field for field in self.scene.fields if field.id == name), None)
@@ -46,6 +56,7 @@ class SameCardsScreen(ExplorerScreen[SameCardsScene]):
         return _TRICK_HELP if self._field("stock") else _HAND_HELP
 
     def compose_body(self) -> ComposeResult:
+        yield Tabs(self.scene)
         with Horizontal():
             yield PackGrid()
             yield Choices(vertical=True)
@@ -67,7 +78,7 @@ class SameCardsScreen(ExplorerScreen[SameCardsScene]):
         self.query_one(Choices).set_choices(controls)
         self.query_one(CardStrip).show(row, "one" if stock else "none")
         table = scene.comparison.markdown() if scene.comparison else ""
-        self.query_one(Prose).update(f"{table}\n\n{scene.prompt}")
+        self.query_one(Prose).update(with_notes(scene, table, scene.prompt))
 
     def on_painted_clicked(self, event: Painted.Clicked) -> None:
         self.send(Fill(TOGGLE, code(event.target)))

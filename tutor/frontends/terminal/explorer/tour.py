@@ -2,18 +2,15 @@
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.content import Content
-from textual.widgets import Static
 
 from tutor.app.explorer.tour import TourScene
 from tutor.app.navigator import Visit
 from tutor.app.scene import CardRow
+from tutor.frontends.terminal.explorer.base import Strip, with_notes
 from tutor.frontends.terminal.table_screen import HOW_TO_PICK, TableScreen
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.picker import CardStrip
 from tutor.frontends.terminal.widgets.prose import Prose
-
-_CURRENT = "bold $baize-gold"
 
 
 class TourScreen(TableScreen[TourScene]):
@@ -31,21 +28,17 @@ class TourScreen(TableScreen[TourScene]):
         self._led, self.picker, self.buttons = CardStrip(id="led"), CardStrip(), Choices()
 
     def compose_body(self) -> ComposeResult:
-        yield Static(id="lineage")
+        yield Strip()
         yield Horizontal(self._led, self.picker)
         yield Prose()
         yield self.buttons
 
     def draw(self, scene: TourScene) -> None:
-        names = (
-            Content.styled(f"● {name}", _CURRENT) if name in scene.current else Content(f"○ {name}")
-            for name in scene.lineage
-        )
-        self.query_one("#lineage", Static).update(Content(" ─ ").join(names))
+        self.query_one(Strip).show(scene.lineage)
         *_, led, hand = CardRow(()), CardRow(()), *scene.rows
         self._led.show(led)
         self._led.display = bool(led.cards)
         self.picker.show(hand, scene.picking)
         table = scene.comparison.markdown() if scene.comparison else ""
-        self.query_one(Prose).update("\n\n".join([scene.text, table, scene.prompt]))
+        self.query_one(Prose).update(with_notes(scene, scene.text, table))
         self.show_options(scene)

@@ -13,7 +13,15 @@ from tutor.app.explorer.two_tables import LATER, PLAY_ON, OpenHand, OpenTable, T
 from tutor.app.scene import Choose
 from tutor.engine.cards import SUIT_SIGNS, sign
 from tutor.frontends.terminal.debounce import AllowsRepeats
-from tutor.frontends.terminal.explorer.base import GAME_KEYS, GameNames, GamePairScreen
+from tutor.frontends.terminal.explorer.base import (
+    GAME_KEYS,
+    NEXT_TAB,
+    TABS_HELP,
+    GameNames,
+    GamePairScreen,
+    Tabs,
+    with_notes,
+)
 from tutor.frontends.terminal.widgets.canvas import Canvas, Painted
 from tutor.frontends.terminal.widgets.card_art import (
     LARGE,
@@ -87,18 +95,20 @@ class TablesScreen(AllowsRepeats, GamePairScreen[TwoTablesScene]):
         "first time. **→** and **←** go one trick at a time, and **s** shuffles again. "
         "**1** and **2**, or a click on a name, change a game.\n\n"
         "The scores include the cards won so far, even where the game counts them only at the "
-        f"end. {GAME_KEYS} They use the game on the right."
+        f"end. {GAME_KEYS} They use the game on the right. {TABS_HELP}"
     )
     REPEATING_KEYS = ("n",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose('play-on')", "Play on"),
         Binding("left", "choose('earlier')", "Earlier", key_display="←"),
         Binding("right,n", "choose('later')", "Later", key_display="→"),
+        NEXT_TAB,
     ]
 
     _playing: Timer | None = None
 
     def compose_body(self) -> ComposeResult:
+        yield Tabs(self.scene)
         yield GameNames()
         yield Horizontal(SmallTable(), SmallTable())
         yield Horizontal(Prose(classes="story"), Prose(classes="story"))
@@ -111,7 +121,7 @@ class TablesScreen(AllowsRepeats, GamePairScreen[TwoTablesScene]):
             widget.table, widget.hand_size = table, scene.hand_size
             widget.repaint()
             story.update(literal(table.story))
-        self.query_one("#note", Prose).update(scene.prompt)
+        self.query_one("#note", Prose).update(with_notes(scene, scene.prompt))
 
     def action_choose(self, option: str) -> None:
         """Play on shows each trick in turn, unless it is pressed again or animation is off."""

@@ -15,8 +15,9 @@ from tutor.app.explorer.what_if import CURRENT, SwitchesScene
 from tutor.app.navigator import Visit
 from tutor.app.scene import Choose, Dialog
 from tutor.frontends.terminal.dialogs import OneOf
-from tutor.frontends.terminal.explorer.base import MUTED, ExplorerScreen
+from tutor.frontends.terminal.explorer.base import MUTED, NEXT_TAB, TABS_HELP, ExplorerScreen, Tabs
 from tutor.frontends.terminal.screen import BaseScreen
+from tutor.frontends.terminal.screens.menus import MenuScreen
 from tutor.frontends.terminal.themes import ROOMY
 from tutor.frontends.terminal.widgets.chart import ChartView
 from tutor.frontends.terminal.widgets.menu import Row, RowList, heading
@@ -24,6 +25,19 @@ from tutor.frontends.terminal.widgets.prose import Prose, padded
 from tutor.text.markdown import literal
 
 _MOST_CHARTS = 4
+
+
+class QuestionsScreen(MenuScreen):
+    HELP = f"Choose a question. You can change its switches afterwards, and play it. {TABS_HELP}"
+    GAPS = (1,)
+    BINDINGS: ClassVar[list[BindingType]] = [NEXT_TAB]
+
+    def compose_body(self) -> ComposeResult:
+        yield Tabs(self.scene)
+        yield from super().compose_body()
+
+    def action_next_tab(self) -> None:
+        self.query_one(Tabs).turn()
 
 
 class SwitchesScreen(ExplorerScreen[SwitchesScene]):

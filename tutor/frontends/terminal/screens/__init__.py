@@ -15,7 +15,7 @@ SCREENS = {
     "explorer.contents": "explorer.contents:ContentsScreen",
     "explorer.note": "explorer.reader:NoteScreen",
     "explorer.page": "explorer.reader:PageScreen",
-    "explorer.questions": "screens.menus:QuestionsScreen",
+    "explorer.questions": "explorer.what_if:QuestionsScreen",
     "explorer.search": "explorer.reader:SearchScreen",
     "explorer.simulation": "explorer.what_if:SimulationScreen",
     "explorer.switches": "explorer.what_if:SwitchesScreen",

@@ -119,8 +119,3 @@ A theme that you miss comes back ten minutes later in a new position, and then a
 longer gaps for as long as you get it right.
 """
     GAPS = (6, 4)
-
-
-class QuestionsScreen(MenuScreen):
-    HELP = "Choose a question. You can change its switches afterwards, and play the result."
-    GAPS = (1,)

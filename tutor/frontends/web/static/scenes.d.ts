@@ -79,32 +79,18 @@ export type Selection = {
   button: string;
 };
 
-export type ComparisonColumn = {
-  name: string;
-  short_name: string;
-  game: string;
-  grade: string;
-  caution: string;
-};
-
 export type Citation = {
   label: string;
-  grade: string;
-  route: string;
-  doubtful: boolean;
+  source: string;
+  number: number;
 };
 
 export type ComparisonCell = {
-  short: string;
+  words: string[];
   citation: Citation | null;
-  strong: boolean;
-  text: string;
-  game: string;
-  short_game: string;
+  doubt: string;
   present: boolean;
   change: "added" | "changed" | "dropped" | "same";
-  change_citation: Citation | null;
-  note: string;
   variants: ComparisonCell[];
   cards: string[];
   figure: string;
@@ -120,9 +106,8 @@ export type ComparisonRow = {
 
 export type Comparison = {
   row_heading: string;
-  columns: ComparisonColumn[];
+  columns: string[];
   rows: ComparisonRow[];
-  detailed: boolean;
 };
 
 export type Option = {
@@ -240,9 +225,16 @@ export type SameCardsScene = Common & {
   trump: number;
 };
 
+export type Stage = {
+  id: string;
+  name: string;
+  current: boolean;
+};
+
 export type ComparisonScene = Common & {
   kind: "explorer.compare";
-  folded: boolean;
+  lineage: Stage[];
+  last_game: string;
 };
 
 export type TreeNode = {
@@ -367,7 +359,8 @@ export type TimelineDate = {
   when: string;
   title: string;
   details: string;
-  citation: Citation;
+  doubt: string;
+  source: string;
   route: string;
 };
 
@@ -379,8 +372,7 @@ export type TimelineScene = Common & {
 
 export type TourScene = Common & {
   kind: "explorer.tour";
-  lineage: string[];
-  current: string[];
+  lineage: Stage[];
 };
 
 export type Form = Common & {

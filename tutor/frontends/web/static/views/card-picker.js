@@ -1,10 +1,10 @@
 // Forms whose lines hold cards, which can be picked from a pack instead of typed.
 
 import { picture } from "../cards.js";
-import { button, choice, form } from "../controls.js";
+import { button, choice, form, panels } from "../controls.js";
 import { h, start } from "../dom.js";
 import { prose } from "../text.js";
-import { gameRows } from "./explorer.js";
+import { gameRows, tabs } from "./explorer.js";
 
 /** @template {import("../types").Scene["kind"]} Kind @typedef {import("../types").View<Kind>} View */
 /** @typedef {import("../types").Field} Field */
@@ -54,15 +54,20 @@ function packButton(field, page, ranks, grouped) {
 }
 
 /** @type {View<"explorer.cards">} */
-export const sameCards = (scene, page) => ({
+export const sameCards = (scene, page, { table, hand }) => ({
+  table: null,
+  hand: null,
   body: [
+    tabs(scene, page),
+    h("div", { class: "shelf" }, table, hand),
     form(
-      scene.fields.filter((field) => !["toggle", "reply"].includes(field.id)),
+      scene.fields.filter((field) => !["toggle", "reply", "way"].includes(field.id)),
       page,
       (field) => packButton(field, page, null, false),
     ),
     gameRows(scene.comparison),
     prose(scene.prompt),
+    panels(scene),
   ],
   bar: scene.options.map((each) => choice(each, page)),
 });

@@ -1,7 +1,7 @@
 // The explorer: the tree, the tour, comparisons as columns, two tables, simulations and search.
 
 import { back, cardOnTable, picture } from "../cards.js";
-import { button, choice, form, menu, tools } from "../controls.js";
+import { button, choice, form, menu, panels, tools } from "../controls.js";
 import { h, start, withSuitColours } from "../dom.js";
 import { prose } from "../text.js";
 
@@ -11,106 +11,65 @@ import { prose } from "../text.js";
 /** @typedef {import("../types").ComparisonCell} Cell */
 /** @typedef {import("../types").Page} Page */
 
-const SIGNS = { added: "+", changed: "~", dropped: "−", same: "" };
-const RULE = "rule";
+const [RULE, STAGE, WAY] = ["rule", "stage", "way"];
 /** Years between the labels on the timeline's scale. */
 const TICK = 100;
 
-/** @param {import("../types").Citation | null} citation */
-function grade(citation) {
-  const classes = ["grade", citation?.doubtful && "doubtful"];
-  return citation && h("a", { class: classes, href: `#/${citation.route}` }, `[${citation.label}]`);
-}
-
-/** @param {Cell} cell @param {boolean} inFull @returns {Child} */
-function cellContent(cell, inFull) {
-  const sign = inFull && SIGNS[cell.change] && h("b", {}, `${SIGNS[cell.change]} `);
-  const words = withSuitColours(inFull ? cell.text : cell.short);
-  // A narrow column has no room for a grade. A doubtful one is marked, and a tap gives the rest.
-  const doubt =
-    cell.present && cell.citation?.doubtful && h("i", { title: cell.citation.label }, "?");
-  const less = inFull && cell.change_citation && [" The change: ", grade(cell.change_citation)];
+/** @param {Cell} cell @returns {Child} */
+function cellContent({ cards, figure, words, citation, doubt, variants }) {
+  const drawn = cards.map((code) => (code ? picture(code) : back()));
+  const note = { class: "note-number", href: `#/source:${citation?.source}` };
   return [
-    sign,
-    h(cell.strong && !inFull ? "b" : "span", {}, words),
-    inFull || !cell.text ? [" ", grade(cell.citation)] : doubt,
-    less,
-    cell.variants.map((each) =>
-      h(
-        "div",
-        { class: "variant" },
-        `${inFull ? each.game : each.short_game}: `,
-        cellContent(each, inFull),
-      ),
-    ),
-    inFull && cell.note && h("div", { class: "variant" }, cell.note),
+    drawn.length > 0 && h("div", { class: "examples", "aria-hidden": true }, drawn),
+    figure && h("b", { class: "figure" }, `${figure} `),
+    words.map((piece, index) => h(index % 2 ? "b" : "span", {}, withSuitColours(piece))),
+    citation && h("a", note, `[${citation.number}]`),
+    doubt && h("i", {}, ` (${doubt})`),
+    variants.map((each) => h("div", { class: "quiet" }, cellContent(each))),
   ];
 }
 
-/** Neighbours that look alike share one wide cell. @param {Cell[]} cells @param {boolean} inFull */
-function mergedCells(cells, inFull) {
+/** In a grid, neighbours that agree share one wide cell. @param {Cell[]} cells */
+function mergedCells(cells) {
   /** @type {HTMLTableCellElement[]} */
   const merged = [];
   for (const cell of cells) {
-    const classes = [cell.change, !cell.present && "absent"];
-    const element = h("td", { class: classes }, cellContent(cell, inFull));
+    const element = h("td", { class: [cell.change, !cell.present && "quiet"] }, cellContent(cell));
     const last = merged.at(-1);
-    if (last && cell.change === "same" && last.innerHTML === element.innerHTML) last.colSpan += 1;
+    if (cells.length > 2 && last?.innerHTML === element.innerHTML) last.colSpan += 1;
     else merged.push(element);
   }
   return merged;
 }
 
-/** @param {Comparison["columns"]} columns */
-function cautions(columns) {
-  return columns.map(
-    ({ name, caution }) => caution && h("p", { class: "quiet" }, `${name}: ${caution}`),
-  );
-}
-
-/** A column for each game. A rule's title goes above its cells, to leave them the whole width.
- * @param {Comparison} comparison @param {Page} page */
-function ruleColumns({ columns, rows }, page) {
-  const inFull = columns.length === 2;
+/** A column for each game. A row's title goes above its cells, to leave them the whole width.
+ * @param {Comparison} comparison
+ * @param {(row: Comparison["rows"][number]) => Child} title */
+function gameColumns({ columns, rows }, title = (row) => withSuitColours(row.title)) {
+  const heads = columns.map((name) => h("th", { scope: "col" }, h("span", {}, name)));
   const across = { colspan: columns.length, scope: "rowgroup" };
-  const heads = columns.map((each) =>
-    h("th", { scope: "col" }, h("span", {}, inFull ? each.name : each.short_name)),
-  );
-  const bodies = rows.map((row, index) => {
-    const open = () => page.send({ do: "fill", field: RULE, value: row.id });
-    const group = row.group !== rows[index - 1]?.group && h("span", { class: "quiet" }, row.group);
-    const title = button([h("b", {}, row.title), group], `rule ${row.id}`, open);
-    return h(
+  const bodies = rows.map((row) =>
+    h(
       "tbody",
       {},
-      h("tr", {}, h("th", across, title)),
-      h("tr", {}, mergedCells(row.cells, inFull)),
-    );
-  });
-  return [
-    inFull && cautions(columns),
-    !inFull &&
-      h(
-        "p",
-        { class: "quiet" },
-        "Choose a rule to read it in full. A ? marks one that is reconstructed or unverified.",
-      ),
-    h(
-      "table",
-      { class: ["comparison", "rules", !inFull && "grid"], style: `--games: ${columns.length}` },
-      h("thead", {}, h("tr", {}, heads)),
-      bodies,
+      h("tr", {}, h("th", across, h("div", {}, title(row)))),
+      h("tr", {}, mergedCells(row.cells)),
     ),
-  ];
+  );
+  const attributes = {
+    class: ["tiles", columns.length > 2 && "grid"],
+    style: `--games: ${columns.length}`,
+  };
+  return h("table", attributes, h("thead", {}, h("tr", {}, heads)), bodies);
 }
 
 /** A row for each game. @param {Comparison | null} comparison */
 export function gameRows(comparison) {
   if (!comparison) return null;
-  const names = [comparison.row_heading, ...comparison.columns.map((each) => each.name)];
+  const names = [comparison.row_heading, ...comparison.columns];
   const heads = names.map((name) => h("th", { scope: "col" }, withSuitColours(name)));
   const rows = comparison.rows.map(({ title, cells }) => {
-    const values = cells.map((cell) => h("td", {}, cellContent(cell, false)));
+    const values = cells.map((cell) => h("td", {}, cellContent(cell)));
     return h("tr", {}, h("th", { scope: "row" }, title), values);
   });
   return h(
@@ -121,64 +80,46 @@ export function gameRows(comparison) {
   );
 }
 
-/** @param {Cell} cell */
-function tile({ cards, figure, short, strong, present, citation, variants }) {
-  const drawn = cards.map((code) => (code ? picture(code) : back()));
-  const guess = (present || strong) && citation?.doubtful;
-  return h(
-    "td",
-    { class: [!present && "absent"] },
-    (figure || drawn.length > 0) &&
-      h(
-        "div",
-        { class: "drawn" },
-        figure && h("b", {}, figure),
-        h("span", { class: "fanned", "aria-hidden": true }, drawn),
-      ),
-    h(strong ? "b" : "span", {}, withSuitColours(short)),
-    guess && h("i", {}, `(${citation.label})`),
-    variants.map((each) => h("i", {}, withSuitColours(`${each.short_game}: ${each.short}`))),
-  );
+/** @param {import("../types").Stage[]} stages @param {Page} page */
+function lineage(stages, page) {
+  const games = stages.map(({ id, name, current }) => {
+    const send = () => page.send({ do: "fill", field: STAGE, value: id });
+    return button(h("span", {}, name), `stage ${id}`, send, { "aria-pressed": current });
+  });
+  return h("div", { class: "lineage", role: "group", "aria-label": "The lineage" }, games);
 }
 
-/** Two games side by side, as cards and figures.
- * @param {Comparison} comparison
- * @param {(row: Comparison["rows"][number]) => Child} title */
-function tiles({ columns, rows }, title = (row) => withSuitColours(row.title)) {
-  const heads = columns.map((each) => h("th", { scope: "col" }, each.name));
-  const bodies = rows.map((row) =>
-    h(
-      "tbody",
-      {},
-      h("tr", {}, h("th", { colspan: 2, scope: "rowgroup" }, h("div", {}, title(row)))),
-      h("tr", {}, row.cells.map(tile)),
-    ),
-  );
-  return h("table", { class: "tiles" }, h("thead", {}, h("tr", {}, heads)), bodies);
+/** The tabs of Try it. @param {import("../types").Scene} scene @param {Page} page */
+export function tabs({ fields }, page) {
+  const ways = fields.find((field) => field.id === WAY);
+  const buttons = ways?.options.map(({ id, label }) => {
+    const send = () => page.send({ do: "fill", field: WAY, value: id });
+    return button(label, `way ${id}`, send, { "aria-pressed": id === ways.value });
+  });
+  return h("div", { class: "ways", role: "group", "aria-label": ways?.label }, buttons);
 }
 
 /** @type {View<"explorer.compare">} */
 export const comparison = (scene, page) => {
-  const more = scene.tools.find((each) => each.id === "more");
+  const more = scene.tools.filter((each) => each.id === "more");
   const pair = scene.fields.filter((field) => field.id !== RULE);
   /** @param {Comparison["rows"][number]} row */
   const links = ({ id, title, trial }) => [
     button(title, `rule ${id}`, () => page.send({ do: "fill", field: RULE, value: id })),
     button("Try it", `try ${id}`, () => page.send({ do: "go", route: trial })),
   ];
-  const drawn = scene.folded && pair.length > 0;
-  const rest = { ...scene, tools: scene.tools.filter((each) => each !== more) };
+  const rest = scene.tools.filter((each) => !["more", "try"].includes(each.id));
   return {
     body: [
+      lineage(scene.lineage, page),
       prose(scene.text),
-      !drawn && form(pair, page),
-      prose(scene.prompt),
-      scene.comparison &&
-        (drawn ? tiles(scene.comparison, links) : ruleColumns(scene.comparison, page)),
-      more && menu([more], page),
-      drawn && [cautions(scene.comparison?.columns ?? []), form(pair, page)],
+      scene.comparison && gameColumns(scene.comparison, links),
+      menu(more, page),
+      prose(scene.prompt, "quiet"),
+      form(pair, page),
+      panels(scene),
     ],
-    bar: tools(rest, page, (_, place) => place < 2),
+    bar: tools({ ...scene, tools: rest }, page, (_, place) => place < 2),
   };
 };
 
@@ -192,35 +133,32 @@ function tourCards({ rows, picking }, page) {
       const attributes = { type: "button", "data-key": `card ${place}`, onclick };
       return cardOnTable(card, { button: pickable ? attributes : undefined });
     });
-    return h("figure", {}, h("div", {}, drawn), h("figcaption", {}, labels[0] ?? "your cards"));
+    return h(
+      "figure",
+      {},
+      h("div", {}, drawn),
+      rows.length > 1 && h("figcaption", {}, labels[0] ?? "yours"),
+    );
   });
   return h("div", { class: "tour-cards" }, groups);
 }
 
 /** @type {View<"explorer.tour">} */
 export const tour = (scene, page) => {
-  const games = scene.lineage.map((name) =>
-    h("li", { "aria-current": scene.current.includes(name) ? "step" : null }, h("span", {}, name)),
-  );
-  const lineage = h("ol", { class: "lineage", "aria-label": "The lineage" }, games);
   const sideBySide = scene.picking !== "none" || !scene.rows.length;
   const waiting = scene.picking !== "none" && !scene.comparison;
   return {
     table: null,
     hand: null,
     body: [
-      lineage,
+      lineage(scene.lineage, page),
       scene.rows.length > 0 && tourCards(scene, page),
       prose(scene.text),
-      scene.comparison && (sideBySide ? tiles(scene.comparison) : gameRows(scene.comparison)),
-      prose(scene.prompt, "quiet"),
-      menu(
-        scene.tools.filter((each) => each.id === "compare"),
-        page,
-      ),
+      scene.comparison && (sideBySide ? gameColumns(scene.comparison) : gameRows(scene.comparison)),
+      scene.panels.map((each) => prose(each.text, "quiet", "notes")),
     ],
     bar: [
-      scene.tools.filter((each) => each.id === "previous").map((each) => choice(each, page)),
+      scene.tools.filter((each) => each.id !== "links").map((each) => choice(each, page)),
       scene.options.map((each) => choice(each, page, { class: [!waiting && "first"] })),
     ],
   };
@@ -291,11 +229,21 @@ function openTable({ game, hands, trump, turn_up, stock, trick, story }) {
 /** @type {View<"explorer.tables">} */
 export const twoTables = (scene, page) => ({
   body: [
+    tabs(scene, page),
     prose(scene.prompt),
     h("div", { class: "two-tables" }, scene.tables.map(openTable)),
-    form(scene.fields, page),
+    form(
+      scene.fields.filter((field) => field.id !== WAY),
+      page,
+    ),
+    panels(scene),
   ],
   bar: scene.options.map((each, place) => choice(each, page, { class: [!place && "first"] })),
+});
+
+/** @type {View<"explorer.questions">} */
+export const questions = (scene, page) => ({
+  body: [tabs(scene, page), prose(scene.text), menu(scene.options, page)],
 });
 
 /** @param {import("../types").BarChart} chart */

@@ -24,7 +24,11 @@ function nextTask() {
   });
 }
 
+/** Milliseconds without a command, after which the user is taken to be reading. */
+const IDLE = 2000;
+
 class Tutor {
+  #lastCommand = 0;
   #queue = Promise.resolve();
   #working = false;
   #noAnimation = false;
@@ -48,6 +52,7 @@ class Tutor {
   /** @param {import("../types").ToWorker} message */
   handle({ command, noAnimation }) {
     this.#noAnimation = noAnimation;
+    this.#lastCommand = performance.now();
     return this.#enqueue(true, () => this.bridge.obey(JSON.stringify(command)));
   }
 
@@ -65,6 +70,14 @@ class Tutor {
     this.#downloaded = true;
     await this.#queue;
     this.#work().catch(stop);
+  }
+
+  /** Loads the history a step at a time, whenever nothing else is wanted. */
+  async warmUp() {
+    do {
+      await nextTask();
+      while (this.#working || performance.now() - this.#lastCommand < IDLE) await sleep(250);
+    } while (this.bridge.warm_up());
   }
 
   /** Steps run one at a time. `asked` says that this one answers a command.
@@ -133,6 +146,7 @@ self.onmessage = async (/** @type {MessageEvent} */ { data }) => {
       await tutor;
     } else if (data.idle) {
       await (await tutor).downloadRest();
+      await (await tutor).warmUp();
     } else if ("hidden" in data) {
       (await tutor).setHidden(data.hidden);
     } else {
