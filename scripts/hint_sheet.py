@@ -8,25 +8,29 @@ Each hint is a decision with a choice, and they follow one another through whole
 import argparse
 import random
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, islice, repeat
 from statistics import median
 
 from tutor.coach.advice import advise
+from tutor.coach.commentary import Commentary
 from tutor.coach.hint import FIGURE
 from tutor.engine import Rules, View, legal_actions, new_deal, view
 from tutor.engine.cards import Cards, in_order, sign, signs, trump_name
 from tutor.games import load_game
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
+from tutor.text import say
 
 
-def decisions(rules: Rules, seed: int) -> Iterator[View]:
+def decisions(rules: Rules, seed: int) -> Iterator[tuple[View, View, Commentary]]:
+    """Each with the view at the decision before, and its deal's commentary."""
     players = [make_player("coach-quick", seed)] * min(rules.players)
     for deal in count():
         rng = random.Random(f"hint sheet {seed} {deal}")
         start = new_deal(rules, rng)
         states = [start, *(state for _, state in play_out(start, players))]
-        yield from (view(s) for s in states if s.to_move == 0 and len(legal_actions(s)) > 1)
+        views = [view(s) for s in states if s.to_move == 0 and len(legal_actions(s)) > 1]
+        yield from zip([views[0], *views], views, repeat(Commentary()))
 
 
 def listed(cards: Cards) -> str:
@@ -59,9 +63,11 @@ def main() -> None:
     args = parser.parse_args()
     found = decisions(load_game(args.game).rules, args.seed)
     texts = []
-    for number, seen in enumerate(islice(found, args.hints), 1):
-        texts.append(advise(seen).hint.text)
-        print(f"#{number}", *position(seen), f"HINT: {texts[-1]}", "", sep="\n")
+    for number, (before, seen, commentary) in enumerate(islice(found, args.hints), 1):
+        texts.append(commentary.hint(advise(seen)).text)
+        told = say(commentary.news(before, seen)[0])
+        lines = (*position(seen), told and f"NEWS: {told}", f"HINT: {texts[-1]}")
+        print(f"#{number}", *filter(None, lines), "", sep="\n")
     for name, counts in (
         ("Words", [len(text.split()) for text in texts]),
         ("Figures", [len(FIGURE.findall(text)) for text in texts]),

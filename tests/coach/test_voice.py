@@ -36,9 +36,10 @@ def check_hints(states):
     lengths = []
     for state in states:
         advice = advise(view(state), quick=True)
-        (text, cards, lesson), action = advice.hint, advice.best.action
+        (text, cards, lesson, _, brief), action = advice.hint, advice.best.action
         lengths.append(len(text.split()))
         assert len(re.findall(r"\d+", re.sub(r"\d+[♠♥♣♦]", "", text))) <= 2, text
+        assert len(brief.split()) <= 30
         assert "comes out best" not in text
         assert cards[: len(action.cards)] == action.cards
         assert not lesson or lesson in outlines()
@@ -46,7 +47,7 @@ def check_hints(states):
             assert sign(action.cards[0]) in text
             truth = Truth(advice.seen, action)
             heads = truth.heads(action.cards[0])
-            said = re.match(r"(?:it breaks up .*?, but )?(\w+)", text.lower())[1]
+            said = re.match(r"(?:break up .*?: )?(\w+)", text.lower())[1]
             assert {
                 "lead": not state.trick,
                 "throw": state.trick and not heads,
@@ -54,9 +55,7 @@ def check_hints(states):
                 "trump": heads and truth.trump(action.cards[0]),
                 "play": state.trick,
             }[said], text
-            assert text.startswith("It breaks up") == (
-                advice.best.reasons[0].code == "reason.breaks"
-            )
+            assert text.startswith("Break up") == (advice.best.reasons[0].code == "reason.breaks")
     assert median(lengths) <= 18 and max(lengths) <= 30
 
 

@@ -1,13 +1,16 @@
 """A first hint: the move and the reason that decides it, in the words of `templates/hint.toml`."""
 
 import re
+from collections.abc import Hashable
 from functools import cache
 from typing import NamedTuple
 
+from tutor.analysis.combinations import identity
 from tutor.coach.phrases import action_message
 from tutor.coach.situation import Situation
-from tutor.engine import Action, Message, message
+from tutor.engine import Action, Message, Rules, message
 from tutor.engine.cards import Cards, face_of, sign
+from tutor.engine.shapes import Shape
 from tutor.text import say
 from tutor.text.rendering import templates
 
@@ -23,6 +26,10 @@ class Hint(NamedTuple):
     """Those that it speaks of: first the move's."""
     lesson: str
     """The id of the lesson that teaches its maxim, if it has one."""
+    point: Hashable
+    """Equal in two hints that give the same reason."""
+    brief: str
+    """The text for a learner who has just heard the same point."""
 
     @property
     def maxim(self) -> str:
@@ -34,7 +41,8 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     slots = {reason.code: dict(reason.arguments) for reason in reasons}
     fact = next(each for each in reasons if each.code != "reason.breaks")
     moves = _move(at, *choices), _move(at, choices[0])
-    said, shorter = (_shortened(fact, {"move": move, "reason": fact}) for move in moves)
+    outer = {"reason": fact, "scorer": _scorer(at.rules)}
+    said, shorter = (_shortened(fact, outer | {"move": move}) for move in moves)
     bare = message("hint.any.too_long", move=moves[1])
     broken, price = slots.get("reason.breaks", {}), slots.get("contrast.price.for", {})
     code = "hint.whole.breaks" if broken else "hint.whole.plain"
@@ -43,7 +51,25 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     if "prizes" in slots[fact.code] and isinstance(spare, Message) and ".hope." in spare.code:
         wordings.insert(0, message("hint.whole.price", text=said, **price | dict(spare.arguments)))
     text = next(filter(_is_short, map(say, wordings)), say(wordings[-1]))
-    return Hint(text, _spoken_of(at, choices[0], text), _lesson(said))
+    point, told = said, short_code(f"told.{fact.code.removeprefix('contrast.')}")
+    if isinstance(use := dict(said.arguments).get("use"), Message):
+        point, told = use, told or "hint.any.told.any"
+    brief = say(message(code, text=said._replace(code=told), **broken)) if told else text
+    return Hint(text, _spoken_of(at, choices[0], text), _lesson(said), _subject(point), brief)
+
+
+def _subject(said: Message) -> Hashable:
+    """The same for two reasons that make one point, whichever cards they are about."""
+    slots = dict(said.arguments)
+    shape = slots.get("shape")
+    return said.code, identity(shape) if isinstance(shape, Shape) else slots.get("gain")
+
+
+def _scorer(rules: Rules) -> Message:
+    """The cards that count when won: by rank if there are only two, as in Bezique."""
+    ranks = [rank for rank, points in enumerate(rules.sure_points) if points]
+    ranks.sort(key=lambda rank: -rules.power[rank])
+    return message(f"hint.any.scorer.{'named' if len(ranks) == 2 else 'any'}", ranks=tuple(ranks))
 
 
 def _is_short(text: str) -> bool:
@@ -86,7 +112,7 @@ def _shortened(said: Message, outer: dict[str, object]) -> Message:
     slots = outer | dict(said.arguments)
     if "prizes" in dict(said.arguments):
         slots["prize"] = said.argument("prizes")[0]
-    names = {"rival": slots.get("rival")}
+    names = {key: slots.get(key) for key in ("rival", "scorer")}
     clauses = {key: each for key in _CLAUSES if isinstance(each := slots.get(key), Message)}
     slots |= {key: _shortened(clause, names) for key, clause in clauses.items()}
     return message(short_code(said.code) or "hint.any.too_long", **slots)
