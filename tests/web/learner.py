@@ -102,7 +102,7 @@ def deal_and_review(tab):
     assert each(tab, ".own .card", CARD_NAME) == hand
     play_to_the_count(tab)
     tab.tap("Review this deal")
-    tab.tap("Step through the whole deal")
+    tab.tap("Every trick")
     tab.tap("Later")
     assert "2 of" in read(tab, "header")
 

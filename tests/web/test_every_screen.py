@@ -66,7 +66,7 @@ def review_screens(tab):
     tab.tap("Deal")
     play_to_the_count(tab)
     yield "the count"
-    for label in ("Review this deal", "Step through the whole deal", "Later"):
+    for label in ("Review this deal", "Every trick", "Later"):
         use_tool(tab, label)
         yield label
 

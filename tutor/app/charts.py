@@ -17,6 +17,8 @@ class ColumnChart(NamedTuple):
     """Text to go under each column, where it fits."""
     flagged: tuple[int, ...] = ()
     """The indexes of values that are marked as mistakes."""
+    numbered: tuple[int, ...] = ()
+    """The indexes of values that are marked 1, 2 and so on."""
     faint: tuple[int, ...] = ()
     """The indexes of values that do not count."""
     cursor: int | None = None

@@ -129,15 +129,17 @@ class Review(NamedTuple):
         luck_told = message(code, dealt=round(self.expected[0]), luck=luck)
         lost = sum(each.points_lost for each in self.taken_back)
         undone = message("coach.review.taken_back", errors=len(self.taken_back), lost=lost)
-        return say(self._result_told(), self._errors_told(), undone if lost else None, luck_told)
+        return say(self.standing, self.errors, undone if lost else None, luck_told)
 
-    def _result_told(self) -> Message:
+    @property
+    def standing(self) -> Message:
         lead = round(self.result)
         stage = "finished" if self.finished else "unfinished"
         standing = "ahead" if lead > 0 else "behind" if lead else "level"
         return message(f"coach.review.{stage}.{standing}", points=abs(lead))
 
-    def _errors_told(self) -> Message:
+    @property
+    def errors(self) -> Message:
         errors, decisions = len(self.worst), len(self.decisions)
         if errors == 1:
             code = "coach.review.errors.one" if decisions > 1 else "coach.review.errors.only"

@@ -1,4 +1,4 @@
-"""Reviewing a deal: its graph and worst decisions, and playing it again to compare results."""
+"""The first screen of a review: the result, a graph of the lead, and the three main moments."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,33 +10,28 @@ from tutor.app.charts import ColumnChart
 from tutor.app.learner import Learner
 from tutor.app.own_puzzles import keep_blunders
 from tutor.app.play import saves
-from tutor.app.play.game import GameActivity, GameScene
-from tutor.app.play.hint_scene import cost_text
 from tutor.app.play.judge import judge_for
-from tutor.app.play.score_sheet import deal_points, sides
 from tutor.app.play.session import DealLog, GameSession
+from tutor.app.review.replay import ReplayedDeal, Retry, result_of
 from tutor.app.review.steps import GO_TO, ReviewSteps, Walk, go_to_step, graph_of
 from tutor.app.scene import Field, Option, Scene
-from tutor.coach.phrases import action_message
-from tutor.coach.review import Decision, Review, trick_number
+from tutor.coach.review import Review, review_deal
+from tutor.coach.story import Moment, MomentKind
 from tutor.engine import InputError, Message, message
+from tutor.engine.cards import code
 from tutor.players.roster import STRENGTHS
 from tutor.text import say
-from tutor.text.markdown import literal, table
 
 _NO_GRAPH = ColumnChart(())
 _TOOLS = (Option("replay", "Replay", "r"), Option("review:trend", "How you play", "y"))
-AGAIN = Option("again", "Play it again", "g")
-FULL_COUNT = Option("sheet", "The count", "s")
+EVERY_TRICK = Option("move-start", "Every trick")
 
 
-class CostlyMove(NamedTuple):
-    """The parts of an option, for setting out in columns."""
-
-    cost: str
-    played: str
-    better: str
-    why: str
+class ShownMoment(NamedTuple):
+    kind: MomentKind
+    option: Option
+    """It shows the moment on the table. Its label, detail and cards tell it."""
+    retry: Option | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +39,8 @@ class OverviewScene(Scene):
     kind = "review.overview"
 
     graph: ColumnChart = _NO_GRAPH
-    costly: tuple[CostlyMove, ...] = ()
-    """One for each option but the last."""
+    moments: tuple[ShownMoment, ...] = ()
+    """Their options are the scene's, all but the last."""
 
 
 class ReviewOverview(Activity):
@@ -80,7 +75,7 @@ class ReviewOverview(Activity):
             judge_for(self.learner).review(self, "review", deal, self._seat, self._reviewed)
 
     def _reviewed(self, review: Review) -> None:
-        summary = literal(review.summary)
+        summary = _headline(self._deals[self._deal], review)
         if review.seat == self._own_seat and (kept := keep_blunders(self.learner.profile, review)):
             code = "review.kept.one" if len(kept) == 1 else "review.kept.several"
             summary += " " + say(message(code, number=len(kept)))
@@ -92,14 +87,16 @@ class ReviewOverview(Activity):
         if (self._deal, self._seat) not in self._done:
             return replace(scene, prompt=say(message("review.working")))
         walk, summary = self._done[self._deal, self._seat]
-        worst = walk.review.worst
+        story = walk.review.story
+        moments = tuple(map(_shown, story))
+        told = (option for each in moments for option in (each.option, each.retry) if option)
         return replace(
             scene,
             text=summary,
             fields=(*scene.fields, GO_TO),
-            options=(*map(_option, worst), Option("move-start", "Step through the whole deal")),
-            graph=graph_of(walk),
-            costly=tuple(map(_costly, worst)),
+            options=(*told, EVERY_TRICK),
+            graph=graph_of(walk)._replace(flagged=(), numbered=tuple(m.place for m in story)),
+            moments=moments,
         )
 
     def _fields(self) -> tuple[Field, ...]:
@@ -119,8 +116,12 @@ class ReviewOverview(Activity):
             self.go(option)
         else:
             walk, _ = self._done[self._deal, self._seat]
-            walk.go_to(next((d.index for d in walk.review.worst if _option(d).id == option), 0))
-            self._step_through(walk)
+            kind, _, place = option.partition("-")
+            walk.go_to(0 if option == EVERY_TRICK.id else int(place))
+            if kind == "retry":
+                self.open(self._replay(self._seat, walk.index, Retry))
+            else:
+                self._step_through(walk)
 
     def _step_through(self, walk: Walk) -> None:
         self.open(ReviewSteps(walk, partial(self._replay, self._seat)))
@@ -138,9 +139,9 @@ class ReviewOverview(Activity):
             lambda chosen: self.open(self._replay(int(chosen.removeprefix("seat-")), 0)),
         )
 
-    def _replay(self, seat: int, index: int) -> Activity:
+    def _replay(self, seat: int, index: int, kind: type[ReplayedDeal] = ReplayedDeal) -> Activity:
         deal, own = self._deals[self._deal], self._own_seat
-        return ReplayedDeal(self.learner, deal, seat, index, self._opponent, own, self._seed)
+        return kind(self.learner, deal, seat, index, self._opponent, own, self._seed)
 
     def fill(self, field: str, value: str) -> None:
         if field == GO_TO.id:
@@ -155,20 +156,19 @@ class ReviewOverview(Activity):
         self._begin()
 
 
-def _option(decision: Decision) -> Option:
-    played, better = decision.played, decision.better
-    slots = {"trick": decision.trick, "cost": cost_text(played.cost)}
-    label = message("review.costly", move=played.text, better=better.text, **slots)
-    return Option(f"move-{decision.index}", say(label), detail=better.why)
+def _headline(deal: DealLog, review: Review) -> str:
+    if not review.finished:
+        return say(review.standing, review.errors)
+    mine, theirs = result_of(deal, review.seat)
+    result = "won" if mine > theirs else "lost" if mine < theirs else "level"
+    return say(message(f"review.result.{result}", mine=mine, theirs=theirs), review.errors)
 
 
-def _costly(decision: Decision) -> CostlyMove:
-    return CostlyMove(
-        cost_text(decision.cost),
-        say(message("review.played", trick=decision.trick, move=decision.played.text)),
-        say(message("review.better", move=decision.better.text)),
-        decision.better.why,
-    )
+def _shown(moment: Moment) -> ShownMoment:
+    heading, cards = say(moment.heading), tuple(map(code, moment.cards))
+    option = Option(f"move-{moment.place}", heading, detail=say(moment.words), cards=cards)
+    retry = Option(f"retry-{moment.place}", "Try it again") if moment.kind == "mistake" else None
+    return ShownMoment(moment.kind, option, retry)
 
 
 def review_of(learner: Learner, session: GameSession) -> ReviewOverview | None:
@@ -193,91 +193,3 @@ def open_saved_review(learner: Learner, game_id: str) -> ReviewOverview:
     if review := review_of(learner, session):
         return review
     raise InputError(say(message("review.too_soon")))
-
-
-class ReplayedDeal(GameActivity):
-    """The same hands and stock, after `index` of the deal's actions. It is not saved or graded.
-
-    `own_seat` is the one that the learner had the first time, if any.
-    """
-
-    def __init__(
-        self,
-        learner: Learner,
-        deal: DealLog,
-        seat: int,
-        index: int,
-        opponent: str,
-        own_seat: int | None,
-        seed: int = 0,
-    ) -> None:
-        self._before, self._seat, self._index, self._own_seat = deal, seat, index, own_seat
-        self._players = tuple(
-            None if s == seat else opponent for s in range(len(deal.states[0].seats))
-        )
-        trick = trick_number(deal.states[index])
-        code = "review.replay.title.later" if index else "review.replay.title.start"
-        title = say(message(code, trick=trick))
-        super().__init__(learner, self._new_session(seed), title=title)
-
-    def _new_session(self, seed: int) -> GameSession:
-        so_far = DealLog(self._before.states[0], self._before.actions[: self._index])
-        session = GameSession([so_far], self._players, seed, one_deal=True)
-        session.undo_from = self._index
-        return session
-
-    def draw(self) -> GameScene:
-        scene = super().draw()
-        if scene.stage != "count" or not self._before.states[-1].over:
-            return scene
-        done, *rest = scene.options
-        return replace(scene, text=self._compared(), options=(done, AGAIN, *rest, FULL_COUNT))
-
-    def choose(self, option: str) -> None:
-        if option == AGAIN.id:
-            self.session = self._new_session(self.session.seed)
-            self._after_change()
-        else:
-            super().choose(option)
-
-    def _compared(self) -> str:
-        seating, seat = self.session.state.seating, self._seat
-        (mine, theirs), (mine_now, theirs_now) = (
-            _result(deal, seat) for deal in (self._before, self.session.deal)
-        )
-        then, now, name = mine - theirs, mine_now - theirs_now, seating.titles()[seat]
-        change = "same" if now == then else "better" if now > then else "worse"
-        is_own = seat == self._own_seat
-        first = "You then" if is_own else f"{literal(name)} then"
-        rows = (
-            ("These cards", str(mine), str(mine_now)),
-            ("Against them", str(theirs), str(theirs_now)),
-            ("**Lead**", f"**{then:+}**", f"**{now:+}**"),
-        )
-        code = f"review.replay.{'own' if is_own else 'other'}.{change}"
-        verdict = message(code, points=abs(now - then), name=literal(name))
-        drawn = not self._before.states[self._index].stock_gone
-        caution = message("review.replay.caution") if drawn else None
-        said = say(verdict, self._first_difference(), caution)
-        return f"{table(['The same deal', first, 'You now'], rows, 'lrr')}\n\n{said}"
-
-    def _first_difference(self) -> Message | None:
-        """Where the player of these cards first chose otherwise, if nobody else did sooner."""
-        pairs = zip(self._before.actions, self.session.deal.actions, strict=False)
-        at = next((at for at, (one, other) in enumerate(pairs) if one != other), None)
-        if at is None or (state := self._before.states[at]).to_move != self._seat:
-            return None
-        then, now = (
-            literal(say(action_message(state, deal.actions[at], "doing")))
-            for deal in (self._before, self.session.deal)
-        )
-        return message("review.replay.parted", trick=trick_number(state), then=then, now=now)
-
-
-def _result(deal: DealLog, seat: int) -> tuple[int, int]:
-    """The points of the seat's side in this deal, and the most that another side made."""
-    scored = list(zip(sides(deal.states[0].seating), deal_points(deal), strict=True))
-    return (
-        next(points for side, points in scored if seat in side),
-        max(points for side, points in scored if seat not in side),
-    )

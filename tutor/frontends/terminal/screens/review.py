@@ -1,5 +1,6 @@
 """Reviews: the overview of a deal, its moves one by one, and the trend over many deals."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import ClassVar
@@ -11,10 +12,11 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, ProgressBar
 
-from tutor.app.review.overview import CostlyMove, OverviewScene
+from tutor.app.review.overview import OverviewScene, ShownMoment
 from tutor.app.review.steps import StepScene
 from tutor.app.review.trend import TrendScene
 from tutor.app.scene import Field, Fill, Option
+from tutor.engine.notation import read_cards
 from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.debounce import AllowsRepeats
 from tutor.frontends.terminal.dialogs import Notice
@@ -25,23 +27,27 @@ from tutor.frontends.terminal.widgets.chart import ChartView
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.fields import FieldRows
 from tutor.frontends.terminal.widgets.menu import Menu
-from tutor.frontends.terminal.widgets.prose import Prose, suited
+from tutor.frontends.terminal.widgets.prose import Prose, group_lines, side_by_side, suited
 from tutor.frontends.terminal.widgets.table import CardTable
+from tutor.text.markdown import CardGroup
 
-_INDENT = 6
 _CAPTION = "**Your expected lead**, from the deal to the count"
 _IDEA_BAR = 12
 
 
-def _costly_line(move: CostlyMove, width: int) -> Content:
-    """A costly decision for the list: what it lost, the better move, and why."""
-    heading = Content.assemble(
-        (f"{move.cost:>{_INDENT - 1}} ", "bold"),
-        suited(f"{move.played} "),
-        suited(move.better).stylize("bold"),
-    )
-    why = suited(move.why).wrap(max(width, 20))
-    return Content("\n").join([heading, *(line.pad_left(_INDENT) for line in why)])
+def _moment_lines(moments: Sequence[ShownMoment], width: int) -> Iterator[Content]:
+    """For each option of the moments: its cards with the words beside them, or its label."""
+    groups = (CardGroup(read_cards(each.option.cards), "") for each in moments)
+    cards = [group_lines(group, width // 2) for group in groups]
+    left = max((rows[0].cell_length for rows in cards), default=0)
+    right = max(width - left - 3, 20)
+    for number, (each, rows) in enumerate(zip(moments, cards, strict=True), 1):
+        heading = suited(f"{number} · {each.option.label}").stylize("bold")
+        words = [*heading.wrap(right), *suited(each.option.detail).wrap(right)]
+        lines = side_by_side([rows, words], [left, right], 2)
+        yield Content("\n").join(line.pad_left(1) for line in lines)
+        if each.retry:
+            yield Content.styled(each.retry.label, "bold $accent").pad_left(left + 3)
 
 
 def _selectors(scene: OverviewScene) -> tuple[Field, ...]:
@@ -51,18 +57,14 @@ def _selectors(scene: OverviewScene) -> tuple[Field, ...]:
 
 class ReviewScreen(ActivityScreen[OverviewScene]):
     HELP = (
-        "The graph is the lead that you could expect by the end of the deal, move by move. It "
-        "falls for two reasons: a choice that cost points, marked ✗, and bad luck. Choices are "
-        "judged only on what you could see at the time, and a difference too small for the coach "
-        "to be sure of is not counted. Choose a line, or click the graph, to see it on the table, "
-        "where you can take over. **r** replays the whole deal from either seat, and **y** charts "
-        "your play over time."
+        "The graph is the lead that you could expect by the end of the deal, move by move. Its "
+        "numbers are the moments that mattered most. Choose one, or click the graph, to see it on "
+        "the table. Choices are judged only on what you could see at the time. **Every trick** "
+        "has all your mistakes, **r** replays the deal from either seat, and **y** charts your "
+        "play over time."
     )
     AUTO_FOCUS = "OptionList"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "open", "See it"),
-        Binding("n", "next", "Worst"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "See it")]
 
     _listed: object = None
 
@@ -72,7 +74,7 @@ class ReviewScreen(ActivityScreen[OverviewScene]):
                 yield FieldRows(fields, self.send)
             yield Prose(id="caption")
             yield ProgressBar(1, show_eta=False)
-            yield ChartView(6, 12)
+            yield ChartView(4, 12)
             yield Prose(id="summary")
             yield Menu(compact=True)
 
@@ -83,14 +85,14 @@ class ReviewScreen(ActivityScreen[OverviewScene]):
         self.query_one(ProgressBar).display = scene.work is not None
         self.query_one(ChartView).show(scene.graph)
         self.query_one("#summary", Prose).update(scene.text)
-        if (scene.graph, scene.costly) != self._listed:
-            self._listed = (scene.graph, scene.costly)
+        if (scene.graph, scene.moments) != self._listed:
+            self._listed = (scene.graph, scene.moments)
             self._list_options(0)
 
     def _list_options(self, place: int | None) -> None:
         scene, menu = self.scene, self.query_one(OptionList)
-        lines = [_costly_line(each, self.app.size.width - _INDENT - 6) for each in scene.costly]
-        lines += [Content(" " * _INDENT + each.label) for each in scene.options[len(lines) :]]
+        lines = [*_moment_lines(scene.moments, self.app.size.width - 6)]
+        lines += [Content(f" {each.label}") for each in scene.options[len(lines) :]]
         menu.set_options(lines)
         menu.highlighted = place if lines else None
 
@@ -103,15 +105,10 @@ class ReviewScreen(ActivityScreen[OverviewScene]):
         self.query_one(ProgressBar).update(progress=fraction)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "next":
-            return bool(self.scene.costly) or None
         return action != "open" or bool(self.scene.options) or None
 
     def action_open(self) -> None:
         self.choose_at(self.query_one(OptionList).highlighted or 0)
-
-    def action_next(self) -> None:
-        self.choose_at(0)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.choose_at(event.option_index)

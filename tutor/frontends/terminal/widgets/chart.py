@@ -85,7 +85,7 @@ class ChartView(Painted):
     def _paint_footing(
         self, canvas: Canvas, chart: ColumnChart, columns: list["_Column"], y: int
     ) -> None:
-        """The row under the columns: labels, ✗ for a flagged value and ▲ for the cursor."""
+        """The row under the columns: labels, numbers, ✗ for a mistake and ▲ for the cursor."""
         canvas.extend(y + 1)
         for column in columns:
             if chart.labels and cell_len(chart.labels[column.value_index]) <= column.width:
@@ -96,8 +96,10 @@ class ChartView(Painted):
             close = [column.x for column in columns if abs(column.value_index - index) == distance]
             return close[len(close) // 2]
 
-        for index in chart.flagged:
-            canvas.put(nearest(index), y, "✗", self.part("chart--negative"))
+        marks = [(index, "✗", self.part("chart--negative")) for index in chart.flagged]
+        marks += [(index, str(n), _BOLD) for n, index in enumerate(chart.numbered, 1)]
+        for index, mark, style in marks:
+            canvas.put(nearest(index), y, mark, style)
             canvas.targets.append((Region(nearest(index), 0, 1, y + 1), index))
         if chart.cursor is not None:
             canvas.put(nearest(chart.cursor), y, "▲", self.part("chart--highlight"))

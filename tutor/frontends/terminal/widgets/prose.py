@@ -165,7 +165,7 @@ def _picture_lines(groups: Sequence[CardGroup], width: int) -> Iterator[Content]
     """Groups of cards with their captions, side by side while they fit."""
     room = width - _INDENT
     row_of_blocks: list[list[Content]] = []
-    for block in (_group_lines(group, room) for group in groups):
+    for block in (group_lines(group, room) for group in groups):
         used = sum(each[0].cell_length + _GROUP_GAP for each in row_of_blocks)
         if row_of_blocks and used + block[0].cell_length > room:
             yield from _row_of_groups(row_of_blocks)
@@ -175,7 +175,7 @@ def _picture_lines(groups: Sequence[CardGroup], width: int) -> Iterator[Content]
     yield from _row_of_groups(row_of_blocks)
 
 
-def _group_lines(group: CardGroup, room: int) -> list[Content]:
+def group_lines(group: CardGroup, room: int) -> list[Content]:
     """Lines that are all of one width."""
     step, fit = SMALL.width + 1, max(1, (room + 1) // (SMALL.width + 1))
     lines = [
@@ -185,7 +185,7 @@ def _group_lines(group: CardGroup, room: int) -> list[Content]:
     ]
     drawn = min(fit, len(group.cards)) * step - 1
     width = max(1, drawn, min(len(group.caption), 22, room))
-    lines += Content.styled(group.caption, "italic").wrap(width)
+    lines += Content.styled(group.caption, "italic").wrap(width) if group.caption else []
     return [line.truncate(width, pad=True) for line in lines]
 
 

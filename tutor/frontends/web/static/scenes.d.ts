@@ -522,22 +522,22 @@ export type ColumnChart = {
   least_range: number;
   labels: string[];
   flagged: number[];
+  numbered: number[];
   faint: number[];
   cursor: number | null;
   steps: number[];
 };
 
-export type CostlyMove = {
-  cost: string;
-  played: string;
-  better: string;
-  why: string;
+export type ShownMoment = {
+  kind: "mistake" | "taken_back" | "well_played" | "good_luck" | "bad_luck";
+  option: Option;
+  retry: Option | null;
 };
 
 export type OverviewScene = Common & {
   kind: "review.overview";
   graph: ColumnChart;
-  costly: CostlyMove[];
+  moments: ShownMoment[];
 };
 
 export type StepScene = Common & {

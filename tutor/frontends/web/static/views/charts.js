@@ -12,7 +12,7 @@ const STEP = "step";
 
 /** The lead through a deal. A slider lies over it, and goes to any step.
  * @param {import("../types").ColumnChart} graph @param {Page} page */
-function leadGraph({ values: leads, least_range, flagged, steps, cursor }, page) {
+function leadGraph({ values: leads, least_range, flagged, numbered, steps, cursor }, page) {
   if (leads.length < 2) return null;
   const [low, high] = [Math.min(-least_range / 2, ...leads), Math.max(least_range / 2, ...leads)];
   /** @param {number} index */
@@ -40,8 +40,23 @@ function leadGraph({ values: leads, least_range, flagged, steps, cursor }, page)
     svg("polyline", { points: line }),
     cursor !== null && rule(cursor, "cursor"),
   );
-  return h("div", { class: ["graph", cursor !== null && "low"] }, drawing, slider);
+  const numbers = numbered.map((index, place) => {
+    const style = `left: ${(100 * x(index)) / WIDTH}%; top: ${(100 * y(leads[index])) / HEIGHT}%`;
+    return h("b", { style, "aria-hidden": true }, String(place + 1));
+  });
+  return h("div", { class: ["graph", cursor !== null && "low"] }, drawing, numbers, slider);
 }
+
+/** @param {import("../types").ShownMoment[]} moments @param {Page} page */
+const story = (moments, page) =>
+  moments.map(({ kind, option, retry }, place) =>
+    h(
+      "div",
+      { class: ["moment", kind] },
+      menu([{ ...option, label: `${place + 1} · ${option.label}` }], page),
+      retry && choice(retry, page, { class: "first" }),
+    ),
+  );
 
 /** @type {View<"review.overview">} */
 export const reviewOverview = (scene, page) => ({
@@ -53,9 +68,12 @@ export const reviewOverview = (scene, page) => ({
     leadGraph(scene.graph, page),
     prose(scene.text),
     prose(scene.prompt, "prompt"),
-    menu(scene.options, page),
+    story(scene.moments, page),
   ],
-  bar: tools(scene, page, () => true),
+  bar: [
+    scene.options.slice(-1).map((each) => choice(each, page)),
+    tools(scene, page, (tool) => tool.id === "replay"),
+  ],
 });
 
 /** @type {View<"review.steps">} */
