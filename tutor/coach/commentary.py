@@ -25,10 +25,12 @@ class Commentary:
     def hint(self, advice: Advice) -> Hint:
         """The hint, cut short if a recent one for another position made the same point."""
         hint = advice.hint
-        heard = any(point == hint.point and seen != advice.seen for seen, point in self._recent)
+        heard = sum(point == hint.point and seen != advice.seen for seen, point in self._recent)
         if (advice.seen, hint.point) not in self._recent:
             self._recent.append((advice.seen, hint.point))
-        return hint._replace(text=hint.brief) if heard else hint
+        if not (heard and hint.reminders):
+            return hint
+        return hint._replace(text=hint.reminders[(heard - 1) % len(hint.reminders)])
 
     def news(self, before: View, now: View) -> tuple[Message | None, bool]:
         """What has changed and is still untold, and whether there is room to say it unasked."""

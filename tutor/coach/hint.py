@@ -1,23 +1,24 @@
 """A first hint: the move and the reason that decides it, in the words of `templates/hint.toml`."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.analysis.combinations import identity
+from tutor.coach.explain.middle_game.card_uses import is_costly
 from tutor.coach.phrases import action_message
 from tutor.coach.situation import Situation
 from tutor.engine import Action, Message, Rules, message
 from tutor.engine.cards import Cards, face_of, sign
 from tutor.engine.shapes import Shape
 from tutor.text import say
-from tutor.text.rendering import templates
+from tutor.text.rendering import template, templates
 
 MOST_WORDS, MOST_FIGURES = 30, 2
 FIGURE = re.compile(r"\b\d+\b(?![♠♥♣♦])")
-_CLAUSES = ("prize", "use", "spare", "safety", "burden")
-"""The slots that hold a clause with a short wording of its own. The first two can give a maxim."""
+_CLAUSES = ("use", "spare", "safety", "burden")
+"""The slots that hold a clause with a short wording of its own."""
 
 
 class Hint(NamedTuple):
@@ -28,8 +29,8 @@ class Hint(NamedTuple):
     """The id of the lesson that teaches its maxim, if it has one."""
     point: Hashable
     """Equal in two hints that give the same reason."""
-    brief: str
-    """The text for a learner who has just heard the same point."""
+    reminders: tuple[str, ...]
+    """Shorter texts, if there are any, for a learner who has just heard the same point."""
 
     @property
     def maxim(self) -> str:
@@ -37,31 +38,75 @@ class Hint(NamedTuple):
 
 
 def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...]) -> Hint:
-    """For the first of the `choices`. A reason that cannot be put shortly enough is left out."""
-    slots = {reason.code: dict(reason.arguments) for reason in reasons}
-    fact = next(each for each in reasons if each.code != "reason.breaks")
-    moves = _move(at, *choices), _move(at, choices[0])
-    outer = {"reason": fact, "scorer": _scorer(at.rules)}
-    said, shorter = (_shortened(fact, outer | {"move": move}) for move in moves)
-    bare = message("hint.any.too_long", move=moves[1])
-    broken, price = slots.get("reason.breaks", {}), slots.get("contrast.price.for", {})
-    code = "hint.whole.breaks" if broken else "hint.whole.plain"
-    wordings = [message(code, text=each, **broken) for each in (said, shorter, bare)]
-    spare = price.get("spare")
-    if "prizes" in slots[fact.code] and isinstance(spare, Message) and ".hope." in spare.code:
-        wordings.insert(0, message("hint.whole.price", text=said, **price | dict(spare.arguments)))
-    text = next(filter(_is_short, map(say, wordings)), say(wordings[-1]))
-    point, told = said, short_code(f"told.{fact.code.removeprefix('contrast.')}")
-    if isinstance(use := dict(said.arguments).get("use"), Message):
-        point, told = use, told or "hint.any.told.any"
-    brief = say(message(code, text=said._replace(code=told), **broken)) if told else text
-    return Hint(text, _spoken_of(at, choices[0], text), _lesson(said), _subject(point), brief)
+    """For the first of the `choices`. What cannot be put shortly enough is left out."""
+    action, fact = choices[0], next(each for each in reasons if each.code != "reason.breaks")
+    broken = next((dict(each.arguments) for each in reasons if each.code == "reason.breaks"), {})
+    price = _price(at, action, fact)
+    cases = [*_cases(at, action, fact), *(["costly"] if price else []), ""]
+
+    def wording(prefix: str) -> str | None:
+        return next(filter(None, (short_code(fact.code, prefix, case) for case in cases)), None)
+
+    slots = {"reason": fact, "scorer": _scorer(at.rules), "move": _move(at, *choices)}
+    said = _shortened(fact, slots | {"price": price}, wording(""))
+
+    def whole(text: Message) -> str:
+        return say(message(f"hint.whole.{'breaks' if broken else 'plain'}", text=text, **broken))
+
+    plainer = _with(said, move=_move(at, action), prizes=dict(said.arguments).get("prizes", ())[:1])
+    texts = [whole(each) for each in (said, plainer, plainer._replace(code="hint.any.too_long"))]
+    if price and not re.search("{(spare|price)", template(said.code)):
+        texts.insert(0, whole(message("hint.whole.price", text=said, price=price)))
+    text = next(filter(_is_short, texts), texts[-1])
+    point = use if isinstance(use := dict(said.arguments).get("use"), Message) else said
+    codes = filter(None, map(wording, ("told", "retold")))
+    reminders = tuple(whole(_with(said, kept=_kept(point))._replace(code=code)) for code in codes)
+    return Hint(text, _spoken_of(at, action, text), _lesson(said), _subject(point), reminders)
+
+
+def _with(said: Message, **slots: object) -> Message:
+    return message(said.code, **dict(said.arguments) | slots)
+
+
+def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
+    """What is special about the position, for the reasons that have a wording to suit it."""
+    yield from (str(value) for key, value in fact.arguments if key == "first_trick")
+    if action.kind != "play":
+        return
+    card = action.cards[0]
+    if not at.beaters(card):
+        yield "sure"
+    if any(at.is_trump(each) and each not in at.seen.unseen for each in at.beaters(card)):
+        yield "risky"
+    if not any(at.is_worthless(each) and not at.takes(each) for each in at.seen.hand):
+        yield "bare"
+    if at.ready() and not at.broken_by(card) and not at.short_of_time:
+        yield "patient"
+    if at.is_worthless(card):
+        yield "idle"
+
+
+def _price(at: Situation, action: Action, fact: Message) -> Message | None:
+    """What playing the card gives up, or scores, where the learner would wonder."""
+    spare = dict(fact.arguments).get("spare")
+    if not isinstance(spare, Message) or fact.code.startswith("contrast.seven."):
+        return None
+    code = short_code(spare.code, "price")
+    worth_saying = is_costly(at, action.cards[0]) or spare.code == "contrast.spare.seven"
+    return spare._replace(code=code) if code and worth_saying else None
+
+
+def _kept(use: Message) -> Message:
+    """A few words for what a card is being kept for."""
+    slots = dict(use.arguments)
+    kind = "trump" if ".trump" in use.code else "hope" if slots.get("shape") else "card"
+    return message(f"hint.any.kept.{kind}", **slots)
 
 
 def _subject(said: Message) -> Hashable:
     """The same for two reasons that make one point, whichever cards they are about."""
     slots = dict(said.arguments)
-    shape = slots.get("shape")
+    shape = slots.get("later") or slots.get("shape")
     return said.code, identity(shape) if isinstance(shape, Shape) else slots.get("gain")
 
 
@@ -101,27 +146,29 @@ def _short_codes() -> dict[str, str]:
     return {code.split(".", 2)[2]: code for code in templates("hint")}
 
 
-def short_code(code: str) -> str | None:
+def short_code(code: str, *cases: str) -> str | None:
     """The short wording of a reason: under its own code, or else the longest start of it."""
-    key = code.removeprefix("contrast.").removesuffix(".for")
+    key = ".".join((*filter(None, cases), code.removeprefix("contrast.").removesuffix(".for")))
     starts = (key.rsplit(".", cut)[0] for cut in range(key.count(".") + 1))
     return next(filter(None, map(_short_codes().get, starts)), None)
 
 
-def _shortened(said: Message, outer: dict[str, object]) -> Message:
-    slots = outer | dict(said.arguments)
-    if "prizes" in dict(said.arguments):
-        slots["prize"] = said.argument("prizes")[0]
+def _shortened(said: Message, outer: Mapping[str, object], code: str | None = None) -> Message:
+    slots: dict[str, Any] = {**outer, **dict(said.arguments)}
     names = {key: slots.get(key) for key in ("rival", "scorer")}
-    clauses = {key: each for key in _CLAUSES if isinstance(each := slots.get(key), Message)}
-    slots |= {key: _shortened(clause, names) for key, clause in clauses.items()}
-    return message(short_code(said.code) or "hint.any.too_long", **slots)
+    slots |= {key: _shortened(slots[key], names) for key in _CLAUSES if key in slots}
+    if prizes := slots.get("prizes"):
+        # Beside a capture, "its points" would seem to mean those of the captured card.
+        captures = any(each.code == "contrast.prize.captures" for each in prizes)
+        named = (each for each in prizes if not (captures and each.code == "contrast.prize.home"))
+        slots["prizes"] = tuple(_shortened(each, names) for each in named)
+    return message(code or short_code(said.code) or "hint.any.too_long", **slots)
 
 
 def _lesson(said: Message) -> str:
-    parts = (said, *(each for key, each in said.arguments if key in _CLAUSES[:2]))
-    tables = (each.code.split(".")[1] for each in parts if isinstance(each, Message))
-    return next((table for table in tables if table != "any"), "")
+    slots: dict[str, Any] = dict(said.arguments)
+    parts = filter(None, (said, *slots.get("prizes", ()), slots.get("use")))
+    return next((table for each in parts if (table := each.code.split(".")[1]) != "any"), "")
 
 
 def _spoken_of(at: Situation, action: Action, text: str) -> Cards:

@@ -13,6 +13,7 @@ from tutor.coach.phrases import action_message
 from tutor.engine import Action, Event, Message, State, message, play, view
 from tutor.engine.cards import Cards, in_order, rank_of, suit_of
 from tutor.players.steady import card_score
+from tutor.text import say
 
 MOST_MOMENTS = 3
 LEAST_SWING = 8
@@ -39,14 +40,16 @@ class Moment(NamedTuple):
 
 
 def story_of(moments: Iterable[Moment]) -> tuple[Moment, ...]:
-    """The largest moments, in the order in which they happened.
+    """The largest moments, in the order in which they happened. No two read alike.
 
     The worst mistake is always one, since there is more to learn from it than from luck.
     """
     largest = sorted(moments, key=lambda moment: -moment.points)
     worst = [moment for moment in largest if moment.kind in ("mistake", "taken_back")][:1]
-    chosen = [*dict.fromkeys((*worst, *largest))][:MOST_MOMENTS]
-    return tuple(sorted(chosen, key=lambda moment: moment.place))
+    unlike: dict[str, Moment] = {}
+    for moment in (*worst, *largest):
+        unlike.setdefault(say(moment.words), moment)
+    return tuple(sorted([*unlike.values()][:MOST_MOMENTS], key=lambda moment: moment.place))
 
 
 def tempting_error(advice: Advice, action: Action) -> Assessment | None:

@@ -58,6 +58,13 @@ class PlayChecks(PositionFacts):
             return self.ducks() and not pot and s["cost"] == self.points(self.card) > 0
         if how == "exchange":
             return self.ducks() and self.sevens(but=self.other) and self.can_exchange_later()
+        bonus = (
+            self.seen.stock == 1 and self.rules.last_trick_at == "stock" and self.rules.last_trick
+        )
+        if how == "last":
+            return self.ducks() and bonus and s["bonus"] == bonus
+        if how in ("empty", "own") and bonus:
+            return False
         fits = {"rich": pot == s["points"] > 0, "own": self.points(self.other) and not pot}
         return self.ducks() and fits.get(how, not pot)
 

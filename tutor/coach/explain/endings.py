@@ -34,8 +34,10 @@ def explain(comparison: Comparison, action: Action) -> Explanation:
         too_slow = sum(each.kind == "declare" for each in legal_actions(state)) > MOST_OFFERS
         too_slow = too_slow or (not within_size(state) and any(state.rules.sure_points))
         lost = VAGUE if too_slow else swing_between(state, comparison.better, action).largest()
-        swing = message("ending.swing", loss=lost.loss, cost=_whole(worse[action]))
-        return Explanation(lost.topic, (message("ending.worse", loss=lost.loss),), otherwise=swing)
+        in_full = message("ending.swing", loss=lost.loss, cost=_whole(worse[action]))
+        return Explanation(
+            lost.topic, (message("ending.worse", loss=lost.loss),), otherwise=in_full
+        )
     if action.kind != "play" and (points := round(sum(at_once(state, action).values()))):
         return Explanation("ending", (message("reason.scores.plain", points=points),))
     if not worse:
@@ -44,8 +46,31 @@ def explain(comparison: Comparison, action: Action) -> Explanation:
         for other in comparison.tempting[:MOST_TRIED]:
             if found := _named_idea(comparison, other):
                 return found
-    gained = swing_between(state, action, next(iter(worse))).largest()
-    return Explanation(gained.topic, (message("ending.better", gain=gained.gain),))
+    swing = swing_between(state, action, next(iter((*comparison.tempting, *worse))))
+    gained = swing.largest()
+    reason = message("ending.better", gain=gained.gain, **_first_trick(swing))
+    return Explanation(gained.topic, (reason,))
+
+
+def _first_trick(swing: Swing) -> dict[str, object]:
+    """What the better card does in this trick, so that a hint can link it to the result."""
+    state, good, bad, saved, caught = swing
+    if not (good.tricks and good.starts_with_a_card and bad.starts_with_a_card):
+        return {}
+    first, other = good.tricks[0], bad.tricks[0]
+    must_trump = state.rules.end_play not in ("free", "follow")
+    kinds = {
+        "rescues": face_of(other.mine) in saved and not other.won,
+        "captures": not first.led and first.won and face_of(first.theirs) in caught,
+        "cashes": face_of(first.mine) in saved and is_sure(state, first.mine),
+        "forces": first.led and must_trump and swing.trumped(first),
+        "leads_on": first.led and is_sure(state, first.mine),
+        "exits": first.led and not first.won,
+        "keeps": True,
+    }
+    cards = {"theirs": first.theirs, "other": other.mine, "captor": other.theirs}
+    kind = next(kind for kind, fits in kinds.items() if fits)
+    return {"first_trick": kind, "rival": rival(state), "suit": _suit_led(swing), **cards}
 
 
 def _whole(cost: float) -> int:

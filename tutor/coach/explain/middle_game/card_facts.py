@@ -97,7 +97,7 @@ def _ducking(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
     slots = {"points": pot, "shape": ready and ready.shape, "low": at.rules.low, "led": seen.trick}
     dear = prize == "empty" and at.plays_last and at.points(card)
     for use in reasons_to_keep(at, rival, card):
-        told = slots | {"use": use.words, "cost": at.points(card)}
+        told = slots | {"use": use.words, "cost": at.points(card), "bonus": at.rules.last_trick}
         code = "contrast.ducks.dear" if dear else f"contrast.ducks.{prize}"
         yield Contrast(code, use.topic, use.size, told)
     if not pot and not seen.stock_gone and len(seen.seats) == 2:
@@ -135,7 +135,8 @@ def _prize_declined(at: Situation, rival: Card) -> str:
     """The best thing that winning with `rival` would bring, as the templates name it.
 
     `ready`: a declaration. `rich`: points in the trick. `open`: a won card that can combine.
-    `own`: the points of `rival` itself. `exchange`: the turn-up. `empty`: nothing.
+    `last`: the bonus for the last trick of the stock. `own`: the points of `rival` itself.
+    `exchange`: the turn-up. `empty`: nothing.
     """
     if at.ready(without=rival) and at.must_win_to_declare and at.plays_last:
         return "ready"
@@ -143,6 +144,8 @@ def _prize_declined(at: Situation, rival: Card) -> str:
         return "rich"
     if any(map(at.combines_if_won, at.seen.trick)):
         return "open"
+    if at.state.last_of_stock and at.rules.last_trick and at.rules.last_trick_at == "stock":
+        return "last"
     if at.points(rival) and not at.is_trump(rival):
         return "own"
     if at.wins_an_exchange(rival) and at.seen.draws_left > FEW_TRICKS:

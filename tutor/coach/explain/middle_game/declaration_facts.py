@@ -71,6 +71,8 @@ def _scores(at: Situation, action: Action, shape: Shape, rival: Action) -> Contr
     slots: dict[str, object] = {"shape": shape}
     larger = (hope for hope in at.hopes_after(action) if hope.begun and hope.worth > shape.points)
     onward = [hope for hope in larger if set(hope.held) & set(action.cards)]
+    # A larger combination of another category is news only if it is nearly there.
+    onward = [h for h in onward if h.shape.category == shape.category or len(h.missing) < 2]
     if rival.kind == "play" and rival.cards[0] in action.cards:
         code = "contrast.scores.unbroken"
     elif is_free(at.state, action):

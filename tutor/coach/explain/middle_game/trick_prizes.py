@@ -20,6 +20,7 @@ LARGE_PRIZE = 8
 NOTABLE = 4
 """The points that the coach must expect of a prize that the cards alone do not show.
 Keeping an opponent from declaring takes twice as many, if no one combination stands out."""
+OBVIOUS = ("contrast.prize.declare", "contrast.prize.last_trick")
 STEP = 0.25
 """The share of a combination's points that hangs on a card, for each card still lacking then."""
 
@@ -31,9 +32,12 @@ def prizes(at: Situation, card: Card, gap: Parts) -> list[Clause]:
 
 def main_prizes(at: Situation, card: Card, gap: Parts) -> list[Clause]:
     """The one or two that are worth naming."""
-    ranked = sorted(prizes(at, card, gap), key=lambda clause: -weight(clause, gap))[:2]
+    ranked = sorted(prizes(at, card, gap), key=lambda clause: -weight(clause, gap))
     least = min(weight(ranked[0], gap) / 2, LARGE_PRIZE) if ranked else 0
-    return [each for each in ranked if max(weight(each, gap), each.size) >= least]
+    large = [each for each in ranked if max(weight(each, gap), each.size) >= least]
+    # A learner sees a declaration, or the bonus, first of all, and would wonder at its absence.
+    obvious = [each for each in ranked if each.words.code in OBVIOUS]
+    return [*dict.fromkeys((*large[:1], *obvious, *large))][:2]
 
 
 def _points(at: Situation, card: Card) -> Iterator[Clause]:

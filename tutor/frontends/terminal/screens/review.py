@@ -45,7 +45,8 @@ def _moment_lines(moments: Sequence[ShownMoment], width: int) -> Iterator[Conten
         heading = suited(f"{number} · {each.option.label}").stylize("bold")
         words = [*heading.wrap(right), *suited(each.option.detail).wrap(right)]
         lines = side_by_side([rows, words], [left, right], 2)
-        yield Content("\n").join(line.pad_left(1) for line in lines)
+        gap = [] if each.retry else [Content("")]
+        yield Content("\n").join(line.pad_left(1) for line in (*lines, *gap))
         if each.retry:
             yield Content.styled(each.retry.label, "bold $accent").pad_left(left + 3)
 
