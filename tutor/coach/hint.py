@@ -56,7 +56,7 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     plainer = _with(said, move=_move(at, action), prizes=dict(said.arguments).get("prizes", ())[:1])
     texts = [whole(each) for each in (said, plainer, plainer._replace(code="hint.any.too_long"))]
     if price and not re.search("{(spare|price)", template(said.code)):
-        texts.insert(0, whole(message("hint.whole.price", text=said, price=price)))
+        texts.insert(0, whole(message("hint.whole.priced", text=said, price=price)))
     text = next(filter(_is_short, texts), texts[-1])
     point = use if isinstance(use := dict(said.arguments).get("use"), Message) else said
     codes = filter(None, map(wording, ("told", "retold")))
