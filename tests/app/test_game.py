@@ -17,10 +17,10 @@ from tutor.app.routes import open_route
 from tutor.app.scene import Back, Choose, Fill, Pick, Resume, as_json
 from tutor.app.typed import typed_command
 from tutor.engine import legal_actions
-from tutor.engine.cards import sign
+from tutor.engine.cards import codes, sign
 from tutor.formats.positions import read_position
 from tutor.games import with_options
-from tutor.store import games, settings
+from tutor.store import games, marks, settings
 from tutor.text.markdown import literal
 from tutor.work import Cancelled
 
@@ -155,6 +155,13 @@ def test_the_coach_gives_news_unasked_a_few_times_a_deal_unless_that_is_off(lear
     assert 1 <= len(told) <= 4 if unasked else not told
 
 
+def test_after_twenty_deals_the_coach_keeps_its_news_for_a_hint(learner):
+    for number in range(20):
+        marks.save(learner.profile, marks.DealMarks(str(number), decisions=30))
+    scenes = scenes_of_a_deal(begin(learner, "four packs"))
+    assert not any("**Coach.**" in scene.text for scene in scenes)
+
+
 def test_settings_that_hold_the_retired_choice_of_one_sentence_hints_still_load(learner):
     settings.put(learner.profile, "brief_hints", True)
     settings.put(learner.profile, "light", True)
@@ -250,7 +257,8 @@ def test_the_review_can_be_stopped_and_shows_the_blunder_on_the_table(learner):
     with pytest.raises(Cancelled):
         work(review, stop)
     scene = work(review)
-    assert scene.graph.values[:2] == (40, 0) and scene.costly[0].cost == "−40"
+    assert scene.graph.values[:2] == (40, 0) and scene.graph.numbered[0] == 0
+    assert (scene.moments[0].kind, scene.moments[0].option.cards) == ("mistake", ("AS",))
     assert "your own puzzles" in scene.text and json.dumps(as_json(scene))
     assert review.send(Fill("step", "99")).effects[0].kind == "warn"
     review.send(Choose(scene.options[0].id))
@@ -258,6 +266,24 @@ def test_the_review_can_be_stopped_and_shows_the_blunder_on_the_table(learner):
     assert step.tone == "bad" and json.dumps(as_json(step))
     assert [card.code for card in step.table.hand if card.marked] == ["AH"]
     assert ids(review.child.send(Choose("end")).options) == ["leave"]
+
+
+def test_a_blunder_taken_back_is_a_moment_and_can_be_tried_again(learner):
+    game = deal_at(learner, DRAW_THE_TRUMP)
+    assert tell(game, "AS").stage == "doubt"
+    game.send(Choose("rethink"))
+    tell(game, "AH")
+    list(scenes_of_a_deal(game))
+    game.send(Choose("review"))
+    moment = work(game.child).moments[0]
+    assert (moment.kind, moment.option.cards) == ("taken_back", ("AS",))
+    learner.prefer(warnings=False)
+    game.child.send(Choose(moment.retry.id))
+    retry = game.child.child
+    assert tell(retry, "AS").stage == "doubt" and not retry.session.deal.actions
+    retry.send(Choose("rethink"))
+    tell(retry, "AH")
+    assert codes(retry.session.deal.actions[0].cards) == "AH"
 
 
 @pytest.mark.deep

@@ -60,7 +60,7 @@ def test_a_score_on_offer_is_taken():
 
 def test_the_seven_is_exchanged_rather_than_shown():
     advice = advice_for("7H AC 8C 9C 7D 8D 8S 9S", turn_up="KH")
-    assert advice.hint.text.startswith("Exchange the seven for K♥. It scores 10")
+    assert advice.hint.text.startswith("Exchange the seven for K♥. You score 10")
     assert advice.good == (advice.best,)
 
 

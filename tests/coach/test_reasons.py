@@ -90,7 +90,7 @@ def test_a_duck_is_set_against_the_cheapest_winner():
 
 def test_a_hint_owns_up_first_to_a_combination_that_the_card_breaks():
     advice = advice_for("AS KS KS AC KC KC AD AD", trick="QD")
-    assert re.match("It breaks up four (aces|kings), but ", advice.hint.text)
+    assert re.match("Break up four (aces|kings): ", advice.hint.text)
 
 
 def test_a_combination_that_no_card_can_save_is_lost_anyway():

@@ -10,8 +10,11 @@ import pytest
 from tests.coach.test_advice import advice_for, position
 from tests.coach.truth import Truth
 from tutor.coach.advice import advise
+from tutor.coach.commentary import Commentary
 from tutor.coach.hint import short_code
 from tutor.coach.news import news
+from tutor.coach.situation import situation_of
+from tutor.coach.story import tempting_error
 from tutor.engine import PASS, legal_actions, new_deal, view
 from tutor.engine.cards import codes, sign
 from tutor.games import all_games
@@ -55,7 +58,10 @@ def check_hints(states):
                 "trump": heads and truth.trump(action.cards[0]),
                 "play": state.trick,
             }[said], text
-            assert text.startswith("Break up") == (advice.best.reasons[0].code == "reason.breaks")
+            assert text.startswith("Break up") == (
+                advice.best.reasons[0].code == "reason.breaks"
+                and not situation_of(advice.seen).too_late
+            )
     assert median(lengths) <= 18 and max(lengths) <= 30
 
 
@@ -124,3 +130,25 @@ def test_news_is_true(game):
     for before, now in pairwise(map(view, decisions(game, 1)[:40])):
         if said := news(before, now):
             Truth(now, PASS).check_news(said)
+
+
+def test_a_point_is_made_once_and_then_only_recalled():
+    commentary = Commentary()
+    first, second, third = (
+        commentary.hint(advice_for(f"AH 10H KH JH 7C 8D 9S {card}", trick="9D"))
+        for card in ("8S", "7S", "8C")
+    )
+    assert first.point == second.point == third.point
+    assert second.text in second.reminders and third.text in third.reminders
+    assert len({hint.text.partition(" ")[2][2:] for hint in (first, second, third)}) == 3
+
+
+def test_praise_is_for_a_hard_card_found_unaided_and_at_most_twice_a_deal():
+    advices = [advise(view(state), quick=True) for state in decisions("bezique", 4)]
+    hard = next(each for each in advices if tempting_error(each, each.best.action))
+    commentary, action = Commentary(), hard.best.action
+    assert not commentary.praise(hard, tempting_error(hard, action).action)
+    assert [bool(commentary.praise(hard, action)) for _ in range(3)] == [True, True, False]
+    hinted = Commentary()
+    hinted.hint(hard)
+    assert not hinted.praise(hard, action)

@@ -27,7 +27,7 @@ class Preferences:
     unseen: bool = False
     """Whether the play screen shows the cards still unseen."""
     remarks: bool = True
-    """Whether the coach tells, unasked, what has become of a plan or a threat."""
+    """Whether the coach gives a beginner news and praise unasked."""
     explain: bool = True
     """Whether a game explains each rule the first time that the learner meets it."""
 

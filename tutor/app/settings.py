@@ -54,7 +54,7 @@ SETTINGS = {
         "Coach's news",
         "With a hint",
         "Unasked",
-        "A few times a deal, the coach says that a plan or a threat has appeared or died.",
+        "In your first deals, the coach tells you of a plan or a threat, and praises a hard card.",
     ),
     "unseen": Preference(
         "Unseen cards",

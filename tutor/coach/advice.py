@@ -1,5 +1,6 @@
 """Hints: every choice with its cost and its reason, and how sure the coach is."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
@@ -8,12 +9,14 @@ from tutor.analysis.dominance import dominates
 from tutor.analysis.hopes import Hope
 from tutor.analysis.offers import combination
 from tutor.coach.explain import Comparison, Explanation, explain, wins_at_once
+from tutor.coach.explain.best_lines import is_sure
 from tutor.coach.explain.middle_game.reasons import SLIGHT
 from tutor.coach.hint import Hint, hint_for
 from tutor.coach.phrases import action_message, name_rule
 from tutor.coach.plan import aims_of, feared, plan, threat
 from tutor.coach.situation import situation_of
-from tutor.engine import EXCHANGE, PASS, Action, Message, View, judge, message
+from tutor.engine import EXCHANGE, PASS, Action, Message, State, View, judge, message
+from tutor.engine.cards import rank_of, suit_of
 from tutor.engine.declarations import bars
 from tutor.players.appraisal import (
     QUICK,
@@ -257,6 +260,8 @@ def ranking(seen: View, appraisal: Appraisal) -> Ranking:
     exact, best = appraisal.method == "exact", appraisal.best(state)
     if not exact:
         best = _natural(seen, appraisal, best, margin)
+    elif len(state.seats) == 2:
+        best = next(_sure_points(state, appraisal, best), best)
     costs = {a: max(appraisal.merit(best) - appraisal.merit(a), 0) for a in appraisal.parts}
     worse = {action for action, cost in costs.items() if cost > margin}
     for action in () if exact else costs:
@@ -269,6 +274,16 @@ def ranking(seen: View, appraisal: Appraisal) -> Ranking:
         costs[PASS] = max(cost for cost in costs.values() if cost <= max(costs[PASS], margin))
     ranked = sorted(costs, key=lambda action: (action != best, costs[action], action == PASS))
     return Ranking({a: costs[a] for a in ranked}, [a for a in ranked if a in worse])
+
+
+def _sure_points(state: State, appraisal: Appraisal, best: Action) -> Iterator[Action]:
+    """The cards as good as `best` that are worth points, are not trumps, and must win now."""
+    for action in appraisal.parts:
+        if action.kind == best.kind == "play" and appraisal.merit(action) == appraisal.merit(best):
+            card = action.cards[0]
+            plain = suit_of(card) != state.trump and state.rules.sure_points[rank_of(card)]
+            if plain and is_sure(state, card):
+                yield action
 
 
 def _natural(seen: View, appraisal: Appraisal, best: Action, margin: float) -> Action:

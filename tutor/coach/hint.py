@@ -16,6 +16,10 @@ from tutor.text import say
 from tutor.text.rendering import template, templates
 
 MOST_WORDS, MOST_FIGURES = 30, 2
+ROOM_FOR_A_PRICE = 14
+"""A hint of no more words than this can go on to say what its card gives up."""
+CLOSE = 5
+"""A rival within so many points is nearly as good."""
 FIGURE = re.compile(r"\b\d+\b(?![♠♥♣♦])")
 _CLAUSES = ("use", "spare", "safety", "burden")
 """The slots that hold a clause with a short wording of its own."""
@@ -40,27 +44,30 @@ class Hint(NamedTuple):
 def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...]) -> Hint:
     """For the first of the `choices`. What cannot be put shortly enough is left out."""
     action, fact = choices[0], next(each for each in reasons if each.code != "reason.breaks")
-    broken = next((dict(each.arguments) for each in reasons if each.code == "reason.breaks"), {})
+    breaks = (each for each in reasons if each.code == "reason.breaks" and not at.too_late)
+    broken = next((dict(each.arguments) for each in breaks), {})
     price = _price(at, action, fact)
-    cases = [*_cases(at, action, fact), *(["costly"] if price else []), ""]
+    cases = [*_cases(at, action, fact), *(["if_costly"] if price else []), ""]
 
     def wording(prefix: str) -> str | None:
         return next(filter(None, (short_code(fact.code, prefix, case) for case in cases)), None)
 
     slots = {"reason": fact, "scorer": _scorer(at.rules), "move": _move(at, *choices)}
-    said = _shortened(fact, slots | {"price": price}, wording(""))
+    slots["opponent"] = at.opponent
+    said = _shortened(fact, slots | {"price": price, "kept": _kept(at, fact)}, wording(""))
 
     def whole(text: Message) -> str:
         return say(message(f"hint.whole.{'breaks' if broken else 'plain'}", text=text, **broken))
 
     plainer = _with(said, move=_move(at, action), prizes=dict(said.arguments).get("prizes", ())[:1])
     texts = [whole(each) for each in (said, plainer, plainer._replace(code="hint.any.too_long"))]
-    if price and not re.search("{(spare|price)", template(said.code)):
+    has_room = len(texts[0].split()) <= ROOM_FOR_A_PRICE
+    if price and has_room and not re.search("{(spare|price)", template(said.code)):
         texts.insert(0, whole(message("hint.whole.priced", text=said, price=price)))
     text = next(filter(_is_short, texts), texts[-1])
     point = use if isinstance(use := dict(said.arguments).get("use"), Message) else said
     codes = filter(None, map(wording, ("told", "retold")))
-    reminders = tuple(whole(_with(said, kept=_kept(point))._replace(code=code)) for code in codes)
+    reminders = tuple(whole(said._replace(code=code)) for code in codes)
     return Hint(text, _spoken_of(at, action, text), _lesson(said), _subject(point), reminders)
 
 
@@ -70,20 +77,34 @@ def _with(said: Message, **slots: object) -> Message:
 
 def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     """What is special about the position, for the reasons that have a wording to suit it."""
-    yield from (str(value) for key, value in fact.arguments if key == "first_trick")
+    slots: dict[str, Any] = dict(fact.arguments)
+    if "first_trick" in slots:
+        yield slots["first_trick"]
     if action.kind != "play":
         return
-    card = action.cards[0]
-    if not at.beaters(card):
-        yield "sure"
-    if any(at.is_trump(each) and each not in at.seen.unseen for each in at.beaters(card)):
-        yield "risky"
-    if not any(at.is_worthless(each) and not at.takes(each) for each in at.seen.hand):
-        yield "bare"
-    if at.ready() and not at.broken_by(card) and not at.short_of_time:
-        yield "patient"
-    if at.is_worthless(card):
-        yield "idle"
+    card, seen = action.cards[0], at.seen
+    beaters, idle = at.beaters(card), at.is_worthless(card)
+    bare = not any(at.is_worthless(each) and not at.takes(each) for each in seen.hand)
+    empty = seen.trick and not any(map(at.points, seen.trick)) and not at.state.last_of_stock
+    shows_a_trump = any(at.is_trump(each) and each not in seen.unseen for each in beaters)
+    cases = {
+        "sure": not beaters,
+        "close": slots.get("gap", CLOSE) < CLOSE and not idle,
+        "risky": shows_a_trump and not at.is_trump(card),
+        "cornered": bare and empty and at.is_trump(card),
+        "bare": bare,
+        "patient": at.ready() and not at.broken_by(card) and not at.short_of_time,
+        "remote": idle and _short_by(slots.get("use")) > 1,
+        "ducks": empty and not at.ready() and any(map(at.takes, seen.hand)) and not at.takes(card),
+        "idle": idle,
+    }
+    yield from (f"if_{case}" for case, holds in cases.items() if holds)
+
+
+def _short_by(use: Message | None) -> int:
+    """How many cards are missing from the combination that a card is kept for, if it is."""
+    slots: dict[str, Any] = dict(use.arguments) if use else {}
+    return len(slots["shape"].faces) - slots["held"] if "held" in slots else 0
 
 
 def _price(at: Situation, action: Action, fact: Message) -> Message | None:
@@ -96,11 +117,13 @@ def _price(at: Situation, action: Action, fact: Message) -> Message | None:
     return spare._replace(code=code) if code and worth_saying else None
 
 
-def _kept(use: Message) -> Message:
-    """A few words for what a card is being kept for."""
-    slots = dict(use.arguments)
-    kind = "trump" if ".trump" in use.code else "hope" if slots.get("shape") else "card"
-    return message(f"hint.any.kept.{kind}", **slots)
+def _kept(at: Situation, fact: Message) -> Message:
+    """A few words for what winning the trick would cost."""
+    slots: dict[str, Any] = dict(fact.arguments)
+    if _short_by(slots.get("use")) == 1:
+        return message("hint.any.kept.hope", shape=slots["use"].argument("shape"))
+    only_trumps = all(map(at.is_trump, filter(at.takes, at.seen.hand))) if at.seen.trick else False
+    return message(f"hint.any.kept.{'trump' if only_trumps else 'card'}", rival=slots.get("rival"))
 
 
 def _subject(said: Message) -> Hashable:

@@ -199,6 +199,10 @@ def review_deal(
     errors = tuple(each for each in undone if each.is_error)
     leads = _filled(expected)
     choices = [choice_moment(d.index, d.trick, d.advice, d.action) for d in decisions]
+    # A move that was taken back can be shown only if the deal still passes through its position.
+    for d in (d for d in errors if d.state in states[d.index : d.index + 1]):
+        moment = choice_moment(d.index, d.trick, d.advice, d.action)
+        choices.append(moment and moment._replace(kind="taken_back"))
     story = story_of([*filter(None, choices), *lucky_moments(states, leads, seat)])
     return Review(seat, tuple(decisions), leads, state.over, story, errors)
 

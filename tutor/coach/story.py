@@ -20,6 +20,7 @@ LEAST_SWING = 8
 """A change of fewer points than this is not worth telling."""
 
 MomentKind: TypeAlias = Literal["mistake", "taken_back", "well_played", "good_luck", "bad_luck"]
+ERRORS = ("mistake", "taken_back")
 Cause: TypeAlias = tuple[Cards, Message]
 
 
@@ -40,15 +41,17 @@ class Moment(NamedTuple):
 
 
 def story_of(moments: Iterable[Moment]) -> tuple[Moment, ...]:
-    """The largest moments, in the order in which they happened. No two read alike.
+    """The largest moments, in the order in which they happened. No two share a place or a
+    sentence.
 
     The worst mistake is always one, since there is more to learn from it than from luck.
     """
     largest = sorted(moments, key=lambda moment: -moment.points)
-    worst = [moment for moment in largest if moment.kind in ("mistake", "taken_back")][:1]
+    worst = [moment for moment in largest if moment.kind in ERRORS][:1]
     unlike: dict[str, Moment] = {}
     for moment in (*worst, *largest):
-        unlike.setdefault(say(moment.words), moment)
+        if all(moment.place != other.place for other in unlike.values()):
+            unlike.setdefault(say(moment.words), moment)
     return tuple(sorted([*unlike.values()][:MOST_MOMENTS], key=lambda moment: moment.place))
 
 

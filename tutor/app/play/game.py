@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from tutor.analysis.offers import action_for, playable_cards, skipped
 from tutor.app.activity import JUDGING, Activity
 from tutor.app.learner import Learner
-from tutor.app.play import coaching, hint_scene, prompts, saves, score_sheet, tools
-from tutor.app.play.coaching import Newsreader
+from tutor.app.play import hint_scene, prompts, saves, score_sheet, tools
 from tutor.app.play.hint_scene import HintDetail
 from tutor.app.play.judge import judge_for
 from tutor.app.play.prompts import GameStage, TurnPrompt, news, starts_with_the_deal
@@ -17,16 +16,20 @@ from tutor.app.play.session import GameSession
 from tutor.app.scene import Markdown, Option, Panel, Scene
 from tutor.app.table import table_scene
 from tutor.coach.advice import Advice
+from tutor.coach.commentary import Commentary
 from tutor.coach.review import is_forced
-from tutor.engine import Action, judge, message
+from tutor.engine import Action, Message, judge, message
 from tutor.engine.cards import Cards
 from tutor.games import game_of
 from tutor.reference.page import name_in_route
+from tutor.store import marks
 from tutor.text import say
 from tutor.text.markdown import literal
 
 PAUSE, TRICK_PAUSE = 0.5, 1.1
 """Seconds that a computer player takes at least, so its move can be seen; longer after a trick."""
+BEGINNER_DEALS = 20
+"""After so many marked deals, the coach speaks only when asked or to warn."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +66,10 @@ class GameActivity(Activity):
         self._on_change = on_change
         self.rule_tips = rule_tips or RuleTips(learner)
         self.judge = judge_for(learner)
-        self._newsreader = Newsreader()
+        self._commentary = Commentary()
+        self._beginner = len(marks.latest(learner.profile, BEGINNER_DEALS, 1)) < BEGINNER_DEALS
+        self._praise: Message | None = None
+        """For the learner's last move. It is said when their turn comes again."""
         self.title = title or session.state.rules.name
         self._after_change()
 
@@ -103,9 +109,9 @@ class GameActivity(Activity):
     def _text(self) -> str:
         if self._prompt.stage == "count":
             return score_sheet.count_page(self.session)
-        remark, unasked = self._remark
-        wanted = self._advice or (unasked and self.learner.preferences.remarks)
-        notes = filter(None, (*(note.text for note in self.notes), remark if wanted else ""))
+        said = self._with_a_hint if self._advice else self._unasked
+        remark = said and say(message("game.coach.remark", text=literal(said)))
+        notes = filter(None, (*(note.text for note in self.notes), remark))
         return "\n\n".join(filter(None, (self._news, "\\\n".join(notes))))
 
     def _tools(self) -> tuple[Option, ...]:
@@ -145,13 +151,27 @@ class GameActivity(Activity):
         self._unseen = None
         self._advice: Advice | None = None
         self.notes = self.rule_tips.notes(session)
-        self._remark = self._newsreader.read(session) if self.gives_news else ("", False)
+        self._unasked, self._with_a_hint = self._remarks()
         self._turn = self._next_prompt()
         self._show(self._turn)
         if session.turn == "computer":
             state = session.state
             pause = TRICK_PAUSE if session.last_trick and not state.trick else PAUSE
             self.start("move", lambda _: session.computer_action(state), self._make, pause)
+
+    def _remarks(self) -> tuple[str, str]:
+        """What the coach says at this turn unasked, and what it adds to a hint."""
+        session = self.session
+        if session.turn != "person" or session.covered:
+            return "", ""
+        praise, self._praise = self._praise, None
+        before = session.earlier_view() if self.gives_news else None
+        found, room = self._commentary.news(before, session.view) if before else (None, False)
+        return say(praise, found if room and self._talkative else None), say(found)
+
+    @property
+    def _talkative(self) -> bool:
+        return self.gives_news and self._beginner and self.learner.preferences.remarks
 
     def _save(self) -> None:
         if self.autosave and self.autosave.save(self.session):
@@ -165,7 +185,12 @@ class GameActivity(Activity):
         self._prompt, self.job = prompt, None
 
     def _make(self, action: Action) -> None:
-        self.session.act(action)
+        session = self.session
+        # Praise names another card of the hand, which a second person must not read.
+        praising = session.turn == "person" and not session.hot_seat and self._talkative
+        if praising and (advice := self.judge.known(session.state)):
+            self._praise = self._praise or self._commentary.praise(advice, action)
+        session.act(action)
         self._after_change()
 
     def pick(self, cards: Cards, selected: bool) -> None:
@@ -274,7 +299,7 @@ class GameActivity(Activity):
         if advice := self._advice:
             self._give_hint(advice, again=every_choice or self._prompt.stage == "hint")
             if every_choice:
-                coaching.show_every_choice(self, advice)
+                hint_scene.show_every_choice(self, advice)
         elif self._prompt.stage != "hinting":
             text = say(message("game.coach.thinking"))
             self._show(self._turn._replace(stage="hinting", text=text, tone="note"))
@@ -282,7 +307,8 @@ class GameActivity(Activity):
 
     def _give_hint(self, advice: Advice, again: bool = False) -> None:
         self._advice, cards = advice, advice.best.action.cards
-        text = hint_scene.in_sentences(advice) if again else hint_scene.first_hint(advice)
+        first = self._commentary.hint(advice)
+        text = hint_scene.in_sentences(advice) if again else hint_scene.first_hint(first)
         stage: GameStage = "costs" if again else "hint"
         hint = self._turn._replace(stage=stage, text=text, tone="note", marked=advice.hint.cards)
         self._show(hint._replace(cursor=cards[0] if cards else None))
@@ -290,10 +316,10 @@ class GameActivity(Activity):
     def _deal_again(self, new_game: bool) -> None:
         if new_game:
             self.session = self.session.rematch()
-            self._newsreader = Newsreader()
             self.autosave = self.autosave and Autosave(self.autosave.profile)
         else:
             self.session.deal_again()
+        self._commentary = Commentary()
         self._after_change()
 
 

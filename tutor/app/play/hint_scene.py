@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from tutor.analysis.hopes import Hope
-from tutor.app.scene import Markdown
+from tutor.app.activity import Activity
+from tutor.app.scene import Cost, Markdown
 from tutor.app.table import ShownCard, shown
 from tutor.coach.advice import Advice, Assessment
+from tutor.coach.hint import Hint
 from tutor.coach.phrases import odds
 from tutor.engine import message, play
-from tutor.engine.cards import RANK_LETTERS, face_of, in_order, rank_of, sign
+from tutor.engine.cards import RANK_LETTERS, code, face_of, in_order, rank_of, sign
 from tutor.text import say
 from tutor.text.markdown import literal
 
@@ -50,22 +52,30 @@ def cost_text(cost: float) -> str:
     return f"−{cost:.0f}" if cost >= 0.5 else "0"
 
 
-def first_hint(advice: Advice) -> str:
-    return say(message("game.coach.hint", hint=literal(advice.hint.text)))
+def first_hint(hint: Hint) -> str:
+    return say(message("game.coach.hint", hint=literal(hint.text)))
 
 
 def _with_maxim(advice: Advice) -> str:
     hint = advice.hint
     link = message("game.coach.maxim", maxim=hint.maxim, lesson=hint.lesson)
-    return f"{first_hint(advice)} {say(link)}" if hint.lesson else first_hint(advice)
+    return f"{first_hint(hint)} {say(link)}" if hint.lesson else first_hint(hint)
 
 
 def in_sentences(advice: Advice) -> str:
     """The hint, with all that `detail` draws."""
     others = (f"{each.text} ({each.cost:.0f})" for each in advice.choices[1:])
-    code = "game.coach.others.exact" if advice.exact else "game.coach.others.estimate"
-    costs = message(code, choices=literal(", ".join(others))) if advice.choices[1:] else None
+    basis = "game.coach.others.exact" if advice.exact else "game.coach.others.estimate"
+    costs = message(basis, choices=literal(", ".join(others))) if advice.choices[1:] else None
     return "\\\n".join(filter(None, (_with_maxim(advice), literal(advice.outlook), say(costs))))
+
+
+def show_every_choice(activity: Activity, advice: Advice) -> None:
+    costs = tuple(
+        Cost(each.text, tuple(map(code, each.action.cards)), figure(advice, each), each.why)
+        for each in advice.choices
+    )
+    activity.show_page("Every choice", literal(f"{advice.outlook} {advice.basis}".strip()), costs)
 
 
 def detail(advice: Advice) -> HintDetail:

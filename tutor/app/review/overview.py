@@ -15,9 +15,9 @@ from tutor.app.play.session import DealLog, GameSession
 from tutor.app.review.replay import ReplayedDeal, Retry, result_of
 from tutor.app.review.steps import GO_TO, ReviewSteps, Walk, go_to_step, graph_of
 from tutor.app.scene import Field, Option, Scene
-from tutor.coach.review import Review, review_deal
-from tutor.coach.story import Moment, MomentKind
-from tutor.engine import InputError, Message, message
+from tutor.coach.review import Review
+from tutor.coach.story import ERRORS, Moment, MomentKind
+from tutor.engine import InputError, message
 from tutor.engine.cards import code
 from tutor.players.roster import STRENGTHS
 from tutor.text import say
@@ -167,7 +167,7 @@ def _headline(deal: DealLog, review: Review) -> str:
 def _shown(moment: Moment) -> ShownMoment:
     heading, cards = say(moment.heading), tuple(map(code, moment.cards))
     option = Option(f"move-{moment.place}", heading, detail=say(moment.words), cards=cards)
-    retry = Option(f"retry-{moment.place}", "Try it again") if moment.kind == "mistake" else None
+    retry = Option(f"retry-{moment.place}", "Try it again") if moment.kind in ERRORS else None
     return ShownMoment(moment.kind, option, retry)
 
 

@@ -1,15 +1,19 @@
 """Playing a reviewed deal again, from its start or from any move, to compare the results."""
 
 from dataclasses import replace
+from functools import partial
 
+from tutor.app.activity import JUDGING
 from tutor.app.learner import Learner
 from tutor.app.play.game import GameActivity, GameScene
+from tutor.app.play.prompts import TurnPrompt, doubt
 from tutor.app.play.score_sheet import deal_points, sides
 from tutor.app.play.session import DealLog, GameSession
 from tutor.app.scene import Option
+from tutor.coach.advice import Advice
 from tutor.coach.phrases import action_message
 from tutor.coach.review import trick_number
-from tutor.engine import Message, message
+from tutor.engine import Action, Message, message
 from tutor.text import say
 from tutor.text.markdown import literal, table
 
@@ -97,7 +101,31 @@ class ReplayedDeal(GameActivity):
 
 
 class Retry(ReplayedDeal):
-    pass
+    """A mistake tried again. The first move is marked at once, and then the deal goes on."""
+
+    @property
+    def _at_the_mistake(self) -> bool:
+        return len(self.session.deal.actions) == self._index
+
+    def _next_prompt(self) -> TurnPrompt:
+        prompt = super()._next_prompt()
+        ask = f"{say(message('review.retry.ask'))} {prompt.text}"
+        return prompt._replace(text=ask) if self._at_the_mistake else prompt
+
+    def _check_then_make(self, action: Action) -> None:
+        if self._at_the_mistake:
+            self.judge.advise(self, JUDGING, self.session.state, partial(self._marked, action))
+        else:
+            super()._check_then_make(action)
+
+    def _marked(self, action: Action, advice: Advice) -> None:
+        choice = advice.choice(action)
+        if not choice.good:
+            self._show(doubt(action, choice.why))
+            return
+        why = advice.hint.text if choice is advice.best else choice.why
+        self._praise = message("review.retry.right", why=why)
+        self._make(action)
 
 
 def result_of(deal: DealLog, seat: int) -> tuple[int, int]:

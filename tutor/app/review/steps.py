@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from tutor.app.activity import Activity
 from tutor.app.charts import ColumnChart
-from tutor.app.play.coaching import show_every_choice
-from tutor.app.play.hint_scene import cost_text
+from tutor.app.play.hint_scene import cost_text, show_every_choice
 from tutor.app.play.prompts import told
 from tutor.app.play.session import DealLog, nothing_to_declare, seen_by
 from tutor.app.scene import Field, Option, Scene

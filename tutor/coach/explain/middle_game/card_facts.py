@@ -195,7 +195,9 @@ def _risks(at: Situation, card: Card, rival: Card) -> Iterator[Contrast]:
     shown, also_shown = ([c for c in each if c not in at.seen.unseen] for each in (fed, less))
     if shown and not also_shown and more >= 0:
         yield Contrast("contrast.feeds_shown", "tricks", 3, slots | {"above": shown[0]})
-    elif richer > 0 and len(fed) > len(less) and more >= 0 and not at.is_trump(card):
+    elif (
+        richer > 0 and len(fed) > len(less) and more >= 0 and not (also_shown or at.is_trump(card))
+    ):
         counts = {"cards": fed, "many": len(fed), "few": len(less)}
         code = "contrast.feeds_suit.fewer" if less else "contrast.feeds_suit.none"
         yield Contrast(code, "tricks", richer / 8, slots | counts)

@@ -81,6 +81,7 @@ def _scores(at: Situation, action: Action, shape: Shape, rival: Action) -> Contr
         code = "contrast.scores.last"
     elif onward:
         code, slots["later"] = "contrast.scores.onward", onward[0].shape
+        slots["shared"] = in_order(set(onward[0].held) & set(action.cards))
     elif freed := _freed(at, meld):
         code, slots["cards"] = "contrast.scores.frees", freed
     else:

@@ -63,7 +63,8 @@ def _in_favour(comparison: Comparison) -> Explanation:
     close = max(noise(comparison.appraisal.method, at.rules), SLIGHT)
     level = [each.rival for each in found if _is_level(each, costs[each.rival], close)]
     apart = [each for each in found if each.rival not in level]
-    if not apart:
+    # If the surprising card is level with the obvious one, a fact about a third explains nothing.
+    if not apart or (found[0].rival in level and _surprises(at, action, found[0].rival)):
         code = "contrast.level.card" if action.kind == "play" else "contrast.level.other"
         as_well = Answer(level[0], Contrast(code, "", 0))
         said = _equally_worthless(at, action, costs) or _sentence(comparison, action, as_well)
@@ -126,6 +127,12 @@ def _from_the_values(at: Situation, gap: Parts) -> Contrast:
     return Contrast("contrast.counted.rule", topic, 0, {"what": name_rule(at.state, topic)})
 
 
+def _surprises(at: Situation, action: Action, rival: Action) -> bool:
+    if not action.kind == rival.kind == "play" or at.takes(action.cards[0]):
+        return False
+    return at.takes(rival.cards[0]) or not at.is_worthless(action.cards[0])
+
+
 def _is_level(answer: Answer, gap: float, close: float) -> bool:
     """Whether it is more honest to say that the rival would do as well than to tell the fact."""
     if not answer.fact.size:
@@ -173,6 +180,7 @@ def _sentence(
         "rival": action_message(at.state, answer.rival, "doing"),
     }
     if action.kind == "play" and in_favour:
+        slots["gap"] = {**comparison.level, **comparison.worse}.get(answer.rival, 0)
         slots["spare"] = why_spare(at, action.cards[0], _best_chances(comparison))
     return sided(answer.fact.code, in_favour, **slots, **answer.fact.slots)
 
@@ -243,7 +251,8 @@ def _rivals_of_a_loser(at: Situation, card: Card, cards: list[Card]) -> Iterator
     yield list(filter(at.wants_home, winners))
     yield winners
     if not (winners and at.is_worthless(card)):
-        yield losers
+        # Nobody asks why not a higher trump, but why a trump at all.
+        yield [each for each in losers if not at.is_trump(each)] or losers
         return
     yield [each for each in winners if not at.is_trump(each)]
     if at.ready() or any(map(at.points, at.seen.trick)):
