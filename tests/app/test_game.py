@@ -270,7 +270,8 @@ def test_the_review_can_be_stopped_and_shows_the_blunder_on_the_table(learner):
 
 def test_a_blunder_taken_back_is_a_moment_and_can_be_tried_again(learner):
     game = deal_at(learner, DRAW_THE_TRUMP)
-    assert tell(game, "AS").stage == "doubt"
+    tell(game, "AS")
+    assert work(game).stage == "doubt"
     game.send(Choose("rethink"))
     tell(game, "AH")
     list(scenes_of_a_deal(game))

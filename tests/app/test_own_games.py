@@ -163,8 +163,8 @@ def test_a_review_tells_what_a_move_taken_back_would_have_cost(learner):
     send(game, "undo")
     pick(game, "AH")
     played_out(game).send(Choose("review"))
-    text = settled(game.child, game.child.scene()).text
-    assert f"would have cost about {SWING}" in text
+    moment = settled(game.child, game.child.scene()).moments[0]
+    assert moment.kind == "taken_back" and moment.option.label.endswith(f" {SWING}")
 
 
 def test_a_review_gives_one_figure_when_every_move_stood(learner):

@@ -21,8 +21,8 @@ def own_puzzles(user):
 async def test_a_record_opens_with_its_worst_decision_first_by_keys(tmp_path):
     (tmp_path / "deal.toml").write_text(RECORD)
     async with drive(f"record:{tmp_path / 'deal.toml'}") as user:
-        await user.see("Better: Play A♥.")
-        assert user.sees("−40") and user.sees("luck")
+        await user.see("A♠ cost you 40")
+        assert user.sees("Try it again")
         await user.press("enter")
         assert user.sees("Play A♠: blunder, −40 points.") and user.sees("expected lead +40")
         assert not user.sees("7♦")
@@ -40,10 +40,10 @@ async def test_the_other_seat_of_a_record_can_be_reviewed_by_mouse(tmp_path):
         await user.click("Open a record file")
         user.screen.query_one("Input").value = str(tmp_path / "deal.toml")
         await user.click("OK")
-        await user.see("Better: Play A♥.")
+        await user.see("A♠ cost you 40")
         await user.click("South")
-        await user.until(lambda: user.sees("Step through") and not user.sees("Better"))
-        await user.click("Step through")
+        await user.until(lambda: user.sees("Every trick") and not user.sees("cost you"))
+        await user.click("Every trick")
         await user.click("Later")
         assert user.sees("South plays A♠.") and user.sees("10♥")
 

@@ -175,8 +175,8 @@ class Advice:
 
     @property
     def hint(self) -> Hint:
-        actions = (choice.action for choice in self.choices)
-        return hint_for(situation_of(self.seen), [*actions], self.best.reasons)
+        worse = (choice.action for choice in self.choices if choice.cost > SAME)
+        return hint_for(situation_of(self.seen), [self.best.action, *worse], self.best.reasons)
 
     @property
     def outlook(self) -> str:

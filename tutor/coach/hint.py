@@ -21,6 +21,8 @@ ROOM_FOR_A_PRICE = 14
 CLOSE = 5
 """A rival within so many points is nearly as good."""
 FIGURE = re.compile(r"\b\d+\b(?![♠♥♣♦])")
+_PLAIN_PRIZES = ("contrast.prize.captures", "contrast.prize.declare")
+_LESSER_PRIZES = ("contrast.prize.home", "contrast.prize.stop.now", "contrast.prize.stop.any.now")
 _CLAUSES = ("use", "spare", "safety", "burden")
 """The slots that hold a clause with a short wording of its own."""
 
@@ -42,7 +44,7 @@ class Hint(NamedTuple):
 
 
 def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...]) -> Hint:
-    """For the first of the `choices`. What cannot be put shortly enough is left out."""
+    """`choices` has the move, and then those that are worse. What will not fit is left out."""
     action, fact = choices[0], next(each for each in reasons if each.code != "reason.breaks")
     breaks = (each for each in reasons if each.code == "reason.breaks" and not at.too_late)
     broken = next((dict(each.arguments) for each in breaks), {})
@@ -59,7 +61,8 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     def whole(text: Message) -> str:
         return say(message(f"hint.whole.{'breaks' if broken else 'plain'}", text=text, **broken))
 
-    plainer = _with(said, move=_move(at, action), prizes=dict(said.arguments).get("prizes", ())[:1])
+    move = _move(at, action, *(choices[1:] if action.kind == "play" else ()))
+    plainer = _with(said, move=move, prizes=dict(said.arguments).get("prizes", ())[:1])
     texts = [whole(each) for each in (said, plainer, plainer._replace(code="hint.any.too_long"))]
     has_room = len(texts[0].split()) <= ROOM_FOR_A_PRICE
     if price and has_room and not re.search("{(spare|price)", template(said.code)):
@@ -95,6 +98,7 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
         "bare": bare,
         "patient": at.ready() and not at.broken_by(card) and not at.short_of_time,
         "remote": idle and _short_by(slots.get("use")) > 1,
+        "could_win": slots.get("rival_wins") and not at.takes(card),
         "ducks": empty and not at.ready() and any(map(at.takes, seen.hand)) and not at.takes(card),
         "idle": idle,
     }
@@ -145,7 +149,7 @@ def _is_short(text: str) -> bool:
 
 
 def _move(at: Situation, action: Action, *others: Action) -> Message:
-    """A declaration's cards are listed only if one of the `others` has the same name."""
+    """Its cards are spelt out only so far as is needed to tell it from the `others`."""
     name, shape = action_message(at.state, action), at.shape(action)
     if action.kind != "play":
         taken = {each.name for each in map(at.shape, others) if each}
@@ -160,7 +164,8 @@ def _move(at: Situation, action: Action, *others: Action) -> Message:
         verb = "trump"
     else:
         verb = "win" if at.plays_last else "play"
-    return message(f"hint.move.{verb}", card=name.argument("card"))
+    twin = any(each.kind == "play" and face_of(each.cards[0]) == face_of(card) for each in others)
+    return message(f"hint.move.{verb}", card=name.argument("card") if twin else sign(card))
 
 
 @cache
@@ -181,9 +186,9 @@ def _shortened(said: Message, outer: Mapping[str, object], code: str | None = No
     names = {key: slots.get(key) for key in ("rival", "scorer")}
     slots |= {key: _shortened(slots[key], names) for key in _CLAUSES if key in slots}
     if prizes := slots.get("prizes"):
-        # Beside a capture, "its points" would seem to mean those of the captured card.
-        captures = any(each.code == "contrast.prize.captures" for each in prizes)
-        named = (each for each in prizes if not (captures and each.code == "contrast.prize.home"))
+        # Beside a declaration or a capture, a lesser prize is only clutter.
+        plain = any(each.code in _PLAIN_PRIZES for each in prizes)
+        named = (each for each in prizes if not (plain and each.code in _LESSER_PRIZES))
         slots["prizes"] = tuple(_shortened(each, names) for each in named)
     return message(code or short_code(said.code) or "hint.any.too_long", **slots)
 

@@ -44,12 +44,13 @@ def story_of(moments: Iterable[Moment]) -> tuple[Moment, ...]:
     """The largest moments, in the order in which they happened. No two share a place or a
     sentence.
 
-    The worst mistake is always one, since there is more to learn from it than from luck.
+    The worst mistake, and the worst that was taken back, are always among them: there is more to
+    learn from those than from luck.
     """
     largest = sorted(moments, key=lambda moment: -moment.points)
-    worst = [moment for moment in largest if moment.kind in ERRORS][:1]
+    worst = (next((each for each in largest if each.kind == kind), None) for kind in ERRORS)
     unlike: dict[str, Moment] = {}
-    for moment in (*worst, *largest):
+    for moment in (*filter(None, worst), *largest):
         if all(moment.place != other.place for other in unlike.values()):
             unlike.setdefault(say(moment.words), moment)
     return tuple(sorted([*unlike.values()][:MOST_MOMENTS], key=lambda moment: moment.place))

@@ -180,6 +180,7 @@ def _sentence(
         "rival": action_message(at.state, answer.rival, "doing"),
     }
     if action.kind == "play" and in_favour:
+        slots["rival_wins"] = answer.rival.kind == "play" and at.takes(answer.rival.cards[0])
         slots["gap"] = {**comparison.level, **comparison.worse}.get(answer.rival, 0)
         slots["spare"] = why_spare(at, action.cards[0], _best_chances(comparison))
     return sided(answer.fact.code, in_favour, **slots, **answer.fact.slots)
