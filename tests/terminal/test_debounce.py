@@ -281,7 +281,7 @@ async def test_the_same_on_screens_that_no_route_opens(name, commands):
         async def arrive():
             if name in ("review", "steps"):
                 user.app.go(f"record:{record}")
-                await user.see("Step through")
+                await user.see("Every trick")
             elif name in ("sheet", "count"):
                 sheet = Sheet(load_game().rules, "bezique", ("Ann", "Bob"))
                 await user.open(ScoreKeeper(learner, sheet))
