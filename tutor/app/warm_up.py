@@ -1,24 +1,31 @@
 """Loading the history ahead of time, so that none of its screens waits for a file or an import."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
 
-_MODULES = ("reading", "contents", "compare", "tour", "two_tables", "simulation")
+from tutor.app.learner import Learner
+from tutor.app.routes import open_route
+from tutor.app.scene import Scene
+
+_ROUTES = (
+    *("glossary", "laws", "explorer", "explorer:tour", "compare:two", "explorer:cards"),
+    *("explorer:what-if/marriages", "explorer:tables", "explorer:timeline", "search:bezique"),
+)
 
 
-def warm_up() -> Iterator[bool]:
-    """Yields True after each short step. A front end takes the steps while the user is idle."""
+def warm_up(learner: Learner, prepare: Callable[[Scene], object]) -> Iterator[bool]:
+    """Yields True after each short step. A front end takes the steps while the user is idle.
+
+    `prepare` does whatever the front end would cache on first drawing a scene.
+    """
     from tutor.games import game_ids, load_game
 
     for name in game_ids():
         yield bool(load_game(name).entries)
-    for name in _MODULES:
-        yield bool(import_module(f"tutor.app.explorer.{name}"))
-
-    from tutor.reference import articles, content, laws, sources, tour
-
-    for load in (
-        *(sources.load_sources, articles.load_articles, laws.load_laws, tour.load_tour),
-        *(content.family_tree, content.timeline, content.what_ifs, content.load_glossary),
-    ):
-        yield bool(load())
+    for module in ("tutor.text.markdown", "tutor.reference.pages", "tutor.app.explorer.search"):
+        yield bool(import_module(module))
+    for route in _ROUTES:
+        scene = open_route(learner, route).scene()
+        yield True
+        prepare(scene)
+        yield True

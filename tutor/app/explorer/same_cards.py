@@ -59,7 +59,7 @@ class SameCards(Trial):
     """The cards that the reader has picked, taken as a hand."""
 
     way, fields_in_address = "cards", ("trump", "stock")
-    EXAMPLE, HINT = "QS KH QH JH 7H JD", "Type the cards, such as `QS JD KH QH`."
+    EXAMPLE, HINT = "QS KH QH JH 7H JD", "The cards, such as `QS JD KH QH`."
 
     def __init__(self, learner: Learner, written: str = "") -> None:
         super().__init__(learner)
@@ -167,7 +167,7 @@ class SameTrick(SameCards):
     """The first card is led, and the rest are the hand that must answer it."""
 
     way = "trick"
-    EXAMPLE, HINT = "KS QS AS 7H", "Type the card led and then your hand, such as `KS AS QS 7H`."
+    EXAMPLE, HINT = "KS QS AS 7H", "The card led and then your hand, such as `KS AS QS 7H`."
 
     _stock, _chosen = "gone", ""
 

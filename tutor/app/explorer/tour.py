@@ -135,7 +135,9 @@ def _result_cell(result: TrickReport) -> ComparisonCell:
     lines = [say(message(won, points=result.points))]
     for event in result.extras:
         if event.kind == "score" and event.seat:
-            lines.append(f"{result.game.entries[event.rule].title}: {event.points}.")
+            how = "caught" if event.rule == "trick_marriage" else "declared"
+            told = message(f"history.tour.{how}", cards=event.cards, points=event.points)
+            lines.append(say(told))
         else:
             lines.append(f"{capital(extra_text(event))}.")
     return ComparisonCell((" ".join(lines),), figure=_signed(gain(result)))
@@ -166,8 +168,7 @@ def _totals(stop: Stop) -> Comparison:
         titles = dict.fromkeys(report.game.entries[each.rule].title for each in report.scores)
         words = ", ".join(title.lower() for title in titles if title not in seen)
         seen.update(titles)
-        cell = ComparisonCell(
-            (words or "nothing",), doubt=doubt_of(report.evidence), figure=str(report.total)
-        )
+        words, doubt = f"with {words}" if words else "nothing", doubt_of(report.evidence)
+        cell = ComparisonCell((words,), doubt=doubt, figure=str(report.total))
         rows.append(ComparisonRow(name, (cell,)))
-    return Comparison("Game", ("Total, and what is new",), tuple(rows))
+    return Comparison("Game", ("Total",), tuple(rows))

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import sys
 from collections.abc import Iterable, Sequence
-from importlib import import_module
 from typing import Any, ClassVar
 
 from textual import constants, events
@@ -22,7 +21,7 @@ from tutor.app.warm_up import warm_up
 from tutor.frontends.terminal import terminal
 from tutor.frontends.terminal.activity_screen import ActivityScreen, JobRunner
 from tutor.frontends.terminal.debounce import DebouncedApp
-from tutor.frontends.terminal.screens import screen_for
+from tutor.frontends.terminal.screens import screen_class, screen_for
 from tutor.frontends.terminal.terminal import AsciiFilter, SafeFilter
 from tutor.frontends.terminal.textual_private import tolerant_driver
 from tutor.frontends.terminal.themes import ROOMY, TALL, make_theme, stylesheet
@@ -31,7 +30,6 @@ from tutor.work import ignore_progress
 
 _SAFE, _ASCII = SafeFilter(), AsciiFilter()
 _BEFORE_WARM_UP, _BETWEEN_STEPS = 0.5, 0.005
-_WARM_SCREENS = ("contents", "reader", "tour", "compare", "same_cards", "two_tables", "what_if")
 
 
 def _palette_provider() -> Any:
@@ -85,11 +83,9 @@ class TutorApp(DebouncedApp):
     async def _warm_up(self) -> None:
         """Keys are handled between the steps."""
         await asyncio.sleep(_BEFORE_WARM_UP)
-        for _ in warm_up():
+        for _ in warm_up(self.learner, lambda scene: screen_class(scene.kind)):
             await asyncio.sleep(_BETWEEN_STEPS)
-        for module in _WARM_SCREENS:
-            import_module(f"{__package__}.explorer.{module}")
-            await asyncio.sleep(_BETWEEN_STEPS)
+        gc.freeze()  # for the same reason as at start-up
 
     def on_unmount(self) -> None:
         self.learner.close()

@@ -13,7 +13,7 @@ from tutor.app.user_files import BROWSER_VARIABLE
 from tutor.app.warm_up import warm_up
 from tutor.engine.errors import InputError
 from tutor.engine.message import message
-from tutor.frontends.web.session import Session
+from tutor.frontends.web.session import Session, drawn
 from tutor.text import say
 from tutor.work import Cancelled
 
@@ -52,7 +52,7 @@ class Bridge:
         self._session: Session | None = None
         self._started: Job | None = None
         self._done: tuple[Job, object] | None = None
-        self._warm_up = warm_up()
+        self._warm_up: Iterator[bool] | None = None
 
     @property
     def session(self) -> Session:
@@ -69,6 +69,7 @@ class Bridge:
 
     def warm_up(self) -> bool:
         """Take one short step. Returns False when there are none left."""
+        self._warm_up = self._warm_up or warm_up(self.session.learner, drawn)
         return next(self._warm_up, False)
 
     def has_work(self) -> bool:

@@ -50,8 +50,10 @@ SCREENS = {
 }
 
 
+def screen_class(kind: str) -> type[ActivityScreen[Any]]:
+    found: type[ActivityScreen[Any]] = resolve_name(f"tutor.frontends.terminal.{SCREENS[kind]}")
+    return found
+
+
 def screen_for(visit: Visit) -> ActivityScreen[Any]:
-    screen: ActivityScreen[Any] = resolve_name(
-        f"tutor.frontends.terminal.{SCREENS[visit.scene.kind]}"
-    )(visit)
-    return screen
+    return screen_class(visit.scene.kind)(visit)

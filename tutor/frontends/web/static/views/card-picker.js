@@ -10,8 +10,8 @@ import { gameRows, tabs } from "./explorer.js";
 /** @typedef {import("../types").Field} Field */
 /** @typedef {import("../types").Page} Page */
 
-/** @param {Field} field @param {Page} page @param {number[] | null} ranks @param {boolean} grouped */
-function packButton(field, page, ranks, grouped) {
+/** @param {Field} field @param {Page} page */
+function packButton(field, page) {
   if (field.options.length) return null;
   let words = field.value.split(/\s+/).filter(Boolean);
   /** @param {string[]} next */
@@ -19,9 +19,7 @@ function packButton(field, page, ranks, grouped) {
     words = next;
     page.redraw();
   };
-  const faces = Object.keys(start.faces).filter(
-    (code) => ranks?.includes(start.faces[code].rank) ?? true,
-  );
+  const faces = Object.keys(start.faces);
   const done = () => page.send({ do: "fill", field: field.id, value: words.join(" ") });
   const content = () => ({
     title: field.label,
@@ -43,7 +41,6 @@ function packButton(field, page, ranks, grouped) {
         "div",
         { class: "buttons" },
         button("Done", "done", done, { class: "first" }),
-        grouped && button("Another", "another", setWords([...words, ";"])),
         button("Take back", "undo", setWords(words.slice(0, -1)), { "data-repeats": true }),
         button("Clear", "clear", setWords([])),
       ),
@@ -63,7 +60,7 @@ export const sameCards = (scene, page, { table, hand }) => ({
     form(
       scene.fields.filter((field) => !["toggle", "reply", "way"].includes(field.id)),
       page,
-      (field) => packButton(field, page, null, false),
+      (field) => packButton(field, page),
     ),
     gameRows(scene.comparison),
     prose(scene.prompt),
