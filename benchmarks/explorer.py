@@ -62,6 +62,7 @@ KEYS = [
     ("Search, first key", "j", "found"),
 ]
 ADDRESSES = {
+    "Profiles, as a control": "profiles",
     "History": "explorer",
     "An article": "article:step-marriage",
     "The tour": "explorer:tour",

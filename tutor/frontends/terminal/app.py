@@ -24,7 +24,7 @@ from tutor.frontends.terminal.debounce import DebouncedApp
 from tutor.frontends.terminal.screens import screen_class, screen_for
 from tutor.frontends.terminal.terminal import AsciiFilter, SafeFilter
 from tutor.frontends.terminal.textual_private import tolerant_driver
-from tutor.frontends.terminal.themes import ROOMY, TALL, make_theme, stylesheet
+from tutor.frontends.terminal.themes import ROOMY, TALL, add_stylesheet, make_theme, stylesheet
 from tutor.frontends.terminal.widgets.prose import Prose
 from tutor.work import ignore_progress
 
@@ -83,7 +83,11 @@ class TutorApp(DebouncedApp):
     async def _warm_up(self) -> None:
         """Keys are handled between the steps."""
         await asyncio.sleep(_BEFORE_WARM_UP)
-        for _ in warm_up(self.learner, lambda scene: screen_class(scene.kind)):
+        for _ in warm_up(self.learner, lambda scene: (screen_class(scene.kind), Prose(scene.text))):
+            await asyncio.sleep(_BETWEEN_STEPS)
+        for name in ("widgets", "screens", "explorer"):
+            add_stylesheet(self, name)
+            self.stylesheet.parse()
             await asyncio.sleep(_BETWEEN_STEPS)
         gc.freeze()  # for the same reason as at start-up
 

@@ -15,7 +15,7 @@ from textual.widget import Widget
 from tutor.app.scene import Option
 from tutor.frontends.terminal.debounce import MOVING_KEYS, AllowsRepeats
 from tutor.frontends.terminal.textual_private import ClosableScreen
-from tutor.frontends.terminal.themes import stylesheet
+from tutor.frontends.terminal.themes import add_stylesheet
 from tutor.frontends.terminal.widgets.canvas import Canvas, Painted, clip
 from tutor.frontends.terminal.widgets.prose import Prose
 
@@ -42,11 +42,8 @@ class BaseScreen(ClosableScreen):
     def __init__(self) -> None:
         super().__init__()
         if self.app.screen_stack:  # This is not Home, which needs neither sheet.
-            self.add_stylesheet("widgets")
-            self.add_stylesheet("screens")
-
-    def add_stylesheet(self, name: str) -> None:
-        self.app.stylesheet.add_source(stylesheet(name), (f"{name}.tcss", ""), is_default_css=True)
+            add_stylesheet(self.app, "widgets")
+            add_stylesheet(self.app, "screens")
 
     @property
     def tutor(self) -> "TutorApp":

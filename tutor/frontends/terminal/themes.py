@@ -2,7 +2,9 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
+from textual.app import App
 from textual.theme import Theme
 
 from tutor.engine.cards import SUIT_NAMES
@@ -101,3 +103,7 @@ def make_theme(light: bool, four_colours: bool) -> Theme:
 def stylesheet(name: str) -> str:
     """Home needs only `startup` and `overrides`. The others are parsed after the first frame."""
     return (Path(__file__).with_name("styles") / f"{name}.tcss").read_text(encoding="utf-8")
+
+
+def add_stylesheet(app: App[Any], name: str) -> None:
+    app.stylesheet.add_source(stylesheet(name), (f"{name}.tcss", ""), is_default_css=True)

@@ -14,6 +14,7 @@ from tutor.app.scene import Choose, Dialog, Field, Fill, Option, Scene
 from tutor.frontends.terminal.activity_screen import ActivityScreen, S
 from tutor.frontends.terminal.dialogs import Box, Notice, OneOf
 from tutor.frontends.terminal.screen import IF_ROOM, BaseScreen
+from tutor.frontends.terminal.themes import add_stylesheet
 from tutor.frontends.terminal.widgets.canvas import Canvas, Painted, clip
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.prose import Prose
@@ -79,7 +80,7 @@ class Tabs(Strip):
 class ExplorerScreen(ActivityScreen[S]):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.add_stylesheet("explorer")
+        add_stylesheet(self.app, "explorer")
 
     def current_game(self) -> str:
         """The id of the game under the cursor, if any."""

@@ -8,6 +8,7 @@ from tutor.app.navigator import Visit
 from tutor.app.scene import CardRow
 from tutor.frontends.terminal.explorer.base import Strip, with_notes
 from tutor.frontends.terminal.table_screen import HOW_TO_PICK, TableScreen
+from tutor.frontends.terminal.themes import add_stylesheet
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.picker import CardStrip
 from tutor.frontends.terminal.widgets.prose import Prose
@@ -24,7 +25,7 @@ class TourScreen(TableScreen[TourScene]):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.add_stylesheet("explorer")
+        add_stylesheet(self.app, "explorer")
         self._led, self.picker, self.buttons = CardStrip(id="led"), CardStrip(), Choices()
 
     def compose_body(self) -> ComposeResult:
