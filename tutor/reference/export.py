@@ -13,13 +13,14 @@ from tutor.engine.shapes import RUN_ORDER
 from tutor.formats.files import writing_in
 from tutor.games import Entry, Evidence, Game, all_games, load_game, topics
 from tutor.reference.compare_pages import FOLDED
+from tutor.reference.comparison import Citation
 from tutor.reference.content import find_term, timeline
 from tutor.reference.crib import TRUMP, Crib, CribPart, crib_of
 from tutor.reference.laws import find_law
 from tutor.reference.page import Page
 from tutor.reference.pages import PLACES, TOOLS, all_routes, page_for
 from tutor.reference.rule_pages import runs_table, score_lines, stated_entries
-from tutor.reference.sources import find_source, source_address
+from tutor.reference.sources import Notes, find_source, source_address
 from tutor.strings import printable
 from tutor.text import say
 from tutor.text.html import cards_html, render, slug, text_html
@@ -147,38 +148,31 @@ def document(title: str, head: str, body: str) -> str:
 # A crib sheet: a beginner's crib, and the full rules as a second page
 
 
-class _Footnotes:
-    """Numbers for the sheet's different grades and sources, in the order first used."""
+def _note(evidence: Evidence, notes: Notes) -> str:
+    return f"<sup>{notes.number(Citation(evidence.label, evidence.source))}</sup>"
 
-    def __init__(self) -> None:
-        self._numbers: dict[tuple[str, str], int] = {}
 
-    def reference(self, evidence: Evidence) -> str:
-        key = (evidence.label, evidence.source)
-        number = self._numbers.setdefault(key, len(self._numbers) + 1)
-        return f"<sup>{number}</sup>"
-
-    def key(self) -> str:
-        return " ".join(
-            f"<span><sup>{number}</sup><b>{text_html(label)}</b>: "
-            f"{text_html(find_source(source).short)}.</span>"
-            for (label, source), number in self._numbers.items()
-        )
+def _key(notes: Notes) -> str:
+    return " ".join(
+        f"<span><sup>{number}</sup><b>{text_html(cited.label)}</b>: "
+        f"{text_html(find_source(cited.source).short)}.</span>"
+        for cited, number in notes.numbers.items()
+    )
 
 
 def crib_sheet(game: Game, title: str = "") -> str:
     """`title` names a set of house rules. It may be anything that the user typed."""
-    footnotes, title = _Footnotes(), title or game.name
+    notes, title = Notes(), title or game.name
     usual = load_game(game.id).name
     about = f"House rules for {usual}, marked ★." if game.switched else game.summary
-    scores, rules = "\n".join(_scores(game, footnotes)), "\n".join(_rules(game, footnotes))
+    scores, rules = "\n".join(_scores(game, notes)), "\n".join(_rules(game, notes))
     size = "rules long" if len(scores + rules) > _ROOMY_RULES else "rules"
     body = (
         f"{_first_sheet(crib_of(game, title))}\n"
         f'<article class="{size}">\n<header><h1>{text_html(title)}: the full rules</h1>\n'
         f"<p>{text_html(about)} <b>{text_html(game.caution)}</b></p></header>\n"
         f"<div class='columns'>\n{scores}\n{rules}\n</div>\n"
-        f"<footer>{footnotes.key()}</footer>\n</article>"
+        f"<footer>{_key(notes)}</footer>\n</article>"
     )
     return document(f"{title}: crib sheet", f"<style>\n{stylesheet('crib.css')}</style>", body)
 
@@ -227,42 +221,42 @@ def _part(part: CribPart) -> str:
     return f"<section><h2>{text_html(part.title)}</h2>{body}</section>\n"
 
 
-def _entry_html(entry: Entry, footnotes: _Footnotes) -> str:
+def _entry_html(entry: Entry, notes: Notes) -> str:
     parts = [(entry.text, entry.evidence), *entry.details]
     return ("★ " if entry.switched else "") + " ".join(
-        text_html(text) + footnotes.reference(why) for text, why in parts
+        text_html(text) + _note(why, notes) for text, why in parts
     )
 
 
-def _scores(game: Game, footnotes: _Footnotes) -> Iterator[str]:
+def _scores(game: Game, notes: Notes) -> Iterator[str]:
     yield "<h2>Scores</h2>\n<table>"
     by_rank = {"card_points": game.entries["card_points"]}
     for name, points, entry in score_lines(game):
         if isinstance(entry.value, tuple):
             by_rank[entry.key] = entry
         else:
-            note = f" <small>{_entry_html(entry, footnotes)}</small>"
+            note = f" <small>{_entry_html(entry, notes)}</small>"
             if entry.text.startswith(f"{name} ") and not entry.details:
-                note = (" ★" if entry.switched else "") + footnotes.reference(entry.evidence)
+                note = (" ★" if entry.switched else "") + _note(entry.evidence, notes)
             yield f"<tr><td><b>{text_html(name)}</b>{note}</td>"
             yield f'<td class="points">{points}</td></tr>'
     yield "</table>"
-    yield from (f"<p>{_entry_html(entry, footnotes)}</p>" for entry in by_rank.values())
+    yield from (f"<p>{_entry_html(entry, notes)}</p>" for entry in by_rank.values())
     if table := runs_table(game):
         runs, trumps = game.entries["runs"], game.entries["trump_runs"]
         star = "★ " if runs.switched else ""
-        yield f"<h2>{star}{runs.title}{footnotes.reference(runs.evidence)}</h2>"
+        yield f"<h2>{star}{runs.title}{_note(runs.evidence, notes)}</h2>"
         order = " ".join(RANK_LETTERS[rank] for rank in RUN_ORDER)
-        yield f"<p>One suit, in the order {order}. {_entry_html(trumps, footnotes)}</p>"
+        yield f"<p>One suit, in the order {order}. {_entry_html(trumps, notes)}</p>"
         yield render(table, lambda route: None)
 
 
-def _rules(game: Game, footnotes: _Footnotes) -> Iterator[str]:
+def _rules(game: Game, notes: Notes) -> Iterator[str]:
     in_scores = {"runs", "trump_runs", *(entry.key for _, _, entry in score_lines(game))}
     stated = stated_entries(game)
     entries = [e for e in game.entries.values() if e in stated or e.switched]
     rest = (entry for entry in entries if entry.key not in in_scores or not entry.present)
     for group, members in groupby(rest, lambda entry: entry.group):
         yield f"<h2>{group}</h2>\n<ul>"
-        yield from (f"<li>{_entry_html(entry, footnotes)}</li>" for entry in members)
+        yield from (f"<li>{_entry_html(entry, notes)}</li>" for entry in members)
         yield "</ul>"

@@ -96,10 +96,10 @@ class Notes:
     """The numbered notes of one page or screen, in the order in which they are first cited."""
 
     def __init__(self) -> None:
-        self._numbers: dict[Citation, int] = {}
+        self.numbers: dict[Citation, int] = {}
 
     def number(self, citation: Citation) -> int:
-        return self._numbers.setdefault(citation, len(self._numbers) + 1)
+        return self.numbers.setdefault(citation, len(self.numbers) + 1)
 
     def in_text(self, markdown: str) -> str:
         """A doubtful grade stays in the text, beside its number."""
@@ -122,7 +122,7 @@ class Notes:
     def markdown(self) -> str:
         return "\\\n".join(
             rf"\[{number}\] {find_source(cited.source).markdown()}: {cited.label}"
-            for cited, number in self._numbers.items()
+            for cited, number in self.numbers.items()
         )
 
 

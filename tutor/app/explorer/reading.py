@@ -4,14 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tutor.app.crib import find_game, save_crib
-from tutor.app.explorer.base import (
-    LINKS,
-    PLAY,
-    SEARCH,
-    ExplorerActivity,
-    links_in,
-    read_number,
-)
+from tutor.app.explorer.base import LINKS, PLAY, SEARCH, ExplorerActivity, links_in, read_number
 from tutor.app.learner import Learner
 from tutor.app.scene import Markdown, Option, Scene
 from tutor.games import Game, load_game

@@ -8,10 +8,7 @@ from textual.containers import Center, Horizontal
 
 from tutor.app.explorer.same_cards import TOGGLE, SameCardsScene
 from tutor.app.scene import Field, Fill, Option
-from tutor.engine.cards import (
-    SUIT_SIGNS,
-    code,
-)
+from tutor.engine.cards import SUIT_SIGNS, code
 from tutor.frontends.terminal.explorer.base import (
     NEXT_TAB,
     TABS_HELP,

@@ -226,11 +226,24 @@ function openTable({ game, hands, trump, turn_up, stock, trick, story }) {
   );
 }
 
+/** The shuffle and trick whose note was last brought into view. */
+let notedAt = "";
+
+/** The note on where the tables part. A new one is scrolled to, since Play on stopped for it.
+ * @param {Parameters<View<"explorer.tables">>[0]} scene */
+function partingNote({ prompt, subtitle, at_stop }) {
+  const note = prose(prompt);
+  if (at_stop && subtitle !== notedAt)
+    queueMicrotask(() => note?.scrollIntoView({ block: "nearest" }));
+  notedAt = subtitle;
+  return note;
+}
+
 /** @type {View<"explorer.tables">} */
 export const twoTables = (scene, page) => ({
   body: [
     tabs(scene, page),
-    prose(scene.prompt),
+    partingNote(scene),
     h("div", { class: "two-tables" }, scene.tables.map(openTable)),
     form(
       scene.fields.filter((field) => field.id !== WAY),
