@@ -60,7 +60,7 @@ JOURNEYS = [
     ("learn",),
     ("real-cards", "crib"),
     ("start",),
-    ("start", "known"),
+    ("start", "start:known"),
     ("settings",),
     ("profiles",),
     ("lessons", Fill("course", "later")),

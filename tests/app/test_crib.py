@@ -7,7 +7,6 @@ import pytest
 
 from tests.app.learning import new_learner
 from tutor.app import rule_sets
-from tutor.app.destinations import all_destinations
 from tutor.app.explorer.search import search
 from tutor.app.routes import open_route
 from tutor.app.scene import Choose, as_json
@@ -62,4 +61,3 @@ def test_house_rules_have_a_crib_that_is_saved_to_print():
 
 def test_the_crib_can_be_searched_for():
     assert search("crib")[0].route == "crib"
-    assert "crib" in [each.route for each in all_destinations()]

@@ -305,18 +305,14 @@ def test_the_crib_is_to_hand_in_a_game_under_the_rules_in_force():
 
 def test_start_here_asks_one_question_and_every_answer_leads_somewhere():
     learner = new_learner()
-    start = open_route(learner, "start")
-    asked = start.scene().options
-    for option in (*asked[:2], asked[3], *start.send(Choose(asked[2].id)).options):
+    asked = open_route(learner, "start").scene().options
+    for option in (*asked, *open_route(learner, asked[2].id).scene().options):
         assert open_route(learner, option.id).scene().title
-    assert start.send(Back()).options == asked
 
 
 def test_someone_who_knows_bezique_is_told_only_where_tables_differ():
     learner = new_learner()
-    start = open_route(learner, "start")
-    for option in ("known", "play"):
-        start.send(Choose(option))
+    open_route(learner, "start:known").send(Choose("play"))
     text = a_game(learner, "KS QS 8H 9C 8C JD 7D").scene().text
     assert "when spades or diamonds are" in text and "plain suit score" not in text
 

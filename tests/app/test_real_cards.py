@@ -76,7 +76,7 @@ def test_the_coach_is_not_heard_once_the_question_has_changed(learner):
     assert not referee.send(Fill("turn_up", "8H")).work
     assert not referee.finish(job, job.run(ignore_progress)).dialog
     referee.send(Choose("coach"))
-    assert "Declare" in work(referee).dialog.text
+    assert "Declare" in work(referee).dialog.markdown()
 
 
 @pytest.mark.parametrize(("rules", "brisques"), [("four", 320), ("short", 160), ("blind", 160)])

@@ -35,7 +35,7 @@ def test_may_i_play_this_by_numbers():
     said = replies("referee", "1", "3", "5", "AS 9S 7H", "6", "KS", "stock: gone", "coach")
     assert "You may play any card." in said[6]
     assert "You may play only ace of spades or nine of spades." in said[7]
-    assert "It knows only the cards that you have given." in said[8]
+    assert "knows only the cards given" in said[8]
 
 
 def test_what_cannot_be_is_said_and_can_be_put_right():

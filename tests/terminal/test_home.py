@@ -3,7 +3,7 @@
 import pytest
 
 from tests.terminal.driver import drive
-from tutor.app.destinations import all_destinations
+from tutor.app.explorer.search import load_index
 from tutor.app.play.new_game import Setup, TableSize
 from tutor.app.play.saves import Autosave
 from tutor.engine import legal_actions
@@ -92,8 +92,8 @@ async def test_every_area_opens_and_leads_back(by_mouse):
 @pytest.mark.deep
 async def test_every_place_in_the_palette_exists():
     async with drive() as user:
-        for entry in list(all_destinations())[1:]:
-            user.app.go(entry.route)
+        for entry in sorted({item.route for item in load_index()[0]} - {"home"}):
+            user.app.go(entry)
             await user.settle()
             assert not isinstance(user.screen, HomeScreen), entry
             user.app.go("home")

@@ -46,7 +46,7 @@ async def test_everything_by_mouse():
         await user.click("Who wins this trick?")
         await click_cards(user, "A♠ 7♥")
         await user.see("The second card, 7♥, wins.")
-        await user.click("♥ hearts")
+        await user.click("hearts")
         await user.see("The first card, A♠, wins.")
         await user.click("Clear")
         await user.see("Give the cards of the trick")
@@ -70,7 +70,7 @@ async def test_the_coach_asks_for_a_whole_position_and_then_advises():
         await user.see("give the whole hand first")
         await whole_position(user)
         await user.press("f3")
-        await user.see("It knows only the cards that you have given.")
+        await user.see("knows only the cards given")
         assert user.sees("Declare")
 
 

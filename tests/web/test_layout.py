@@ -21,7 +21,7 @@ from tutor.puzzles.set_deals import set_deals
 SIZES = [(320, 568), (360, 640), (390, 844), (640, 360)]
 CROWDED_PUZZLES = [
     *("rubicon-fdea1a", "bezique-0714c4", "bezique-7c63a8", "bezique-four-68c1d4"),
-    *("eight-pack-180ed1", "six-pack-7839f5"),
+    *("eight-pack-180ed1", "six-pack-7839f5", "eight-pack-a44e39"),
 ]
 
 

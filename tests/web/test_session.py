@@ -11,7 +11,7 @@ import pytest
 
 from tutor.app import progress_files, routes, user_files
 from tutor.app.browser_progress import BrowserProgress
-from tutor.app.destinations import all_destinations
+from tutor.app.explorer.search import load_index
 from tutor.frontends.web.bridge import Bridge
 from tutor.frontends.web.session import html_of
 from tutor.store import lessons, profiles, settings, transfer
@@ -48,7 +48,7 @@ def test_screens_open_over_one_another_and_back_closes_the_last(tab):
 
 def test_every_place_that_can_be_searched_for_has_a_scene(tab):
     schemes = {}
-    for place in list(all_destinations())[1:]:
+    for place in (item for item in load_index()[0] if item.route != "home"):
         schemes.setdefault(routes.scheme_of(place.route), []).append(place.route)
     for route in (each for found in schemes.values() for each in found[:3]):
         tab.obey(json.dumps({"do": "go", "route": route}))

@@ -1,9 +1,5 @@
-"""Where a person can go: the five main places, their menus, and all that "Go to" can find.
+"""Where a person can go: the five main places, their menus, and the screens that search finds."""
 
-Home imports this at start-up, so content is imported only by the functions that list it.
-"""
-
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tutor.app.routes import HOME, scheme_of
@@ -75,46 +71,3 @@ def place_of(route: str) -> Destination:
     scheme = scheme_of(route)
     found = (place for place, more in PLACES.items() if scheme in (place.route, *more.split()))
     return next(found, SCREENS[0])
-
-
-def all_destinations() -> Iterator[Destination]:
-    from tutor.games import all_games
-    from tutor.lessons.outline import outlines
-    from tutor.puzzles.themes import KINDS, themes
-
-    yield from SCREENS
-    for lesson in outlines().values():
-        yield Destination(f"Lesson: {lesson.title}", f"lesson:{lesson.id}", lesson.summary)
-    for theme in themes().values():
-        if theme.id != "twins":
-            yield Destination(f"Puzzles: {theme.title}", f"puzzles:{theme.id}", KINDS[theme.kind])
-    for game in all_games():
-        yield Destination(f"Puzzles: {game.name}", f"puzzles:{game.id}")
-        yield Destination(f"Play {game.name}", f"play:{game.id}")
-    yield from _in_the_explorer()
-
-
-def _in_the_explorer() -> Iterator[Destination]:
-    from tutor.games import all_games
-    from tutor.reference import pages
-    from tutor.reference.articles import load_articles
-    from tutor.reference.content import ideas, load_glossary, what_ifs
-
-    yield Destination("Search", "search", "Find anything in the history, the rules or the glossary")
-    for route, (title, about) in (pages.PLACES | pages.TOOLS).items():
-        yield Destination(f"History: {title}", route, about)
-    for article in load_articles().values():
-        yield Destination(article.title, f"article:{article.id}", article.summary)
-    for idea in ideas().values():
-        yield Destination(f"Follow an idea: {idea.name}", f"compare:{idea.id}", idea.text)
-    for each in what_ifs().values():
-        yield Destination(each.question, f"explorer:what-if/{each.id}")
-    for term in load_glossary().values():
-        words = ", ".join(filter(None, (term.french, *term.also)))
-        yield Destination(f"Term: {term.name}", f"term:{term.id}", words)
-    for game in all_games():
-        yield Destination(f"Rules: {game.name}", f"rules:{game.id}", game.summary)
-        for key, entry in game.entries.items():
-            if entry.present:
-                title = f"{game.name}: {entry.title}"
-                yield Destination(title, f"rule:{game.id}/{key}", entry.text)

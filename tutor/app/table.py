@@ -37,11 +37,6 @@ class KeyLine(NamedTuple):
     name: str
     points: int = 0
 
-    @property
-    def is_news(self) -> bool:
-        """Whether it tells of a score still to come, and not what a letter on a card means."""
-        return self.letter in (_WAITING, _AGAIN, _RUNNING)
-
 
 class Declared(NamedTuple):
     name: str
@@ -198,8 +193,7 @@ def _seat(
         for meld in held.melds
         if any(_letter(meld) in letters.get(card, "") for card in meld.cards)
     ]
-    if name_waiting:
-        key += _still_to_come(view, seat)
+    to_come = list(_still_to_come(view, seat)) if name_waiting else []
     past = _by_history(held, [card for card in letters if card in marked] or letters)
     facts = [message("table.scored.in", cards=tuple(c), names=n) for n, c in past.items()]
     note = message("table.scored.all", facts="; ".join(map(say, facts))) if facts else None
@@ -213,10 +207,10 @@ def _seat(
         hidden=len(held.cards) + held.hidden - len(cards),
         to_move=seat == view.to_move and view.phase != "over",
         partner=seat != view.seat and seat in view.seating.allies(view.seat),
-        key=tuple(dict.fromkeys(key)),
+        key=tuple(dict.fromkeys(key + to_come)),
         declared=tuple(_declared(held.melds, (*held.cards, *letters))),
         open_cards=laid_out if view.rules.from_tricks else None,
-        to_come=tuple(dict.fromkeys(line.name for line in key if line.is_news)),
+        to_come=tuple(dict.fromkeys(line.name for line in to_come)),
         scored=tuple(Scored(tuple(map(code, cards)), names) for names, cards in past.items()),
         note=say(note or message("table.scored.none")),
     )
@@ -235,7 +229,7 @@ def _described(card: ShownCard, seat: SeatView, seen: bool = False, own: bool = 
 def _by_history(seat: SeatView, cards: Iterable[Card]) -> dict[str, list[Card]]:
     found = defaultdict(list)
     for card in cards:
-        if latest := _latest(seat, card):
+        if latest := sorted(_latest(seat, card), key=lambda meld: -meld.shape.points):
             found[listed(meld.shape.name for meld in latest)].append(card)
     return found
 

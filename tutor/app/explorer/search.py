@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tutor.app.destinations import SCREENS
 from tutor.games import DEFAULT_GAME, all_games
 from tutor.lessons.outline import outlines
+from tutor.puzzles.themes import themes
 from tutor.reference.articles import load_articles, without_pictures
 from tutor.reference.content import family_tree, ideas, load_glossary, timeline, what_ifs
 from tutor.reference.laws import Law, laws_for, load_laws
@@ -71,6 +72,7 @@ def _by_name() -> dict[str, list[Item]]:
 def load_index() -> tuple[list[Item], TextIndex]:
     laws = map(_law_item, load_laws().values())
     items = [*_terms_and_articles(), *_rules(), *laws, *_lessons(), *_dates_and_places()]
+    items += _screens()
     entries = ((" ".join(item.names) or item.title, item.text, item.title) for item in items)
     return items, TextIndex(entries)
 
@@ -120,6 +122,17 @@ def _lessons() -> Iterator[Item]:
         yield Item("Lesson", lesson.title, text, f"lesson:{lesson.id}", names)
 
 
+def _screens() -> Iterator[Item]:
+    for screen in SCREENS:
+        yield Item("Screen", screen.title, screen.help, screen.route)
+    # As with a rule, the game or theme is left out of the name, so that its article comes first.
+    for game in all_games():
+        yield Item("Play", game.name, "", f"play:{game.id}", ("play a game",))
+    topics = {g.id: g.name for g in all_games()} | {t.id: t.title for t in themes().values()}
+    for key, title in topics.items():
+        yield Item("Puzzles", title, "", f"puzzles:{key}", ("solve puzzles",))
+
+
 def _dates_and_places() -> Iterator[Item]:
     for place, date in enumerate(timeline(), 1):
         text = f"[{date.evidence.label}] {plain(date.text)}"
@@ -131,7 +144,5 @@ def _dates_and_places() -> Iterator[Item]:
         yield Item("Source", source.short, f"{source.title} {source.read}", f"source:{source.id}")
     for route, (title, text) in (PLACES | TOOLS).items():
         yield Item("History", title, f"{text}.", route)
-    for screen in SCREENS:
-        yield Item("Screen", screen.title, screen.help, screen.route)
     for each in what_ifs().values():
         yield Item("Simulate", each.question, "", f"explorer:what-if/{each.id}")

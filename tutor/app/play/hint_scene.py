@@ -70,12 +70,12 @@ def in_sentences(advice: Advice) -> str:
     return "\\\n".join(filter(None, (_with_maxim(advice), literal(advice.outlook), say(costs))))
 
 
-def show_every_choice(activity: Activity, advice: Advice) -> None:
+def show_every_choice(activity: Activity, advice: Advice, title: str = "Every choice") -> None:
     costs = tuple(
         Cost(each.text, tuple(map(code, each.action.cards)), figure(advice, each), each.why)
         for each in advice.choices
     )
-    activity.show_page("Every choice", literal(f"{advice.outlook} {advice.basis}".strip()), costs)
+    activity.show_page(title, literal(f"{advice.outlook} {advice.basis}".strip()), costs)
 
 
 def detail(advice: Advice) -> HintDetail:

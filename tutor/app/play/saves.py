@@ -13,7 +13,7 @@ from tutor.app.activity import Activity
 from tutor.app.learner import Learner
 from tutor.app.play.score_sheet import side_names, side_scores
 from tutor.app.play.session import DealLog, GameSession, Players
-from tutor.app.scene import Option, Scene
+from tutor.app.scene import Listing, Option, Scene
 from tutor.coach.review import TakenBack
 from tutor.engine import Action, InputError, Rules, State, ask, message, write_action
 from tutor.fields import as_number
@@ -173,10 +173,6 @@ def export(activity: Activity, session: GameSession) -> None:
     user_files.save(activity, name, record_text(session), written)
 
 
-class SavedGamesScene(Scene):
-    kind = "play.saved"
-
-
 class SavedGames(Activity):
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
@@ -188,7 +184,7 @@ class SavedGames(Activity):
 
     def draw(self) -> Scene:
         saved = (Option(r, when(g.updated), detail=g.summary) for r, g in self._games.items())
-        return SavedGamesScene(
+        return Listing(
             "Saved games",
             text=literal(self.learner.store.trouble)
             or "Every game is saved here as you play. Choose one to resume or review it.",

@@ -92,6 +92,9 @@ class Enquiry:
             return [_read(field, part)[0] for part in self.text(field).split(";")]
         return []
 
+    def size_of(self, field: str) -> int:
+        return sum(map(len, self.groups(field)))
+
     def edited(self, field: str, edit: str) -> str:
         """A line after `add:Q♠`, `add:;`, `drop:2` for its third card, or `drop:` for its last.
 
@@ -131,11 +134,8 @@ class Enquiry:
 
     def has_drawn(self, rules: Rules) -> bool:
         """Whether the hand is full, which shows that the player has drawn whatever was said."""
-        if not self.asks_when(rules) or self.moment != "won" or self.stock == 0:
-            return False
-        with suppress(InputError):
-            return len(self.cards("hand")) == rules.hand
-        return False
+        before_drawing = self.asks_when(rules) and self.moment == "won" and self.stock != 0
+        return before_drawing and self.size_of("hand") == rules.hand
 
     def as_held(self, rules: Rules) -> Self:
         """The enquiry with its moment corrected to fit the size of the hand."""

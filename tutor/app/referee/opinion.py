@@ -1,6 +1,6 @@
 """The referee's whole answer, with how the game's other rules differ, and its Markdown."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tutor.analysis.near_misses import near_misses
 from tutor.app.referee.enquiry import LABELS, Enquiry, EnquiryKind
@@ -18,9 +18,6 @@ from tutor.games import all_games, load_game
 from tutor.games.wording import sentence, value_of
 from tutor.text import say
 from tutor.text.markdown import literal
-
-if TYPE_CHECKING:
-    from tutor.coach.advice import Advice
 
 _MOST_QUESTIONS = 9
 
@@ -119,13 +116,3 @@ def _other_ruling(other: OtherRuling, ours: Ruling) -> str:
     if reasons:
         parts.append(f"*The rule there:* {literal(' '.join(reasons))}")
     return " ".join(parts)
-
-
-def advice_page(advice: "Advice") -> str:
-    others = []
-    for choice in advice.choices[1:]:
-        code = "referee.coach.worse" if choice.cost >= 1 else "referee.coach.same"
-        cost = say(message(code, choice=choice.text, cost=choice.cost))
-        others.append(f"- {literal(cost)} {literal(choice.why)}")
-    basis = f"{literal(advice.basis)} {say(message('referee.coach.caution'))}"
-    return "\n\n".join([f"**{literal(advice.hint.text)}**", "\n".join(others), basis])

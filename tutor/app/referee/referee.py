@@ -8,13 +8,13 @@ from tutor.app import rule_sets
 from tutor.app.activity import Activity
 from tutor.app.learner import Learner
 from tutor.app.referee.enquiry import ADD, DROP, LABELS, Enquiry, adapted_to, filled, form_fields
-from tutor.app.referee.opinion import advice_page, opinion_on, opinion_page, puzzle_questions
+from tutor.app.referee.opinion import opinion_on, opinion_page, puzzle_questions
 from tutor.app.referee.position import position_of
 from tutor.app.referee.ruling import ORDINALS
 from tutor.app.scene import CardRow, Field, Option, Scene
 from tutor.app.table import ShownCard, shown
 from tutor.engine import InputError, message
-from tutor.engine.cards import Cards, face_of
+from tutor.engine.cards import Cards, Trump, face_of
 from tutor.formats.positions import Position
 from tutor.store import settings
 from tutor.text import say
@@ -42,6 +42,7 @@ class RefereeScene(Scene):
 
     ranks: tuple[int, ...]
     """The ranks in the pack, highest first, for a front end that lays it out."""
+    trump: Trump
     piles: tuple[Pile, ...]
 
 
@@ -87,6 +88,7 @@ class Referee(Activity):
             ),
             tools=(_MISHAP,) if handless else (_COACH, _PUZZLE, _MISHAP),
             ranks=tuple(sorted(self._rules.ranks, reverse=True)),
+            trump=asked.trump,
             piles=tuple(_pile(asked, f.id, ruling.marked) for f in others if not f.options),
         )
 
@@ -102,7 +104,7 @@ class Referee(Activity):
         if value.startswith((ADD, DROP)):
             value = asked.edited(field, value)
         self._given = filled(self._given, field, value)
-        whole = asked.kind == "trick" and sum(map(len, asked.groups("trick"))) >= self._rules.seats
+        whole = asked.kind == "trick" and asked.size_of("trick") >= self._rules.seats
         if whole and self._given.kind != "trick":  # A whole trick leaves no card to play to it.
             self._given = replace(self._given, trick="")
 
@@ -125,7 +127,9 @@ class Referee(Activity):
             self.tell(say(message("referee.puzzle.nothing")))
 
     def _advised(self, advice: "Advice") -> None:
-        self.show_page("The coach", advice_page(advice))
+        from tutor.app.play.hint_scene import show_every_choice
+
+        show_every_choice(self, advice, say(message("referee.coach.caution")))
 
     def _keep(self, position: Position, action: str) -> None:
         from tutor.app.own_puzzles import keep_question
@@ -135,8 +139,8 @@ class Referee(Activity):
         except InputError as error:
             self.warn(say(message("referee.puzzle.unsound", error=error)))
         else:
-            try_it = partial(self.go, f"puzzle:{puzzle}")
-            self.confirm(say(message("referee.puzzle.saved")), "Try it now", "Later", try_it)
+            try_it = Option(f"puzzle:{puzzle}", "Try it now")
+            self.offer("", say(message("referee.puzzle.saved")), [try_it], self.go)
 
 
 def _pile(asked: Enquiry, field: str, marked: Cards) -> Pile:

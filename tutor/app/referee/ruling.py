@@ -117,7 +117,7 @@ def what_to_declare(state: State, turn_up_known: bool) -> Ruling:
     planner, seat = Planner(state, may_exchange=turn_up_known), state.seats[0]
     plan, trumps_made = _until_trumps_are_made(state, planner.best())
     now = _how_many_now(state, plan)
-    timed = [(step, _timing(step, place < now)) for place, step in enumerate(plan)]
+    worded = [(step, _step_message(step, place < now)) for place, step in enumerate(plan)]
     notes = list(_alternatives(plan, planner.options)) if now and not trumps_made else []
     if not planner.exact:
         notes = [message("referee.plan.not_proved")]
@@ -128,10 +128,10 @@ def what_to_declare(state: State, turn_up_known: bool) -> Ruling:
     if played := [card for meld in seat.melds for card in meld.cards if card not in seat.hand]:
         notes.append(message("referee.plan.played", cards=tuple(dict.fromkeys(played))))
     too_soon = [judge(state, plan[0].action)] if plan and not now else []
-    outcome = ((tuple(map(face_of, step.used)), step.rule, step.points, at) for step, at in timed)
+    outcome = ((tuple(map(face_of, s.used)), s.rule, s.points, said.code) for s, said in worded)
     return Ruling(
         _headline(plan, now),
-        tuple(_step_message(step, timing) for step, timing in timed),
+        tuple(said for _, said in worded),
         tuple(notes),
         (*too_soon, *_refused(moment_to_declare(state), plan)),
         cards=in_order(seat.hand),
@@ -171,13 +171,8 @@ def _how_many_now(state: State, plan: Plan) -> int:
     return len(plan)
 
 
-def _timing(step: PlanStep, now: bool) -> str:
-    if now:
-        return "now"
-    return "after_win" if step.takes_a_trick else "on_lead"
-
-
-def _step_message(step: PlanStep, timing: str) -> Message:
+def _step_message(step: PlanStep, now: bool) -> Message:
+    timing = "now" if now else "after_win" if step.takes_a_trick else "on_lead"
     code = f"referee.step.{'scoring' if step.points else 'free'}.{timing}"
     return message(code, cards=step.used, what=step.what, points=step.points)
 

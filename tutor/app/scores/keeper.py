@@ -17,10 +17,12 @@ from tutor.app.scores.sheet import (
     SheetLine,
     count_unit,
 )
-from tutor.engine import InputError, Message, message
+from tutor.engine import InputError, Message, Rules, message
+from tutor.engine.cards import HEARTS, code
 from tutor.engine.errors import fold
 from tutor.engine.scoring import points_name
 from tutor.engine.settlement import brisques_matter
+from tutor.engine.shapes import example_of
 from tutor.fields import as_number
 from tutor.games import fill
 from tutor.store.revisions import Version
@@ -53,7 +55,7 @@ class ScoreKeeper(Activity):
         self._profile, self.sheet, self._version = learner.profile, sheet, version
         self._awards = awards(sheet.rules)
         self._seats = {f"player-{seat + 1}": seat for seat in range(len(sheet.names))}
-        options = _options(self._awards)
+        options = _options(self._awards, sheet.rules)
         self._fields = tuple(
             Field(field, sheet.names[seat], options=options) for field, seat in self._seats.items()
         )
@@ -97,7 +99,9 @@ class ScoreKeeper(Activity):
             rules, by_run = self.sheet.rules, award.kind == "runs"
             found = runs(rules) if by_run else by_rank(rules, award.rule)
             question = say(message("sheet.which_run" if by_run else "sheet.which_rank", name=name))
-            self.offer("", question, _options(found), lambda key: self.add(Mark(seat, found[key])))
+            self.offer(
+                "", question, _options(found, rules), lambda key: self.add(Mark(seat, found[key]))
+            )
         elif award.kind == "other":
             question = say(message("sheet.how_many", name=name))
             self.prompt("", question, "", partial(self._add_amount, seat), numeric=True)
@@ -154,8 +158,10 @@ class ScoreKeeper(Activity):
         self.sheet = sheet
 
 
-def _options(offered: dict[str, Award]) -> tuple[Option, ...]:
-    return tuple(Option(key, award.label, detail=_worth(award)) for key, award in offered.items())
+def _options(offered: dict[str, Award], rules: Rules) -> tuple[Option, ...]:
+    """The sheet does not know trumps, so the cards are only an example, as in the crib."""
+    cards = {key: tuple(map(code, example_of(rules, HEARTS, key))) for key in offered}
+    return tuple(Option(k, a.label, detail=_worth(a), cards=cards[k]) for k, a in offered.items())
 
 
 def _worth(award: Award) -> str:

@@ -40,7 +40,8 @@ def table(scene: TableScene) -> Iterator[str]:
         for name, cards, played, *_ in seat.declared:
             since = f" Since played: {listed(map(spoken, played))}." if played else ""
             yield f"{seat.name} declared {name}: {listed(map(spoken, cards))}.{since}"
-        yield from open_cards(seat)
+        if seat.open_cards:
+            yield f"{seat.name} laid out {named(seat.open_cards)}."
         if seat.to_come:
             yield f"Still to come for {seat.name}: {'; '.join(seat.to_come)}."
         if seat.partner and not seat.cards:
@@ -51,11 +52,6 @@ def table(scene: TableScene) -> Iterator[str]:
             yield f"{seat.name}{partner} holds {named(seat.cards)}.{more}"
     for trick in filter(None, (scene.earlier, scene.trick)):
         yield from _trick(scene, trick)
-
-
-def open_cards(seat: SeatScene) -> Iterator[str]:
-    if seat.open_cards:
-        yield f"{seat.name} laid out {named(seat.open_cards)}."
 
 
 def _trick(scene: TableScene, trick: TrickScene) -> Iterator[str]:

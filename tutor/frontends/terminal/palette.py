@@ -1,7 +1,7 @@
-"""The command palette: every lesson, rule, term and screen."""
+"""The command palette: it goes to anything that search finds."""
 
 import asyncio
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.await_complete import AwaitComplete
@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from tutor.app.destinations import Destination, all_destinations
+from tutor.app.destinations import SCREENS
+from tutor.app.explorer.search import Item, load_index, search
 from tutor.engine.errors import fold
 
 if TYPE_CHECKING:
@@ -18,18 +19,9 @@ if TYPE_CHECKING:
 _MOST_HITS = 30
 
 
-@cache
-def _entries() -> tuple[Destination, ...]:
-    return tuple(all_destinations())
-
-
-def _score(entry: Destination, words: list[str]) -> float:
-    """Above 0 if every word is there. Words in the title count most, and short titles win."""
-    title, about = fold(entry.title), fold(entry.help)
-    if not all(word in title or word in about for word in words):
-        return 0
-    in_title = sum(len(word) for word in words if word in title)
-    return 0.01 + in_title / (len(title) + 1)
+def _words_lacking(words: list[str], item: Item) -> int:
+    """Here a place is wanted by its name, so one that only mentions the words comes later."""
+    return sum(word not in fold(f"{item.kind} {item.title}") for word in words)
 
 
 class Palette(CommandPalette):
@@ -52,24 +44,20 @@ class RouteProvider(Provider):
     _chosen = False
 
     async def startup(self) -> None:
-        await asyncio.to_thread(_entries)
+        await asyncio.to_thread(load_index)
 
-    def _go(self, entry: Destination) -> None:
+    def _go(self, route: str) -> None:
         if not self._chosen:  # A doubled Enter chooses twice.
             self._chosen = True
-            cast("TutorApp", self.app).go(entry.route)
+            cast("TutorApp", self.app).go(route)
 
     async def discover(self) -> Hits:
-        for entry in _entries():
-            if ":" not in entry.route:
-                yield DiscoveryHit(Content(entry.title), partial(self._go, entry), entry.title)
+        for title, route, _ in SCREENS:
+            yield DiscoveryHit(Content(title), partial(self._go, route), title)
 
     async def search(self, query: str) -> Hits:
-        words = fold(query).split()
-        scored = [(score, entry) for entry in _entries() if (score := _score(entry, words))]
-        for score, entry in sorted(scored, key=lambda pair: -pair[0])[:_MOST_HITS]:
-            about = Content(entry.help).truncate(70, ellipsis=True)
-            shown = Content.styled(entry.title, "bold")
-            if about:
-                shown += Content("\n") + about.stylize("dim not bold")
-            yield Hit(score, shown, partial(self._go, entry), entry.title)
+        found = sorted(search(query), key=partial(_words_lacking, fold(query).split()))
+        for place, item in enumerate(found[:_MOST_HITS], start=1):
+            about = Content(f"{item.kind}. {item.text}").truncate(70, ellipsis=True)
+            shown = Content.assemble((item.title, "bold"), "\n", about.stylize("dim not bold"))
+            yield Hit(1 / place, shown, partial(self._go, item.route), item.title)

@@ -33,7 +33,6 @@ SCREENS = {
     "play.compare": "screens.compare_moves:CompareScreen",
     "play.game": "screens.game:GameScreen",
     "play.new_game": "screens.forms:NewGameScreen",
-    "play.saved": "screens.menus:SavedGamesScreen",
     "puzzles.choose": "screens.forms:ChooseScreen",
     "puzzles.menu": "screens.menus:PracticeScreen",
     "puzzles.player": "screens.practice:PuzzleScreen",
@@ -46,7 +45,6 @@ SCREENS = {
     "scores.keeper": "screens.score_keeper:KeeperScreen",
     "scores.setup": "screens.forms:NewSheetScreen",
     "set_deals.table": "screens.game:SetDealScreen",
-    "start": "screens.menus:StartScreen",
 }
 
 

@@ -14,7 +14,7 @@ from tutor.app.navigator import Visit
 from tutor.engine.cards import DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES, make_face
 from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.widgets.canvas import Canvas, Painted, clip
-from tutor.frontends.terminal.widgets.card_art import LARGE, SMALL, Look, draw_card
+from tutor.frontends.terminal.widgets.card_art import LARGE, Look, draw_card
 from tutor.frontends.terminal.widgets.choices import Choices
 
 _CARDS = (make_face(KING, HEARTS), make_face(QUEEN, SPADES), make_face(JACK, DIAMONDS))
@@ -28,34 +28,26 @@ _BAR, _COLUMNS = 6, 3
 
 
 class Banner(Painted):
-    """The name and three cards. A `slim` one leaves more room on a short screen."""
+    """The name and three cards."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"banner--name"}
 
-    def __init__(self, *, slim: bool = False) -> None:
-        super().__init__()
-        self.slim = slim
-
     def paint(self, canvas: Canvas) -> None:
-        tall = self.tall
-        size = SMALL if self.slim and not tall else LARGE
-        y = 2 if tall else 1
+        y = 2 if self.tall else 1
         x = max(0, (canvas.width - _WIDTH) // 2)
         for card in _CARDS:
-            draw_card(canvas, x, y, size, card, Look())
-            x += size.width + 1
+            draw_card(canvas, x, y, LARGE, card, Look())
+            x += LARGE.width + 1
         x += 3
-        top = y + (size == LARGE)
         gold = self.part("banner--name")
         if getattr(self.app, "ascii", False):
-            canvas.put(x, top + 1, "B E Z I Q U E   T U T O R", gold)
+            canvas.put(x, y + 2, "B E Z I Q U E   T U T O R", gold)
         else:
-            for row, line in enumerate(_NAME):
-                canvas.put(x, top + row, line, gold)
-            canvas.put(x + len(_NAME[0]) + 2, top + 1, "T U T O R", Style(bold=True))
-        if size == LARGE:
-            canvas.put(x, y + 4, "Learn it, play it, and see where it came from")
-        canvas.extend(2 * y + size.height)
+            for row, line in enumerate(_NAME, start=y + 1):
+                canvas.put(x, row, line, gold)
+            canvas.put(x + len(_NAME[0]) + 2, y + 2, "T U T O R", Style(bold=True))
+        canvas.put(x, y + 4, "Learn it, play it, and see where it came from")
+        canvas.extend(2 * y + LARGE.height)
 
 
 class Mastery(Painted):
@@ -71,16 +63,14 @@ class Mastery(Painted):
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        top = int(len(self._skills) <= 2 * _COLUMNS)  # a third row takes the blank line's place
-        canvas.put(1, top, f"{SKILLS_TITLE}:", self.part("mastery--title"))
+        canvas.put(1, 1, f"{SKILLS_TITLE}:", self.part("mastery--title"))
         room = canvas.width // _COLUMNS
         for index, (name, right, tried) in enumerate(self._skills):
             row, column = divmod(index, _COLUMNS)
-            y = top + 1 + row
             full = max(right * _BAR // tried, right > 0)
-            x = canvas.put(1 + column * room, y, "■" * full, self.part("mastery--full"))
-            x = canvas.put(x, y, "·" * (_BAR - full), self.part("mastery--empty"))
-            canvas.put(x + 1, y, clip(f"{name} {right}/{tried}", room - _BAR - 2))
+            x = canvas.put(1 + column * room, 2 + row, "■" * full, self.part("mastery--full"))
+            x = canvas.put(x, 2 + row, "·" * (_BAR - full), self.part("mastery--empty"))
+            canvas.put(x + 1, 2 + row, clip(f"{name} {right}/{tried}", room - _BAR - 2))
 
 
 class HomeScreen(ActivityScreen[HomeScene]):
@@ -104,7 +94,7 @@ class HomeScreen(ActivityScreen[HomeScene]):
 
     def compose_body(self) -> ComposeResult:
         self.draw(self.scene)
-        yield Banner(slim=True)
+        yield Banner()
         yield VerticalScroll(self._menu, self._mastery, id="body", can_focus=False)
 
     def draw(self, scene: HomeScene) -> None:

@@ -68,14 +68,6 @@ class ShelfScreen(ListingScreen):
         super().draw(replace(scene, prompt=""))
 
 
-class SavedGamesScreen(ListingScreen):
-    HELP = (
-        "Choose a game to resume it, review its finished deals, export it or delete it. An "
-        "exported record is a text file that `bezique-tutor replay` reads, and that **o** "
-        "opens in the review."
-    )
-
-
 class MenuScreen(ActivityScreen):
     """Some text over a short column of numbered buttons."""
 
@@ -101,13 +93,6 @@ class PlacesScreen(MenuScreen):
     def compose_body(self) -> ComposeResult:
         yield Banner()
         yield from super().compose_body()
-
-
-class StartScreen(PlacesScreen):
-    HELP = (
-        f"{PlacesScreen.HELP} A *trick game* is one like whist, hearts or bridge. If you are "
-        "unsure, take the first answer."
-    )
 
 
 class PracticeScreen(MenuScreen):

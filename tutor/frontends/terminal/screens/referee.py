@@ -10,12 +10,10 @@ from textual.containers import Center, Horizontal, Vertical
 from tutor.app.navigator import Visit
 from tutor.app.referee.enquiry import ADD, DROP
 from tutor.app.referee.referee import RefereeScene
-from tutor.app.scene import Dialog, Field, Fill, Option
-from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS, sign
+from tutor.app.scene import Field, Fill, Option
+from tutor.engine.cards import SUIT_SIGNS, sign
 from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.debounce import AllowsRepeats
-from tutor.frontends.terminal.dialogs import Confirm
-from tutor.frontends.terminal.screen import BaseScreen
 from tutor.frontends.terminal.widgets.canvas import Painted
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.fields import FieldRows, LineInput
@@ -25,7 +23,6 @@ from tutor.frontends.terminal.widgets.prose import Prose
 
 _EDITS = (Option(DROP, "Rub out"), Option("", "Clear"), Option(f"{ADD};", "; and"))
 _SPACES, _LABEL_WIDTH = 4, 10
-_SIGNED = {name: f"{sign} {name}" for sign, name in zip(SUIT_SIGNS, SUIT_NAMES, strict=True)}
 
 
 class Edits(AllowsRepeats, Choices, can_focus=False):
@@ -58,7 +55,7 @@ which writes in the underlined line. Up and down move between the lines.
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         # The line for a trick is made now, so that it can take keys the moment it is wanted.
-        lines = (*_lines(self.scene), Field("trick", ""))
+        lines = (*self.scene.fields[1:], Field("trick", ""))
         self.form = FieldRows(lines, self.send, label_width=_LABEL_WIDTH, select_on_focus=False)
         self._tabs, self._pad, self._edits = Choices(id="questions"), Keypad(), Edits()
         self._strip, self._answer = CardStrip(spaces=_SPACES), Prose(id="answer")
@@ -73,7 +70,7 @@ which writes in the underlined line. Up and down move between the lines.
         yield Center(self._answer, id="below")
 
     def draw(self, scene: RefereeScene) -> None:
-        self.form.show(_lines(scene))
+        self.form.show(scene.fields[1:])
         typed = [field.id for field in scene.fields if not field.options]
         self._aim_keypad_at(self._keypad_field if self._keypad_field in typed else typed[0])
         if scene.fields[0].value != self._question:
@@ -94,13 +91,8 @@ which writes in the underlined line. Up and down move between the lines.
         self._keypad_field = field
         for name, row in self.form.rows.items():
             row.set_class(name == field, "-receiving")
-        self._pad.show((), None, self.scene.ranks)
+        self._pad.show((), self.scene.trump, self.scene.ranks)
         self._edits.set_choices(_EDITS if field == "declared" else _EDITS[:-1])
-
-    def dialog_for(self, dialog: Dialog) -> BaseScreen:
-        if dialog.kind == "confirm":  # Nothing is at stake, so the cursor starts on yes.
-            return Confirm(dialog.text, dialog.options)
-        return super().dialog_for(dialog)
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         event.prevent_default()  # These buttons are values of a field, and not options.
@@ -127,13 +119,3 @@ which writes in the underlined line. Up and down move between the lines.
     def on_painted_clicked(self, event: Painted.Clicked) -> None:
         self.send(Fill(self._keypad_field, ADD + sign(event.target)))
         self.form.control(self._keypad_field).focus()
-
-
-def _lines(scene: RefereeScene) -> tuple[Field, ...]:
-    """The fields below the tabs, with a sign before each suit."""
-    return tuple(_signed(field) if field.id == "trumps" else field for field in scene.fields[1:])
-
-
-def _signed(trumps: Field) -> Field:
-    suits = (each._replace(label=_SIGNED.get(each.id, each.label)) for each in trumps.options)
-    return trumps._replace(options=tuple(suits))

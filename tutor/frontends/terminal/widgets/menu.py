@@ -51,7 +51,7 @@ class RowList(AllowsRepeats, Menu):
     def __init__(self, build: Callable[[int], Iterable[Row]], *, preview: bool = False) -> None:
         super().__init__(compact=True)
         self._build, self.preview = build, preview
-        self._built_for, self._held = 0, False
+        self._built_for = 0
         self._wanted: str | None = None
 
     @property
@@ -99,16 +99,11 @@ class RowList(AllowsRepeats, Menu):
         """Where a first click only shows a row, a double click opens it."""
         return self.preview
 
-    def hold_next_click(self) -> None:
-        """Make the click that is in progress move the cursor without opening the row."""
-        self._held = True
-
     def on_click(self, event: events.Click) -> None:
-        held, self._held = self._held, False
         clicked = event.style.meta.get("option")
         if clicked is None or clicked >= self.option_count:
             event.prevent_default()
-        elif self.preview and (held or clicked != self.highlighted):
+        elif self.preview and clicked != self.highlighted:
             event.prevent_default()
             if not self.options[clicked].disabled:
                 self.highlighted = clicked

@@ -52,10 +52,10 @@ class PackGrid(Painted, can_focus=True):
 
     def paint(self, canvas: Canvas) -> None:
         # Without the focus it needs no room for a cursor or for marks.
-        left, step = (2, 6) if self.can_focus else (0, 4)
+        step = 6 if self.can_focus else 4
         for place, face in enumerate(self._faces):
             suit, column = divmod(place, len(self._ranks))
-            x, count = left + column * step, self._held.count(face)
+            x, count = 2 + column * step, self._held.count(face)
             here = self.has_focus and place == self._place
             style = self.part(f"pack--{SUIT_NAMES[suit]}")
             if count:

@@ -65,7 +65,7 @@ const PATHS = {
 const USES = {
   home: "home",
   learn: "learn lesson",
-  play: "play game resume set-deals set-deal",
+  play: "play game resume set-deals",
   history: "explorer",
   partner: "real-cards",
   person: "settings profiles profile use",
@@ -93,7 +93,7 @@ const USES = {
   print: "print",
   saved: "games backups",
   clock: "puzzles:due reset",
-  speech: "coach",
+  speech: "coach explanations",
 };
 const BY_ID = new Map(
   Object.entries(USES).flatMap(([name, ids]) => ids.split(" ").map((id) => [id, name])),

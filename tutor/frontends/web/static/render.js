@@ -44,6 +44,7 @@ function restoreScroll({ scene, visit }, sameVisit) {
   const form = scene.fields.length && scene.kind !== "referee.screen";
   const newText = sameVisit && !form && previous?.scene.text !== scene.text;
   find(".words")?.scrollTo(0, newText ? 0 : (scrolled.get(visit) ?? 0));
+  if (!scrolled.has(visit)) find("button:has(.suggested)")?.scrollIntoView({ block: "nearest" });
   if (sameVisit && previous?.scene.prompt !== scene.prompt && !scene.fields.length) {
     if (!newText || scene.tone !== "plain") find(".prompt")?.scrollIntoView({ block: "nearest" });
   }

@@ -479,10 +479,6 @@ export type NewGameScene = Common & {
   kind: "play.new_game";
 };
 
-export type SavedGamesScene = Common & {
-  kind: "play.saved";
-};
-
 export type ChoosePuzzlesScene = Common & {
   kind: "puzzles.choose";
 };
@@ -512,6 +508,7 @@ export type Pile = {
 export type RefereeScene = Common & {
   kind: "referee.screen";
   ranks: number[];
+  trump: number | null;
   piles: Pile[];
 };
 
@@ -621,10 +618,6 @@ export type SetDealScene = Common & {
   detail: HintDetail | null;
 };
 
-export type StartScene = Common & {
-  kind: "start";
-};
-
 export type Scene =
   | CountingScene
   | CribScene
@@ -651,7 +644,6 @@ export type Scene =
   | CompareScene
   | GameScene
   | NewGameScene
-  | SavedGamesScene
   | ChoosePuzzlesScene
   | PracticeScene
   | PuzzleScene
@@ -663,5 +655,4 @@ export type Scene =
   | CountScene
   | KeeperScene
   | NewSheetScene
-  | SetDealScene
-  | StartScene;
+  | SetDealScene;

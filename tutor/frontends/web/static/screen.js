@@ -152,8 +152,7 @@ export function screen({ scene, depth, places }, page) {
       bar.hasChildNodes() && bar,
     );
     // A phone has no room for two bars, except on the first screen of a place.
-    const busy =
-      bar.hasChildNodes() && !["play.new_game", "play.saved", "listing"].includes(scene.kind);
+    const busy = bar.hasChildNodes() && !["play.new_game", "listing"].includes(scene.kind);
     const main = h("main", { "data-kind": scene.kind, class: [busy && "busy"] }, side);
     return [top, main, placesBar(places, page)];
   }

@@ -1,11 +1,12 @@
 // The screens that are played at the table: a game, a lesson, a puzzle and the counting drill.
 
 import { picture } from "../cards.js";
-import { button, choice, howToPick, menu, selectionButtons, tools } from "../controls.js";
+import { button, choice, howToPick, list, menu, selectionButtons, tools } from "../controls.js";
 import { h, withSuitColours } from "../dom.js";
 import { icon } from "../icons.js";
 import { scoredCards } from "../seats.js";
 import { prose } from "../text.js";
+import { spotlight } from "./places.js";
 
 /** @template {import("../types").Scene["kind"]} Kind @typedef {import("../types").View<Kind>} View */
 /** @typedef {import("../types").Option} Option */
@@ -41,7 +42,7 @@ export const lesson = (scene, page, usual) => {
     const [onward, ...others] = options;
     return {
       subtitle: "",
-      body: [prose(scene.text), menu(others, page)],
+      body: [spotlight(scene.text), list(others, page, () => null)],
       bar: [onward && choice(onward, page, { class: "first" }), tools(scene, page, () => false)],
     };
   }

@@ -25,7 +25,6 @@ import {
   placeMenu,
   plainForm,
   puzzles,
-  startHere,
 } from "./places.js";
 import { referee } from "./referee.js";
 import { count, scoreKeeper } from "./scores.js";
@@ -37,9 +36,7 @@ export const VIEWS = {
   listing,
   menu: placeMenu,
   form: plainForm,
-  start: startHere,
   "play.new_game": newGame,
-  "play.saved": listing,
   "puzzles.menu": puzzles,
   "counting.drill": counting,
   "explorer.cards": sameCards,

@@ -11,6 +11,7 @@ import { prose } from "../text.js";
 /** @typedef {import("../types").Option} Option */
 /** @typedef {import("../types").Page} Page */
 
+const SAVED = /^(game|sheet):/;
 /** The cards that decorate an entry, by its id. */
 const ART = /** @type {Record<string, string[]>} */ ({
   learn: ["KH", "QH"],
@@ -33,6 +34,10 @@ export function nextCard(title, content, action, page) {
   const go = choice(action, page, { class: "first" });
   return h("section", { class: "next" }, h("h2", {}, title), content, go);
 }
+
+/** Words in the middle of a screen, under three cards. @param {string} html */
+export const spotlight = (html) =>
+  h("div", { class: "asking" }, fanned(["KH", "QS", "JD"]), prose(html));
 
 /** Large buttons with cards on them. @param {Option[]} options @param {Page} page */
 function doors(options, page) {
@@ -83,17 +88,12 @@ export const home = ({ options, resumable, skills, panels }, page) => {
   };
 };
 
-/** @type {View<"menu">} */
-export const placeMenu = ({ options }, page) => ({
-  body: [doors(options.slice(0, 2), page), list(options.slice(2), page)],
-});
-
-/** @type {View<"start">} */
-export const startHere = (scene, page) => ({
-  body: [
-    h("div", { class: "asking" }, fanned(["KH", "QS", "JD"]), prose(scene.text)),
-    list(scene.options, page, () => null),
-  ],
+/** The answers to a question, or else a place's screens, of which two lead.
+ * @type {View<"menu">} */
+export const placeMenu = ({ text, options }, page) => ({
+  body: text
+    ? [spotlight(text), list(options, page, () => null)]
+    : [doors(options.slice(0, 2), page), list(options.slice(2), page)],
 });
 
 /** @type {View<"puzzles.menu">} */
@@ -110,21 +110,19 @@ export const puzzles = (scene, page) => {
   };
 };
 
-/** Making a new one is the main action of a list. @type {View<"listing" | "play.saved">} */
-export const listing = (scene, page, usual) => {
+/** Making a new one is the main action of a list. @type {View<"listing">} */
+export const listing = (scene, page) => {
   const main = scene.options.find(({ id }) => ["new", "play"].includes(id));
   if (!main) return {};
-  const rest = scene.options.filter((each) => each !== main);
+  // A saved game is known by its score sooner than by its date.
+  const rest = scene.options
+    .filter((each) => each !== main)
+    .map((each) =>
+      SAVED.test(each.id) ? { ...each, label: each.detail, detail: each.label } : each,
+    );
   return {
-    body: [
-      !rest.length && h("div", { class: "asking" }, fanned(ART.referee)),
-      prose(scene.text, "quiet"),
-      list(rest, page),
-    ],
-    bar:
-      scene.options.length > 1
-        ? [choice(main, page, { class: "first" }), usual.bar]
-        : [choice(main, page, { class: "first" })],
+    body: rest.length ? [prose(scene.text, "quiet"), list(rest, page)] : spotlight(scene.text),
+    bar: [choice(main, page, { class: "first" }), tools(scene, page, () => true)],
   };
 };
 

@@ -1,6 +1,6 @@
 // The score keeper, which lies on the table between the players, and its count.
 
-import { back, picture } from "../cards.js";
+import { back, picture, smallCards } from "../cards.js";
 import { button, choice, form, iconButton, tools } from "../controls.js";
 import { h } from "../dom.js";
 import { prose } from "../text.js";
@@ -26,23 +26,31 @@ function counters({ cards, shown, beyond }, place) {
 
 /** @param {Field} field @param {Page} page @param {boolean} turned */
 function scoreButtons(field, page, turned) {
-  const all = field.options.map(({ id, label, detail }) => () => {
-    const mark = () => page.send({ do: "fill", field: field.id, value: id });
-    return button([h("span", {}, label), " ", h("b", {}, detail)], `${field.id} ${id}`, mark);
-  });
+  const all = field.options.map(
+    ({ id, label, detail, cards }) =>
+      (/** @type {boolean} */ drawn) => {
+        const mark = () => page.send({ do: "fill", field: field.id, value: id });
+        const example = drawn && cards.length > 0 && smallCards(cards);
+        return button(
+          [example, h("span", {}, label), " ", h("b", {}, detail)],
+          `${field.id} ${id}`,
+          mark,
+        );
+      },
+  );
   const pad = () => ({
     title: field.label,
     body: h(
       "div",
       { class: "pad" },
-      all.map((make) => make()),
+      all.map((make) => make(true)),
     ),
     turned,
   });
   const open = button(`Score for ${field.label}`, field.id, () => page.showDialog(pad), {
     class: "first",
   });
-  return { commonest: all[0](), open };
+  return { commonest: all[0](false), open };
 }
 
 /** @param {import("../types").SideScore} side @param {number} target */
@@ -140,10 +148,9 @@ export const count = (scene, page) => {
       ...scene.steps.map((by) => step(by > 0 ? `+${by}` : String(by))),
       step("rest", "The rest"),
     ];
-    return [
-      form([{ ...field, hint: "" }], page),
-      !field.options.length && h("div", { class: "buttons" }, buttons),
-    ];
+    const line = form([{ ...field, hint: "" }], page);
+    if (line && !field.options.length) line.append(h("div", { class: "buttons" }, buttons));
+    return line;
   });
   return { body: [prose(scene.text), lines, prose(scene.prompt, "prompt", scene.tone)] };
 };
