@@ -104,17 +104,29 @@ def in_the_terminal(cold: bool) -> Timings:
         taken = terminal.wait_for(answer) - start
         if name:
             yield f"Terminal: {name}", 1000 * taken
-            yield f"Terminal, main thread: {name}", 1000 * (terminal.processor_time() - used)
+            yield f"Terminal, processor: {name}", 1000 * (terminal.processor_time() - used)
     terminal.close()
+
+
+def thread_time(processes: list[int]) -> float:
+    """Milliseconds that every thread of these processes has run. Linux only."""
+    files = (file for each in processes for file in Path(f"/proc/{each}/task").glob("*/schedstat"))
+    return sum(int(file.read_text().split()[0]) for file in files) / 1e6
 
 
 def on_the_page(cold: bool) -> Timings:
     with sync_playwright() as playwright, hosted(built()) as server:
-        tab = Tab(new_phone(launch(playwright)), server.address, "/settings")
-        tab.page.wait_for_timeout(0 if cold else 10_000)
+        browser = launch(playwright)
+        tab = Tab(new_phone(browser), server.address, "/settings")
+        running = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+        renderers = [each["id"] for each in running["processInfo"] if each["type"] == "renderer"]
+        tab.page.wait_for_timeout(0 if cold else 15_000)
         for name, address in ADDRESSES.items():
-            yield f"Page: {name}", tab.page.evaluate(TIME_TO_DRAW, address)
-            tab.page.wait_for_timeout(300)
+            used = thread_time(renderers)
+            taken = tab.page.evaluate(TIME_TO_DRAW, address)
+            yield f"Page, processor: {name}", thread_time(renderers) - used
+            yield f"Page: {name}", taken
+            tab.page.wait_for_timeout(0 if cold else 500)
 
 
 def main() -> None:

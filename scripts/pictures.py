@@ -21,7 +21,7 @@ PICTURES = {
     "lesson": ["lesson:marriages", "--keys", "n", "n", "n"],
     "puzzle": ["puzzles:draw-trumps", "--keys", "wait:1"],
     "history": ["explorer"],
-    "compare": ["compare:brisque/briscan"],
+    "compare": ["compare"],
 }
 
 

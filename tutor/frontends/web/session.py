@@ -117,7 +117,7 @@ def drawn(scene: Scene) -> dict[str, Any]:
     return page
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def html_of(markdown: str) -> str:
     return render(markdown, _address) if markdown else ""
 
