@@ -168,7 +168,7 @@ def _totals(stop: Stop) -> Comparison:
         titles = dict.fromkeys(report.game.entries[each.rule].title for each in report.scores)
         words = ", ".join(title.lower() for title in titles if title not in seen)
         seen.update(titles)
-        words, doubt = f"with {words}" if words else "nothing", doubt_of(report.evidence)
+        words, doubt = f"adds {words}" if words else "nothing", doubt_of(report.evidence)
         cell = ComparisonCell((words,), doubt=doubt, figure=str(report.total))
         rows.append(ComparisonRow(name, (cell,)))
     return Comparison("Game", ("Total",), tuple(rows))
