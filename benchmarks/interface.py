@@ -137,14 +137,13 @@ def key_presses(runs: int, size: tuple[int, int]) -> None:
     terminal.wait_for("Resume game")
     terminal.press("r", "Play a(ny)? card")
     cursor = [terminal.press(RIGHT, r"\[\d\]") for _ in range(runs * 8)]
-    hints, moves = [], []
+    moves = []
     for _ in range(runs * 2):
-        hints.append(terminal.press("h", "thinking|Hint\\."))
-        terminal.rest(1)
+        terminal.press("h", r"Hint\.")
         moves.append(terminal.press(ENTER, "You play"))
         terminal.rest(1.5)
         moves.append(terminal.press("u", "is turned up"))
-    for name, presses in [("cursor", cursor), ("hint begun", hints), ("move or undo", moves)]:
+    for name, presses in [("cursor", cursor), ("move or undo", moves)]:
         clock, processor = (
             f"median {statistics.median(each) * 1000:.0f} ms, worst {max(each) * 1000:.0f} ms"
             for each in zip(*presses, strict=True)

@@ -28,7 +28,6 @@ addEventListener("click", () => { self.times = { tap: performance.now() }; }, tr
 new MutationObserver(() => {
   if (document.querySelector('[data-kind="home"]')) note("home");
   if (document.querySelector('[data-kind="lessons.player"]')) note("lesson");
-  if (document.querySelector(".prompt.note")?.textContent.startsWith("Hint.")) note("hint");
   note("drawn");
 }).observe(document, { childList: true, subtree: true });
 """
@@ -63,8 +62,6 @@ def play(tab: Tab, figures: Figures) -> None:
     tab.tap("Off")
     tab.tap("Deal")
     for _ in range(12):
-        tab.tap("Hint")
-        figures["A hint, s"].append(since(tab, "hint"))
         offers = tab.page.locator(".offer")
         tab.tap(offers.first if offers.count() else tab.cards().last)
         figures["A move, saved and drawn, s"].append(since(tab, "drawn"))

@@ -33,9 +33,9 @@ def weighed(monkeypatch):
     """The key of each position that the coach has begun to weigh."""
     keys, advising = [], judge.advising
 
-    def counted(seen, quick):
+    def counted(seen):
         keys.append(position_key(seen))
-        return advising(seen, quick)
+        return advising(seen)
 
     monkeypatch.setattr(judge, "advising", counted)
     return keys
@@ -122,6 +122,19 @@ def test_the_review_shows_a_blunder_that_was_taken_back(learner, warned):
     (blunder,) = review.taken_back
     assert (blunder.index, blunder.cost, blunder.taken_back.warned) == (0, SWING, warned)
     assert not review.worst
+
+
+@pytest.mark.parametrize("damage", [{"at": 99}, {"deal": "x"}, {"actions": []}, {"actions": [7]}])
+def test_a_move_taken_back_that_cannot_be_replayed_is_left_out(learner, damage):
+    game = begun(learner)
+    pick(game, "AS")
+    saved = games.load(learner.profile, game.autosave.version.id)
+    (move,) = saved.details["taken_back"]
+    details = saved.details | {"taken_back": [move | damage, move]}
+    columns = {"game": "bezique", "record": saved.record, "details": details, "finished": False}
+    games.save(learner.profile, saved.version, **columns)
+    session, _ = saves.resume(learner.profile, saved.version.id)
+    assert [each.warned for each in session.deal.taken_back] == [True]
 
 
 def test_a_blunder_played_anyway_is_charged_once(learner):

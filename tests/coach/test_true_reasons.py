@@ -54,8 +54,8 @@ def check_names(advice):
             assert pasts.setdefault(choice.text, past) == past
 
 
-def check(seen):
-    advice = advise(seen, quick=True)
+def check(seen, quick=True):
+    advice = advise(seen, quick)
     check_names(advice)
     assert len(advice.best.reasons) <= 2
     for said in (*advice.plan, *advice.threat):
@@ -101,6 +101,14 @@ def test_every_fact_is_true_of_more_deals(table, seed):
     found = views(table, seed)
     for seen in found[:: max(1, len(found) // (40 if len(found) < 90 else 20))]:
         check(seen)
+
+
+@pytest.mark.parametrize("every", [4, pytest.param(1, marks=pytest.mark.deep)])
+@pytest.mark.parametrize("table", ["brusquembille-marriage", "brisque", "briscan", "besigue-1847"])
+def test_every_fact_is_true_of_a_card_chosen_by_play_outs(table, every, monkeypatch):
+    monkeypatch.setattr("tutor.players.playouts.MOST_BATCHES", 1)
+    for seen in views(table, 5)[::every]:
+        check(seen, quick=False)
 
 
 def test_a_fact_told_the_wrong_way_round_is_caught():

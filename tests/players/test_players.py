@@ -134,7 +134,7 @@ def test_other_packs_and_no_turn_up_are_played_hinted_and_reviewed(options):
     assert review.result == states[-1].scores[1] - states[-1].scores[0]
     assert review.worst and review.summary
     for decision in review.decisions:
-        assert decision.advice.method in ("estimate", "sampling", "exact")
+        assert decision.advice.method in ("estimate", "play-outs", "sampling", "exact")
         assert set(decision.better.action.cards) <= set(decision.advice.hint.cards)
         assert all(choice.why.endswith(".") for choice in decision.advice.choices)
 

@@ -180,10 +180,10 @@ async def test_a_clear_blunder_is_queried_before_it_stands(answer):
 async def test_a_slow_check_is_not_restarted_and_need_not_be_waited_for(monkeypatch):
     release, looks = threading.Event(), []
 
-    def slow_advice(seen, quick):
+    def slow_advice(seen):
         looks.append(seen)
         release.wait()
-        return (yield from advising(seen, quick))
+        return (yield from advising(seen))
 
     monkeypatch.setattr("tutor.app.play.judge.advising", slow_advice)
     async with playing(DRAW_THE_TRUMP, warnings=True) as (user, _):

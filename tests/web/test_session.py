@@ -34,6 +34,21 @@ def send(bridge, do, **more):
     return json.loads(bridge.report())
 
 
+def test_without_jspi_the_coach_works_in_slices_and_not_while_the_page_is_hidden(tab, monkeypatch):
+    monkeypatch.setattr("tutor.frontends.web.bridge._SECONDS_BETWEEN_YIELDS", 0)
+    tab.session.hidden = True
+    send(tab, "go", route="play:brisque")
+    send(tab, "choose", id="deal")
+    assert not tab.has_work()
+    tab.session.hidden = False
+    assert tab.in_background() and not tab.work()
+    while not tab.work():
+        assert not json.loads(tab.report())["waiting"]
+    tab.finish()
+    tab.obey(json.dumps({"do": "choose", "id": "hint"}))
+    assert json.loads(tab.report())["scene"]["stage"] == "hint"
+
+
 def cards_in(scene):
     return sorted(re.findall(r'"code": "(\w+)"', json.dumps(scene)))
 

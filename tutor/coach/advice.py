@@ -173,7 +173,7 @@ class Advice:
         """The choices that cannot be told from the best, and the best."""
         return tuple(choice for choice in self.choices if choice.good)
 
-    @property
+    @cached_property
     def hint(self) -> Hint:
         worse = (choice.action for choice in self.choices if choice.cost > SAME)
         return hint_for(situation_of(self.seen), [self.best.action, *worse], self.best.reasons)
@@ -247,6 +247,7 @@ def advising(seen: View, quick: bool = False) -> Steps[Advice]:
     for choice in advice.choices:
         yield 1
         _ = choice.explanation
+    _ = advice.hint
     return advice
 
 

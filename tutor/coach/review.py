@@ -157,12 +157,12 @@ def decision_view(state: State) -> View:
 
 
 def is_forced(state: State) -> bool:
-    """A forced move is no decision. It is valued only roughly, for the review's graph."""
+    """A forced move is no decision. It is valued only for the review's graph."""
     return len(legal_actions(state)) == 1
 
 
 def advise_afresh(state: State, on_progress: OnProgress) -> Advice:
-    return advise(decision_view(state), is_forced(state), on_progress)
+    return advise(decision_view(state), on_progress=on_progress)
 
 
 def review_deal(

@@ -21,7 +21,9 @@ from tutor.players.tally import Parts, added, at_once
 from tutor.players.two_hand_search import TooBig
 from tutor.work import Steps, run_steps
 
-Method: TypeAlias = Literal["exact", "look-ahead", "evaluation", "sampling", "estimate"]
+Method: TypeAlias = Literal[
+    "exact", "look-ahead", "evaluation", "play-outs", "sampling", "estimate"
+]
 
 QUICK, PLAYING, TEACHING = 0, 1, 4
 """Levels of effort: no look-ahead, enough for a move in a game, and enough for a hint."""
@@ -29,6 +31,7 @@ NOISE: dict[Method, float] = {
     "exact": 0,
     "look-ahead": 5,
     "evaluation": 10,
+    "play-outs": 4,
     "sampling": 4,
     "estimate": 10,
 }
@@ -73,7 +76,7 @@ class Appraisal(NamedTuple):
 def noise(method: Method, rules: Rules) -> float:
     """The largest gap called a tie. Without the network, large combinations double the errors."""
     large = any(shape.points >= LARGE_COMBINATION for shape in shapes(rules, 0).values())
-    return NOISE[method] * (2 if large and method in ("sampling", "estimate") else 1)
+    return NOISE[method] * (2 if large and method in ("play-outs", "sampling", "estimate") else 1)
 
 
 def choose(seen: View, effort: int) -> Action:
@@ -179,6 +182,13 @@ def uses_networks(seen: View) -> bool:
     return not seen.stock_gone and len(seen.seats) == 2 and network_suits(rules)
 
 
+def suits_playouts(seen: View) -> bool:
+    """With more packs a deal is too long for its luck to average out in the time allowed."""
+    rules = seen.rules
+    simple = rules.packs == 1 and not (rules.from_tricks or rules.scores_again or rules.fresh_card)
+    return simple and len(seen.seats) == 2 and seen.turn_up is not None
+
+
 def _by_search(seen: View, state: State, effort: int) -> Steps[Appraisal | None]:
     nothing_hidden = seen.deducible or not any(seat.hidden for seat in seen.seats)
     longest = LONGEST_WON_CARDS if seen.rules.from_tricks else LONGEST_HAND
@@ -271,6 +281,10 @@ def _turn_enders(
     sampled = None
     if effort and sampling.is_small_enough(seen) and not seen.rules.from_tricks:
         sampled = yield from sampling.sample(seen, actions, effort)
+    if not sampled and effort == TEACHING and suits_playouts(seen):
+        from tutor.players import playouts  # NumPy is slow to load
+
+        return "play-outs", (yield from playouts.evaluate(seen, actions))
     pairs = zip(actions, sampled or estimate(seen, actions), strict=True)
     forecasts = [Forecast(parts, rough_chances(seen, action, parts)) for action, parts in pairs]
     return "sampling" if sampled else "estimate", forecasts

@@ -24,7 +24,7 @@ LAYOUTS = 24
 FEWEST_LAYOUTS = 4
 TRIES = 8
 NODES = 5_000
-"""The search budget for each unit of effort."""
+"""The search budget for one unit of effort. It grows with the square."""
 
 
 def is_small_enough(seen: View) -> bool:
@@ -38,19 +38,21 @@ def is_small_enough(seen: View) -> bool:
 
 def sample(seen: View, actions: Sequence[Action], effort: int) -> Steps[list[Parts] | None]:
     """What each action brings on average, or None if too few layouts could be solved."""
-    rng, nodes = rng_for(seen), NODES * min(effort, 2)
+    rng, nodes = rng_for(seen), NODES * effort**2
     solved: dict[object, list[float]] = {}
     rows: list[list[float]] = []
     for index in range(LAYOUTS * effort):
-        yield index / (LAYOUTS * effort)
         state = solver.for_points(likely_layout(seen, rng))
         key = state.stock, *(frozenset(seat.hand) for seat in state.seats)
         if key not in solved:
-            search = Search(nodes=nodes)
+            search, values = Search(nodes=nodes), []
             try:
-                solved[key] = [search.value_after(state, action, seen.seat) for action in actions]
+                for action in actions:
+                    yield index / (LAYOUTS * effort)
+                    values.append(search.value_after(state, action, seen.seat))
             except TooBig:
                 break
+            solved[key] = values
             nodes -= search.nodes
         rows.append(solved[key])
     if len(rows) < FEWEST_LAYOUTS:

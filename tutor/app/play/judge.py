@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import TypeVar
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
 from tutor.app.activity import BACKGROUND, Activity, Job
 from tutor.app.learner import Learner
@@ -41,7 +41,7 @@ class Weighing(Resumable[Advice]):
         if appraisal := unpack(self.seen, self.stored):
             return Advice(self.seen, appraisal)
         self.stored = ""
-        return (yield from advising(self.seen, quick=is_forced(self.seen.layout())))
+        return (yield from advising(self.seen))
 
 
 class Judge:
@@ -53,6 +53,8 @@ class Judge:
         self._queue: dict[Weighing, Job] = {}
         """The background's work, the most urgent last."""
         self._saved: WeakSet[DealLog] = WeakSet()
+        self._followed: WeakKeyDictionary[DealLog, int] = WeakKeyDictionary()
+        """How many of each deal's states have been queued."""
         self._to_store: set[Weighing] = set()
         self._to_mark: dict[DealLog, int] = {}
         """The deals whose marks wait for a weighing, each with the learner's seat."""
@@ -124,15 +126,19 @@ class Judge:
                 self._take_up(session, deal)
 
     def _take_up(self, session: GameSession, deal: DealLog) -> None:
-        weighings = [self._weighing(state) for state in _turns(deal, session.people)]
+        since = min(self._followed.get(deal, 0), len(deal.states) - 1)
+        self._followed[deal] = len(deal.states)
+        weighings = [self._weighing(state) for state in _turns(deal, session.people, since)]
         for weighing in weighings:
-            new = Job(Work(BACKGROUND), weighing.run, self._collect, resumable=True)
-            self._queue[weighing] = self._queue.pop(weighing, new)
+            self._queue[weighing] = self._queue.pop(weighing, self._job_for(weighing))
         if deal in self._saved:
             self._to_store.update(weighings)
             if _is_marked(session):
                 self._to_mark[deal] = session.viewer
         self._collect()
+
+    def _job_for(self, weighing: Weighing) -> Job:
+        return Job(Work(BACKGROUND), weighing.run, self._collect, resumable=True)
 
     def helped(self, session: GameSession) -> None:
         """The learner has asked the coach about the position on the table."""
@@ -149,6 +155,7 @@ class Judge:
         """Store what has been weighed, and mark the deals that no longer wait for anything."""
         if isinstance(outcome, InputError):  # It is raised again, and shown, if advice is wanted.
             self._queue.clear()
+            return
         self._queue = {each: job for each, job in self._queue.items() if not each.result}
         for weighing in tuple(self._to_store):
             if weighing.result:
@@ -163,11 +170,12 @@ class Judge:
     def _mark(self, deal: DealLog, seat: int) -> bool:
         """Charge the deal with the errors that its review shows. False if some are not known."""
         moves, old = _moves(deal, seat), marks.load(self._profile, deal_id(deal))
-        known = [
-            Decision(0, state, action, advice)
-            for state, action in moves
-            if (advice := self.known(state))
-        ]
+        known = []
+        for state, action in moves:
+            if (weighing := self._weighing(state)).result:
+                known.append(Decision(0, state, action, weighing.result))
+            elif weighing not in self._queue:  # It has dropped out of memory, or had failed.
+                self._queue = {weighing: self._job_for(weighing), **self._queue}
         places = (len(move.before) + 1 for move in deal.taken_back)
         new = old._replace(reached=max(old.reached, len(deal.actions), *places))
         if complete := len(known) == len(moves):
@@ -183,9 +191,9 @@ def judge_for(learner: Learner) -> Judge:
     return learner.judge
 
 
-def _turns(deal: DealLog, seats: Sequence[int]) -> list[State]:
+def _turns(deal: DealLog, seats: Sequence[int], since: int = 0) -> list[State]:
     """Each position in which one of `seats` has had to move, with the one on the table last."""
-    states = (*(move.state for move in deal.taken_back), *deal.states)
+    states = (*(move.state for move in deal.taken_back), *deal.states[since:])
     return [state for state in states if state.to_move in seats and not state.over]
 
 

@@ -4,7 +4,9 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,7 @@ from tutor.app.play.score_sheet import side_names, side_scores
 from tutor.app.play.session import DealLog, GameSession, Players
 from tutor.app.scene import Listing, Option, Scene
 from tutor.coach.review import TakenBack
-from tutor.engine import Action, InputError, Rules, State, ask, message, write_action
+from tutor.engine import InputError, Rules, ask, message, write_action
 from tutor.fields import as_number
 from tutor.formats import records
 from tutor.formats.parsing import parse_toml
@@ -68,35 +70,32 @@ class Autosave:
 def _contents(session: GameSession) -> tuple[str, list[dict[str, Any]]]:
     """The record, and the moves taken back, which a record has no place for."""
     taken_back = [
-        {"deal": number, "actions": _written(deal.states[0], move), "warned": move.warned}
+        {"deal": number, "warned": move.warned, **_branch(deal, move)}
         for number, deal in enumerate(session.deals)
         for move in deal.taken_back
     ]
     return record_text(session), taken_back
 
 
-@lru_cache(maxsize=256)
-def _written(start: State, move: TakenBack) -> str:
-    actions = (*move.before, move.action)
-    return ", ".join(map(write_action, DealLog(start, actions).states, actions))
+def _branch(deal: DealLog, move: TakenBack) -> dict[str, Any]:
+    """How many of the deal's actions lead towards the move, and the actions from there on."""
+    at = sum(takewhile(bool, map(eq, deal.actions, move.before)))
+    line = DealLog(deal.states[at], (*move.before[at:], move.action))
+    return {"at": at, "actions": [*map(write_action, line.states, line.actions)]}
 
 
 def _restore_taken_back(deals: Sequence[DealLog], stored: Any) -> None:
     """An imported game may hold anything here. An entry that cannot be replayed is left out."""
     for move in stored if isinstance(stored, list) else ():
-        with suppress(InputError, LookupError, TypeError, AttributeError):
-            deal = deals[move["deal"]]
-            line = DealLog(deal.states[0])
-            *before, last = move["actions"].split(", ")
-            for written in before:
-                line.add(_read_action(line, written))
-            deal.withdraw(_read_action(line, last), bool(move["warned"]), line)
-
-
-def _read_action(deal: DealLog, written: str) -> Action:
-    if action := ask(deal.states[-1], written).action:
-        return action
-    raise InputError(f"{written} is not legal there")
+        with suppress(InputError, LookupError, TypeError, ValueError):
+            deal, at = deals[move["deal"]], abs(move["at"])
+            line = DealLog(deal.states[at])
+            for written in move["actions"]:
+                if not (action := ask(line.states[-1], str(written)).action):
+                    raise InputError("not a legal move")
+                line.add(action)
+            *before, last = deal.actions[:at] + line.actions
+            deal.remember(TakenBack(tuple(before), line.states[-2], last, bool(move["warned"])))
 
 
 def record_text(session: GameSession) -> str:

@@ -39,11 +39,12 @@ class DealLog:
         self.states.append(apply(self.states[-1], action))
         self.actions.append(action)
 
-    def withdraw(self, action: Action, warned: bool, before: "DealLog | None" = None) -> None:
-        """Note a move that may not stand. It was chosen after the actions of `before`, or now."""
-        deal = before or self
-        move = TakenBack(tuple(deal.actions), deal.states[-1], action, warned)
-        self._withdrawn.setdefault((*move.before, action), move)
+    def withdraw(self, action: Action, warned: bool) -> None:
+        """Note a move that was chosen in the present position, but may not stand."""
+        self.remember(TakenBack(tuple(self.actions), self.states[-1], action, warned))
+
+    def remember(self, move: TakenBack) -> None:
+        self._withdrawn.setdefault((*move.before, move.action), move)
 
     @property
     def taken_back(self) -> tuple[TakenBack, ...]:

@@ -163,7 +163,7 @@ class TrendScreen(ListingScreen[TrendScene]):
 While you play Bezique against the computer, the coach marks each of your decisions on what you
 could see. Luck plays no part. The grade is for your last ten deals.
 
-Only your first try counts: a move that you take back is marked as if it stood. A decision with a
+An error counts even if you take it back, and the review shows it too. A decision with a
 hint is left out, and so is a whole deal with more than three, which the chart marks **h**.
 Replays, lessons and set deals are never marked.
 
