@@ -26,12 +26,17 @@ PICTURES = {
 
 
 def phone_screens(tab: Tab) -> Iterator[None]:
+    tab.go("settings")
+    tab.tap("Light")
+    tab.go("home")
     yield
     tab.go("lesson:tonight-deal")
     tab.tap(tab.page.locator(".bar .first"))
-    for _ in range(6):
-        offers = tab.page.locator(".offer")
-        tab.tap(offers.first if offers.count() else tab.cards().last)
+    while not tab.page.locator(".offer.drawn").count():
+        advised = tab.page.locator("button.card.marked")
+        tab.tap(advised.first if advised.count() else tab.cards().last)
+    yield
+    tab.go("referee//hand=AH 10H KH QH JH QS JD")
     yield
     tab.go("article:after-1861")
     tab.page.locator(".picture").scroll_into_view_if_needed()
@@ -45,14 +50,14 @@ def phone_screens(tab: Tab) -> Iterator[None]:
 
 
 def phone_picture(path: Path) -> None:
-    """Four screens of the web page, side by side."""
+    """Five screens of the web page, side by side."""
     with sync_playwright() as playwright, hosted(built()) as server:
         browser = launch(playwright)
         tab = Tab(
             new_phone(browser, device_scale_factor=1.5, reduced_motion="reduce"), server.address
         )
         shots = [b64encode(tab.page.screenshot()).decode() for _ in phone_screens(tab)]
-        sheet = browser.new_page(viewport={"width": 1490, "height": 656})
+        sheet = browser.new_page(viewport={"width": 1858, "height": 656})
         style = "width: 360px; margin: 0 4px; border-radius: 18px"
         images = (f'<img style="{style}" src="data:image/png;base64,{shot}">' for shot in shots)
         sheet.set_content("".join(images))

@@ -1,7 +1,7 @@
 // Home, and the screens that are mostly a list or a form: the menus, the courses, a new game.
 
 import { picture, smallCards } from "../cards.js";
-import { badge, button, choice, form, list, titled, tools } from "../controls.js";
+import { badge, button, choice, form, list, panels, titled, tools } from "../controls.js";
 import { h } from "../dom.js";
 import { icon, iconFor } from "../icons.js";
 import { footer } from "../offline.js";
@@ -121,7 +121,9 @@ export const listing = (scene, page) => {
       SAVED.test(each.id) ? { ...each, label: each.detail, detail: each.label } : each,
     );
   return {
-    body: rest.length ? [prose(scene.text, "quiet"), list(rest, page)] : spotlight(scene.text),
+    body: rest.length
+      ? [prose(scene.text, "quiet"), list(rest, page), panels(scene)]
+      : spotlight(scene.text),
     bar: [choice(main, page, { class: "first" }), tools(scene, page, () => true)],
   };
 };
