@@ -29,6 +29,8 @@ def phone_screens(tab: Tab) -> Iterator[None]:
     tab.go("settings")
     tab.tap("Light")
     tab.go("home")
+    tab.see("Ready to use offline")
+    tab.page.locator(".notice").wait_for(state="detached")
     yield
     tab.go("lesson:tonight-deal")
     tab.tap(tab.page.locator(".bar .first"))
@@ -54,10 +56,11 @@ def phone_picture(path: Path) -> None:
     with sync_playwright() as playwright, hosted(built()) as server:
         browser = launch(playwright)
         tab = Tab(
-            new_phone(browser, device_scale_factor=1.5, reduced_motion="reduce"), server.address
+            new_phone(browser, (390, 780), device_scale_factor=1.5, reduced_motion="reduce"),
+            server.address,
         )
         shots = [b64encode(tab.page.screenshot()).decode() for _ in phone_screens(tab)]
-        sheet = browser.new_page(viewport={"width": 1858, "height": 656})
+        sheet = browser.new_page(viewport={"width": 1858, "height": 736})
         style = "width: 360px; margin: 0 4px; border-radius: 18px"
         images = (f'<img style="{style}" src="data:image/png;base64,{shot}">' for shot in shots)
         sheet.set_content("".join(images))
