@@ -86,7 +86,9 @@ def test_a_game(looks_as_before, size, look):
 
 def test_a_solved_ending_in_the_review(looks_as_before, tmp_path):
     (tmp_path / "deal.toml").write_text(RECORD)
-    assert looks_as_before(visit(f"record:{tmp_path / 'deal.toml'}", "Better", ["enter"], "Step 1"))
+    assert looks_as_before(
+        visit(f"record:{tmp_path / 'deal.toml'}", "cost you", ["enter"], "Step 1")
+    )
 
 
 def test_the_family_tree_large(looks_as_before):

@@ -1,7 +1,9 @@
 """The built page, and a web host for it that can be made to misbehave."""
 
+import math
 import mimetypes
 import threading
+import time
 from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from tutor.cli.publishing import site
 from tutor.cli.publishing.server import LOOPBACK
 
+PACKET = 8192
 FAULTS = ("cut", "corrupt", "withheld")
 
 
@@ -50,6 +53,18 @@ class Host(ThreadingHTTPServer):
         self.url = f"http://{LOOPBACK}:{self.server_port}/"
         self.address = self.url + under
         self.closing = threading.Event()
+        self.delay, self.bytes_a_second = 0, math.inf
+        """Set these for a slow link, which all connections share."""
+        self._link, self._free_at = threading.Lock(), 0
+
+    def send(self, connection, data):
+        for packet in (data[at : at + PACKET] for at in range(0, len(data), PACKET)):
+            with self._link:
+                start = max(self._free_at, time.monotonic())
+                due = self._free_at = start + len(packet) / self.bytes_a_second
+            if (wait := due - time.monotonic()) > 0:
+                time.sleep(wait)
+            connection.write(packet)
 
     def handle_error(self, request, client_address):
         """A browser drops its connections when a tab closes."""
@@ -58,7 +73,12 @@ class Host(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     protocol_version, timeout, disable_nagle_algorithm = "HTTP/1.1", 30, True
 
+    def setup(self):
+        time.sleep(self.server.delay)  # Opening a connection takes a round trip too.
+        super().setup()
+
     def do_GET(self):
+        time.sleep(self.server.delay)
         path = self.path.partition("?")[0]
         name = path.removeprefix(f"/{self.server.under}") or site.INDEX
         fault, data = self.server.faults.get(name), self.server.files.get(name)
@@ -78,7 +98,7 @@ class _Handler(BaseHTTPRequestHandler):
         if fault == "cut":
             data, self.close_connection = data[: len(data) // 2], True
         self.server.bytes_sent += len(data)
-        return self.wfile.write(corrupted(data) if fault == "corrupt" else data)
+        return self.server.send(self.wfile, corrupted(data) if fault == "corrupt" else data)
 
     def log_message(self, format, *args):
         pass

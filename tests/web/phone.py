@@ -11,7 +11,8 @@ _QUIET = ["--disable-background-networking", "--disable-component-update"]
 
 _SETTLED = """async () => {
   const shown = () => document.querySelector("header, [role=alert]");
-  const busy = () => !shown() || document.documentElement.matches("[aria-busy], [data-working]");
+  const marks = "[aria-busy], [data-working], [data-starting]";
+  const busy = () => !shown() || document.documentElement.matches(marks);
   while (busy()) await new Promise((done) => setTimeout(done, 15));
 }"""
 

@@ -5,7 +5,8 @@ import time
 from contextlib import suppress
 
 TIMEOUT_SECONDS = 180
-IDLE = 'document.querySelector("header") && !document.querySelector("[aria-busy], [data-working]")'
+BUSY = "[aria-busy], [data-working], [data-starting]"
+IDLE = f'document.querySelector("header") && !document.querySelector("{BUSY}")'
 _NAME = "(each.ariaLabel ?? each.innerText)"
 
 

@@ -8,10 +8,11 @@ from tutor.app.scene import Option, Scene
 from tutor.engine import message
 from tutor.text import say
 
+FIRST_LESSON = "lesson:tonight-tricks"
 _SCORING = "tonight-scoring"
 _ANSWERS = (
     Option(
-        "lesson:tonight-tricks",
+        FIRST_LESSON,
         "I have never played a trick game",
         "1",
         "Such as whist. If unsure, choose this",

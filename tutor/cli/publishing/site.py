@@ -10,17 +10,15 @@ import json
 import re
 import shutil
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 import tutor.frontends.web
-from tutor.app.learner import Learner
 from tutor.cli.publishing import archives, downloads
 from tutor.cli.publishing.archives import Files, bytecode_for, fingerprint, gzipped, with_bytecode
+from tutor.cli.publishing.recording import recording
 from tutor.engine.errors import InputError
 from tutor.formats.files import writing_in
-from tutor.frontends.web.session import Session, names_of_cards
-from tutor.store.store import Store
+from tutor.frontends.web.session import names_of_cards
 
 INDEX = "index.html"
 _WORKER, _MANIFEST = "service-worker.js", "manifest.webmanifest"
@@ -65,7 +63,7 @@ def python_parts(log: Log) -> dict[str, Files]:
 
 def assemble(static: Files, python: dict[str, Files]) -> Files:
     """Put each part in its folder, and fill in the templates that name them."""
-    page = dict(static)
+    page = static | gzipped({"recording": json.dumps(recording()).encode()})
     # A browser hashes an inline script with Unix line ends, whatever the checkout has.
     index, manifest, loader, worker = (
         page.pop(name).decode().replace("\r\n", "\n")
@@ -74,8 +72,7 @@ def assemble(static: Files, python: dict[str, Files]) -> Files:
     parts = {"page": page, **python}
     folders = {part: f"{part}-{fingerprint(files)}" for part, files in parts.items()}
     files = {f"{folders[p]}/{name}": data for p in parts for name, data in parts[p].items()}
-    with closing(Learner(Store.in_memory())) as newcomer:
-        home = Session(newcomer).report()
+    home = recording()[0]["report"]
     start = {"folders": folders, "hashes": _hashes(files), "home": home, **names_of_cards()}
     blanks = {
         "PAGE/": f"{folders['page']}/",

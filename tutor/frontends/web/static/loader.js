@@ -84,7 +84,7 @@ async function load() {
     const data = /** @type {HTMLElement} */ (document.getElementById("start"));
     /** @type {import("./types").Start} */
     const { folders, hashes } = JSON.parse(String(data.textContent));
-    const code = Object.keys(hashes).filter((name) => /\.(js|css)$/.test(name));
+    const code = Object.keys(hashes).filter((name) => /(\.js|\.css|recording\.bin)$/.test(name));
     await Promise.all(code.map((name) => check(name, hashes[name])));
     await addStyles();
     await import(`./${folders.page}/main.js`);

@@ -1,9 +1,10 @@
 // The page: it draws the scenes that Python reports, and sends back what the person does.
 
 import { button } from "./controls.js";
-import { download, notify, remembered, stayAwake } from "./device.js";
+import { download, notify, stayAwake } from "./device.js";
 import { dialog, dialogBody } from "./dialogs.js";
 import { start } from "./dom.js";
+import { anyHeld, firstReport, hold, keep, loadRecording, nextHeld } from "./early.js";
 import { followHistory, routeInAddress, showInAddress } from "./history.js";
 import { listenForInput } from "./input.js";
 import { workOffline } from "./offline.js";
@@ -15,7 +16,6 @@ import { guardProgress, tabProfile } from "./storage.js";
 /** @typedef {import("./types").Report} Report */
 /** @typedef {import("./types").Page} Page */
 
-const HOME_KEY = "bezique-tutor home";
 const SLOW_START_MS = 30_000;
 /** These act on what is on the screen, so they are dropped while it is about to change. */
 const NEED_CURRENT_SCENE = ["choose", "pick", "select", "toggle"];
@@ -23,11 +23,8 @@ const NEED_CURRENT_SCENE = ["choose", "pick", "select", "toggle"];
 const EDITS = ["fill", "toggle"];
 
 const root = document.documentElement;
-/** Home as it was last shown, so that it can be drawn before Python has started. */
-const cachedHome = remembered(HOME_KEY);
 
-/** @type {Report} */
-let report = cachedHome?.version === start.folders.tutor ? cachedHome.report : start.home;
+let report = firstReport(routeInAddress());
 /** @type {Parameters<Page["showDialog"]>[0]} */
 let localDialog = null;
 /** @type {Worker | undefined} */
@@ -55,18 +52,36 @@ const page = {
     draw();
   },
   send(command) {
-    // Before Python starts only Home is shown, and the ids of its options are routes.
-    if (!pythonReady && command.do === "choose") return go(command.id);
-    if (!pythonReady && command.do === "switch") return go(command.route);
     if (pythonReady && pending > pendingEdits && NEED_CURRENT_SCENE.includes(command.do)) return;
-    pending += 1;
     page.tried = cardsOf(command);
-    if (EDITS.includes(command.do)) pendingEdits += 1;
     if (!(command.do === "fill" && localDialog?.().stays)) localDialog = null;
-    root.setAttribute("aria-busy", "true");
-    worker?.postMessage({ command, noAnimation: animationIsOff() });
+    if (pythonReady) post(command);
+    else answerEarly(command);
   },
 };
+
+/** @param {Command} command */
+function post(command) {
+  pending += 1;
+  if (EDITS.includes(command.do)) pendingEdits += 1;
+  root.toggleAttribute("data-starting", !pythonReady);
+  if (pythonReady) root.setAttribute("aria-busy", "true");
+  worker?.postMessage({ command, noAnimation: animationIsOff() });
+}
+
+/** Shows the recorded answer, or else covers the screen until Python has given the real one.
+ * @param {Command} command */
+function answerEarly(command) {
+  if (root.hasAttribute("data-opening")) return;
+  // Home may have changed since it was kept, but its options are routes, which are always safe.
+  if (command.do === "choose" && !report.depth) return go(command.id);
+  if (command.do === "switch" && !report.depth) return go(command.route);
+  const recorded = hold(command, report);
+  report = recorded ?? report;
+  const stays = command.do === "go" && command.route === report.route;
+  root.toggleAttribute("data-opening", !recorded && !stays);
+  draw();
+}
 
 /** @param {Command} command */
 function cardsOf(command) {
@@ -79,8 +94,6 @@ const animationIsOff = () =>
 
 /** @param {string} route */
 function go(route) {
-  if (!pythonReady && root.hasAttribute("data-opening")) return;
-  root.toggleAttribute("data-opening", !pythonReady && route !== "");
   page.send({ do: "go", route });
 }
 
@@ -110,13 +123,20 @@ function draw() {
     animationIsOff(),
   );
   stayAwake(scene.kind.startsWith("scores.") && !document.hidden);
-  if (pythonReady && !pending) showInAddress(depth + Number(Boolean(shown)), route);
+  const settled = pythonReady ? !pending : !root.hasAttribute("data-opening");
+  if (settled) showInAddress(depth + Number(Boolean(shown)), route);
 }
 
 /** @param {Report} next @param {boolean} answersCommand */
 function showReport(next, answersCommand) {
   if (answersCommand) pending -= 1;
   pendingEdits = Math.min(pendingEdits, pending);
+  for (const notice of next.notices) notify(notice);
+  for (const file of next.downloads) download(file);
+  // Python first catches up, unseen, with the commands that were held for it.
+  const held = pythonReady || pending || next.waiting ? null : nextHeld(next);
+  if (held) post(held);
+  if (!pythonReady && (pending || (next.waiting && anyHeld()))) return;
   report = next;
   root.style.removeProperty("--done");
   if (!pending) markIdle();
@@ -124,17 +144,13 @@ function showReport(next, answersCommand) {
   const delay = next.scene.work?.delay;
   if (delay) setTimeout(() => report === next && draw(), 1000 * delay);
   else draw();
-  for (const notice of next.notices) notify(notice);
-  for (const file of next.downloads) download(file);
-  if (!next.depth) {
-    const quiet = { ...next, notices: [], downloads: [] };
-    remembered(HOME_KEY, { version: start.folders.tutor, report: quiet });
-  }
+  if (!next.depth) keep(next);
 }
 
 function markIdle() {
   root.removeAttribute("aria-busy");
   root.removeAttribute("data-opening");
+  root.removeAttribute("data-starting");
   if (!pythonReady) {
     pythonReady = true;
     document.querySelector('[data-key="slow-start"]')?.parentElement?.remove();
@@ -179,7 +195,7 @@ function startWorker() {
     profile: tabProfile(),
   });
   setTimeout(warnIfStillStarting, SLOW_START_MS);
-  go(routeInAddress());
+  post(/** @type {Command} */ (nextHeld(null)));
 }
 
 /** Draws any report that came while a button was held. */
@@ -211,6 +227,7 @@ document.fonts.addEventListener(
 document.addEventListener("visibilitychange", () => {
   stayAwake(false);
   if (pythonReady) worker?.postMessage({ hidden: document.hidden });
+  if (pythonReady && document.hidden) keep(report);
   if (document.hidden || !pythonReady) return;
   if (report.depth) draw();
   else go(""); // Another tab may have made progress meanwhile.
@@ -218,5 +235,8 @@ document.addEventListener("visibilitychange", () => {
 
 listenForInput(go);
 followHistory(back, go);
-draw();
+const route = routeInAddress();
+const cutShort = await loadRecording();
+for (const command of cutShort) answerEarly(command);
+if (!cutShort.length || (route && route !== report.route)) go(route);
 startWorker();
