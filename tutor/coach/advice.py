@@ -16,7 +16,7 @@ from tutor.coach.phrases import action_message, name_rule
 from tutor.coach.plan import aims_of, feared, plan, threat
 from tutor.coach.situation import situation_of
 from tutor.engine import EXCHANGE, PASS, Action, Message, State, View, judge, message
-from tutor.engine.cards import rank_of, suit_of
+from tutor.engine.cards import face_of, rank_of, suit_of
 from tutor.engine.declarations import bars
 from tutor.players.appraisal import (
     QUICK,
@@ -175,8 +175,10 @@ class Advice:
 
     @cached_property
     def hint(self) -> Hint:
-        worse = (choice.action for choice in self.choices if choice.cost > SAME)
-        return hint_for(situation_of(self.seen), [self.best.action, *worse], self.best.reasons)
+        best, *rest = self.choices
+        faces = sorted(map(face_of, best.action.cards))
+        others = (c for c in rest if c.cost > SAME or sorted(map(face_of, c.action.cards)) != faces)
+        return hint_for(situation_of(self.seen), [c.action for c in (best, *others)], best.reasons)
 
     @property
     def outlook(self) -> str:

@@ -16,13 +16,17 @@ from tutor.text import say
 from tutor.text.rendering import template, templates
 
 MOST_WORDS, MOST_FIGURES = 30, 2
-ROOM_FOR_A_PRICE = 14
+ROOM_FOR_A_PRICE = 12
 """A hint of no more words than this can go on to say what its card gives up."""
 CLOSE = 5
 """A rival within so many points is nearly as good."""
+WORTH_KEEPING = 4
+"""A card of less `Situation.expense` than this looks spare to a learner."""
+MANY_TRUMPS = 4
 FIGURE = re.compile(r"\b\d+\b(?![♠♥♣♦])")
 _PLAIN_PRIZES = ("contrast.prize.captures", "contrast.prize.declare")
 _LESSER_PRIZES = ("contrast.prize.home", "contrast.prize.stop.now", "contrast.prize.stop.any.now")
+_NO_PRICE = ("contrast.seven.", "contrast.level.")
 _CLAUSES = ("use", "spare", "safety", "burden")
 """The slots that hold a clause with a short wording of its own."""
 
@@ -44,18 +48,20 @@ class Hint(NamedTuple):
 
 
 def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...]) -> Hint:
-    """`choices` has the move, and then those that are worse. What will not fit is left out."""
+    """`choices` has the move, and then those that differ from it. What does not fit is cut."""
     action, fact = choices[0], next(each for each in reasons if each.code != "reason.breaks")
     breaks = (each for each in reasons if each.code == "reason.breaks" and not at.too_late)
     broken = next((dict(each.arguments) for each in breaks), {})
-    price = _price(at, action, fact)
+    fact, price = _with_plain_rival(action, fact), _price(at, action, fact)
     cases = [*_cases(at, action, fact), *(["if_costly"] if price else []), ""]
 
     def wording(prefix: str) -> str | None:
         return next(filter(None, (short_code(fact.code, prefix, case) for case in cases)), None)
 
     slots = {"reason": fact, "scorer": _scorer(at.rules), "move": _move(at, *choices)}
-    slots["opponent"] = at.opponent
+    slots |= {"opponent": at.opponent, "ready": ready.shape if (ready := at.ready()) else None}
+    use = dict(fact.arguments).get("use")
+    slots["whole"] = dict(use.arguments).get("shape") if isinstance(use, Message) else None
     said = _shortened(fact, slots | {"price": price, "kept": _kept(at, fact)}, wording(""))
 
     def whole(text: Message) -> str:
@@ -68,14 +74,24 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     if price and has_room and not re.search("{(spare|price)", template(said.code)):
         texts.insert(0, whole(message("hint.whole.priced", text=said, price=price)))
     text = next(filter(_is_short, texts), texts[-1])
-    point = use if isinstance(use := dict(said.arguments).get("use"), Message) else said
+    point = _subject(use if isinstance(use, Message) else said), ready and identity(ready.shape)
     codes = filter(None, map(wording, ("told", "retold")))
     reminders = tuple(whole(said._replace(code=code)) for code in codes)
-    return Hint(text, _spoken_of(at, action, text), _lesson(said), _subject(point), reminders)
+    return Hint(text, _spoken_of(at, action, text), _lesson(said), point, reminders)
 
 
 def _with(said: Message, **slots: object) -> Message:
     return message(said.code, **dict(said.arguments) | slots)
+
+
+def _with_plain_rival(action: Action, fact: Message) -> Message:
+    """Which copy of the rival card is meant matters only if the move is its twin."""
+    name: Any = dict(fact.arguments).get("rival")
+    if not (isinstance(name, Message) and name.code.endswith(".play") and action.kind == "play"):
+        return fact
+    card = dict(name.argument("card").arguments).get("card")
+    other_face = isinstance(card, int) and face_of(card) != face_of(action.cards[0])
+    return _with(fact, rival=sign(card)) if isinstance(card, int) and other_face else fact
 
 
 def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
@@ -83,20 +99,29 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     slots: dict[str, Any] = dict(fact.arguments)
     if "first_trick" in slots:
         yield slots["first_trick"]
+    if "later" in slots and slots["later"].name == slots["shape"].name:
+        yield "if_alike"
     if action.kind != "play":
         return
     card, seen = action.cards[0], at.seen
     beaters, idle = at.beaters(card), at.is_worthless(card)
-    bare = not any(at.is_worthless(each) and not at.takes(each) for each in seen.hand)
+    bare = all(at.expense(c) >= WORTH_KEEPING or at.takes(c) for c in seen.hand if c != card)
+    patient = at.ready() and not at.broken_by(card) and not at.short_of_time
+    use = slots["use"].code if "use" in slots else ""
     empty = seen.trick and not any(map(at.points, seen.trick)) and not at.state.last_of_stock
     shows_a_trump = any(at.is_trump(each) and each not in seen.unseen for each in beaters)
     cases = {
         "sure": not beaters,
         "close": slots.get("gap", CLOSE) < CLOSE and not idle,
+        "near": slots.get("gap", CLOSE) < CLOSE,
+        "draws": shows_a_trump and not at.is_trump(card) and at.trumps_alone_beat(card),
         "risky": shows_a_trump and not at.is_trump(card),
-        "cornered": bare and empty and at.is_trump(card),
+        "cornered": bare and empty and at.is_trump(card) and not at.is_seven(card),
+        "whole": use == "contrast.use.whole",
+        "rich": patient and ".trump." in use and len(at.trumps) >= MANY_TRUMPS,
+        "unhurried": patient and idle,
         "bare": bare,
-        "patient": at.ready() and not at.broken_by(card) and not at.short_of_time,
+        "patient": patient,
         "remote": idle and _short_by(slots.get("use")) > 1,
         "could_win": slots.get("rival_wins") and not at.takes(card),
         "ducks": empty and not at.ready() and any(map(at.takes, seen.hand)) and not at.takes(card),
@@ -114,11 +139,11 @@ def _short_by(use: Message | None) -> int:
 def _price(at: Situation, action: Action, fact: Message) -> Message | None:
     """What playing the card gives up, or scores, where the learner would wonder."""
     spare = dict(fact.arguments).get("spare")
-    if not isinstance(spare, Message) or fact.code.startswith("contrast.seven."):
+    if not isinstance(spare, Message) or fact.code.startswith(_NO_PRICE):
         return None
     code = short_code(spare.code, "price")
     worth_saying = is_costly(at, action.cards[0]) or spare.code == "contrast.spare.seven"
-    return spare._replace(code=code) if code and worth_saying else None
+    return _with(spare, low=at.rules.low)._replace(code=code) if code and worth_saying else None
 
 
 def _kept(at: Situation, fact: Message) -> Message:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from tutor.analysis.combinations import identity
 from tutor.analysis.hopes import Hope, dead_hopes
 from tutor.coach.phrases import card_names
-from tutor.coach.plan import LARGE, dead_threat, is_a_plan, lacks
+from tutor.coach.plan import LARGE, WORTH_A_PLAN, dead_threat, is_a_plan, lacks
 from tutor.coach.situation import Situation, situation_of
 from tutor.engine import Message, View, message
 from tutor.engine.cards import Cards, face_of, in_order, rank_of
@@ -41,7 +41,7 @@ def deaths(before: View, now: View) -> Iterator[Death]:
     old, new = situation_of(before), situation_of(now)
     seen, alive = new.seen, {identity(hope.shape) for hope in new.hopes}
     turn_up = () if seen.turn_up is None else (seen.turn_up,)
-    for hope in filter(is_a_plan, old.hopes):
+    for hope in (h for h in old.hopes if len(h.held) > 1 and h.worth >= WORTH_A_PLAN):
         kept = set(hope.held) <= set(seen.hand) and not any(map(hope.wants, seen.hand))
         if hope.shape.points < NOTABLE or identity(hope.shape) in alive or not kept:
             continue

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tutor.analysis.combinations import identity
 from tutor.analysis.hopes import having_declared, hopes, partner_meld
 from tutor.coach.explain.comparison import DECISIVE, Contrast
-from tutor.coach.phrases import odds
+from tutor.coach.phrases import card_names, odds
 from tutor.coach.situation import FAINT, Situation
 from tutor.engine import PASS, Action, Meld, View
 from tutor.engine.cards import Trump, face_of, in_order, rank_of, suit_of
@@ -81,7 +81,7 @@ def _scores(at: Situation, action: Action, shape: Shape, rival: Action) -> Contr
         code = "contrast.scores.last"
     elif onward:
         code, slots["later"] = "contrast.scores.onward", onward[0].shape
-        slots["shared"] = in_order(set(onward[0].held) & set(action.cards))
+        slots["shared"] = card_names(set(onward[0].held) & set(action.cards))
     elif freed := _freed(at, meld):
         code, slots["cards"] = "contrast.scores.frees", freed
     else:

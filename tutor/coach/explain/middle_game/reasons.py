@@ -249,7 +249,7 @@ def _rivals_of_a_loser(at: Situation, card: Card, cards: list[Card]) -> Iterator
     losers = [each for each in cards if each not in winners]
     if at.ready():
         yield list(filter(at.is_worthless, winners))
-    yield list(filter(at.wants_home, winners))
+    yield [each for each in winners if at.points(each) and not at.is_trump(each)]
     yield winners
     if not (winners and at.is_worthless(card)):
         # Nobody asks why not a higher trump, but why a trump at all.
