@@ -35,9 +35,8 @@ MOVES = 12
 STOPWATCH = """
 self.times = {};
 const note = (name) => requestAnimationFrame(() => { times[name] ??= performance.now(); });
-const restart = () => { self.times = { tap: performance.now() }; };
+self.restart = () => { self.times = { tap: performance.now() }; };
 addEventListener("click", restart, true);
-addEventListener("popstate", restart, true);
 new MutationObserver((changes) => {
   const root = document.documentElement;
   if (!root || !document.querySelector("header")) return;
@@ -94,6 +93,7 @@ def taps(browser: Browser, figures: Figures) -> None:
         tab = Tab(phone, server.address)
         tab.page.wait_for_timeout(15_000)  # Home is read, and the rest of the tutor loads.
         for route in dict.fromkeys(walk.partition(" > ")[0] for walk in WALKS):
+            tab.page.evaluate("restart()")
             tab.go(route)
             times[route] = since(tab, "drawn")
         for game in all_games():

@@ -77,6 +77,6 @@ export function nextHeld(real) {
   const next = unsent.shift();
   if (next && !(next.at && (!real || next.at !== describe(real)))) return next.command;
   unsent = [];
-  remembered(UNSENT, null);
+  if (recording.length) remembered(UNSENT, null);
   return null;
 }
