@@ -9,6 +9,12 @@ from tests.web.phone import Tab
 from tutor.app.start import FIRST_LESSON
 from tutor.cli.publishing.recording import recording, reports_after
 
+HOLD_PYTHON_BACK = """
+const gate = new Promise((open) => { self.startPython = open; });
+self.Worker = class extends Worker {
+  postMessage(message) { gate.then(() => super.postMessage(message)); }
+};"""
+
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_walk_through_the_recording_shows_what_python_would(seed):
@@ -46,8 +52,14 @@ def test_a_newcomer_learns_without_python_and_loses_nothing_by_leaving(phone, ho
         tab.tap(name, exact=False)
     tab.see("2 of 3")
 
-    # A later visit shows that screen at once, and a tap on it is not given to another screen.
-    tab.page.reload()
-    tab.see("2 of 3")
-    tab.settle()
+    # A later visit shows that screen at once. Python reopens the lesson at its first step, so a
+    # tap on the old screen is dropped. One on that first step is kept, the next time.
+    tab.page.add_init_script(HOLD_PYTHON_BACK)
+    for shown, tapped, then in (("2 of 3", "Stop here", "Step 1"), ("Step 1", "Next", "Step 2")):
+        tab.page.reload()
+        tab.see(shown)
+        early_tap(tab, tapped)
+        tab.page.evaluate("startPython()")
+        tab.settle()
+        assert then in tab.text
     assert not tab.errors

@@ -14,7 +14,8 @@ from typing import Any, TypeAlias
 from unittest.mock import patch
 
 from tutor.app.learner import Learner
-from tutor.app.start import FIRST_LESSON, StartScene
+from tutor.app.routes import scheme_of
+from tutor.app.start import FIRST_LESSON
 from tutor.app.user_files import BROWSER_VARIABLE
 from tutor.frontends.web.session import Session
 from tutor.store.store import Store
@@ -64,7 +65,7 @@ def _commands(report: Json) -> Iterator[Json]:
     if not report["depth"]:
         yield from ({"do": "go", "route": route} for route in ROUTES)
     scene = report["scene"]
-    if scene["kind"] == StartScene.kind:
+    if scheme_of(report["route"]) == "start":
         yield {"do": "back"}
     if report["route"] not in ROUTES:
         return
