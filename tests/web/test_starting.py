@@ -183,7 +183,7 @@ def test_each_file_that_is_needed_to_start(browser, host):
 @pytest.mark.deep
 @pytest.mark.parametrize("fault", FAULTS)
 def test_it_starts_without_the_files_that_it_does_not_need(phone, host, fault):
-    needed = (".js", ".css", "tutor.bin", INDEX)
+    needed = (".js", ".css", "recording.bin", "tutor.bin", INDEX)
     spare = [n for n in host.files if not (n.endswith(needed) or n.startswith("python-"))]
     host.faults = dict.fromkeys([*spare, WORKER], fault)
     tab = Tab(phone, host.address, "lesson:tonight-tricks")
