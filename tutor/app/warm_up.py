@@ -1,13 +1,14 @@
-"""Loading the history ahead of time, so that none of its screens waits for a file or an import."""
+"""Loading ahead of time, so that no screen waits for a file or an import."""
 
 from collections.abc import Callable, Iterator
 from importlib import import_module
 
 from tutor.app.learner import Learner
-from tutor.app.routes import open_route
+from tutor.app.routes import ROUTES, open_route
 from tutor.app.scene import Scene
 
 _ROUTES = (
+    *("learn", "lessons", "puzzles", "play", "referee", "crib", "mishap"),
     *("glossary", "laws", "explorer", "explorer:tour", "compare:two", "explorer:cards"),
     *("explorer:what-if/marriages", "explorer:tables", "explorer:timeline", "search:bezique"),
 )
@@ -22,8 +23,10 @@ def warm_up(learner: Learner, prepare: Callable[[Scene], object]) -> Iterator[bo
 
     for name in game_ids():
         yield bool(load_game(name).entries)
-    for module in ("tutor.text.markdown", "tutor.reference.pages", "tutor.app.explorer.search"):
-        yield bool(import_module(module))
+    for name in dict.fromkeys(target.partition(":")[0] for target in ROUTES.values()):
+        yield bool(import_module(f"{__package__}.{name}"))
+    for name in ("tutor.text.markdown", "tutor.reference.pages", "tutor.app.explorer.search"):
+        yield bool(import_module(name))
     for route in _ROUTES:
         scene = open_route(learner, route).scene()
         yield True

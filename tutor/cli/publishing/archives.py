@@ -47,6 +47,12 @@ _PATCHES = (
         b"try{let e=await WebAssembly.compile(G)",
         b'if("Suspending"in WebAssembly)try{let e=await WebAssembly.compile(G)',
     ),
+    # A snapshot is larger than the memory that Pyodide begins with.
+    (
+        "pyodide.asm.mjs",
+        b"API.restoreSnapshot=function(t){",
+        b"API.restoreSnapshot=function(t){t.length>Module.HEAP8.length&&growMemory(t.length);",
+    ),
     # Pyodide only logs this failure, and the page would wait for ever.
     ("pyodide.mjs", b'console.warn("wasm instantiation failed!"),console.warn(', b"reportError("),
 )

@@ -2,18 +2,21 @@
 
 import json
 import os
+import random
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from tutor.app.activity import AHEAD, BACKGROUND, Job, outcome_of
 from tutor.app.browser_progress import BrowserProgress
+from tutor.app.learner import Learner
 from tutor.app.user_files import BROWSER_VARIABLE
 from tutor.app.warm_up import warm_up
 from tutor.engine.errors import InputError
 from tutor.engine.message import message
 from tutor.frontends.web.session import Session, drawn
+from tutor.store.store import Store
 from tutor.text import say
 from tutor.work import Cancelled
 
@@ -35,6 +38,13 @@ class LateDownloadHook:
             sys.path_importer_cache.clear()
 
 
+def preload() -> None:
+    """Load all that a visit may need, for a snapshot of memory. It sees nobody's progress."""
+    os.environ[BROWSER_VARIABLE] = "1"
+    with closing(Learner(Store.in_memory())) as nobody:
+        list(warm_up(nobody, drawn))
+
+
 class Bridge:
     """`yield_to_browser` pauses a job so that commands can run. It is None without JSPI.
 
@@ -47,6 +57,7 @@ class Bridge:
         yield_to_browser: Callable[[float], object] | None = None,
     ) -> None:
         os.environ[BROWSER_VARIABLE] = "1"
+        random.seed()  # Or every start from a snapshot would deal the same cards.
         sys.meta_path.insert(0, LateDownloadHook(download_rest))
         self.progress, self._yield_to_browser = BrowserProgress(), yield_to_browser
         self._session: Session | None = None

@@ -86,6 +86,10 @@ async function load() {
     const { folders, hashes } = JSON.parse(String(data.textContent));
     const code = Object.keys(hashes).filter((name) => /(\.js|\.css|recording\.bin)$/.test(name));
     await Promise.all(code.map((name) => check(name, hashes[name])));
+    // Otherwise each module is asked for only once the one that imports it has been read.
+    for (const href of code.filter((name) => /^[^/]+\/(?!worker\/).*\.js$/.test(name))) {
+      document.head.append(Object.assign(element("link", ""), { rel: "modulepreload", href }));
+    }
     await addStyles();
     await import(`./${folders.page}/main.js`);
   } catch (error) {

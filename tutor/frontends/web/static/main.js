@@ -17,12 +17,14 @@ import { guardProgress, tabProfile } from "./storage.js";
 /** @typedef {import("./types").Page} Page */
 
 const SLOW_START_MS = 30_000;
+const SNAPSHOT_AFTER_MS = 20_000;
 /** These act on what is on the screen, so they are dropped while it is about to change. */
 const NEED_CURRENT_SCENE = ["choose", "pick", "select", "toggle"];
 /** These leave the screen much as it is, so other commands need not wait for their answers. */
 const EDITS = ["fill", "toggle"];
 
 const root = document.documentElement;
+const site = { folders: start.folders, hashes: start.hashes };
 
 let report = firstReport(routeInAddress());
 /** @type {Parameters<Page["showDialog"]>[0]} */
@@ -159,6 +161,7 @@ function markIdle() {
       worker?.postMessage({ idle: true });
       workOffline();
     }, 1500);
+    if (!stopped) setTimeout(() => newWorker().postMessage({ snapshot: site }), SNAPSHOT_AFTER_MS);
   }
 }
 
@@ -179,8 +182,10 @@ function warnIfStillStarting() {
   notify({ text, bad: false, lasting: true }, reload);
 }
 
+const newWorker = () => new Worker(new URL("worker/main.js", import.meta.url), { type: "module" });
+
 function startWorker() {
-  worker = new Worker(new URL("worker/main.js", import.meta.url), { type: "module" });
+  worker = newWorker();
   // The event has no message if the worker's own script could not be loaded.
   worker.onerror = ({ message }) =>
     stop({ reason: message ? "crash" : "download", detail: message ?? "worker/main.js" });
@@ -190,10 +195,7 @@ function startWorker() {
     else root.style.setProperty("--done", String(data.done));
     if (data.report && data.storage) guardProgress(data.storage, data.report, go);
   };
-  worker.postMessage({
-    site: { folders: start.folders, hashes: start.hashes },
-    profile: tabProfile(),
-  });
+  worker.postMessage({ site, profile: tabProfile() });
   setTimeout(warnIfStillStarting, SLOW_START_MS);
   post(/** @type {Command} */ (nextHeld(null)));
 }

@@ -1,6 +1,6 @@
 // The worker: runs each command through Python, saves, and only then reports the scene.
 
-import { DownloadError, startPython } from "./python.js";
+import { DownloadError, makeSnapshot, startPython } from "./python.js";
 import { Autosave } from "./saving.js";
 
 /** @param {import("../types").FromWorker} message */
@@ -141,7 +141,9 @@ let tutor;
 
 self.onmessage = async (/** @type {MessageEvent} */ { data }) => {
   try {
-    if (data.site) {
+    if (data.snapshot) {
+      await makeSnapshot(data.snapshot).finally(() => self.close());
+    } else if (data.site) {
       tutor = startPython(data.site, stop).then((python) => new Tutor(python, data.profile));
       await tutor;
     } else if (data.idle) {

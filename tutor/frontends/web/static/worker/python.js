@@ -1,5 +1,7 @@
 // Starting Python, with the tutor in it.
 
+import { storedSnapshot, storeSnapshot } from "./snapshot.js";
+
 const LIBRARY = "/app";
 /** The files that Pyodide fetches for itself, with their types. */
 const PYODIDE_PARTS = {
@@ -66,6 +68,23 @@ function fetchBlocking(name) {
 
 /** @param {import("../types").Site} site @param {(error: unknown) => void} onError */
 export async function startPython(site, onError) {
+  const stored = await storedSnapshot(site);
+  const restoring = stored && load(site, onError, { _loadSnapshot: stored.arrayBuffer() });
+  const pyodide = (await restoring?.catch(() => null)) ?? (await load(site, onError, {}));
+  return { pyodide, lateDownload: lateDownloader(pyodide, `${site.folders.coach}/coach.bin`) };
+}
+
+/** Call this in a worker of its own. @param {import("../types").Site} site */
+export async function makeSnapshot(site) {
+  if (!self.caches || (await storedSnapshot(site))) return;
+  const pyodide = await load(site, () => {}, { _makeSnapshot: true });
+  pyodide.runPython("from tutor.frontends.web.bridge import preload; preload()");
+  await storeSnapshot(site, pyodide.makeMemorySnapshot());
+}
+
+/** @param {import("../types").Site} site @param {(error: unknown) => void} onError
+ * @param {object} options for Pyodide */
+async function load(site, onError, options) {
   const { folders } = site;
   hashes = site.hashes;
   const tutor = download(`${folders.tutor}/tutor.bin`).then((response) => response.arrayBuffer());
@@ -80,11 +99,11 @@ export async function startPython(site, onError) {
     indexURL: address(`${folders.python}/`),
     env,
     createPyodideModule,
-  });
-  restoreFetch();
+    ...options,
+  }).finally(restoreFetch);
   untar(pyodide.FS, new Uint8Array(await tutor));
   pyodide.runPython("import sys; sys.path_importer_cache.clear()");
-  return { pyodide, lateDownload: lateDownloader(pyodide, `${folders.coach}/coach.bin`) };
+  return pyodide;
 }
 
 /** NumPy, the networks and chardet: `soon` is called when idle, and `now` if they are needed first.
