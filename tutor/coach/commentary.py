@@ -1,14 +1,13 @@
 """What the coach has already said in a deal, so that it gives news and does not repeat itself."""
 
-from collections import deque
-from collections.abc import Hashable
-
 from tutor.coach.advice import Advice
-from tutor.coach.hint import Hint
+from tutor.coach.hint import Hint, is_short
 from tutor.coach.news import news
 from tutor.coach.phrases import action_message
 from tutor.coach.story import tempting_error
 from tutor.engine import Action, Message, View, message
+from tutor.engine.cards import sign
+from tutor.text import say
 
 MOST_UNASKED, MOST_PRAISE = 4, 2
 RECENT_HINTS = 4
@@ -19,18 +18,23 @@ class Commentary:
 
     def __init__(self) -> None:
         self._news_told: set[tuple[str, str]] = set()
-        self._recent: deque[tuple[View, Hashable]] = deque(maxlen=RECENT_HINTS)
+        self._hints: dict[View, Hint] = {}
         self._unasked = self._praised = 0
 
     def hint(self, advice: Advice) -> Hint:
-        """The hint, cut short if a recent one for another position made the same point."""
-        hint = advice.hint
-        heard = sum(point == hint.point and seen != advice.seen for seen, point in self._recent)
-        if (advice.seen, hint.point) not in self._recent:
-            self._recent.append((advice.seen, hint.point))
-        if not (heard and hint.reminders):
-            return hint
-        return hint._replace(text=hint.reminders[(heard - 1) % len(hint.reminders)])
+        """The hint, cut short if a recent one made its point, or owning up to a change of plan."""
+        hint, seen = advice.hint, advice.seen
+        earlier = [each for position, each in self._hints.items() if position != seen]
+        self._hints[seen] = hint
+        heard = sum(each.point == hint.point for each in earlier[-RECENT_HINTS:])
+        parts_with = hint.keeps and earlier and earlier[-1].keeps == sign(hint.cards[0])
+        if parts_with and is_short(
+            text := f"{hint.text} {say(message('news.parting', card=hint.cards[0]))}"
+        ):
+            return hint._replace(text=text)
+        if heard and hint.reminders:
+            return hint._replace(text=hint.reminders[(heard - 1) % len(hint.reminders)])
+        return hint
 
     def news(self, before: View, now: View) -> tuple[Message | None, bool]:
         """What has changed and is still untold, and whether there is room to say it unasked."""
@@ -45,7 +49,7 @@ class Commentary:
 
     def praise(self, advice: Advice, action: Action) -> Message | None:
         """For a good card found without a hint, where the natural one was a clear error."""
-        hinted = any(seen == advice.seen for seen, _ in self._recent)
+        hinted = advice.seen in self._hints
         if hinted or self._praised == MOST_PRAISE or not (error := tempting_error(advice, action)):
             return None
         self._praised += 1

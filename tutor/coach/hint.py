@@ -10,22 +10,23 @@ from tutor.coach.explain.middle_game.card_uses import is_costly
 from tutor.coach.phrases import action_message
 from tutor.coach.situation import Situation
 from tutor.engine import Action, Message, Rules, message
-from tutor.engine.cards import Cards, face_of, sign
+from tutor.engine.cards import QUEEN, Cards, face_of, rank_of, sign
 from tutor.engine.shapes import Shape
 from tutor.text import say
 from tutor.text.rendering import template, templates
 
 MOST_WORDS, MOST_FIGURES = 30, 2
+LARGE = 60
+"""A declaration of so many points is reason enough to spend a trump."""
 ROOM_FOR_A_PRICE = 12
 """A hint of no more words than this can go on to say what its card gives up."""
 CLOSE = 5
 """A rival within so many points is nearly as good."""
 WORTH_KEEPING = 4
 """A card of less `Situation.expense` than this looks spare to a learner."""
-MANY_TRUMPS = 4
 FIGURE = re.compile(r"\b\d+\b(?![♠♥♣♦])")
 _PLAIN_PRIZES = ("contrast.prize.captures", "contrast.prize.declare")
-_LESSER_PRIZES = ("contrast.prize.home", "contrast.prize.stop.now", "contrast.prize.stop.any.now")
+_LESSER_PRIZES = ("contrast.prize.stop.now", "contrast.prize.stop.any.now")
 _NO_PRICE = ("contrast.seven.", "contrast.level.")
 _CLAUSES = ("use", "spare", "safety", "burden")
 """The slots that hold a clause with a short wording of its own."""
@@ -41,6 +42,8 @@ class Hint(NamedTuple):
     """Equal in two hints that give the same reason."""
     reminders: tuple[str, ...]
     """Shorter texts, if there are any, for a learner who has just heard the same point."""
+    keeps: str
+    """The card that it says to keep, if any, such as `K♥`."""
 
     @property
     def maxim(self) -> str:
@@ -58,11 +61,19 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     def wording(prefix: str) -> str | None:
         return next(filter(None, (short_code(fact.code, prefix, case) for case in cases)), None)
 
-    slots = {"reason": fact, "scorer": _scorer(at.rules), "move": _move(at, *choices)}
-    slots |= {"opponent": at.opponent, "ready": ready.shape if (ready := at.ready()) else None}
-    use = dict(fact.arguments).get("use")
-    slots["whole"] = dict(use.arguments).get("shape") if isinstance(use, Message) else None
-    said = _shortened(fact, slots | {"price": price, "kept": _kept(at, fact)}, wording(""))
+    use: Any = dict(fact.arguments).get("use")
+    ready = at.ready(without=action.cards[0]) if action.kind == "play" else None
+    slots = {
+        "reason": fact,
+        "move": _move(at, *choices),
+        "opponent": at.opponent,
+        "scorer": _scorer(at.rules),
+        "ready": ready and ready.shape,
+        "whole": use and dict(use.arguments).get("shape"),
+        "price": price,
+        "kept": _kept(at, fact),
+    }
+    said = _shortened(fact, slots, wording(""))
 
     def whole(text: Message) -> str:
         return say(message(f"hint.whole.{'breaks' if broken else 'plain'}", text=text, **broken))
@@ -71,13 +82,19 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     plainer = _with(said, move=move, prizes=dict(said.arguments).get("prizes", ())[:1])
     texts = [whole(each) for each in (said, plainer, plainer._replace(code="hint.any.too_long"))]
     has_room = len(texts[0].split()) <= ROOM_FOR_A_PRICE
-    if price and has_room and not re.search("{(spare|price)", template(said.code)):
+    if price and has_room and not re.search("{(spare|price|cost)", template(said.code)):
         texts.insert(0, whole(message("hint.whole.priced", text=said, price=price)))
-    text = next(filter(_is_short, texts), texts[-1])
-    point = _subject(use if isinstance(use, Message) else said), ready and identity(ready.shape)
-    codes = filter(None, map(wording, ("told", "retold")))
+    text = next(filter(is_short, texts), texts[-1])
+    point = _subject(use or said), ready and identity(ready.shape)
+    # Giving up a card that is worth points always needs the whole reason.
+    dear = action.kind == "play" and at.seen.trick and at.points(action.cards[0])
+    codes = filter(
+        None, map(wording, () if dear and not at.seen.stock_gone else ("told", "retold"))
+    )
     reminders = tuple(whole(said._replace(code=code)) for code in codes)
-    return Hint(text, _spoken_of(at, action, text), _lesson(said), point, reminders)
+    keeps = str(fact.argument("rival")) if use else ""
+    cards = _spoken_of(at, action, text)
+    return Hint(text, cards, _lesson(said), point, reminders, keeps)
 
 
 def _with(said: Message, **slots: object) -> Message:
@@ -89,9 +106,9 @@ def _with_plain_rival(action: Action, fact: Message) -> Message:
     name: Any = dict(fact.arguments).get("rival")
     if not (isinstance(name, Message) and name.code.endswith(".play") and action.kind == "play"):
         return fact
-    card = dict(name.argument("card").arguments).get("card")
-    other_face = isinstance(card, int) and face_of(card) != face_of(action.cards[0])
-    return _with(fact, rival=sign(card)) if isinstance(card, int) and other_face else fact
+    while isinstance(name, Message):  # Down to the card itself.
+        name = dict(name.arguments).get("card", dict(name.arguments).get("name"))
+    return fact if face_of(name) == face_of(action.cards[0]) else _with(fact, rival=sign(name))
 
 
 def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
@@ -106,7 +123,9 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     card, seen = action.cards[0], at.seen
     beaters, idle = at.beaters(card), at.is_worthless(card)
     bare = all(at.expense(c) >= WORTH_KEEPING or at.takes(c) for c in seen.hand if c != card)
-    patient = at.ready() and not at.broken_by(card) and not at.short_of_time
+    ready = None if at.broken_by(card) else at.ready(without=card)
+    patient, large = ready and not at.short_of_time, ready and ready.shape.points >= LARGE
+    likely = at.is_trump(card) or at.rules.power[rank_of(card)] >= at.rules.power[QUEEN]
     use = slots["use"].code if "use" in slots else ""
     empty = seen.trick and not any(map(at.points, seen.trick)) and not at.state.last_of_stock
     shows_a_trump = any(at.is_trump(each) and each not in seen.unseen for each in beaters)
@@ -116,14 +135,16 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
         "near": slots.get("gap", CLOSE) < CLOSE,
         "draws": shows_a_trump and not at.is_trump(card) and at.trumps_alone_beat(card),
         "risky": shows_a_trump and not at.is_trump(card),
-        "cornered": bare and empty and at.is_trump(card) and not at.is_seven(card),
+        "cornered": bare and empty and at.is_trump(card) and not (at.is_seven(card) or large),
+        "hopeful": ready and at.must_win_to_declare and not seen.trick and likely,
         "whole": use == "contrast.use.whole",
-        "rich": patient and ".trump." in use and len(at.trumps) >= MANY_TRUMPS,
+        "waiting": ready and slots.get("rival_is_trump") and _short_by(slots.get("use")) != 1,
         "unhurried": patient and idle,
         "bare": bare,
         "patient": patient,
         "remote": idle and _short_by(slots.get("use")) > 1,
         "could_win": slots.get("rival_wins") and not at.takes(card),
+        "could_duck": seen.trick and at.takes(card) and not slots.get("rival_wins", True),
         "ducks": empty and not at.ready() and any(map(at.takes, seen.hand)) and not at.takes(card),
         "idle": idle,
     }
@@ -169,7 +190,7 @@ def _scorer(rules: Rules) -> Message:
     return message(f"hint.any.scorer.{'named' if len(ranks) == 2 else 'any'}", ranks=tuple(ranks))
 
 
-def _is_short(text: str) -> bool:
+def is_short(text: str) -> bool:
     return len(text.split()) <= MOST_WORDS and len(FIGURE.findall(text)) <= MOST_FIGURES
 
 
@@ -213,7 +234,8 @@ def _shortened(said: Message, outer: Mapping[str, object], code: str | None = No
     if prizes := slots.get("prizes"):
         # Beside a declaration or a capture, a lesser prize is only clutter.
         plain = any(each.code in _PLAIN_PRIZES for each in prizes)
-        named = (each for each in prizes if not (plain and each.code in _LESSER_PRIZES))
+        named = [each for each in prizes if not (plain and each.code in _LESSER_PRIZES)]
+        named = [each for each in named if each.code != "contrast.prize.home"] or named
         slots["prizes"] = tuple(_shortened(each, names) for each in named)
     return message(code or short_code(said.code) or "hint.any.too_long", **slots)
 

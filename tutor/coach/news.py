@@ -3,6 +3,7 @@
 It is read from the cards alone, with no search, so nobody waits for it.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from typing import Literal, NamedTuple
@@ -30,8 +31,8 @@ class Death(NamedTuple):
     """A plan of the player's that can no longer come off."""
 
     hope: Hope
-    cause: Literal["shown", "gone", "rank"]
-    """An opponent holds every copy of a missing card; none is left; none of its rank is left."""
+    cause: Literal["shown", "gone", "few"]
+    """An opponent holds every copy of a missing card; none is left; too few of its rank are."""
     cards: Cards
     """The opponent's copies, or else the cards that were kept for the plan."""
     slots: dict[str, object]
@@ -45,8 +46,9 @@ def deaths(before: View, now: View) -> Iterator[Death]:
         kept = set(hope.held) <= set(seen.hand) and not any(map(hope.wants, seen.hand))
         if hope.shape.points < NOTABLE or identity(hope.shape) in alive or not kept:
             continue
-        to_come = set(map(hope.kind_of, (*seen.unseen, *turn_up)))
-        for face in (face for face in hope.missing if hope.kind_of(face) not in to_come):
+        to_come = Counter(map(hope.kind_of, (*seen.unseen, *turn_up)))
+        needed = len(hope.missing) if hope.any_suit else 1
+        for face in (face for face in hope.missing if to_come[hope.kind_of(face)] < needed):
             slots: dict[str, object] = {"shape": hope.shape, "card": face, "rank": rank_of(face)}
             for seat in () if hope.any_suit else new.opponents:
                 killers = tuple(card for card in seen.seats[seat].cards if face_of(card) == face)
@@ -54,7 +56,7 @@ def deaths(before: View, now: View) -> Iterator[Death]:
                     opponent, names = seen.seating.titles()[seat], card_names(killers)
                     shown = {"opponent": opponent, "killers": names}
                     yield Death(hope, "shown", killers, slots | shown)
-            yield Death(hope, "rank" if hope.any_suit else "gone", in_order(hope.held), slots)
+            yield Death(hope, "few" if hope.any_suit else "gone", in_order(hope.held), slots)
 
 
 def _births(old: Situation, new: Situation) -> Iterator[Message]:

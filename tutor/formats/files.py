@@ -55,8 +55,9 @@ def read_text(path: str | Path, limit: int = MOST_BYTES) -> str:
 
 
 def _is_bundled(path: Path) -> bool:
-    """The app's own lessons and puzzles are UTF-8, so it starts without the detector."""
-    return any(path.is_relative_to(content_root() / name) for name in ("lessons", "puzzles"))
+    """The app's own files are UTF-8, so it starts without the detector."""
+    folders = (Path(__file__).parents[1], content_root() / "lessons", content_root() / "puzzles")
+    return any(map(path.is_relative_to, folders))
 
 
 def _read_limited(stream: BinaryIO, limit: int) -> bytes:

@@ -90,5 +90,5 @@ def _state(path: Path, reports: list[Json]) -> str:
         for command, report in zip(path, reports, strict=True)
         if command == HINT or report["scene"]["tone"] == "bad"
     }
-    last = reports[-1] | {"visit": 0}
+    last: Json = reports[-1] | {"visit": 0}
     return json.dumps([last, len(slips), last["scene"]["subtitle"] in slips])

@@ -62,13 +62,18 @@ def _first_trick(swing: Swing) -> dict[str, object]:
     kinds = {
         "rescues": face_of(other.mine) in saved and not other.won,
         "captures": not first.led and first.won and face_of(first.theirs) in caught,
+        "banks": not first.led and first.won and face_of(first.mine) in saved,
         "cashes": face_of(first.mine) in saved and is_sure(state, first.mine),
         "forces": first.led and must_trump and swing.trumped(first),
-        "leads_on": first.led and is_sure(state, first.mine),
+        "leads_on": first.led
+        and suit_of(other.mine) == suit_of(first.mine)
+        and is_sure(state, first.mine),
         "exits": first.led and not first.won,
+        "avoids": first.led and suit_of(other.mine) != suit_of(first.mine),
         "keeps": True,
     }
     cards = {"theirs": first.theirs, "other": other.mine, "captor": other.theirs}
+    cards["avoided"] = suit_of(other.mine)
     kind = next(kind for kind, fits in kinds.items() if fits)
     return {"first_trick": kind, "rival": rival(state), "suit": _suit_led(swing), **cards}
 

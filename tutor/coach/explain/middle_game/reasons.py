@@ -180,7 +180,9 @@ def _sentence(
         "rival": action_message(at.state, answer.rival, "doing"),
     }
     if action.kind == "play" and in_favour:
-        slots["rival_wins"] = answer.rival.kind == "play" and at.takes(answer.rival.cards[0])
+        other = answer.rival.cards if answer.rival.kind == "play" else ()
+        slots["rival_wins"] = any(map(at.takes, other))
+        slots["rival_is_trump"] = any(map(at.is_trump, other))
         slots["gap"] = {**comparison.level, **comparison.worse}.get(answer.rival, 0)
         slots["spare"] = why_spare(at, action.cards[0], _best_chances(comparison))
     return sided(answer.fact.code, in_favour, **slots, **answer.fact.slots)
