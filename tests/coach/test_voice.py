@@ -39,10 +39,10 @@ def check_hints(states):
     lengths = []
     for state in states:
         advice = advise(view(state), quick=True)
-        (text, cards, lesson, _, reminders, _), action = advice.hint, advice.best.action
+        (text, cards, lesson, _, reminders, _, parting), action = advice.hint, advice.best.action
         lengths.append(len(text.split()))
         assert len(re.findall(r"\d+", re.sub(r"\d+[♠♥♣♦]", "", text))) <= 2, text
-        assert all(len(each.split()) <= 30 for each in reminders)
+        assert all(len(each.split()) <= 30 for each in (*reminders, parting))
         assert "comes out best" not in text
         assert cards[: len(action.cards)] == action.cards
         assert not lesson or lesson in outlines()

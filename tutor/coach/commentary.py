@@ -1,13 +1,12 @@
 """What the coach has already said in a deal, so that it gives news and does not repeat itself."""
 
 from tutor.coach.advice import Advice
-from tutor.coach.hint import Hint, is_short
+from tutor.coach.hint import Hint
 from tutor.coach.news import news
 from tutor.coach.phrases import action_message
 from tutor.coach.story import tempting_error
 from tutor.engine import Action, Message, View, message
 from tutor.engine.cards import sign
-from tutor.text import say
 
 MOST_UNASKED, MOST_PRAISE = 4, 2
 RECENT_HINTS = 4
@@ -27,11 +26,8 @@ class Commentary:
         earlier = [each for position, each in self._hints.items() if position != seen]
         self._hints[seen] = hint
         heard = sum(each.point == hint.point for each in earlier[-RECENT_HINTS:])
-        parts_with = hint.keeps and earlier and earlier[-1].keeps == sign(hint.cards[0])
-        if parts_with and is_short(
-            text := f"{hint.text} {say(message('news.parting', card=hint.cards[0]))}"
-        ):
-            return hint._replace(text=text)
+        if hint.parting and earlier and earlier[-1].keeps == sign(hint.cards[0]):
+            return hint._replace(text=hint.parting)
         if heard and hint.reminders:
             return hint._replace(text=hint.reminders[(heard - 1) % len(hint.reminders)])
         return hint

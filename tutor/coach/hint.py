@@ -44,6 +44,8 @@ class Hint(NamedTuple):
     """Shorter texts, if there are any, for a learner who has just heard the same point."""
     keeps: str
     """The card that it says to keep, if any, such as `K♥`."""
+    parting: str
+    """The text, if it throws a card, for a learner who has just been told to keep that card."""
 
     @property
     def maxim(self) -> str:
@@ -84,17 +86,21 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     has_room = len(texts[0].split()) <= ROOM_FOR_A_PRICE
     if price and has_room and not re.search("{(spare|price|cost)", template(said.code)):
         texts.insert(0, whole(message("hint.whole.priced", text=said, price=price)))
-    text = next(filter(is_short, texts), texts[-1])
+    text = next(filter(_is_short, texts), texts[-1])
     point = _subject(use or said), ready and identity(ready.shape)
     # Giving up a card that is worth points always needs the whole reason.
-    dear = action.kind == "play" and at.seen.trick and at.points(action.cards[0])
-    codes = filter(
-        None, map(wording, () if dear and not at.seen.stock_gone else ("told", "retold"))
+    dear = at.seen.trick and not at.seen.stock_gone and any(map(at.points, action.cards))
+    codes = () if dear else filter(None, map(wording, ("told", "retold")))
+    parts = use and "if_hopeful" not in said.code and not at.takes(action.cards[0])
+    return Hint(
+        text=text,
+        cards=_spoken_of(at, action, text),
+        lesson=_lesson(said),
+        point=point,
+        reminders=tuple(whole(said._replace(code=code)) for code in codes),
+        keeps=str(fact.argument("rival")) if use else "",
+        parting=whole(said._replace(code="hint.any.parting")) if parts else "",
     )
-    reminders = tuple(whole(said._replace(code=code)) for code in codes)
-    keeps = str(fact.argument("rival")) if use else ""
-    cards = _spoken_of(at, action, text)
-    return Hint(text, cards, _lesson(said), point, reminders, keeps)
 
 
 def _with(said: Message, **slots: object) -> Message:
@@ -190,7 +196,7 @@ def _scorer(rules: Rules) -> Message:
     return message(f"hint.any.scorer.{'named' if len(ranks) == 2 else 'any'}", ranks=tuple(ranks))
 
 
-def is_short(text: str) -> bool:
+def _is_short(text: str) -> bool:
     return len(text.split()) <= MOST_WORDS and len(FIGURE.findall(text)) <= MOST_FIGURES
 
 
