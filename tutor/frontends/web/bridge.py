@@ -10,13 +10,11 @@ from contextlib import closing, contextmanager
 
 from tutor.app.activity import AHEAD, BACKGROUND, Job, outcome_of
 from tutor.app.browser_progress import BrowserProgress
-from tutor.app.learner import Learner
 from tutor.app.user_files import BROWSER_VARIABLE
 from tutor.app.warm_up import warm_up
 from tutor.engine.errors import InputError
 from tutor.engine.message import message
 from tutor.frontends.web.session import Session, drawn
-from tutor.store.store import Store
 from tutor.text import say
 from tutor.work import Cancelled
 
@@ -41,7 +39,7 @@ class LateDownloadHook:
 def preload() -> None:
     """Load all that a visit may need, for a snapshot of memory. It sees nobody's progress."""
     os.environ[BROWSER_VARIABLE] = "1"
-    with closing(Learner(Store.in_memory())) as nobody:
+    with closing(BrowserProgress().learner()) as nobody:
         list(warm_up(nobody, drawn))
 
 
