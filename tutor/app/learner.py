@@ -10,6 +10,7 @@ from tutor.store.store import Store
 
 if TYPE_CHECKING:
     from tutor.app.play.judge import Judge
+    from tutor.app.rule_sets import RuleSet
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,13 @@ class Learner:
     @property
     def name(self) -> str:
         return self.profile.name
+
+    @property
+    def rules(self) -> "RuleSet":
+        """The profile's rules for two-handed Bezique. `rule_sets.make_own` changes them."""
+        from tutor.app import rule_sets  # The first screen does without the games.
+
+        return rule_sets.own(self.profile)
 
     def become(self, profile: Profile) -> None:
         self.profile, self.preferences = profile, Preferences.load(profile)

@@ -1,4 +1,7 @@
-"""The rule sets that can be chosen: each bundled game, and the user's named house rules."""
+"""The rule sets that can be chosen: each bundled game, and the user's named house rules.
+
+One of them is the profile's own, "My rules", which every screen uses unless another is named.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
@@ -19,6 +22,10 @@ from tutor.store.store import FILE_NAME, Store
 from tutor.text import say
 
 PREFIX = "house/"
+_OWN = "my.rules"
+"""The setting that holds the key of the profile's own rules."""
+_LAST_USED = ("play.game", "referee.rules", "scores.rules")
+"""The settings in which screens remember the rules last used there."""
 
 
 class RuleSet(NamedTuple):
@@ -43,6 +50,14 @@ class RuleSet(NamedTuple):
     def game(self) -> Game:
         game = with_options(self.game_id, self.options)
         return game if game.name == self.label else game.called(self.label)
+
+    @property
+    def can_be_own(self) -> bool:
+        """Whether it is Bezique for two, and so can be a profile's own rules."""
+        if self.problem:
+            return False
+        game = self.game
+        return DEFAULT_GAME in (game.id, game.variant_of) and game.rules.players == (2,)
 
 
 def _group(game: Game) -> str:
@@ -81,17 +96,41 @@ def choices(profile: Profile) -> list[RuleSet]:
     return [*games(), *sets(profile)]
 
 
-def find(profile: Profile, key: str, or_default: bool = False) -> RuleSet:
-    """By key, or by the name of a game or a set. Raises `InputError` unless `or_default`."""
+def own(profile: Profile) -> RuleSet:
+    """The profile's rules for two-handed Bezique: the family's, unless others were chosen."""
+    key = settings.get(profile, _OWN, "")
     with suppress(InputError):
-        return _unswitched(load_game(key) if key else load_game())
+        if key and (chosen := find(profile, key)).can_be_own:
+            return chosen
+    return _unswitched(load_game())
+
+
+def make_own(profile: Profile, rule_set: RuleSet) -> None:
+    """From now on every screen starts from these rules. Raises `InputError` for another game."""
+    if not rule_set.can_be_own:
+        raise InputError(say(message("house.not_for_two", name=quoted(rule_set.label))))
+    with profile.transaction():
+        settings.put(profile, _OWN, rule_set.key)
+        for setting in _LAST_USED:
+            profile.remove("settings", "AND key = ?", setting)
+
+
+def find(profile: Profile, key: str, or_default: bool = False) -> RuleSet:
+    """By key, or by the name of a game or a set. Raises `InputError` unless `or_default`.
+
+    The default, also for an empty key, is the profile's own rules.
+    """
+    if not key:
+        return own(profile)
+    with suppress(InputError):
+        return _unswitched(load_game(key))
     kept = list(named_sets(profile))
     matches = [each for each in kept if each.key == key]
     matches += [each for each in kept if fold(key) in (fold(each.key), fold(each.label))]
     if matches and not matches[0].problem:
         return matches[0]
     if or_default:
-        return _unswitched(load_game())
+        return own(profile)
     if matches:
         raise InputError(why_broken(matches[0]))
     labels = [each.label for each in kept]
@@ -124,9 +163,9 @@ def named(name: str) -> RuleSet:
                 path = data_folder() / FILE_NAME
                 raise InputError(f"{unknown} House rules could not be read from {path}") from None
             return find(profiles.current(store), name)
-    for own in stored.names_in_use():
-        if fold(own) == fold(name):
-            told = message("house.ambiguous", name=quoted(name), key=PREFIX + tidy(own))
+    for kept in stored.names_in_use():
+        if fold(kept) == fold(name):
+            told = message("house.ambiguous", name=quoted(name), key=PREFIX + tidy(kept))
             raise InputError(say(told))
     return _unswitched(game)
 
@@ -148,14 +187,32 @@ def save(profile: Profile, name: str, game: Game, old: RuleSet | None = None) ->
     """Keep a game's switches under a name, in place of the `old` set if one is given."""
     with profile.transaction():
         name = free_name(profile, name, old)
+        if old and own(profile).key == old.key:
+            settings.put(profile, _OWN, PREFIX + name)
         if old:
-            delete(profile, old)
+            stored.delete(profile, old.key.removeprefix(PREFIX))
         stored.save(profile, name, game.id, game.options)
     return RuleSet(PREFIX + name, name, game.id, game.options)
 
 
+def keep(profile: Profile, name: str, game: Game) -> RuleSet:
+    """Save rules from elsewhere, overwriting nothing: a name that is taken gets a number.
+
+    If a set has this name and these very rules already, that one is returned.
+    """
+    name = checked_name(name)
+    for each in choices(profile):
+        if fold(each.label) == fold(name) and each.game.rules == game.rules:
+            return each
+    taken = (word for each in (*games(), *named_sets(profile)) for word in (each.label, each.key))
+    return save(profile, unused(name, taken), game)
+
+
 def delete(profile: Profile, rule_set: RuleSet) -> None:
-    stored.delete(profile, rule_set.key.removeprefix(PREFIX))
+    with profile.transaction():
+        if settings.get(profile, _OWN, "") == rule_set.key:
+            settings.put(profile, _OWN, "")
+        stored.delete(profile, rule_set.key.removeprefix(PREFIX))
 
 
 def switches(game: Game) -> dict[str, list[tuple[Any, str]]]:

@@ -12,7 +12,7 @@ from tutor.app.play.saves import Autosave
 from tutor.app.play.session import DealLog, GameSession, Players
 from tutor.app.scene import Field, Option, Scene
 from tutor.engine import Rules, new_deal, seating_for
-from tutor.games import DEFAULT_GAME, Game, game_of, load_game
+from tutor.games import Game, game_of, load_game
 from tutor.players.roster import ABOUT, STRENGTHS
 from tutor.reference.page import brief_name, name_in_route
 from tutor.store import settings
@@ -98,7 +98,11 @@ class NewGame(Activity):
 
     def __init__(self, learner: Learner, key: str = "", variant: Game | None = None) -> None:
         self.learner, self._variant, profile = learner, variant, learner.profile
-        key = _VARIANT if variant else key or settings.get(profile, "play.game", DEFAULT_GAME)
+        key = (
+            _VARIANT
+            if variant
+            else key or rule_sets.named_or_last_used(profile, "", "play.game").key
+        )
         strength = settings.get(profile, "play.strength", STRENGTHS[0])
         self._chosen = {"game": key, "table": "", "company": "", "strength": strength}
         self.resume()
