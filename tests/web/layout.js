@@ -106,7 +106,9 @@ delete Navigator.prototype.serviceWorker;
 
 self.layoutFaults = layoutFaults;
 self.show = (report) => {
-  const asked = document.documentElement.hasAttribute("aria-busy");
+  const asked = document.documentElement.matches("[aria-busy], [data-starting]");
+  document.title = "";
   self.tutor.onmessage({ data: { report, asked } });
+  if (!document.title) throw new Error("the scene was not drawn");
   self.flown = [...document.querySelectorAll(".points")].map((each) => each.textContent);
 };
