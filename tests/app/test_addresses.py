@@ -93,6 +93,7 @@ JOURNEYS = [
     ("explorer:switches", "hand", "#0", "card_points", "#0"),
     ("explorer:switches", "four_tens", "#1", simulate),
     ("crib", "other", "rubicon"),
+    ("referee", Fill("hand", "KH QH"), Choose("set-up"), Fill("theirs", "KS QS; 10D")),
     ("referee", Fill("rules", "rubicon"), Fill("trumps", "spades"), Fill("hand", "QS JD; 100%//")),
     ("mishap", first_option),
     ("mishap:portland", first_option),

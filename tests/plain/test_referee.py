@@ -42,5 +42,5 @@ def test_what_cannot_be_is_said_and_can_be_put_right():
     said = replies("referee", "hand: KS KS KS", "trumps: cups", "coach", "hand: KS QS")
     assert "Hand: this is a third KS" in said[1]
     assert "Choose spades, hearts, clubs or diamonds." in said[2]
-    assert "For the coach:" in said[3]
+    assert "Not yet:" in said[3]
     assert "marriage for 20, now" in said[4]

@@ -21,7 +21,7 @@ STARTS = [
         "explorer:tables",
     ),
     "explorer:what-if",
-    *("article:briscan", "rules:bezique", "search", "glossary", "referee", "scores"),
+    *("article:briscan", "rules:bezique", "search", "glossary", "referee", "set-up", "scores"),
     *("house-rules", "profiles", "settings", "start", "crib", "mishap", "backups"),
     *("set-deals", "counting", "review:trend"),
 ]

@@ -18,6 +18,7 @@ WALKS = [
     *("compare", "compare:briscan/bezique", "explorer:cards", "explorer:tables", "search:queen"),
     *("compare:the-seven", "explorer:trick", "explorer:what-if", "explorer:switches"),
     *("explorer:tour/16//card=10C > Next > Next > Next > Next", "explorer:tour"),
+    "set-up > king of hearts > Theirs > ace of clubs > Play on",
     "referee > king of hearts > queen of hearts > Stock: plenty left",
     "play:eight-pack > Deal > More",
     "play:bezique-four > Deal",

@@ -21,7 +21,7 @@ PLACES = {
         "article compare glossary term rules rule source"
     ),
     Destination("Real cards", "real-cards", "Referee, score keeper, crib"): (
-        "referee scores crib house-rules mishap laws law"
+        "referee set-up scores crib house-rules mishap laws law"
     ),
 }
 """The page's bar, and Home's menu. With each are the other route schemes that belong to it."""
@@ -50,6 +50,7 @@ SCREENS = (
     *(entry for menu in MENUS.values() for entry in menu),
     SETTINGS,
     PROFILES,
+    Destination("Set up a position", "set-up", "Pick the cards, then ask the coach or play on"),
     Destination("Backups", "backups", "Bring back progress from an automatic backup"),
     Destination("Start here", "start", "One question, and then the lesson that suits you"),
     Destination("Next puzzle", "puzzles:next", "At about your level"),

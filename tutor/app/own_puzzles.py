@@ -32,8 +32,11 @@ def _is_clear(decision: Decision) -> bool:
 
 
 def keep_question(profile: Profile, state: State, action: str) -> str:
-    """Keep "may you do this?" as a puzzle, and return its id. Raises `InputError`."""
-    puzzle = pose(state, "may", action)
+    """Keep "may you do this?" as a puzzle, or with no action "what should you do?".
+
+    Returns its id. Raises `InputError`.
+    """
+    puzzle = pose(state, "may" if action else "play", action)
     check_question(puzzle)
     return _keep(profile, puzzle, "referee")
 

@@ -54,6 +54,8 @@ ROUTES = {
     "record:*": "review.overview:open_record",
     "referee": "referee.referee:Referee",
     "referee:*": "referee.referee:Referee",
+    "set-up": "referee.editor:PositionEditor",
+    "set-up:*": "referee.editor:PositionEditor",
     "mishap": "mishaps:Mishaps",
     "mishap:*": "mishaps:open_mishap",
     "scores": "scores.setup:SheetList",

@@ -11,7 +11,7 @@ from tutor.app.play.game import GameActivity
 from tutor.app.play.saves import Autosave
 from tutor.app.play.session import DealLog, GameSession, Players
 from tutor.app.scene import Field, Option, Scene
-from tutor.engine import Rules, new_deal, seating_for
+from tutor.engine import Rules, State, new_deal, seating_for
 from tutor.games import Game, game_of, load_game
 from tutor.players.roster import ABOUT, STRENGTHS
 from tutor.reference.page import brief_name, name_in_route
@@ -198,6 +198,14 @@ def new_game_with(learner: Learner, rules: Rules) -> NewGame:
     game = game_of(rules)
     name = f"{brief_name(load_game(game.id))}, as you changed it"
     return NewGame(learner, variant=game.called(name))
+
+
+def game_from(learner: Learner, state: State) -> GameActivity:
+    """A game that goes on from a position, with the learner in the first seat."""
+    strength = settings.get(learner.profile, "play.strength", STRENGTHS[0])
+    players = (None, *[strength] * (len(state.seats) - 1))
+    session = GameSession([DealLog(state)], players, random.getrandbits(48))
+    return GameActivity(learner, session, Autosave(learner.profile))
 
 
 def open_new_game(learner: Learner, rules: str) -> Activity:

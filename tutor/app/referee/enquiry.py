@@ -18,13 +18,15 @@ from tutor.engine.shapes import shape_of
 from tutor.text import say
 from tutor.text.english import counted
 
-EnquiryKind: TypeAlias = Literal["declare", "trick", "play"]
+EnquiryKind: TypeAlias = Literal["declare", "trick", "play", "position"]
+"""`position` asks nothing: it is a position being set up."""
 TurnPoint: TypeAlias = Literal["won", "lead", "reply"]
 
 LABELS = {
     "hand": "Hand",
     "open_cards": "Open",
     "declared": "Declared",
+    "theirs": "Theirs",
     "trick": "Trick",
     "turn_up": "Turn-up",
 }
@@ -51,6 +53,7 @@ _EXAMPLES = {
     "open_cards": "your open cards, before this trick",
     "trick": "in the order played",
     "declared": "earlier, if any: KH QH; QS JD",
+    "theirs": "your opponent's face-up cards",
     "turn_up": "if it matters",
 }
 
@@ -67,6 +70,7 @@ class Enquiry:
     trick: str = ""
     turn_up: str = ""
     open_cards: str = ""
+    theirs: str = ""
     from_tricks: bool = False
     """Whether the rules make combinations of the cards won. Set by `under`."""
 
@@ -76,6 +80,9 @@ class Enquiry:
         if self.kind == "trick":
             return ("trick",)
         turn_up = () if self.stock == 0 else ("turn_up",)
+        if self.kind == "position":
+            own = "open_cards" if self.from_tricks else "declared"
+            return ("hand", own, "theirs", "trick", *turn_up)
         if self.from_tricks:
             return ("open_cards" if self.kind == "declare" else "hand", "trick", *turn_up)
         return ("hand", *(("trick",) if self.kind == "play" else ()), "declared", *turn_up)
@@ -129,8 +136,16 @@ class Enquiry:
             for group in _split(rules, self.trump, _read("declared", part)[0])
         ]
 
+    def their_cards(self, rules: Rules) -> tuple[list[Mentions], Mentions]:
+        """The opponent's declarations, and any cards of theirs that make no combination."""
+        parts = self.text("theirs").split(";")
+        groups = [g for part in parts for g in _split(rules, self.trump, _read("theirs", part)[0])]
+        declared = [g for g in groups if shape_of(rules, self.trump, tuple(m.face for m in g))]
+        return declared, sum((group for group in groups if group not in declared), ())
+
     def asks_when(self, rules: Rules) -> bool:
-        return self.kind == "declare" and rules.declare_when == "after-win"
+        no_lead = self.kind == "declare" or (self.kind == "position" and not self.trick.strip())
+        return no_lead and rules.declare_when == "after-win"
 
     def has_drawn(self, rules: Rules) -> bool:
         """Whether the hand is full, which shows that the player has drawn whatever was said."""
@@ -201,7 +216,7 @@ def form_fields(asked: Enquiry, rules: Rules, fault: str) -> Iterator[Field]:
         stock = _PLENTY.id if asked.stock is None else str(asked.stock)
         yield Field("stock", "Stock", stock, _stocks(rules))
     if asked.asks_when(rules):
-        yield Field("when", "When", asked.moment, _MOMENTS)
+        yield Field("when", "When", asked.moment, _MOMENTS[: 2 if asked.kind == "position" else 3])
     for name in asked.fields:
         if name != "turn_up" or rules.turn_up:
             problem = say(message("referee.at_fault")) if name == fault else ""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tutor.analysis.near_misses import near_misses
 from tutor.app.referee.enquiry import LABELS, Enquiry, EnquiryKind
-from tutor.app.referee.position import state_of
+from tutor.app.referee.position import position_of, state_of
 from tutor.app.referee.ruling import (
     Ruling,
     what_may_be_played,
@@ -12,6 +12,7 @@ from tutor.app.referee.ruling import (
     what_to_declare,
     who_wins,
 )
+from tutor.app.referee.set_up import described
 from tutor.engine import InputError, Message, Rules, State, message
 from tutor.engine.cards import Cards, face_of, in_order, signs
 from tutor.games import all_games, load_game
@@ -36,7 +37,7 @@ class Opinion(NamedTuple):
 
 def opinion_on(asked: Enquiry, rules: Rules) -> Opinion:
     ruling, others = _ruling(asked, rules), []
-    for other in _sibling_rules(rules):
+    for other in () if asked.kind == "position" else _sibling_rules(rules):
         if asked.trump is None and other.turn_up:  # That moment never comes at their table.
             continue
         theirs = _ruling(asked, other)
@@ -73,10 +74,13 @@ def _sibling_rules(rules: Rules) -> list[Rules]:
 
 def _ruling(asked: Enquiry, rules: Rules) -> Ruling:
     try:
+        if asked.kind == "position":
+            return described(asked, position_of(asked.as_held(rules), rules))
         state = state_of(asked.as_held(rules), rules)
     except InputError as error:
         field = str(error.place[0])
-        fault = message("referee.fault", field=LABELS[field], cause=error.cause.removesuffix("."))
+        label, cause = LABELS.get(field, field.title()), error.cause.removesuffix(".")
+        fault = message("referee.fault", field=label, cause=cause)
         return Ruling(fault, outcome=field, fault=field)
     ruling = Ruling(message(f"referee.ask.{asked.kind}"))
     if asked.kind == "trick":

@@ -1,15 +1,28 @@
 """Builds an engine state from an enquiry.
 
 People give a referee only the cards that matter, so a hand here may be short. A whole position is
-needed only to ask the coach or to save a puzzle.
+needed to ask the coach, save a puzzle, play on or send it.
 """
 
+import random
+from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 from tutor.app.referee.enquiry import Enquiry, written
 from tutor.engine import InputError, Message, Rules, State, message
-from tutor.engine.cards import SUIT_LETTERS, Card, Cards, Trump, rank_of, suit_of
+from tutor.engine.cards import (
+    SUIT_LETTERS,
+    Card,
+    Cards,
+    Trump,
+    code,
+    codes,
+    face_of,
+    rank_of,
+    suit_of,
+)
 from tutor.engine.deal import full_stock, seating_for
 from tutor.engine.notation import Mentions
 from tutor.engine.state import Seat
@@ -34,6 +47,8 @@ def state_of(asked: Enquiry, rules: Rules) -> State:
     except InputError as error:
         raise InputError(error.cause, ("declared",)) from None
     _check_sizes(asked, rules)
+    if asked.kind == "position":
+        hand, named = _filled_in(asked, pack, hand, named)
     turn_up = _turn_up(pack, asked.trump, named) if rules.turn_up and asked.stock != 0 else None
     spare = sorted(pack.left)
     if asked.kind == "declare" and asked.moment == "reply":
@@ -60,7 +75,7 @@ def position_of(asked: Enquiry, rules: Rules) -> Position:
     held, size = len(state.seats[0].hand), _hand_size(asked, rules)
     if not held or (not state.stock_gone and held < size):
         raise _fault("hand", message("referee.cause.short_hand", size=size, held=held))
-    if state.turn_up is not None and not asked.cards("turn_up"):
+    if state.turn_up is not None and not (asked.cards("turn_up") or asked.kind == "position"):
         raise _fault("turn_up", message("referee.cause.no_turn_up"))
     if asked.kind == "declare" and state.trick:
         raise _fault("trick", message("referee.cause.no_lead"))
@@ -70,18 +85,57 @@ def position_of(asked: Enquiry, rules: Rules) -> Position:
         "seats": list(state.seating.names),
         "trump": NO_TRUMPS if asked.trump is None else SUIT_LETTERS[asked.trump],
         "phase": state.phase,
-        **{field: written(asked.cards(field)) for field in ("turn_up", "trick")},
+        "turn_up": "" if state.turn_up is None else code(state.turn_up),
+        "trick": codes(state.trick),
         **({"stock": asked.stock} if asked.stock else {}),
         "south": {
-            "hand": written(asked.cards("hand")),
+            "hand": codes(state.seats[0].hand),
             "declared": [written(each) for each in _history(asked, rules)],
+            "open": written(asked.cards("open_cards")),
         },
+        state.seating.names[1]: _opponent(asked, rules),
     }
     if not rules.turn_up and asked.stock is None:  # Nothing else says that there is a stock.
         table["stock"] = full_stock(rules) - rules.seats * len(state.seats[0].melds)
-    for name, tricks in _fair_shares(read_position(table).state).items():
-        table.setdefault(name, {})["tricks"] = tricks
-    return read_position(table)
+    try:
+        for name, tricks in _fair_shares(read_position(table).state).items():
+            table.setdefault(name, {})["tricks"] = tricks
+        return read_position(table)
+    except InputError as error:
+        raise InputError(error.cause, (_field_at(error.place),)) from None
+
+
+def _field_at(place: Sequence[str | int]) -> str:
+    """The field of the form that gave this key of a position's table."""
+    match place:
+        case ("south", "declared" | "tricks", *_):
+            return "declared"
+        case ("south", "open", *_):
+            return "open_cards"
+        case ("south", *_) | ():
+            return "hand"
+    return str(place[0]) if place[0] in ("stock", "trick", "turn_up") else "theirs"
+
+
+def _opponent(asked: Enquiry, rules: Rules) -> dict[str, Any]:
+    if rules.from_tricks:
+        return {"open": written(asked.cards("theirs"))}
+    declared, others = asked.their_cards(rules)
+    return {"declared": list(map(written, declared)), "known": written(others)}
+
+
+def _filled_in(asked: Enquiry, pack: Pack, hand: Cards, turn_up: Cards) -> tuple[Cards, Cards]:
+    """The whole hand and the turn-up. What was not given is drawn, alike for the same enquiry."""
+    free = sorted(pack.left)
+    random.Random(repr(asked)).shuffle(free)
+    for mention in asked.cards("theirs"):
+        free = [card for card in free if face_of(card) != mention.face]
+    if not turn_up and pack.rules.turn_up and asked.stock != 0:
+        turn_up = tuple(card for card in free if suit_of(card) == asked.trump)[:1]
+    size = len(hand) if hand and asked.stock == 0 else _hand_size(asked, pack.rules)
+    hand += tuple(card for card in free if card not in turn_up)[: size - len(hand)]
+    pack.left -= {*hand, *turn_up}
+    return hand, turn_up
 
 
 def _history(asked: Enquiry, rules: Rules) -> list[Mentions]:
@@ -115,7 +169,7 @@ def _take(pack: Pack, asked: Enquiry, field: str) -> Cards:
 
 def _before_drawing(asked: Enquiry, rules: Rules) -> bool:
     waits = rules.declare_when == "after-win" and (asked.stock != 0 or rules.declare_late)
-    return waits and asked.kind == "declare" and asked.moment == "won"
+    return waits and asked.asks_when(rules) and asked.moment == "won"
 
 
 def _hand_size(asked: Enquiry, rules: Rules) -> int:
@@ -129,7 +183,7 @@ def _check_sizes(asked: Enquiry, rules: Rules) -> None:
     if held > size:
         raise _fault("hand", message("referee.cause.drawn", size=size))
     played, most = len(asked.cards("trick")), max(rules.players)
-    if asked.kind == "play" and played >= most:
+    if asked.kind in ("play", "position") and played >= most:
         too_many = "referee.cause.one_before" if most == 2 else "referee.cause.many_before"
         raise _fault("trick", message(too_many, most=most - 1))
     if played > most:
@@ -153,15 +207,13 @@ def _turn_up(pack: Pack, trump: Trump, named: Cards) -> Card:
 
 
 def _fair_shares(state: State) -> dict[str, int]:
-    """By seat's name: the past tricks, shared as evenly as the asker's declarations allow."""
-    players = len(state.seats)
-    tricks = [0] * players
-    for _ in range(len(state.buried + state.gone) // players):
-        if not tricks[state.leader]:
-            winner = state.leader
-        elif tricks[0] <= len(state.seats[0].melds):
-            winner = 0
-        else:
-            winner = tricks.index(min(tricks))
-        tricks[winner] += 1
+    """By seat's name: the past tricks, shared as evenly as the cards face up allow."""
+    tricks = [ceil(len(seat.won) / len(state.seats)) for seat in state.seats]
+    past = len(state.buried + state.gone) + sum(len(seat.won) for seat in state.seats)
+    needed = [len(seat.melds) + (i == state.leader) for i, seat in enumerate(state.seats)]
+    for _ in range(past // len(tricks) - sum(tricks)):
+        short = (seat for seat in range(len(tricks)) if tricks[seat] < needed[seat])
+        tricks[
+            next(short, tricks.index(min(tricks))) if tricks[state.leader] else state.leader
+        ] += 1
     return dict(zip(state.seating.names, tricks, strict=True))

@@ -11,6 +11,7 @@ from tutor.app.referee.enquiry import ADD, DROP, LABELS, Enquiry, adapted_to, fi
 from tutor.app.referee.opinion import opinion_on, opinion_page, puzzle_questions
 from tutor.app.referee.position import position_of
 from tutor.app.referee.ruling import ORDINALS
+from tutor.app.routes import address_of
 from tutor.app.scene import CardRow, Field, Option, Scene
 from tutor.app.table import ShownCard, shown
 from tutor.engine import InputError, message
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
     from tutor.coach.advice import Advice
 
 RULES_SETTING = "referee.rules"
-_COACH, _PUZZLE = Option("coach", "Coach"), Option("puzzle", "Save as a puzzle")
-_MISHAP = Option("mishap", "Something went wrong")
-_TYPED_EXAMPLES = {"declare": "hand: QS JD", "trick": "trick: KS 10S", "play": "hand: AS 9S 7H"}
+COACH, PUZZLE = Option("coach", "Coach"), Option("puzzle", "Save as a puzzle")
+_SET_UP, _MISHAP = Option("set-up", "Set up a position"), Option("mishap", "Something went wrong")
+_TYPED_EXAMPLES = {"trick": "trick: KS 10S", "play": "hand: AS 9S 7H"}
 
 
 class Pile(NamedTuple):
@@ -51,7 +52,7 @@ class Referee(Activity):
 
     def __init__(self, learner: Learner, rules: str = "") -> None:
         chosen = rule_sets.named_or_last_used(learner.profile, rules, RULES_SETTING)
-        self._profile = learner.profile
+        self._learner, self._profile = learner, learner.profile
         self._rule_sets = {each.key: each for each in rule_sets.choices(learner.profile)}
         self._rule_options = tuple(each.option for each in self._rule_sets.values())
         self._rule_set, self._rules = chosen, chosen.game.rules
@@ -73,20 +74,22 @@ class Referee(Activity):
         labels = ORDINALS[: len(ruling.cards)] if asked.kind == "trick" else ()
         question, *others = form_fields(asked, self._rules, ruling.fault)
         handless = "hand" not in asked.fields
-        how = message("referee.how", example=_TYPED_EXAMPLES["trick" if handless else asked.kind])
+        example = _TYPED_EXAMPLES.get("trick" if handless else asked.kind, "hand: QS JD")
         return RefereeScene(
             "Referee",
             "The coach is thinking…" if self.job else self._rule_set.label,
             rows=(CardRow(shown(ruling.cards, asked.trump, ruling.marked), labels),),
             text=opinion_page(opinion),
-            prompt="" if ruling.cards or ruling.fault else say(how),
+            prompt=""
+            if ruling.cards or ruling.fault
+            else say(message("referee.how", example=example)),
             tone="bad" if ruling.fault else "plain",
             fields=(
                 question,
                 Field("rules", "Rules", self._rule_set.key, self._rule_options),
                 *others,
             ),
-            tools=(_MISHAP,) if handless else (_COACH, _PUZZLE, _MISHAP),
+            tools=(_MISHAP, _SET_UP) if handless else (COACH, PUZZLE, _SET_UP, _MISHAP),
             ranks=tuple(sorted(self._rules.ranks, reverse=True)),
             trump=asked.trump,
             piles=tuple(_pile(asked, f.id, ruling.marked) for f in others if not f.options),
@@ -111,14 +114,20 @@ class Referee(Activity):
     def choose(self, option: str) -> None:
         if option == _MISHAP.id:
             self.go("mishap:portland" if self._rules.rubicon_line else "mishap")
-            return
-        try:
-            position = position_of(self._asked.as_held(self._rules), self._rules)
-        except InputError as error:
-            code = "referee.coach.lacks" if option == _COACH.id else "referee.puzzle.lacks"
-            self.warn(say(message(code, cause=error.cause.removesuffix("."))))
-            return
-        if option == _COACH.id:
+        elif option == _SET_UP.id:
+            cards = {name: self._asked.text(name) or None for name in LABELS}
+            table = {f.id: f.value for f in self.draw().fields if f.id in ("trumps", "stock")}
+            self.go(address_of(f"set-up:{self._rule_set.key}", table | cards))
+        else:
+            try:
+                position = position_of(self._asked.as_held(self._rules), self._rules)
+            except InputError as error:
+                self.warn(say(message("referee.lacks", cause=error.cause.removesuffix("."))))
+            else:
+                self._use(position, option)
+
+    def _use(self, position: Position, option: str) -> None:
+        if option == COACH.id:
             self.start("coach", partial(_consult, position), self._advised)
         elif questions := puzzle_questions(position.state, self._given.kind):
             options = (Option(action, say(asking)) for action, asking in questions.items())

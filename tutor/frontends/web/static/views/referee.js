@@ -1,6 +1,6 @@
 // The referee's table: the question, its answer, the cards given so far, and a pack to tap.
 
-import { cardOnTable, suitSign } from "../cards.js";
+import { cardOnTable, picture, suitSign } from "../cards.js";
 import { button, choice, form, iconButton, tools } from "../controls.js";
 import { h, start, withSuitColours } from "../dom.js";
 import { icon } from "../icons.js";
@@ -52,7 +52,7 @@ function laidOut({ field, groups }, fill) {
       return drawn;
     }),
   ]);
-  if (field === "declared" && groups.at(-1)?.length) {
+  if (["declared", "theirs"].includes(field) && groups.at(-1)?.length) {
     const more = { class: "card space", "aria-label": "Another declaration" };
     cards.push(button(icon("add"), "another", fill(field, "add:;"), more));
   }
@@ -77,6 +77,12 @@ function keypad({ ranks }, { field, groups }, fill) {
   return h("div", { ...attributes, style: `--across: ${ranks.length}` }, keys);
 }
 
+/** A pile that is not being dealt to. @param {Pile} pile @param {string} label */
+function beside({ groups }, label) {
+  const cards = groups.flat().map((card) => picture(card.code));
+  return cards.length > 0 && h("div", { class: "picked" }, h("span", {}, label), cards);
+}
+
 /** The latest scene, for a dialog that outlives a redraw. @type {Scene} */
 let latest;
 
@@ -85,15 +91,15 @@ export const referee = (scene, page) => {
   latest = scene;
   /** @type {Fill} */
   const fill = (field, value) => () => page.send({ do: "fill", field, value });
-  const [question, ...others] = scene.fields;
-  const fields = Object.fromEntries(others.map((each) => [each.id, each]));
+  const fields = Object.fromEntries(scene.fields.map((each) => [each.id, each]));
+  const { question } = fields;
   const pile = scene.piles.find((each) => each.field === receiving) ?? scene.piles[0];
   /** @param {string} field */
   const aim = (field) => () => {
     receiving = field;
     page.redraw();
   };
-  const questions = question.options.map(({ id, label }) => {
+  const questions = question?.options.map(({ id, label }) => {
     const ask = () => {
       receiving = "";
       fill(question.id, id)();
@@ -102,24 +108,37 @@ export const referee = (scene, page) => {
   });
   const details = () => ({
     title: "Details",
-    body: form(latest.fields.slice(1), page),
+    body: form(
+      latest.fields.filter((each) => each.id !== "question"),
+      page,
+    ),
     stays: true,
   });
   const stock = fields.stock?.options.find((each) => each.id === fields.stock.value);
   const summary = stock ? `Stock: ${stock.label}` : "Details";
   const [first, ...rest] = scene.tools;
+  const [trump, more] = [
+    trumps(fields.trumps, fill),
+    button(summary, "details", () => page.showDialog(details)),
+  ];
+  const others = question ? [] : scene.piles.filter((each) => each !== pile);
   return {
     table: null,
     hand: null,
-    pinned: h("div", { class: "segments", role: "group", "aria-label": question.label }, questions),
-    body: prose(scene.text, "ruling", scene.tone),
+    pinned: questions
+      ? h("div", { class: "segments", role: "group", "aria-label": question.label }, questions)
+      : h("div", { class: "setting-up" }, trump, more),
+    body: [
+      prose(scene.text, "ruling", scene.tone),
+      others.map((each) => beside(each, fields[each.field].label)),
+    ],
     answers: h(
       "section",
       { class: "dealing", "aria-label": "The cards" },
       h(
         "div",
         { class: "piles" },
-        trumps(fields.trumps, fill),
+        question && trump,
         scene.piles.map((each) =>
           tab(each, fields[each.field].label, each === pile, aim(each.field)),
         ),
@@ -128,7 +147,8 @@ export const referee = (scene, page) => {
       keypad(scene, pile, fill),
     ),
     bar: [
-      button(summary, "details", () => page.showDialog(details)),
+      question && more,
+      scene.options.map((each) => choice(each, page, { class: "first" })),
       choice(first, page),
       iconButton("delete", `Clear ${fields[pile.field].label}`, fill(pile.field, "")),
       tools({ ...scene, tools: rest.reverse() }, page, () => false),
