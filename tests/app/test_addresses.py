@@ -98,7 +98,7 @@ JOURNEYS = [
     ("mishap", first_option),
     ("mishap:portland", first_option),
     ("house-rules", "new", Fill("game", "bezique-standard")),
-    ("play", Fill("game", "briscan"), Fill("strength", "steady")),
+    ("play", Fill("game", "briscan"), Fill("strength", "level-4")),
     ("games",),
     ("review:trend",),
     DEALT,

@@ -16,7 +16,7 @@ from tutor.engine.notation import read_cards
 from tutor.formats.positions import read_position
 from tutor.games import all_games, load_game, with_options
 from tutor.players.match import play_out, run_match
-from tutor.players.roster import NAMES, make_player
+from tutor.players.roster import LEVELS, NAMES, make_player
 from tutor.players.steady import promise
 
 TABLES = [
@@ -29,6 +29,7 @@ TABLES = [
         *[(4, True)] * game.rules.pairs,
     ]
 ]
+SAME_AS_OTHERS = {"level-4", "level-6"}
 WHAT_IFS = [
     ("bezique", {"four_tens": 80, "plain_sequence": 150, "four_suits": True}),
     ("bezique", {"seven_exchange": "never", "double_bezique": 0, "marriage": 0}),
@@ -72,6 +73,15 @@ def test_every_game_is_played_legally_with_advice(rules, seating):
     check_deal(rules, seating, seed=1, quick=True)
 
 
+@pytest.mark.parametrize(("rules", "seating"), TABLES)
+def test_bad_habits_and_a_bad_memory_break_no_rule(rules, seating):
+    state = new_deal(rules, random.Random(1), seating)
+    names = ("level-5", "level-1", "level-2", "level-3", "level-1")
+    for action, after in play_out(state, [*map(make_player, names)]):
+        assert action in legal_actions(state)
+        state = after
+
+
 @pytest.mark.parametrize(("game", "options"), WHAT_IFS, ids=str)
 def test_so_are_house_rules_and_what_ifs(game, options):
     check_deal(with_options(game, options).rules, None, seed=2, quick=True)
@@ -98,7 +108,7 @@ def test_changing_the_hidden_cards_never_changes_a_decision(rules, seating):
     for state in (choosing[3], choosing[-1]):
         other = with_hidden_cards_moved(state)
         assert other.stock != state.stock and other.seats != state.seats
-        for name in NAMES:
+        for name in sorted(set(NAMES) - SAME_AS_OTHERS):
             players = [make_player(name)] * len(state.seats)
             assert next(play_out(state, players))[0] == next(play_out(other, players))[0]
         action = legal_actions(state)[:1]
@@ -124,7 +134,8 @@ def with_hidden_cards_moved(state):
 )
 def test_other_packs_and_no_turn_up_are_played_hinted_and_reviewed(options):
     rules = with_options("bezique", options).rules
-    for first, second in zip(NAMES, NAMES[1:] + NAMES[:1], strict=True):
+    names = ("level-1", "level-5", *(name for name in NAMES if name not in LEVELS))
+    for first, second in zip(names, names[1:] + names[:1], strict=True):
         start = new_deal(rules, random.Random(first))
         actions, states = zip(
             *play_out(start, [make_player(first), make_player(second)]), strict=True

@@ -69,7 +69,7 @@ def card_score(state: State, card: Card) -> float:
     if suit_of(card) == state.trump:
         score -= TRUMP_COST
     if rules.from_tricks:
-        return score + _stake_in_trick(state, card)
+        return score + stake_in_trick(state, card)
     promised, ready = 0.0, 0
     if not state.stock_gone:
         promised, ready = promise(rules, state.trump, rest, seat.melds)
@@ -81,7 +81,7 @@ def card_score(state: State, card: Card) -> float:
     return score + (LAST_TRICK_BONUS if state.last_of_stock else 0) - WINNING_COST
 
 
-def _stake_in_trick(state: State, card: Card) -> float:
+def stake_in_trick(state: State, card: Card) -> float:
     """Where won cards combine: what the trick brings the mover, or else gives away."""
     rules, trump, trick = state.rules, state.trump, (*state.trick, card)
     wins = bool(state.trick) and winner(rules, trump, trick) == len(state.trick)

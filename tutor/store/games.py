@@ -65,6 +65,16 @@ def recent(profile: Profile, limit: int = -1) -> list[Listed]:
     ]
 
 
+def opponents_beaten(profile: Profile, limit: int) -> list[str]:
+    """The computer player of each game that was won, among the latest that are finished."""
+    rows = profile.store.read(
+        f"SELECT details FROM games WHERE profile = ? AND finished ORDER BY {LATEST_FIRST} LIMIT ?",
+        (profile.id, limit),
+    )
+    beaten = (_details(row["details"]).get("beaten") for row in rows)
+    return [name for name in beaten if name and isinstance(name, str)]
+
+
 def delete(profile: Profile, game_id: str) -> None:
     profile.remove("games", "AND id = ?", game_id)
 

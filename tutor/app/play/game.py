@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tutor.analysis.offers import action_for, playable_cards, skipped
 from tutor.app.activity import JUDGING, Activity
 from tutor.app.learner import Learner
-from tutor.app.play import hint_scene, prompts, saves, score_sheet, tools
+from tutor.app.play import hint_scene, ladder, prompts, saves, score_sheet, tools
 from tutor.app.play.hint_scene import HintDetail
 from tutor.app.play.judge import judge_for
 from tutor.app.play.prompts import GameStage, TurnPrompt, news, starts_with_the_deal
@@ -213,9 +213,9 @@ class GameActivity(Activity):
                 self.session.uncover()
                 self._after_change()
             case "count":
-                self._show(prompts.count_prompt(self.session))
-            case "deal" | "rematch":
-                self._deal_again(option == "rematch")
+                self._show(prompts.count_prompt(self.session, self._promotion()))
+            case "deal" | "rematch" | "move-up":
+                self._deal_again(option)
             case "leave":
                 self.leave()
             case _ if any(each.id == option for each in self._turn.options):
@@ -313,12 +313,22 @@ class GameActivity(Activity):
         hint = self._turn._replace(stage=stage, text=text, tone="note", marked=advice.hint.cards)
         self._show(hint._replace(cursor=cards[0] if cards else None))
 
-    def _deal_again(self, new_game: bool) -> None:
-        if new_game:
-            self.session = self.session.rematch()
-            self.autosave = self.autosave and Autosave(self.autosave.profile)
-        else:
+    def _promotion(self) -> ladder.Standing | None:
+        """The learner's standing, if winning this game has earned the next level."""
+        if not (self.autosave and ladder.beaten_in(self.session)):
+            return None
+        standing = ladder.standing(self.learner.profile)
+        return standing if standing.is_new else None
+
+    def _deal_again(self, option: str) -> None:
+        if option == "deal":
             self.session.deal_again()
+        else:
+            promotion = self._promotion() if option == "move-up" else None
+            if promotion:
+                ladder.remember(self.learner.profile, promotion.level)
+            self.session = self.session.rematch(promotion.level if promotion else "")
+            self.autosave = self.autosave and Autosave(self.autosave.profile)
         self._commentary = Commentary()
         self._after_change()
 
@@ -329,7 +339,8 @@ def _heading(session: GameSession) -> str:
         parts.append(f"game to {score_sheet.target(session)}")
     if line := session.state.rules.rubicon_line:
         parts = [f"Rubicon at {line}"]
-    parts += [f"computer: {name}" for name in dict.fromkeys(filter(None, session.players))]
+    computers = dict.fromkeys(filter(None, session.players))
+    parts += [f"computer: {ladder.title_of(name).lower()}" for name in computers]
     return " · ".join(parts)
 
 

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from tutor.app import rule_sets
 from tutor.app.activity import Activity
 from tutor.app.learner import Learner
+from tutor.app.play import ladder
 from tutor.app.play.game import GameActivity
 from tutor.app.play.saves import Autosave
 from tutor.app.play.session import DealLog, GameSession, Players
-from tutor.app.scene import Field, Option, Scene
+from tutor.app.scene import Command, Field, Fill, Option, Scene
 from tutor.engine import Rules, State, new_deal, seating_for
 from tutor.games import Game, game_of, load_game
-from tutor.players.roster import ABOUT, STRENGTHS
+from tutor.players.roster import ABOUT, LEVELS
 from tutor.reference.page import brief_name, name_in_route
 from tutor.store import settings
+from tutor.text import say
 from tutor.text.markdown import literal
 
 _VARIANT = "variant"
@@ -98,13 +100,9 @@ class NewGame(Activity):
 
     def __init__(self, learner: Learner, key: str = "", variant: Game | None = None) -> None:
         self.learner, self._variant, profile = learner, variant, learner.profile
-        key = (
-            _VARIANT
-            if variant
-            else key or rule_sets.named_or_last_used(profile, "", "play.game").key
-        )
-        strength = settings.get(profile, "play.strength", STRENGTHS[0])
-        self._chosen = {"game": key, "table": "", "company": "", "strength": strength}
+        key = key or rule_sets.named_or_last_used(profile, "", "play.game").key
+        game, level = _VARIANT if variant else key, ladder.suggested_level(profile)
+        self._chosen = {"game": game, "table": "", "company": "", "strength": level}
         self.resume()
 
     def resume(self) -> None:
@@ -132,7 +130,7 @@ class NewGame(Activity):
         fields.append(self._field("table", "Players", {k: t.label for k, t in tables.items()}))
         table = tables[chosen["table"]]
         fields.append(self._field("company", "People", company_for(table)))
-        strength = self._field("strength", "Computer", {each: each.title() for each in STRENGTHS})
+        strength = self._field("strength", "Computer", {n: ladder.title_of(n) for n in LEVELS})
         setup = Setup(game.rules, table, chosen["company"], chosen["strength"])
         if any(setup.players):
             fields.append(strength)
@@ -148,11 +146,22 @@ class NewGame(Activity):
         fields, game, setup = self._form()
         return NewGameScene(
             "New game",
-            text=_about(game, setup),
+            text=_about(game),
+            prompt=self._opponent(setup.strength) if any(setup.players) else "",
             fields=tuple(fields),
             options=_OPTIONS,
             tools=(Option("rules", "Its rules"),),
         )
+
+    def send(self, command: Command) -> Scene:
+        """A link may name any player, such as `steady`. It gets the nearest level."""
+        if isinstance(command, Fill) and command.field == "strength":
+            command = command._replace(value=ladder.as_level(command.value))
+        return super().send(command)
+
+    def _opponent(self, level: str) -> str:
+        news = say(ladder.standing(self.learner.profile, level).news)
+        return f"**{ladder.title_of(level)}.** {literal(ABOUT[level])} {news}"
 
     def fill(self, field: str, value: str) -> None:
         if field == "warnings":
@@ -168,7 +177,8 @@ class NewGame(Activity):
             return
         if self._chosen["game"] != _VARIANT:
             settings.put(profile, "play.game", self._chosen["game"])
-        settings.put(profile, "play.strength", setup.strength)
+        if any(setup.players):
+            ladder.remember(profile, setup.strength)
         self.open(GameActivity(self.learner, setup.begin(), Autosave(profile)))
         self.leave()
 
@@ -177,7 +187,7 @@ def _rules_route(game: Game) -> str:
     return f"rules:{name_in_route(game)}"
 
 
-def _about(game: Game, setup: Setup) -> str:
+def _about(game: Game) -> str:
     about = [f"{literal(game.summary)} [Its rules]({_rules_route(game)})."]
     if game.caution:
         about[0] += f" *{literal(game.caution)}*"
@@ -185,8 +195,6 @@ def _about(game: Game, setup: Setup) -> str:
         changes = (game.entries[key] for key in game.switched)
         listed = "; ".join(f"{each.title.lower()}: {each.short}" for each in changes)
         about.append(f"**House rules:** {literal(listed)}.")
-    if any(setup.players):
-        about.append(f"**{setup.strength.title()}.** {literal(ABOUT[setup.strength])}")
     return "\n\n".join(about)
 
 
@@ -202,8 +210,7 @@ def new_game_with(learner: Learner, rules: Rules) -> NewGame:
 
 def game_from(learner: Learner, state: State) -> GameActivity:
     """A game that goes on from a position, with the learner in the first seat."""
-    strength = settings.get(learner.profile, "play.strength", STRENGTHS[0])
-    players = (None, *[strength] * (len(state.seats) - 1))
+    players = (None, *[ladder.suggested_level(learner.profile)] * (len(state.seats) - 1))
     session = GameSession([DealLog(state)], players, random.getrandbits(48))
     return GameActivity(learner, session, Autosave(learner.profile))
 

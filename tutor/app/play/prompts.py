@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.analysis.offers import offers
 from tutor.app.play import score_sheet
+from tutor.app.play.ladder import Standing, title_of
 from tutor.app.play.session import GameSession
 from tutor.app.scene import Option, Picking, Tone
 from tutor.engine import PASS, Action, Event, State, message
@@ -114,7 +115,8 @@ def doubt(action: Action, reason: str) -> TurnPrompt:
     return TurnPrompt("doubt", text, "bad", options, marked=action.cards, held_back=action)
 
 
-def count_prompt(session: GameSession) -> TurnPrompt:
+def count_prompt(session: GameSession, promotion: Standing | None = None) -> TurnPrompt:
+    """With `promotion`, the level that has just been earned is offered first."""
     rules = session.state.rules
     if session.one_deal:
         onward = Option("leave", "Done")
@@ -123,7 +125,11 @@ def count_prompt(session: GameSession) -> TurnPrompt:
     else:
         onward = Option("deal", "Next deal")
     options = (onward, Option("review", "Review this deal", "r"), Option("export", "Export", "x"))
-    return TurnPrompt("count", score_sheet.result_line(session), "note", options)
+    text = score_sheet.result_line(session)
+    if promotion:
+        up = Option("move-up", f"Play {title_of(promotion.level).lower()}")
+        return TurnPrompt("count", f"{text} {say(promotion.news)}", "good", (up, *options))
+    return TurnPrompt("count", text, "note", options)
 
 
 def told(events: Iterable[Event], names: Sequence[str], you: int | None) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 from tutor.app import user_files
 from tutor.app.activity import Activity
 from tutor.app.learner import Learner
+from tutor.app.play.ladder import beaten_in
 from tutor.app.play.score_sheet import side_names, side_scores
 from tutor.app.play.session import DealLog, GameSession, Players
 from tutor.app.scene import Listing, Option, Scene
@@ -58,6 +59,7 @@ class Autosave:
                 "summary": summary(session),
                 "players": session.players,
                 "seed": session.seed,
+                "beaten": beaten_in(session),
                 "taken_back": taken_back,
                 "name": _house_rules_name(session.state.rules),
             },

@@ -175,11 +175,12 @@ class GameSession:
         self._shown_to = self.you
         self._advance()
 
-    def rematch(self) -> "GameSession":
-        """A new game with the same rules and players."""
+    def rematch(self, opponent: str = "") -> "GameSession":
+        """A new game with the same rules and players, but for any new computer `opponent`."""
+        players = tuple(name and (opponent or name) for name in self.players)
         seed = random.getrandbits(48)
         first = new_deal(self.state.rules, random.Random(seed), self.state.seating)
-        return GameSession([DealLog(first)], self.players, seed)
+        return GameSession([DealLog(first)], players, seed)
 
     @property
     def just_dealt(self) -> bool:

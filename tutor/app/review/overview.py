@@ -19,7 +19,7 @@ from tutor.coach.review import Review
 from tutor.coach.story import ERRORS, Moment, MomentKind
 from tutor.engine import InputError, message
 from tutor.engine.cards import code
-from tutor.players.roster import STRENGTHS
+from tutor.players.roster import LEVELS
 from tutor.text import say
 
 _NO_GRAPH = ColumnChart(())
@@ -58,7 +58,7 @@ class ReviewOverview(Activity):
         deals: Sequence[DealLog],
         seats: Sequence[int],
         own_seat: int | None = None,
-        opponent: str = STRENGTHS[-1],
+        opponent: str = LEVELS[-1],
         seed: int = 0,
     ) -> None:
         self._opponent, self._seed = opponent, seed
@@ -176,7 +176,7 @@ def review_of(learner: Learner, session: GameSession) -> ReviewOverview | None:
     finished = [deal for deal in session.deals if deal.states[-1].over]
     if not finished:
         return None
-    opponent = next(filter(None, session.players), STRENGTHS[-1])
+    opponent = next(filter(None, session.players), LEVELS[-1])
     return ReviewOverview(learner, finished, session.people, session.you, opponent, session.seed)
 
 

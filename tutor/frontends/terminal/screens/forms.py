@@ -101,7 +101,7 @@ class NewGameScreen(FormScreen):
         yield Column(FieldRows(self.scene.fields, self.send), Choices(), *_texts())
 
     def draw(self, scene: Scene) -> None:
-        super().draw(replace(scene, tools=()))
+        super().draw(replace(scene, tools=(), text=f"{scene.prompt}\n\n{scene.text}", prompt=""))
 
 
 class EditorScreen(FormScreen):

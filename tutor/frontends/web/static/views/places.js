@@ -154,7 +154,12 @@ export const courses = (scene, page) => {
 export const newGame = (scene, page) => {
   const [deal, ...others] = scene.options;
   return {
-    body: [form(scene.fields, page), prose(scene.text, "quiet"), list(others, page)],
+    body: [
+      prose(scene.prompt),
+      form(scene.fields, page),
+      prose(scene.text, "quiet"),
+      list(others, page),
+    ],
     bar: choice(deal, page, { class: "first" }),
   };
 };
