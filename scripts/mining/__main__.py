@@ -1,6 +1,6 @@
 """Mine the bundled content from self-play, into a new folder.
 
-Released ids must stay in the bank, so copy from FOLDER only what is wanted. The middle game and
+Copy what is wanted from FOLDER into `puzzles/`. The middle game and
 the set deals need Numba: `uv run --group train python -m scripts.mining ...`.
 """
 

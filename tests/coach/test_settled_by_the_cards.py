@@ -25,8 +25,7 @@ from tutor.players.roster import make_player
 from tutor.players.sampling import LastOfStockSearch
 from tutor.puzzles.answers import analysis_of, is_searched, rests_on_coach
 from tutor.puzzles.check import prove
-from tutor.puzzles.files import listings, read_entry
-from tutor.puzzles.middle_game import against, reason
+from tutor.puzzles.files import PuzzleText, listings, read_entry
 from tutor.puzzles.set_deals import set_deals
 from tutor.work import ignore_progress
 
@@ -177,9 +176,30 @@ def test_exact_search_bears_out_dominance_in_every_game_for_two():
     assert sum(check_against_search(game, range(10, 14)) for game in games) > 50
 
 
+SPARE_ACE = PuzzleText("""
+id = "spare-ace"
+question = "play"
+answer = ["play 10D", "play AD", "play AD'"]
+playouts = [
+    "9S 26.2%±2.1 -12 their_four_kings 29 7/43", "JD 20%±2.8 8 their_four_kings 21 7/34",
+    "QD 21.5%±2.9 16 their_four_kings 22 7/34", "AS 36.2%±3.4 14 their_four_kings 28 7/42",
+    "AC 38%±3.4 12 their_four_kings 30 7/45",
+]
+turn_up = "7D"
+stock = 7
+to_move = "south"
+trick = "QD"
+south.hand = "AS 9S AC AD AD 10D QD JD"
+south.declared = ["AC AD (AS) AS"]
+south.won = "AS JS 8S 7S 7S 10H 10H QH 9H 7H KC JC 7C 8D 8D 7D"
+north.declared = ["KS (QS)", "QC (QS) (QH) (QH)", "KD (QD)", "QC JH"]
+north.won = "10S KS QS JS 9S 8S AH QH JH 9H 8H 7H AC 10C 10C KC 9C 9C 8C 8C 10D JD 9D 9D"
+""")
+
+
 def test_the_spare_ace_is_as_good_as_the_ten():
     """The other 10♦ has gone, so nothing lies between them, and the ten is in the sequence."""
-    puzzle = listings()["bezique-m3a5df"].load()
+    puzzle = read_entry(SPARE_ACE)[0]
     ten, ace, jack = (ask(puzzle.state, f"play {card}").action for card in ("10D", "AD", "JD"))
     assert dominates(puzzle.seen, ace, ten) and not dominates(puzzle.seen, jack, ten)
     assert {ace, ten} <= set(analysis_of(puzzle).accepted)
@@ -188,10 +208,9 @@ def test_the_spare_ace_is_as_good_as_the_ten():
 
 
 def test_check_refuses_play_outs_that_call_a_dominating_card_wrong():
-    entry = listings()["bezique-m3a5df"].entry
-    text = entry.text.replace('"JD 20%', '"AD 13%±2.5 5 their_four_kings 11 7/21", "JD 20%')
+    text = SPARE_ACE.text.replace('"JD 20%', '"AD 13%±2.5 5 their_four_kings 11 7/21", "JD 20%')
     with pytest.raises(InputError) as error:
-        prove(read_entry(entry._replace(text=text))[0])
+        prove(read_entry(PuzzleText(text))[0])
     assert '"play AD"' in error.value.cause
 
 
@@ -219,19 +238,6 @@ def test_the_whole_bank_respects_the_cards():
             costs = analysis_of(puzzle).costs
             for one, other in dominated_pairs(puzzle.state):
                 assert costs[one] <= costs[other], puzzle.id
-            if puzzle.playouts:
-                check_puzzle_words(puzzle)
-
-
-def check_puzzle_words(puzzle):
-    held = waiting(puzzle.state)
-    told = {wrong.action: against(puzzle, wrong.action) for wrong in puzzle.playouts}
-    told |= {right: reason(puzzle, right)[1:] for right in analysis_of(puzzle).accepted}
-    for choice, reasons in told.items():
-        if choice.kind == "play":
-            broken = held.keys() - waiting(puzzle.state, choice.cards[0]).keys()
-            assert (reasons[0].code == "reason.breaks") == bool(broken), puzzle.id
-            assert not broken & promised(reasons), puzzle.id
 
 
 def four_handed(south, **table):

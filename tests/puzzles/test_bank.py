@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tutor.app.puzzles.player import start_puzzle
+from tutor.coach.ideas import SCORE
 from tutor.engine import write_action
 from tutor.games import lineage
 from tutor.lessons.outline import outlines
@@ -18,9 +19,10 @@ from tutor.puzzles.files import (
     graded_path,
     listings,
     read_puzzles,
+    retired,
 )
 from tutor.puzzles.ideas import idea_of
-from tutor.puzzles.mining.miner import self_play
+from tutor.puzzles.mining.miner import is_solved_by_cashing, self_play
 from tutor.puzzles.mining.writer import fingerprint, pose, rating_of
 from tutor.puzzles.themes import themes
 
@@ -55,7 +57,7 @@ def test_no_two_are_the_same_up_to_suits():
 def test_every_theme_has_puzzles_and_a_lesson():
     counts = Counter(theme for each in bank() for theme in each.themes)
     for theme in themes().values():
-        assert counts[theme.id] >= 3, theme.id
+        assert counts[theme.id] >= 3 or theme.id == SCORE, theme.id
         assert theme.lesson in outlines()
 
 
@@ -133,7 +135,7 @@ def test_what_a_file_says_is_what_the_engine_finds(step):
 def test_every_wrong_card_is_refuted_and_every_answer_can_be_shown(step):
     for each in bank()[5::step] if step > 1 else bank():
         start = start_puzzle(each)
-        assert start.reveal().feedback
+        assert 0 < len(start.reveal().feedback.split()) <= 30, each.id
         if each.question == "play":
             for action in analysis_of(each).wrong[: 1 if each.playouts else None : step // 4 or 1]:
                 response = (
@@ -141,4 +143,21 @@ def test_every_wrong_card_is_refuted_and_every_answer_can_be_shown(step):
                 )
                 refuted = start.answer(response)
                 assert refuted.stage == "refuted" and refuted.missed, each.id
+                assert len(refuted.feedback.split()) <= 30, each.id
                 assert refuted.frames or each.proof == "coach"
+
+
+@pytest.mark.parametrize("step", EVERY)
+def test_only_the_path_has_endings_that_cashing_winners_solves(step):
+    path = {name for stage in graded_path() for name in stage.puzzles}
+    endings = [p for p in bank() if p.proof == "exact" and any(p.state.rules.sure_points)]
+    for each in endings[::step]:
+        assert each.id in path or not is_solved_by_cashing(analysis_of(each)), each.id
+
+
+def test_a_retired_puzzle_is_out_of_the_bank_and_has_a_theme_to_go_to():
+    assert not retired().keys() & listings().keys()
+    stocked = {(each.game, theme) for each in listings().values() for theme in each.themes}
+    assert {key for key in retired().values() if key[0] == "bezique"} - stocked == {
+        ("bezique", SCORE)
+    }

@@ -64,7 +64,7 @@ def test_a_claim_of_proof_is_checked():
     with pytest.raises(InputError, match='the proof is "exact"'):
         prove(puzzle(DRAW, proof="rules"))
     with pytest.raises(InputError, match="too many cards are hidden"):
-        prove(puzzle(DUCK, played=None, proof="every-layout"), deep=False)
+        prove(puzzle(DUCK, played=None, proof="every-layout"))
 
 
 def test_a_position_where_every_card_is_as_good_is_no_puzzle():

@@ -7,6 +7,7 @@ from tutor.coach.phrases import wordings
 from tutor.puzzles.idea_themes import themes_of
 from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.themes import themes
+from tutor.text import say
 
 
 def ending(mine, theirs, trump, trick="", game="bezique"):
@@ -17,7 +18,7 @@ def ending(mine, theirs, trump, trick="", game="bezique"):
 def test_drawing_the_last_trump_is_explained_with_the_cards_concerned():
     found = idea_of(puzzle(DRAW))
     assert (found.case, found.themes) == ("draw-last", ("draw-trumps",))
-    assert "A♥" in found.text and "trumps it with 8♥: a swing of 20 points" in found.text
+    assert "A♥" in found.text and "trumps it with 8♥: a swing of 20 points" in say(found.figures)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,8 @@ def test_ducking_names_the_turn_up():
     ("text", "changes", "case"),
     [
         (REMARRY, {}, "remarriage"),
-        (REMARRY.replace("(KS) QS", "(KS) (QS)"), {}, "marriage-second"),
+        (REMARRY.replace("(KS) QS", "(KS) (QS)"), {}, "marriage"),
+        (REMARRY.replace("8H", "QS"), {}, "marriage-second"),
         (REMARRY.replace("(KS) QS", "KS QS"), {}, "counted-once"),
         (REMARRY, {"action": "declare QS JD"}, "shared"),
         (REMARRY, {"action": "declare QS JD", "turn_up": "9D"}, "bezique-wrong"),

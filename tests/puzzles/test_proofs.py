@@ -85,13 +85,13 @@ def test_a_wrong_card_is_refuted_in_a_layout_where_it_really_loses():
     for each in [p for p in short_hands("every-layout", "average") if p.question == "play"][::2]:
         analysis = analyse(each.seen)
         for wrong in analysis.wrong:
-            layout, actions, text = refute(each.seen, analysis, wrong)
+            layout, actions, reasons, _ = refute(each.seen, analysis, wrong)
             end = layout
             for action in actions:
                 assert action in legal_actions(end)
                 end = apply(end, action)
             assert view(layout).unseen == each.seen.unseen
-            assert actions[0] == wrong and end.over and "face-down card" in text
+            assert actions[0] == wrong and end.over and reasons
             assert standing(end, 0) < open_handed(apply(layout, analysis.accepted[0]), 0)
 
 

@@ -67,7 +67,7 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     ready = at.ready(without=action.cards[0]) if action.kind == "play" else None
     slots = {
         "reason": fact,
-        "move": _move(at, *choices),
+        "move": move_message(at, *choices),
         "opponent": at.opponent,
         "scorer": _scorer(at.rules),
         "ready": ready and ready.shape,
@@ -80,7 +80,7 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     def whole(text: Message) -> str:
         return say(message(f"hint.whole.{'breaks' if broken else 'plain'}", text=text, **broken))
 
-    move = _move(at, action, *(choices[1:] if action.kind == "play" else ()))
+    move = move_message(at, action, *(choices[1:] if action.kind == "play" else ()))
     plainer = _with(said, move=move, prizes=dict(said.arguments).get("prizes", ())[:1])
     texts = [whole(each) for each in (said, plainer, plainer._replace(code="hint.any.too_long"))]
     has_room = len(texts[0].split()) <= ROOM_FOR_A_PRICE
@@ -200,7 +200,7 @@ def _is_short(text: str) -> bool:
     return len(text.split()) <= MOST_WORDS and len(FIGURE.findall(text)) <= MOST_FIGURES
 
 
-def _move(at: Situation, action: Action, *others: Action) -> Message:
+def move_message(at: Situation, action: Action, *others: Action) -> Message:
     """Its cards are spelt out only so far as is needed to tell it from the `others`."""
     name, shape = action_message(at.state, action), at.shape(action)
     if action.kind != "play":

@@ -30,7 +30,7 @@ from tutor.lessons.parser import (
 )
 from tutor.lessons.random_questions import draw_question
 from tutor.lessons.table_tasks import OneMove
-from tutor.puzzles.files import listings
+from tutor.puzzles.files import listings, retired
 from tutor.puzzles.themes import themes
 from tutor.reference.content import find_term, load_glossary
 from tutor.reference.pages import SCHEMES, dead_link
@@ -262,7 +262,7 @@ def why_dead(route: str, nearby: Collection[str] = ()) -> str | None:
     elif scheme == "play":
         known = game_ids()
     elif scheme == "puzzle":
-        known = listings()
+        known = [*listings(), *retired()]
     elif scheme == "puzzles":
         known = [*themes(), *game_ids(), *_WAYS_TO_PRACTISE]
     else:

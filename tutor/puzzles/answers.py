@@ -13,10 +13,21 @@ from typing import NamedTuple
 from tutor.analysis.dominance import stand_ins
 from tutor.analysis.offers import declarations
 from tutor.coach.explain import Comparison
-from tutor.engine import Action, InputError, Message, State, View, ask, legal_actions, write_action
+from tutor.engine import (
+    Action,
+    InputError,
+    Message,
+    State,
+    View,
+    apply,
+    ask,
+    legal_actions,
+    view,
+    write_action,
+)
 from tutor.engine.cards import code, in_order
 from tutor.players import solver
-from tutor.players.sampling import LastOfStockSearch
+from tutor.players.sampling import LastOfStockSearch, best_play
 from tutor.puzzles import rulings
 from tutor.puzzles.model import NOTHING, Proof, Puzzle
 from tutor.puzzles.rulings import plays_last, richest, trick_gains
@@ -223,3 +234,12 @@ def _layouts(seen: View) -> tuple[State, ...]:
         seen._replace(unseen=(*(card for card in seen.unseen if card != last), last)).layout()
         for last in seen.unseen
     )
+
+
+def pitfalls(state: State, seat: int) -> int:
+    """How often `seat` could go wrong on the best line of an ending."""
+    count = 0
+    for action in best_play(state):
+        count += state.to_move == seat and bool(analyse(view(state, reveal=(0, 1))).wrong)
+        state = apply(state, action)
+    return count

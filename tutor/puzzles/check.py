@@ -26,16 +26,19 @@ from tutor.puzzles.answers import (
     too_wide,
 )
 from tutor.puzzles.files import (
+    PATH_FILE,
     bank_files,
+    bank_folder,
     graded_path,
     listings,
     read_puzzles,
 )
-from tutor.puzzles.middle_game import change
+from tutor.puzzles.middle_game import flaw
 from tutor.puzzles.mining.writer import fingerprint
 from tutor.puzzles.model import LEAST_ERRORS, NOTHING, Puzzle
 from tutor.puzzles.rulings import richest
 from tutor.puzzles.set_deals import FILE, LEARNER, SetDeal, plan_of, set_deals, tricks_between
+from tutor.puzzles.twins import change
 from tutor.text import say
 from tutor.text.english import listed
 
@@ -51,7 +54,7 @@ def check_puzzles(
 ) -> tuple[int, list[Problem]]:
     """The number of puzzles and their faults. With no files, the bank and its path are checked.
 
-    Answers that rest on the coach are slow to check, so in the bank that is done only if `deep`.
+    The bank's play-outs are slow to repeat, so that is done for a sample, and only if `deep`.
     """
     bundled, count = files is None, 0
     problems: list[Problem] = []
@@ -59,15 +62,28 @@ def check_puzzles(
     for puzzle, document in read_puzzles(bank_files() if files is None else files, problems):
         count += 1
         with reported_in(problems), document.located():
-            prove(puzzle, deep or not bundled)
+            prove(puzzle)
             if puzzle.playouts and (not bundled or (deep and count % SAMPLE == 0)):
                 replay(puzzle)
             if bundled:
                 _check_unique(puzzle, positions)
+                _check_fair(puzzle)
     if bundled:
         with reported_in(problems):
-            graded_path()
+            _check_path()
     return count, problems
+
+
+def _check_path() -> None:
+    for name in (name for stage in graded_path() for name in stage.puzzles):
+        if name not in listings():
+            cause = f'there is no puzzle "{name}" in the bank'
+            raise InputError(cause, file=file_name(bank_folder() / PATH_FILE))
+
+
+def _check_fair(puzzle: Puzzle) -> None:
+    if rests_on_coach(puzzle) and (cause := flaw(puzzle) if puzzle.playouts else "no play-outs"):
+        raise InputError(f"this is not for the bank: {cause}", ("playouts",))
 
 
 def _check_unique(puzzle: Puzzle, positions: dict[str, str]) -> None:
@@ -80,11 +96,8 @@ def _check_unique(puzzle: Puzzle, positions: dict[str, str]) -> None:
         raise InputError(f'this is the same as "{first}", apart from the suits')
 
 
-def prove(puzzle: Puzzle, deep: bool = True) -> None:
-    """Raise `InputError` unless the puzzle is sound and all that it states is true.
-
-    Without `deep`, an answer that rests on the coach is only checked to be legal.
-    """
+def prove(puzzle: Puzzle) -> None:
+    """Raise `InputError` unless the puzzle is sound and all that it states is true."""
     check_question(puzzle)
     question, state = puzzle.question, puzzle.state
     stated = _stated_actions(puzzle)
@@ -93,8 +106,6 @@ def prove(puzzle: Puzzle, deep: bool = True) -> None:
         why = "there are too many ways to play" if wide else "too many cards are hidden"
         cause = f'{why} for a proof. Write proof = "coach", or leave it out'
         raise InputError(cause, ("proof",))
-    if rests_on_coach(puzzle) and not (deep or puzzle.playouts):
-        return
     if puzzle.proof not in ("", proof_of(puzzle)):
         raise InputError(f'the proof is "{proof_of(puzzle)}", not "{puzzle.proof}"', ("proof",))
     if (question == "play" and not analysis_of(puzzle).wrong) or (

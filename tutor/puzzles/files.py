@@ -25,7 +25,7 @@ MOST_PUZZLES = 10_000
 HEADER = re.compile(r"^[ \t]*\[\[[ \t]*puzzles?[ \t]*\]\]", re.IGNORECASE | re.MULTILINE)
 _CONTENT = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _QUESTION = re.compile(r"""^[ \t]*["']?question["']?[ \t]*[=:]""", re.IGNORECASE | re.MULTILINE)
-PATH_FILE = "path.toml"
+PATH_FILE, RETIRED_FILE = "path.toml", "retired.txt"
 LEVELS = {"easy": range(950), "medium": range(950, 1300), "hard": range(1300, 3001)}
 UNRATED = 1000
 """Where a puzzle that states no rating is filed."""
@@ -149,6 +149,13 @@ def listings() -> dict[str, Listing]:
     return found
 
 
+@cache
+def retired() -> dict[str, tuple[str, str]]:
+    """The game and theme of each released puzzle that has left the bank, by id."""
+    rows = (line.split() for line in read_text(bank_folder() / RETIRED_FILE).splitlines())
+    return {name: (name.rpartition("-")[0], row[0]) for row in rows for name in row[1:]}
+
+
 def list_entry(entry: PuzzleText) -> Listing | None:
     if head := _HEAD.match(entry.text):
         name, game, question, themes, rating = head.groups()
@@ -165,12 +172,9 @@ def list_entry(entry: PuzzleText) -> Listing | None:
 @cache
 def graded_path() -> tuple[Stage, ...]:
     """The puzzles to work through in order. Raises `InputError` if their file is faulty."""
-    document, stages = load_toml(bank_folder() / PATH_FILE), []
+    document = load_toml(bank_folder() / PATH_FILE)
     with document.located():
-        for table in Fields(document.table).tables("stage"):
+        tables = Fields(document.table).tables("stage")
+        for table in tables:
             table.only(("title", "puzzles"))
-            stages.append(Stage(table.text("title"), tuple(table.texts("puzzles"))))
-            for name in stages[-1].puzzles:
-                if name not in listings():
-                    raise table.error("puzzles", f'there is no puzzle "{name}" in the bank')
-    return tuple(stages)
+        return tuple(Stage(table.text("title"), tuple(table.texts("puzzles"))) for table in tables)

@@ -17,6 +17,8 @@ class PuzzleIdea(NamedTuple):
     """The idea's id, perhaps followed by words that set this puzzle apart from others on it."""
     themes: tuple[str, ...]
     reasons: tuple[Message, ...]
+    figures: Message | None = None
+    """What the most tempting wrong card costs."""
 
     @property
     def text(self) -> str:

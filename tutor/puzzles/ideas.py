@@ -17,7 +17,7 @@ from tutor.players.sampling import best_play
 from tutor.players.solver import cheapest
 from tutor.puzzles.answers import Analysis, analysis_of, is_searched
 from tutor.puzzles.idea_themes import PuzzleIdea, idea, named_scores, themes_of
-from tutor.puzzles.middle_game import best_of, reason
+from tutor.puzzles.middle_game import argument
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.rule_ideas import rule_idea
 from tutor.puzzles.rulings import melds_made
@@ -32,8 +32,8 @@ def idea_of(puzzle: Puzzle) -> PuzzleIdea | None:
     if not is_searched(puzzle):
         return rule_idea(puzzle)
     if puzzle.playouts:
-        named = ideas_behind(puzzle.seen, best_of(puzzle), puzzle.playouts[0].action)[0]
-        return PuzzleIdea(named, (named,), reason(puzzle))
+        found = argument(puzzle)
+        return found and PuzzleIdea(found.case, (found.theme,), found.sentences)
     analysis = analysis_of(puzzle)
     if puzzle.question == "play":
         return _play_idea(puzzle.seen, analysis)
@@ -60,7 +60,7 @@ def _play_idea(seen: View, analysis: Analysis) -> PuzzleIdea | None:
             more.append("last-eight")
     else:
         more.append("last-of-stock")
-    return PuzzleIdea(case, themes_of(found.idea, *more), found.reasons).then(found.otherwise)
+    return PuzzleIdea(case, themes_of(found.idea, *more), found.reasons, found.otherwise)
 
 
 def _middle_game_idea(

@@ -1,243 +1,350 @@
-"""The explanations and hints of puzzles whose answers rest on play-outs.
+"""Puzzles whose answers rest on play-outs: whether one is fair, and what is said of it.
 
-The coach's explainer gives the facts of the cards. This adds the play-outs' figures, and the sums
-of a puzzle in which the game is at stake.
+The reasons come from `maxims`, and the play-outs give only the figures.
 """
 
 from collections import Counter
-from functools import partial
+from functools import lru_cache
+from typing import NamedTuple
 
-from tutor.analysis.offers import shape_in
+from tutor.analysis.combinations import identity
+from tutor.analysis.hopes import Hope
 from tutor.coach import ideas
 from tutor.coach.explain import Comparison, explain
-from tutor.coach.explain.comparison import PlayoutLoss
+from tutor.coach.explain.middle_game.declaration_facts import contrasts
+from tutor.coach.hint import hint_for, move_message
 from tutor.coach.phrases import action_message, name_rule
-from tutor.coach.situation import Situation, situation_of
-from tutor.engine import Action, Message, View, message
-from tutor.engine.cards import JACK, TEN, Cards, face_mask, face_of, in_order, rank_of, suit_of
-from tutor.engine.shapes import Shape, shapes
+from tutor.coach.situation import PLENTY, TRUMP, situation_of
+from tutor.engine import Action, Message, View, legal_actions, message
+from tutor.engine.cards import Card, face_of, in_order, rank_of
 from tutor.players.tally import THEIR, totals
+from tutor.puzzles import maxims
 from tutor.puzzles.answers import analysis_of
+from tutor.puzzles.maxims import Reason, faults
 from tutor.puzzles.model import CARD_PARTS, PlayedOut, Puzzle
 
+MARGIN = 12
+"""The least by which an answer of the bank leads every other action in play-outs."""
+CLEAR = 3
+"""The least by which the maxims must prefer an answer to every wrong card."""
 NOTICED = 3
 """The least difference between two percentages that is worth telling."""
+MOST_HOPES = 3
+
+_THEMES = {
+    "declare": (ideas.DECLARE, "when-to-win"),
+    "wait": (ideas.DECLARE, "keep-and-throw"),
+    "order": (ideas.DECLARE, "small-before-large"),
+    "capture": (ideas.WIN_OR_DUCK, "when-to-win"),
+    "duck": (ideas.WIN_OR_DUCK, "keep-and-throw"),
+    "home": (ideas.TEN_HOME, "tens-home"),
+    "stop": (ideas.STOP, "stopping"),
+    "dead": (ideas.DEAD_HOPE, "keep-and-throw"),
+    "lesser": (ideas.TWO_HOPES, "keep-and-throw"),
+    "secret": (ideas.HOLD, "stopping"),
+    "late": (ideas.PREPARE, "preparing-last-eight"),
+    "trump": (ideas.TRUMP, "spending-trumps"),
+    "throw": (ideas.THROW, "keep-and-throw"),
+    "lead": (ideas.LEAD, "keep-and-throw"),
+}
+"""For each case: its theme, and the lesson that teaches its maxim."""
+_PRIZES = ("declare", "stop", "capture", "home")
+
+
+class Argument(NamedTuple):
+    """Why one answer is right."""
+
+    case: str
+    sentences: tuple[Message, ...]
+    hopes: tuple[Hope, ...] = ()
+    """The combinations that it speaks of."""
+
+    @property
+    def theme(self) -> str:
+        return _THEMES[self.case][0]
+
+    @property
+    def lesson(self) -> str:
+        return _THEMES[self.case][1]
+
+    @property
+    def maxim(self) -> Message:
+        return message(f"hint.{self.lesson}.maxim")
 
 
 def best_of(puzzle: Puzzle) -> Action:
-    return analysis_of(puzzle).accepted[0]
+    """Of several right cards, the one that the maxims prefer."""
+    accepted = analysis_of(puzzle).accepted
+    if puzzle.state.phase != "play" or any(each.kind != "play" for each in accepted):
+        return accepted[0]
+    return max(accepted, key=lambda each: maxims.weigh(puzzle.seen)[each.cards[0]].value)
 
 
-def comparison_of(puzzle: Puzzle, answer: Action) -> Comparison:
-    losses = {
-        each.action: PlayoutLoss(
-            "tricks" if each.part in CARD_PARTS else each.part, each.size, each.for_the_game
-        )
-        for each in puzzle.playouts
-    }
-    worse = {each.action: each.behind for each in puzzle.playouts}
-    return Comparison(puzzle.seen, answer, worse, playouts=losses, theme="".join(puzzle.themes[:1]))
+def _fits(reason: Reason, wrong: PlayedOut) -> bool:
+    """Whether the play-outs lost their points where the reason says."""
+    return reason.code == "secret" or wrong.part in ((reason.part,) if reason.part else CARD_PARTS)
 
 
-def reason(puzzle: Puzzle, answer: Action | None = None) -> tuple[Message, ...]:
-    """Why an answer beats the wrong action that tempts most."""
-    state, best, tempting = puzzle.state, best_of(puzzle), puzzle.playouts[0]
-    answer = answer or best
-    move = message("coach.instruction", action=action_message(state, answer))
-    facts = explain(comparison_of(puzzle, answer), answer).reasons
-    if tempting.for_the_game:
-        facts = (*facts, _why_not_most_points(puzzle))
-    elif facts and state.phase == "declare":
-        return move, *facts
-    # The figures are those of the first answer, so they are given under its name.
-    measured = answer if face_mask(answer.cards) == face_mask(best.cards) else best
-    return move, *facts, tendency(puzzle, tempting, action_message(state, measured, "doing"))
-
-
-def against(puzzle: Puzzle, action: Action) -> tuple[Message, ...]:
-    """What a wrong action gives up, and tends to lead to. It does not name the answer."""
-    wrong = next(each for each in puzzle.playouts if each.action == action)
-    facts = explain(comparison_of(puzzle, best_of(puzzle)), action).reasons
-    code = "middle.cost.game" if wrong.for_the_game else "middle.cost.points"
-    cost = message(code, cost=round(analysis_of(puzzle).costs[action]))
-    return *facts, tendency(puzzle, wrong, message("middle.the_best")), cost
-
-
-def tendency(puzzle: Puzzle, wrong: PlayedOut, answer: Message) -> Message:
-    """What happened in the play-outs after `wrong`, beside what happened after the answer."""
-    state, (after_best, after) = puzzle.state, wrong.often
-    slots = {"rival": action_message(state, wrong.action, "doing"), "points": wrong.size}
-    if wrong.part in CARD_PARTS:
-        return message(f"middle.tends.{wrong.part}", **slots)
-    whose = "their" if wrong.part.startswith(THEIR) else "own"
-    gap = after - after_best if whose == "their" else after_best - after
-    code = f"middle.tends.{whose}.{'often' if gap >= NOTICED else 'points'}"
-    what = name_rule(state, wrong.part.removeprefix(THEIR))
-    slots |= {"answer": answer, "opponent": situation_of(puzzle.seen).opponent, "what": what}
-    return message(code, after=after, after_best=after_best, **slots)
-
-
-def standing(puzzle: Puzzle) -> Message | None:
-    """Where the game is at stake, the question must say so."""
-    if not (puzzle.playouts and puzzle.playouts[0].for_the_game):
+def _fault(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> Reason | None:
+    if not answer.kind == wrong.action.kind == "play":
         return None
-    seen, (own, theirs) = puzzle.seen, _totals(puzzle.seen)
-    at_the_end = seen.rules.game_end == "after-deal"
-    code = "middle.standing.at_the_end" if at_the_end else "middle.standing.at_once"
-    opponent = situation_of(seen).opponent
-    return message(code, own=own, theirs=theirs, target=seen.rules.target, opponent=opponent)
+    found = faults(*(maxims.weigh(puzzle.seen)[each.cards[0]] for each in (answer, wrong.action)))
+    large = (each for each in found if 2 * each.size >= found[0].size)
+    fault = min(large, key=lambda each: not _fits(each, wrong), default=None)
+    if (
+        fault
+        and fault.code in ("trump", "late")
+        and situation_of(puzzle.seen).is_trump(answer.cards[0])
+    ):
+        return fault._replace(code="higher")
+    return fault
 
 
-def lead(seen: View, change: int = 0) -> Message:
-    """How the learner stands, or would after a change: `20 behind`."""
-    own, theirs = _totals(seen)
-    if not (gap := own - theirs + change):
-        return message("middle.lead.level")
-    return message("middle.lead.ahead" if gap > 0 else "middle.lead.behind", gap=abs(gap))
+# Whether it is fair
 
 
-def deciding(puzzle: Puzzle) -> tuple[Shape, int] | None:
-    """The declaration that the answer makes or stops, and what it does to the learner's lead.
+def flaw(puzzle: Puzzle) -> str:
+    """Why the puzzle is unfair or dull, and so not for the bank. Empty if it is neither."""
+    if analysis_of(puzzle).margin < MARGIN:
+        return f"its margin is under {MARGIN}"
+    if puzzle.state.phase != "play":
+        return "" if _order_is_plain(puzzle) else "no maxim picks its answer"
+    best, merits, tempting = best_of(puzzle), maxims.weigh(puzzle.seen), puzzle.playouts[0]
+    for wrong in puzzle.playouts:
+        fault = _fault(puzzle, best, wrong)
+        gap = merits[best.cards[0]].value - merits[wrong.action.cards[0]].value
+        if gap < CLEAR or not fault:
+            return "no maxim picks its answer"
+        if not _fits(fault, wrong) and (wrong is tempting or wrong.behind < 2 * MARGIN):
+            return "the play-outs do not bear out the maxim"
+    right = {face_of(each.cards[0]) for each in analysis_of(puzzle).accepted}
+    if any(face_of(each.action.cards[0]) in right for each in puzzle.playouts):
+        return "it turns on which copy of a card is played"
+    if not argument(puzzle):
+        return "no maxim picks its answer"
+    dull = not puzzle.twin and _is_obvious(puzzle, best.cards[0])  # One twin may well be plain.
+    return "nothing speaks against its answer" if dull else ""
 
-    None unless it would change who is ahead: only then can the answer be found by a sum.
-    """
-    seen, part = puzzle.seen, puzzle.playouts[0].part
-    every = shapes(seen.rules, seen.trump).values()
-    shape = next((each for each in every if each.rule == part.removeprefix(THEIR)), None)
-    if not shape or seen.rules.game_end != "after-deal":
+
+def _order_is_plain(puzzle: Puzzle) -> bool:
+    """Small before large needs time in hand. Large at once needs there to be little."""
+    at, best = situation_of(puzzle.seen), best_of(puzzle)
+    offers = [each for each in legal_actions(puzzle.state) if each.kind == "declare"]
+    codes = {fact.code for fact in contrasts(at, best, puzzle.playouts[0].action)}
+    if not all(contrasts(at, best, each.action) for each in puzzle.playouts) or best not in offers:
+        return False
+    if at.tricks_left >= PLENTY - 2:
+        return "contrast.first" in codes
+    return any(code.startswith("contrast.larger") for code in codes)
+
+
+def _is_obvious(puzzle: Puzzle, card: Card) -> bool:
+    """Whether the card costs nothing even at first sight, and no other would win more."""
+    merits, glance = maxims.weigh(puzzle.seen), ideas.without_counting(puzzle.seen)
+    if not glance.is_worthless(card) and not (glance.takes(card) and glance.wants_home(card)):
+        return False
+    if card in puzzle.seen.seats[puzzle.seen.seat].face_up:
+        return False
+    return not any(merits[each.action.cards[0]].prizes for each in puzzle.playouts)
+
+
+# The words
+
+
+@lru_cache(maxsize=16)
+def argument(puzzle: Puzzle, answer: Action | None = None) -> Argument | None:
+    """None if the maxims have nothing to say against the tempting action."""
+    at, answer, tempting = situation_of(puzzle.seen), answer or best_of(puzzle), puzzle.playouts[0]
+    if puzzle.state.phase != "play":
+        reasons = explain(_comparison(puzzle, answer, tempting), answer).reasons
+        text = reasons and hint_for(at, [answer, tempting.action], reasons).text
+        return Argument("order", (message("middle.said", text=text),)) if text else None
+    if tempting.for_the_game or not (fault := _fault(puzzle, answer, tempting)):
         return None
-    own, theirs = _totals(seen)
-    change = -shape.points if part.startswith(THEIR) else shape.points
-    return (shape, change) if (own - theirs) * (own - theirs + change) <= 0 else None
+    own, move = maxims.weigh(puzzle.seen)[answer.cards[0]], move_message(at, answer)
+    prize = fault if fault.code in _PRIZES else next(iter(own.prizes), None)
+    if prize and (prize is fault or at.seen.trick or prize.size >= TRUMP):
+        found = _winning(puzzle, answer, prize, move)
+    else:
+        found = _sparing(puzzle, answer, fault, move)
+    own_idea = fault.code in ("secret", "late")
+    return found._replace(case=fault.code) if found and own_idea else found
 
 
-def _why_not_most_points(puzzle: Puzzle) -> Message:
-    seen, greedy = puzzle.seen, puzzle.playouts[0]
-    rival = action_message(puzzle.state, greedy.action, "doing")
-    slots: dict[str, object] = {"rival": rival, "points": -(greedy.points or 0)}
-    if not (found := deciding(puzzle)):
-        return message("middle.game.other", **slots)
-    shape, change = found
-    slots |= {"now": lead(seen), "then": lead(seen, change), "shape": shape}
-    code = "middle.game.own" if change > 0 else "middle.game.their"
-    return message(code, opponent=situation_of(seen).opponent, **slots)
+def _winning(puzzle: Puzzle, answer: Action, prize: Reason, move: Message) -> Argument | None:
+    """The prize, and then why not another card that would win it too, or what this one costs."""
+    at, card, merits = situation_of(puzzle.seen), answer.cards[0], maxims.weigh(puzzle.seen)
+    code, hopes = f"middle.prize.{prize.code}", [prize.hope]
+    if prize.code in ("declare", "stop") and at.tricks_left <= maxims.LAST_CHANCES:
+        code += "_late"
+    if not at.seen.trick:
+        move = message("middle.lead.likely" if at.beaters(card) else "middle.lead.sure", move=move)
+    said = [_words(code, puzzle, answer, prize, move=move)]
+    rivals = (each for each in puzzle.playouts if any(map(at.takes, each.action.cards)))
+    for wrong in (puzzle.playouts[0], *rivals):
+        if (fault := _fault(puzzle, answer, wrong)) and fault.code not in _PRIZES:
+            said.append(_use(puzzle, wrong.action, fault))
+            hopes.append(fault.hope)
+            break
+    cost = next((each for each in merits[card].uses if each.code in ("needed", "ready")), None)
+    if cost and not cost.is_remote and cost.part != prize.part:
+        if cost.size > prize.size / 2:
+            return None  # The two are too close for a person to weigh.
+        said.insert(1, _words("middle.price", puzzle, answer, cost))
+        hopes.append(cost.hope)
+    return Argument(prize.code, tuple(said), tuple(filter(None, hopes)))
 
 
-def _totals(seen: View) -> tuple[int, int]:
-    each = totals(seen)
-    return each[seen.seat], each[situation_of(seen).opponents[0]]
-
-
-# The first hint: where to look in this position, whatever the answer
-
-
-def hint(puzzle: Puzzle) -> tuple[Message, Cards] | None:
-    """The words, and the cards to point at."""
-    idea, at = "".join(puzzle.themes[:1]), situation_of(puzzle.seen)
-    if at.seen.phase == "declare":
-        return message("middle.hint.order", tricks=at.tricks_left), ()
-    if found := _hint_for(idea, at):
-        return found
-    if not (hopes := tuple(hope.shape for hope in ideas.apparent_hopes(at.seen)[:3])):
+def _sparing(puzzle: Puzzle, answer: Action, fault: Reason, move: Message) -> Argument | None:
+    """Why this card can go, and then what the tempting one is wanted for."""
+    at, rival = situation_of(puzzle.seen), puzzle.playouts[0].action
+    if not (spare := _why_spare(puzzle, answer.cards[0], fault)):
         return None
-    code = (
-        "middle.hint.count" if idea in (ideas.DEAD_HOPE, ideas.TWO_HOPES) else "middle.hint.hopes"
-    )
-    return message(code, hopes=hopes, draws=at.seen.draws_left - 1), ()
+    first = _words(f"middle.spare.{spare.code}", puzzle, answer, spare, move=move)
+    kept, hopes = _use(puzzle, rival, fault), [spare.hope, fault.hope]
+    if declined := _declined(puzzle, answer):
+        winner, prize, use = declined
+        kept, hopes = _use(puzzle, winner, use), [spare.hope, use.hope, prize.hope]
+        if spare.code == "dead":
+            said = (first, _words("middle.wait.too", puzzle, answer, prize), kept)
+            return Argument("dead", said, tuple(filter(None, hopes)))
+        first, case = _words("middle.wait.only", puzzle, answer, prize, move=move), "wait"
+    elif spare.code == "dead":
+        case = "dead"
+    elif spare.code in ("smaller", "longer"):
+        case = "throw" if at.seen.trick and not at.takes(rival.cards[0]) else "lesser"
+    elif fault.code in ("trump", "higher", "entry", "fetches") or spare.code == "trump":
+        case = "trump"
+    else:
+        case = "duck" if at.takes(rival.cards[0]) else "throw" if at.seen.trick else "lead"
+    return Argument(case, (first, kept), tuple(filter(None, hopes)))
 
 
-def _hint_for(idea: str, at: Situation) -> tuple[Message, Cards] | None:
-    """None if the idea has no hint of its own, or none that fits this position."""
-    theirs, draws = at.seen.seats[at.opponents[0]].cards, at.seen.draws_left
-    trumps_out = sum(map(at.is_trump, at.out))
-    tens = [card for card in at.seen.hand if rank_of(card) == TEN and not at.is_trump(card)]
-    match idea:
-        case ideas.SCORE:
-            return message("middle.hint.score", now=lead(at.seen), opponent=at.opponent), ()
-        case ideas.DECLARE | ideas.LEAD if ready := at.ready():
-            return message("middle.hint.wait", shape=ready.shape, tricks=at.tricks_left), ready.held
-        case ideas.STOP:
-            code = "middle.hint.stop" if theirs else "middle.hint.stop_unseen"
-            return message(code, opponent=at.opponent, cards=theirs, tricks=at.tricks_left), theirs
-        case ideas.HOLD if theirs:
-            return message("middle.hint.hold", opponent=at.opponent, cards=theirs), theirs
-        case ideas.TEN_HOME if tens:
-            beaters = len(at.beaters(tens[0]))
-            return message("middle.hint.ten", card=tens[0], beaters=beaters), (tens[0],)
-        case ideas.PREPARE:
-            counting = in_order(filter(at.points, at.out))
-            code = "middle.hint.prepare" if counting else "middle.hint.prepare_bare"
-            return message(code, tricks=draws, out=trumps_out, cards=counting), ()
-        case ideas.TRUMP:
-            told = message("middle.hint.trumps", tricks=draws, held=len(at.trumps), out=trumps_out)
-            return told, at.trumps
-        case ideas.WIN_OR_DUCK if winners := in_order(filter(at.takes, at.seen.hand)):
-            return message("middle.hint.win", cards=winners), winners
+def _declined(puzzle: Puzzle, answer: Action) -> tuple[Action, Reason, Reason] | None:
+    """A wrong card that wins a declaration which the answer lets wait, that prize, and its use."""
+    merits = maxims.weigh(puzzle.seen)
+    for wrong in puzzle.playouts if not merits[answer.cards[0]].prizes else ():
+        use = _fault(puzzle, answer, wrong)
+        for prize in merits[wrong.action.cards[0]].prizes if use else ():
+            if use and prize.code == "declare":
+                return wrong.action, prize, use
     return None
 
 
-# Twins: two positions that differ in one visible thing, and have different answers
+def _why_spare(puzzle: Puzzle, card: Card, fault: Reason) -> Reason | None:
+    """None if the card has a use that is not plainly less than the one that is kept."""
+    at, seen = situation_of(puzzle.seen), puzzle.seen
+    alive = {identity(hope.shape): hope for hope in at.hopes}
+    stakes = at.stakes(card) + ideas.without_counting(seen).stakes(card)
+    near = [each.hope for each in stakes if not Reason("", 0, each.hope).is_remote]
+    if served := next(filter(None, (alive.get(identity(hope.shape)) for hope in near)), None):
+        if fault.hope and served.shape.points < fault.hope.shape.points:
+            return Reason("smaller", 0, served)
+        longer = fault.hope and 1.5 * served.chance <= fault.hope.chance
+        return Reason("longer", 0, served) if longer else None
+    if near:  # If the turn-up would complete it, a seven might yet come to fetch that.
+        return (
+            None
+            if seen.turn_up is None or near[0].wants(seen.turn_up)
+            else Reason("dead", 0, near[0])
+        )
+    if at.is_trump(card):
+        return Reason("trump", 0)
+    if at.points(card) and not seen.trick and at.trumps_alone_beat(card):
+        return Reason("strong_for", 0, ready) if (ready := at.ready(card)) else Reason("strong", 0)
+    if at.points(card) and not at.takes(card):
+        return Reason("gives" if seen.trick else "risks", 0)
+    return Reason("scored" if card in seen.seats[seen.seat].face_up else "idle", 0)
 
 
-def change(here: View, there: View) -> Message | None:
-    """What sets `here` apart. None unless the two differ in just one of the ways that twins may.
-
-    Plain sevens, eights and nines make up the numbers, and are no difference.
-    """
-    at = situation_of(here)
-    rival, told = at.opponents[0], partial(message, opponent=at.opponent)
-    theirs, others = here.seats[rival], there.seats[rival]
-    more, less = _live(here) - _live(there), _live(there) - _live(here)
-    found = []
-    if _faces(here.trick) != _faces(there.trick) and here.trick and there.trick:
-        found.append(told("middle.twin.led", card=here.trick[0], other=there.trick[0]))
-    if here.stock != there.stock:
-        code = "middle.twin.stock.short" if here.stock < there.stock else "middle.twin.stock.long"
-        found.append(told(code, tricks=here.draws_left, other=there.draws_left))
-    if len(theirs.melds) != len(others.melds):
-        meld = max(theirs.melds, others.melds, key=len)[-1]
-        shown_here = len(theirs.melds) > len(others.melds)
-        code = "middle.twin.shown.here" if shown_here else "middle.twin.shown.there"
-        found.append(told(code, cards=in_order(meld.cards), shape=meld.shape))
-    found += [told("middle.twin.gone.there", card=card) for card in more.elements()]
-    found += [told("middle.twin.gone.here", card=card) for card in less.elements()]
-    return found[0] if _own(here) == _own(there) and len(found) == 1 else None
+def _use(puzzle: Puzzle, action: Action, use: Reason, winning: str = "would_win") -> Message:
+    """What a card is wanted for. If it would take the trick, that is granted first."""
+    code = winning if situation_of(puzzle.seen).takes(action.cards[0]) else "plain"
+    words = _words(f"middle.use.{use.code}", puzzle, action, use)
+    return message(f"middle.card.{code}", card=face_of(action.cards[0]), use=words)
 
 
-def _own(seen: View) -> list[Cards]:
-    turn_up = () if seen.turn_up is None else (seen.turn_up,)
-    return [_faces(cards) for cards in (seen.hand, seen.seats[seen.seat].face_up, turn_up)]
+def _words(code: str, puzzle: Puzzle, action: Action, reason: Reason, **slots: object) -> Message:
+    at, seen, hope = situation_of(puzzle.seen), puzzle.seen, reason.hope
+    slots |= {"card": face_of(action.cards[0]), "points": at.points(action.cards[0])}
+    slots |= {"opponent": at.opponent, "led": seen.trick, "turn_up": seen.turn_up}
+    if hope:
+        slots |= {"shape": hope.shape, "away": message(f"middle.away.{len(hope.missing)}")}
+        slots["lack"] = _lack(seen, hope)
+    return message(code, tricks=at.tricks_left, **slots)
 
 
-def _faces(cards: Cards) -> Cards:
-    return in_order(map(face_of, cards))
+def _lack(seen: View, hope: Hope) -> Message:
+    """Why a combination cannot be made, supposing that it cannot."""
+    if hope.any_suit and not any(map(hope.wants, seen.unseen)):
+        return message("middle.lack.rank", rank=rank_of(hope.held[0]))
+    gone = () if hope.any_suit else Counter(hope.missing) - Counter(map(face_of, seen.unseen))
+    return message("middle.lack.cards" if gone else "middle.lack.time", cards=in_order(gone))
 
 
-def _live(seen: View) -> Counter[int]:
-    """The cards that matter, other than the viewer's, and that have not gone in a past trick."""
-    cards = (*situation_of(seen).out, *seen.trick)
-    return Counter(face_of(c) for c in cards if rank_of(c) >= JACK or suit_of(c) == seen.trump)
+def _comparison(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> Comparison:
+    return Comparison(puzzle.seen, answer, {wrong.action: wrong.behind})
 
 
-def compared(puzzle: Puzzle, twin: Puzzle) -> tuple[Message, ...]:
-    """What is different in `puzzle`, what that does to the answer, and why."""
-    found = change(puzzle.seen, twin.seen)
-    if found is None:
-        return reason(puzzle)
-    here, there = _answers(puzzle, twin)
-    gap, other_gap = (
-        round(analysis_of(each).costs[each.playouts[0].action]) for each in (puzzle, twin)
-    )
-    turns = message("middle.twin.turns", here=here, there=there, gap=gap, other_gap=other_gap)
-    if puzzle.state.phase == "declare":
-        return found, turns
-    return found, turns, tendency(puzzle, puzzle.playouts[0], here)
+def against(puzzle: Puzzle, wrong: PlayedOut) -> tuple[Message, ...]:
+    """What a wrong action gives up. It does not name the answer."""
+    best, at = best_of(puzzle), situation_of(puzzle.seen)
+    if fault := _fault(puzzle, best, wrong):
+        if fault.code not in _PRIZES:
+            return (_use(puzzle, wrong.action, fault, "wins"),)
+        missed = _words(f"middle.missed.{fault.code}", puzzle, wrong.action, fault)
+        if maxims.chance_to_win(at, card := wrong.action.cards[0]) < 1:
+            code = "middle.loses.reply" if at.seen.trick else "middle.loses.lead"
+            return (message(code, card=face_of(card), missed=missed),)
+        code = "middle.wins_but.declare" if fault.code == "declare" else "middle.wins_but.home"
+        return (_words(code, puzzle, wrong.action, fault),)
+    reasons = explain(_comparison(puzzle, best, wrong), wrong.action).reasons
+    return reasons or (figures(puzzle, wrong),)
 
 
-def _answers(puzzle: Puzzle, twin: Puzzle) -> list[Message]:
-    """The two answers: each is what tempts in the other twin."""
-    pairs = [(each.state, each.playouts[0].action) for each in (twin, puzzle)]
-    shapes = [shape_in(state, action) for state, action in pairs if action.kind == "declare"]
-    if len({shape.rule for shape in shapes}) == 2:
-        return [message("middle.twin.declaring", shape=shape) for shape in shapes]
-    return [action_message(state, action, "doing") for state, action in pairs]
+def figures(puzzle: Puzzle, wrong: PlayedOut) -> Message:
+    """What the play-outs found. A combination is named only if the reason is about it."""
+    state, (after_best, after) = puzzle.state, wrong.often
+    code = "middle.cost.game" if wrong.for_the_game else "middle.cost.points"
+    rival = action_message(state, wrong.action, "doing")
+    cost = message(code, rival=rival, cost=round(wrong.behind), error=max(round(wrong.error), 1))
+    fault = _fault(puzzle, best_of(puzzle), wrong)
+    if abs(after - after_best) < NOTICED or (fault and fault.part != wrong.part):
+        return cost
+    code = "middle.often.their" if wrong.part.startswith(THEIR) else "middle.often.own"
+    what, opponent = name_rule(state, wrong.part.removeprefix(THEIR)), state.seating.titles()[1]
+    return message(code, cost=cost, what=what, opponent=opponent, after=after, best=after_best)
+
+
+# What the learner is shown before answering
+
+
+def hopes_shown(puzzle: Puzzle) -> list[Hope]:
+    """The combinations that the choice is about, the largest first, so as to give nothing away."""
+    if puzzle.state.phase != "play":
+        return []
+    found, best = argument(puzzle), best_of(puzzle)
+    cited = (_fault(puzzle, best, wrong) for wrong in puzzle.playouts)
+    hopes = [*(found.hopes if found else ()), *(each.hope for each in cited if each and each.hope)]
+    hand, shown = set(puzzle.seen.hand), dict[object, Hope]()
+    for hope in hopes:
+        shown.setdefault((identity(hope.shape), hand.issuperset(hope.held)), hope)
+    return sorted([*shown.values()][:MOST_HOPES], key=lambda hope: -hope.shape.points)
+
+
+def setting(puzzle: Puzzle) -> list[Message]:
+    """The time that is left, the trumps that a lead must fear, and the score if it matters."""
+    seen, at = puzzle.seen, situation_of(puzzle.seen)
+    said = [
+        message(
+            "middle.time.more" if seen.phase != "play" else "middle.time.left",
+            tricks=at.tricks_left,
+        )
+    ]
+    if not seen.trick and at.trumps and at.tricks_left <= PLENTY:
+        out = in_order(filter(at.is_trump, at.out))
+        said.append(message("middle.trumps.out" if out else "middle.trumps.none", cards=out))
+    if puzzle.playouts[0].for_the_game:
+        own, theirs = totals(seen)[seen.seat], totals(seen)[1 - seen.seat]
+        said.append(message("middle.race", own=own, theirs=theirs, target=seen.rules.target))
+    return said

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tutor.analysis.events import LastTrick, finished_trick, worth_telling
 from tutor.analysis.offers import declarations, playable_cards
 from tutor.coach.explain import explain
+from tutor.coach.explain.last_of_stock import trial
 from tutor.coach.phrases import name_action, share
 from tutor.engine import (
     Action,
@@ -24,10 +25,18 @@ from tutor.players.match import play_out
 from tutor.players.sampling import best_play, rng_for
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
-from tutor.players.tally import THEIR, added, parts_of, standing
-from tutor.puzzles.answers import Analysis, analyse, analysis_of, answer_of, rests_on_coach
-from tutor.puzzles.middle_game import against, best_of, hint
-from tutor.puzzles.model import CARD_PARTS, Puzzle
+from tutor.players.tally import standing
+from tutor.puzzles.answers import (
+    Analysis,
+    analyse,
+    analysis_of,
+    answer_of,
+    pitfalls,
+    rests_on_coach,
+)
+from tutor.puzzles.ideas import idea_of
+from tutor.puzzles.middle_game import against, best_of, figures
+from tutor.puzzles.model import Puzzle
 from tutor.puzzles.puzzle_task import PuzzleTask, explanation, next_player, plainly, situation
 from tutor.tasks import story
 from tutor.tasks.responses import verdict_on
@@ -37,6 +46,8 @@ from tutor.text.markdown import literal
 from tutor.work import OnProgress
 
 _KEYS = {"declare": "d", "exchange": "e", "pass": "p"}
+ONE_TRICK = 3
+"""The most actions before the learner's second card: a reply, and then the next lead."""
 SAMPLES = 16
 HORIZONS = (2, 4, 64)
 """A coach's choice is illustrated over as few tricks as will show the cost."""
@@ -72,9 +83,12 @@ class _SearchedTask(PuzzleTask):
         best = cheapest(puzzle.state, analysis.accepted)
         played = self.actions[0] if self.actions else None
         text = f"{before} {explanation(puzzle, played)} {say(after)}"
+        idea = None if puzzle.playouts else idea_of(puzzle)
+        costs = [figures(puzzle, wrong) for wrong in puzzle.playouts]
+        details = say(*costs, idea and idea.figures)
         at_first = replace(self, prompt=play_task(puzzle).prompt)
         start = Frame(puzzle.seen, None, say(message("puzzle.line.start")))
-        ended = at_first.ended(right, text, _good_cards(analysis) or best.cards)
+        ended = at_first.ended(right, text, _good_cards(analysis) or best.cards, details)
         return ended._replace(line=(start, *self._line(analysis, best)))
 
     def _line(self, analysis: Analysis, best: Action) -> list[Frame]:
@@ -88,6 +102,12 @@ class _SearchedTask(PuzzleTask):
             held = message("puzzle.line.layout", name=next_player(layout), card=layout.stock[0])
             frames[0] = frames[0]._replace(caption=f"{say(held)} {frames[0].caption}")
         return frames
+
+
+def _usual_answer(puzzle: Puzzle) -> Action:
+    return (
+        best_of(puzzle) if puzzle.playouts else analysis_of(puzzle).comparison(puzzle.seen).better
+    )
 
 
 def _good_cards(analysis: Analysis) -> Cards:
@@ -150,16 +170,16 @@ class BestPlay(_SearchedTask):
         return self._play_on(action, analysis)
 
     def _refute(self, analysis: Analysis, action: Action) -> Judgement:
-        if self.puzzle.playouts:
-            layout, actions, why = refute_by_playouts(self.puzzle, action)
-        else:
-            layout, actions, why = refute(self.view, analysis, action)
+        if wrong := next((each for each in self.puzzle.playouts if each.action == action), None):
+            why, cost = against(self.puzzle, wrong), figures(self.puzzle, wrong)
+            return self.miss(message("puzzle.wrong"), *why, details=say(cost))._replace(line=())
+        layout, actions, why, figure = refute(self.view, analysis, action)
         code = "puzzle.not_best.card" if action.kind == "play" else "puzzle.not_best.move"
-        missed = self.miss(message(code, cards=action.cards, why=why))
+        missed = self.miss(message(code, cards=action.cards), *why, details=say(*figure))
         return missed._replace(line=tuple(story.frames(layout, actions)))
 
     def _play_on(self, action: Action, analysis: Analysis) -> Judgement:
-        """Play the learner's action, the best defence, and any last card that leaves no choice."""
+        """Play the learner's action, and the best defence. It ends when no card can go wrong."""
         seat, state = self.state.to_move, self.state
         actions: list[Action] = []
         events: list[Event] = []
@@ -170,7 +190,7 @@ class BestPlay(_SearchedTask):
             actions.append(each)
             events += state.events
         after = replace(self, state=state, actions=(*self.actions, *actions))
-        if state.over:
+        if not pitfalls(state, seat):
             return after.conclude(
                 True, message("puzzle.played" if self.missed else "puzzle.solved")
             )
@@ -183,22 +203,16 @@ class BestPlay(_SearchedTask):
 
     def conclude(self, right: bool, opening: Message | None) -> Judgement:
         analysis = analysis_of(self.puzzle)
-        cards, others = in_order(_good_cards(analysis)), None
-        if self.puzzle.playouts:
-            told = self.actions[0] if self.actions else analysis.accepted[0]
-            rest = tuple(card for card in cards if face_of(card) not in map(face_of, told.cards))
-            others = message("puzzle.as_good.also", cards=rest) if rest else None
-        elif len(set(map(face_of, cards))) > 1:
-            equal = not analysis.costs[analysis.accepted[-1]]
-            others = message(
-                "puzzle.as_good.exactly" if equal else "puzzle.as_good.nearly", cards=cards
-            )
+        told = self.actions[0] if self.actions else _usual_answer(self.puzzle)
+        faces = set(map(face_of, _good_cards(analysis))) - set(map(face_of, told.cards))
+        near = analysis.costs[analysis.accepted[-1]]
+        code = "puzzle.as_good.nearly" if near else "puzzle.as_good.also"
+        others = (
+            message(code, cards=in_order(faces))
+            if faces and len(self.actions) <= ONE_TRICK
+            else None
+        )
         return self._show_answer(right, say(opening), others)
-
-    def clue(self, given: int = 0) -> Clue:
-        if not given and self.puzzle.playouts and (found := hint(self.puzzle)):
-            return Clue(plainly(found[0]), found[1])
-        return super().clue(given)
 
     def closer_clue(self) -> Clue:
         """Narrow the choice to a right action and the wrong one that comes nearest to it."""
@@ -220,7 +234,8 @@ class BestPlay(_SearchedTask):
 class Refutation(NamedTuple):
     layout: State
     actions: list[Action]
-    text: str
+    reasons: tuple[Message, ...]
+    figures: tuple[Message | None, ...]
 
 
 def refute(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
@@ -232,17 +247,39 @@ def refute(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
     found = explain(replace(comparison, worse={wrong: cost}, layouts=(layout,)), wrong)
     actions = [wrong, *best_play(apply(layout, wrong))]
     if analysis.proof == "exact":
-        return Refutation(layout, actions, say(found.otherwise))
+        return Refutation(layout, actions, found.reasons, (found.otherwise,))
     often = share(sum(gap > 0 for gap in gaps), len(gaps))
     how_often = message("ending.refuted.how_often", often=often, cost=round(cost))
-    return Refutation(layout, actions, say(how_often, *found.reasons))
+    reasons = _last_chance(analysis, comparison.better, wrong) or found.reasons
+    return Refutation(layout, actions, reasons, (how_often,))
+
+
+def _last_chance(analysis: Analysis, best: Action, wrong: Action) -> tuple[Message, ...]:
+    """The declaration that a card misses or allows at the last trick of the stock, if any."""
+    state = analysis.layouts[0]
+    if not best.kind == wrong.kind == "play" or state.rules.declare_late:
+        return ()
+    good, bad = trial(analysis.layouts, best), trial(analysis.layouts, wrong)
+    if bad.wins and bad.declares < good.declares:
+        return (message("puzzle.lost.broken", shape=good.ends[0].declared),)
+    if bad.wins or not good.wins:
+        return ()
+    how = message("puzzle.lost.reply" if state.trick else "puzzle.lost.lead")
+    if good.declares:
+        return (message("puzzle.lost.own", how=how, shape=good.ends[0].declared),)
+    feared = [end.declared for end in bad.ends if end.declared and not end.won]
+    if not feared:
+        bonus = state.rules.last_trick if state.rules.last_trick_at == "stock" else 0
+        return (message("puzzle.lost.bonus", how=how, points=bonus),) if bonus else ()
+    worst = max(feared, key=lambda shape: shape.points)
+    return (message("puzzle.lost.theirs", how=how, name=next_player(state), shape=worst),)
 
 
 def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
     """The sampled layout in which the wrong action loses most nearly what it loses on average."""
     rng, cost = rng_for(seen), analysis.costs[wrong]
     layouts = [seen.layout(rng) for _ in range(SAMPLES)]
-    reasons = (*analysis.reasons[wrong], message("ending.refuted.by_coach", cost=round(cost)))
+    reasons, figure = analysis.reasons[wrong], message("ending.refuted.by_coach", cost=round(cost))
     for tricks in HORIZONS:
         losing = []
         for layout in layouts:
@@ -255,31 +292,8 @@ def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
         if losing:
             _, gap, layout, actions = min(losing, key=lambda each: each[0])
             shown = message("ending.refuted.on_the_table", cost=round(gap))
-            return Refutation(layout, actions, say(*reasons, shown))
-    return Refutation(layouts[0], [], say(*reasons))
-
-
-def refute_by_playouts(puzzle: Puzzle, action: Action) -> Refutation:
-    """What the play-outs found, with a deal in which it happens if one turns up."""
-    seen, reasons = puzzle.seen, against(puzzle, action)
-    wrong = next(each for each in puzzle.playouts if each.action == action)
-    rng, pair = rng_for(seen), (best_of(puzzle), action)
-    layouts = [seen.layout(rng) for _ in range(SAMPLES)]
-    for tricks in HORIZONS:
-        for layout in layouts:
-            good, bad = (list(_play_on_steadily(layout, first, tricks)) for first in pair)
-            lost = standing(good[-1][1], seen.seat) > standing(bad[-1][1], seen.seat)
-            shows = _points_in(good, wrong.part, seen.seat) > _points_in(bad, wrong.part, seen.seat)
-            if shows and (lost or wrong.for_the_game):
-                actions = [each for each, _ in bad]
-                return Refutation(layout, actions, say(*reasons, message("middle.layout")))
-    return Refutation(layouts[0], [], say(*reasons))
-
-
-def _points_in(line: list[tuple[Action, State]], part: str, seat: int) -> float:
-    parts = added(*(parts_of(state, state.events, seat) for _, state in line))
-    keys = ("tricks", THEIR + "tricks") if part in CARD_PARTS else (part,)
-    return sum(parts.get(key, 0) for key in keys)
+            return Refutation(layout, actions, reasons, (figure, shown))
+    return Refutation(layouts[0], [], reasons, (figure,))
 
 
 def _play_on_steadily(layout: State, first: Action, tricks: int) -> Iterator[tuple[Action, State]]:

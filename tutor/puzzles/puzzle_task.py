@@ -1,10 +1,12 @@
 """What all puzzle tasks share: the base class, and the question, background and explanation."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import ClassVar
 
 from tutor.coach.explain import explain
+from tutor.coach.hint import MOST_WORDS
 from tutor.coach.phrases import name_action
 from tutor.engine import Action, Message, State, Verdict, View, ask, message, view
 from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, face_of, in_order, rank_of, suit_of
@@ -12,7 +14,7 @@ from tutor.engine.notation import read_request
 from tutor.games import GRADES, game_of
 from tutor.puzzles.answers import analysis_of, is_searched, rests_on_coach
 from tutor.puzzles.ideas import idea_of
-from tutor.puzzles.middle_game import reason, standing
+from tutor.puzzles.middle_game import argument, best_of, figures, setting
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.rulings import named_faces
 from tutor.puzzles.themes import themes
@@ -24,6 +26,15 @@ from tutor.text.markdown import literal
 def plainly(*what: Message | Verdict | None) -> str:
     """The sentences, escaped so that Markdown shows a teacher's words as they are."""
     return literal(say(*what))
+
+
+def shortened(text: str) -> tuple[str, str]:
+    """The first sentence and as many more as fit in `MOST_WORDS`, and then the rest."""
+    sentences = re.split(r"(?<=[.!?])\s+", text.strip())
+    count = len(sentences)
+    while count > 1 and len(" ".join(sentences[:count]).split()) > MOST_WORDS:
+        count -= 1
+    return " ".join(sentences[:count]), " ".join(sentences[count:])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +56,8 @@ class PuzzleTask(Task):
     """Set at the first miss or at the end, since finding them may take a search."""
     basis: str = ""
     """How the answer is known. Set at the end."""
+    details: str = ""
+    """The figures behind the last judgement, and whatever was too long to say unasked."""
 
     @property
     def finished(self) -> bool:
@@ -62,6 +75,8 @@ class PuzzleTask(Task):
         """The first clue says where to look, and the second narrows the choice."""
         if given:
             return self.closer_clue()
+        if self.puzzle.playouts and (found := argument(self.puzzle)):
+            return Clue(plainly(found.maxim))
         played_on = self.slow and self.actions
         if not played_on and (known := themes_of(self.puzzle)):
             return Clue(literal(themes()[known[0]].hint))
@@ -85,16 +100,24 @@ class PuzzleTask(Task):
     def query(self, *what: Message | Verdict) -> Judgement:
         return Judgement("unclear", plainly(*what), self)
 
-    def miss(self, *what: Message | Verdict | None) -> Judgement:
+    def miss(self, *what: Message | Verdict | None, details: str = "") -> Judgement:
         """A wrong response, after which the learner may go on."""
-        return Judgement(
-            "wrong", plainly(*what), replace(self, missed=True, themes=themes_of(self.puzzle))
-        )
+        text, rest = shortened(say(*what))
+        task = replace(self, missed=True, themes=themes_of(self.puzzle))
+        return Judgement("wrong", literal(text), replace(task, details=_joined(rest, details)))
 
-    def ended(self, right: bool, text: str, marked: Cards) -> Judgement:
+    def ended(self, right: bool, text: str, marked: Cards, details: str = "") -> Judgement:
+        """A teacher's own explanation follows `text`, and is never cut."""
+        puzzle, (text, rest) = self.puzzle, shortened(text)
         task = replace(self, backdrop=Display(marked=marked), missed=self.missed or not right)
-        task = replace(task, themes=themes_of(self.puzzle), basis=basis(self.puzzle))
-        return Judgement("right" if right else "wrong", literal(text), task)
+        task = replace(task, themes=themes_of(puzzle), basis=basis(puzzle))
+        task = replace(task, details=_joined(rest, details))
+        said = literal(_joined(text, puzzle.explanation))
+        return Judgement("right" if right else "wrong", said, task)
+
+
+def _joined(*texts: str) -> str:
+    return " ".join(filter(None, texts))
 
 
 # The wording. A question never hints at its answer
@@ -129,10 +152,11 @@ def next_player(state: State) -> str:
 
 
 def background(puzzle: Puzzle) -> str:
-    """What is said under the question: house rules, the unseen cards, and any doubt on the game."""
+    """What is said under the question: house rules, the facts needed, and any doubt on the game."""
     game = game_of(puzzle.state.rules)
     house = (message("puzzle.house_rule", rule=game.entries[key].text) for key in game.switched)
-    return f"{say(*house, standing(puzzle), knowledge(puzzle))} {game.caution}".strip()
+    facts = setting(puzzle) if puzzle.playouts else [knowledge(puzzle)]
+    return _joined(say(*house, *facts), game.caution)
 
 
 def knowledge(puzzle: Puzzle) -> Message | None:
@@ -154,16 +178,19 @@ def knowledge(puzzle: Puzzle) -> Message | None:
 
 
 def explanation(puzzle: Puzzle, played: Action | None = None) -> str:
-    """Why the answer is right. If several are, it explains the one that was `played`."""
-    if puzzle.playouts:
-        return puzzle.explanation or say(*reason(puzzle, played))
+    """Why the answer is right. If several are, it explains the one that was `played`.
+
+    Empty where a teacher's own explanation says it.
+    """
     if played and (own := _of_another_answer(puzzle, played)):
-        # A teacher's own words are kept, whichever answer they are about.
-        return f"{own} {puzzle.explanation}".strip()
+        return own
     if puzzle.explanation:
-        return puzzle.explanation
+        return ""
     if found := idea_of(puzzle):
         return found.text
+    if puzzle.playouts:
+        move = name_action(puzzle.state, analysis_of(puzzle).accepted[0])
+        return say(message("puzzle.coach", move=move, why=figures(puzzle, puzzle.playouts[0])))
     if is_searched(puzzle):
         from tutor.coach.advice import advise
 
@@ -174,13 +201,16 @@ def explanation(puzzle: Puzzle, played: Action | None = None) -> str:
 
 def _of_another_answer(puzzle: Puzzle, played: Action) -> str:
     """Explains a right answer other than the usual one. Empty for the usual one."""
+    if puzzle.playouts:
+        own = played != best_of(puzzle) and argument(puzzle, played)
+        return say(*own.sentences) if own else ""
     comparison = analysis_of(puzzle).comparison(puzzle.seen)
     usual = comparison.better
     if not comparison.worse or _in_faces(played) == _in_faces(usual):
         return ""
-    reasons = explain(replace(comparison, better=played), played).reasons
-    move = name_action(comparison.state, played)
-    return say(message("puzzle.coach", move=move, why=say(*reasons)))
+    found = explain(replace(comparison, better=played), played)
+    why, move = say(*found.reasons), name_action(comparison.state, played)
+    return why if found.idea or not why else say(message("puzzle.coach", move=move, why=why))
 
 
 def _in_faces(action: Action) -> tuple[str, Cards]:
@@ -201,14 +231,10 @@ def basis(puzzle: Puzzle) -> str:
         if entry and entry.present and entry.evidence.grade in GRADES[2:]:
             return say(message("puzzle.basis.doubtful_rule", grade=entry.evidence.label))
         return say(message("puzzle.basis.rules"))
-    if puzzle.playouts:
-        nearest = min(puzzle.playouts, key=lambda each: each.behind)
-        code = f"puzzle.basis.played_out.{'game' if nearest.for_the_game else 'points'}"
-        return say(message(code, margin=round(nearest.behind), error=max(round(nearest.error), 1)))
     analysis = analysis_of(puzzle)
     count, code = len(analysis.layouts), f"puzzle.basis.{analysis.proof.replace('-', '_')}"
     if puzzle.question == "secret" and analysis.proof not in ("exact", "coach"):
         code = "puzzle.basis.secret"
     many = {1: "one", 2: "two"}.get(count, "many")
     layouts = message(f"puzzle.layouts.{many}", count=count)
-    return say(message(code, count=count, layouts=layouts, margin=round(analysis.margin)))
+    return say(message(code, count=count, layouts=layouts))

@@ -49,25 +49,24 @@ def _versus(state: State, rival: State, action: str, own: PuzzleIdea) -> PuzzleI
     yes, no = ask(allowing, action), ask(refusing, action)
     case = "games-differ" if yes.legal != no.legal else "games-agree"
     topic = game_of(refusing.rules).entries[no.rule].title
-    found = idea(state, case, *own.themes, topic=topic)
+    found = idea(state, case, *(name for name in own.themes if name != "traps"), topic=topic)
     return found._replace(case=f"{case} {own.case} {rival.rules.id}")
 
 
 def _find(state: State) -> PuzzleIdea | None:
     found = declarations(state)
-    spent = {face_of(verdict.cards[0]) for verdict in spent_combinations(state)}
-    then = message("coach.caution.spent", cards=card_names(spent)) if spent else None
-    if not found:
-        return idea(state, "find-nothing").then(then)
+    spent = [dict(verdict.reasons[0].arguments) for verdict in spent_combinations(state)]
     cards = [card for action in found for card in action.cards]
     twice = {card for card in cards if cards.count(card) > 1}
     melds = state.seats[state.to_move].melds
     face_up = {card for meld in melds for card in meld.cards if card in cards}
+    if spent:
+        return idea(state, "find-spent", **spent[0])
     if twice:
-        return idea(state, "find-overlap", cards=card_names(twice)).then(then)
+        return idea(state, "find-overlap", cards=card_names(twice))
     if face_up:
-        return idea(state, "find-face-up", cards=card_names(face_up)).then(then)
-    return idea(state, "find").then(then)
+        return idea(state, "find-face-up", cards=card_names(face_up))
+    return idea(state, "find" if found else "find-nothing")
 
 
 def _first(state: State) -> PuzzleIdea | None:

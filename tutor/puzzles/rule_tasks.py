@@ -117,8 +117,14 @@ class AboutAction(_RuleTask):
         if puzzle.question == "may" and not right and not self.asking_why:
             answer = message("puzzle.may.yes" if verdict.legal else "puzzle.may.no")
         held = set(verdict.cards) <= set(puzzle.seen.hand)
-        said = (opening, answer, verdict, tables_differ(self.state, verdict))
-        return self._end_with(right, verdict.cards if held else marked, *said)
+        said = say(opening, answer, verdict, tables_differ(self.state, verdict))
+        if puzzle.question == "may" and verdict.action and len(verdict.action.cards) > 1:
+            scores = message("puzzle.may.scores", points=verdict.points)
+            said = say(opening, scores)  # The cards have just been named, and words are few.
+        why, marked = explanation(puzzle), verdict.cards if held else marked
+        if not verdict.legal:  # A refusal gives its own reason, which the idea would repeat.
+            return self.ended(right, said, marked, details=why)
+        return self.ended(right, f"{said} {say(_waste(self.state, verdict)) or why}", marked)
 
     def closer_clue(self) -> Clue:
         puzzle, state = self.puzzle, self.state
@@ -128,6 +134,17 @@ class AboutAction(_RuleTask):
             return Clue(plainly(message("puzzle.hint.shape", shape=shape)))
         doubted = [themes()[name].rule for name in puzzle.themes if verdict.legal]
         return self._quote(next(filter(None, doubted), verdict.rule))
+
+
+def _waste(state: State, verdict: Verdict) -> Message | None:
+    """A warning, if a legal declaration would use the last chance to make a larger one."""
+    if not verdict.action or verdict.action.kind != "declare" or rulings.chances(state) != 1:
+        return None
+    on_offer = (shape_in(state, action) for action in declarations(state))
+    largest = max(on_offer, key=lambda shape: shape.points)
+    return (
+        message("puzzle.may.wasteful", shape=largest) if largest.points > verdict.points else None
+    )
 
 
 def _in_both(puzzle: Puzzle, rival: State) -> list[Message | Verdict]:
@@ -153,12 +170,10 @@ class WhichFirst(_RuleTask):
     def judge(self, response: Response) -> Judgement:
         state, orders = self.state, rulings.orders(self.state)
         first = next(each for each in orders if write_action(state, each) == response)
+        usual, right = rulings.best_firsts(state)[0], response in answer_of(self.puzzle)
+        if first == usual or not right:
+            return self.settle(right)
         slots = {"cards": first.cards, "total": rulings.total(state, orders[first])}
-        if response not in answer_of(self.puzzle):
-            return self.conclude(False, message("puzzle.first.less", **slots))
-        usual = rulings.best_firsts(state)[0]
-        if first == usual:
-            return self.settle(True)
         # The puzzle's explanation is of the other right answer.
         told = message("puzzle.first.as_good", other=usual.cards, **slots)
         return self.ended(True, say(message("puzzle.right"), told), first.cards)

@@ -140,6 +140,19 @@ def plan_of(deal: SetDeal) -> Message | None:
     return PLANS[deal.plan](deal) if mine - theirs > mine_astray - theirs_astray else None
 
 
+def carried_out(deal: SetDeal, played: Deal) -> bool:
+    """Whether a learner's line did what the plan is for, by whatever cards."""
+    if deal.plan == "stop":
+        return not _count(played, OPPONENT, deal.aim)
+    if deal.aim:
+        return _count(played, LEARNER, deal.aim) >= _count(deal.line, LEARNER, deal.aim)
+    if deal.plan == "order":
+        first, later = deal.line.actions[0], deal.keys[0].tempting
+        wanted = (shape_in(deal.start, action).rule for action in (first, later))
+        return all(_count(played, LEARNER, rule) for rule in wanted)
+    return len(_brisques(played)) >= len(_brisques(deal.line))
+
+
 def gained(line: Deal) -> tuple[int, int]:
     """The learner's points and the opponent's over a line, with the cards won counted at once."""
     before, after = totals(line.start), totals(line.end)

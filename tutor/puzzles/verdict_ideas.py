@@ -139,7 +139,8 @@ def _with_earlier_cards(ruling: _Ruling) -> str:
     shape, cards = ruling.shape, ruling.verdict.cards
     past = [(c, meld.shape) for meld in reversed(ruling.melds) for c in meld.cards if c in cards]
     if not past:
-        if shape.level > 1 or all(meld.shape.mask != shape.mask for meld in ruling.melds):
+        in_sight = (meld for meld in ruling.melds if set(meld.cards) & set(ruling.hand))
+        if shape.level > 1 or all(meld.shape.mask != shape.mask for meld in in_sight):
             return ""
         return {"suit": "marriage-second", "bezique": "bezique-second"}.get(shape.category, "")
     same_category = [each for each in past if each[1].category == shape.category]

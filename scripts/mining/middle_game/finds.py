@@ -25,8 +25,6 @@ class Find(NamedTuple):
     right: list[Action]
     tempting: Action
     wrong: dict[Action, Trial]
-    idea: str
-    race: bool = False
 
     def as_json(self) -> dict[str, Any]:
         def name(action: Action) -> str:
@@ -37,8 +35,6 @@ class Find(NamedTuple):
             "right": [name(action) for action in self.right],
             "tempting": name(self.tempting),
             "wrong": {name(action): trial for action, trial in self.wrong.items()},
-            "idea": self.idea,
-            "race": self.race,
         }
 
     @classmethod
@@ -53,6 +49,4 @@ class Find(NamedTuple):
             [action(each) for each in kept["right"]],
             action(kept["tempting"]),
             {action(each): Trial(*trial) for each, trial in kept["wrong"].items()},
-            kept["idea"],
-            kept["race"],
         )

@@ -2,22 +2,23 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from time import process_time
 
 from scripts.mining.bank import write_by_theme
 from scripts.mining.middle_game.finds import Find
 from scripts.mining.middle_game.plan import PLAN
-from scripts.mining.middle_game.puzzle import puzzle_of, puzzle_text
+from scripts.mining.middle_game.puzzle import fair_theme, puzzle_of, puzzle_text
 from scripts.mining.middle_game.quality import Editor
 from scripts.mining.middle_game.search import Searcher, read_log
 from scripts.training.playouts import PlayOuts
 from tutor.engine.cards import SUIT_LETTERS, SUITS
 from tutor.players.learned.encoded_rules import encode_rules
-from tutor.puzzles.middle_game import change
 from tutor.puzzles.model import Puzzle
+from tutor.puzzles.twins import change
 
 FOLDER = "middle-game"
 
@@ -50,7 +51,7 @@ def puzzles(work: Path, seed: int) -> Iterator[Puzzle]:
                 yield from filter(judge.accepts, made)
             elif change(made[0].seen, made[1].seen):
                 for one, other in (made, made[::-1]):
-                    yield replace(one, twin=other.id, themes=(*one.themes, "twins"))
+                    yield replace(one, twin=other.id)
 
 
 def run(folder: Path, seed: int, only: Collection[str], limit: int | None) -> int:
@@ -62,9 +63,14 @@ def run(folder: Path, seed: int, only: Collection[str], limit: int | None) -> in
             batches = min(search.batches, limit or search.batches)
             searcher = Searcher(play_outs, search._replace(batches=batches), seed)
             searcher.run(work / f"{search.name}.jsonl")
-            print(
-                f"{search.name}: {searcher.made.total()} of {sum(search.wanted.values())}",
-                flush=True,
-            )
-    entries = [(p.state.rules.id, p.themes[-1], puzzle_text(p)) for p in puzzles(work, seed)]
+            made, wanted = searcher.made.total(), sum(search.wanted.values())
+            print(f"{search.name}: {made} of {wanted}, {process_time():.0f} s", flush=True)
+    return write(puzzles(work, seed), folder)
+
+
+def write(found: Iterable[Puzzle], folder: Path) -> int:
+    entries = [
+        (each.state.rules.id, "twins" if each.twin else fair_theme(each), puzzle_text(each))
+        for each in found
+    ]
     return write_by_theme(entries, folder, FOLDER)

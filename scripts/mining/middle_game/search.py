@@ -10,18 +10,18 @@ from zlib import crc32
 
 import numpy as np
 
-from scripts.mining.middle_game import proofs, race_to_target, reasons
+from scripts.mining.middle_game import proofs, reasons
 from scripts.mining.middle_game.changes import CHANGES
 from scripts.mining.middle_game.deals import Sieve, turns_of
 from scripts.mining.middle_game.finds import STAGES, Find, stage_of
-from scripts.mining.middle_game.puzzle import puzzle_of
-from scripts.mining.middle_game.quality import is_fair
+from scripts.mining.middle_game.puzzle import likely_theme, theme_of
 from scripts.training.playouts import PlayOuts
 from tutor.coach import ideas
 from tutor.engine import Action, State, View, legal_actions, view
 from tutor.games import load_game
 from tutor.players.appraisal import is_free
 from tutor.players.tally import totals
+from tutor.puzzles.middle_game import MARGIN
 
 STAGE_SHARES = (0.3, 0.32, 0.28, 0.2)
 """The most of an idea's puzzles that may come from each quarter of the deal, the last first."""
@@ -35,7 +35,7 @@ class Search(NamedTuple):
     sieves: Sequence[Sieve]
     batches: int
     """The most batches of deals to search."""
-    tempts: Callable[[View], Iterator[Action]] = reasons.steadys
+    tempts: Callable[[View], Iterator[Action]] = reasons.naturals
     spread: bool = True
     game: str = "bezique"
     least_stock: int = 3
@@ -94,45 +94,26 @@ class Searcher:
             return self._twins(seen, wanted[0])
         if ideas.HOLD in wanted:
             return self._secret(seen)
-        return self._race(seen) if ideas.SCORE in wanted else self._single(seen, wanted)
+        return self._single(seen, wanted)
 
     def _at_first_sight(self, seen: View) -> tuple[dict[Action, float], list[Action]]:
         prior = proofs.first_values(self.play_outs, seen)
         return prior, proofs.standing_out(prior, proofs.promising_lead(seen.stock))
 
-    def _trap(self, seen: View, right: list[Action], wanted: list[str]) -> Action | None:
-        """The tempting action, if there is one and it points to an idea that is wanted."""
-        if not right or not reasons.role_of(seen, right):
-            return None
-        if not (tempting := reasons.first_wrong(self.search.tempts(seen), right)):
-            return None
-        found = reasons.suggested(seen, right, tempting)
-        return tempting if any(idea in wanted for idea in _foremost(found, wanted)) else None
-
     def _single(self, seen: View, wanted: list[str]) -> Found | None:
-        prior, right = self._at_first_sight(seen)
-        if not (tempting := self._trap(seen, right, wanted)):
+        """The actor's values choose the answer, so every layout can go to confirming it."""
+        _, right = self._at_first_sight(seen)
+        if not (right and reasons.role_of(seen, right)):
             return None
-        lead = prior[right[0]] - prior[tempting]
-        idea = next(each for each in reasons.suggested(seen, right, tempting) if each in wanted)
-        if not reasons.looks_true(self.play_outs, seen, idea, right[0], tempting, lead):
+        tempting = reasons.first_wrong(self.search.tempts(seen), right)
+        if not tempting or likely_theme(seen, right, tempting) not in wanted:
             return None
-        right = proofs.choose(self.play_outs, seen, prior)
-        if not (tempting := self._trap(seen, right, wanted)):
-            return None
-        find = self._proved(seen, right, tempting, wanted)
-        return (find.idea, [find]) if find and find.idea in wanted else None
+        find = self._proved(seen, right, tempting)
+        return (theme_of(find), [find]) if find and theme_of(find) in wanted else None
 
-    def _proved(
-        self, seen: View, right: list[Action], tempting: Action, wanted: Sequence[str] = ()
-    ) -> Find | None:
-        if not (wrong := proofs.confirm(self.play_outs, seen, right, tempting)):
-            return None
-        suggested = reasons.suggested(seen, right, tempting)
-        for idea in _foremost(suggested, wanted) if wanted else suggested:
-            if reasons.borne_out(self.play_outs, seen, idea, right[0], tempting, wrong[tempting]):
-                return Find(seen, right, tempting, wrong, idea)
-        return None
+    def _proved(self, seen: View, right: list[Action], tempting: Action) -> Find | None:
+        wrong = proofs.confirm(self.play_outs, seen, right, tempting)
+        return Find(seen, right, tempting, wrong) if wrong else None
 
     def _secret(self, seen: View) -> Found | None:
         """A puzzle on keeping a card secret. The actor undervalues that, so play-outs decide."""
@@ -142,38 +123,25 @@ class Searcher:
         rest = {action: value for action, value in prior.items() if action not in killers}
         right = proofs.standing_out(rest, proofs.promising_lead(seen.stock))
         tempting = max(killers, key=prior.__getitem__)
-        if not right or ideas.HOLD not in reasons.suggested(seen, right, tempting):
+        if not right or likely_theme(seen, right, tempting) != ideas.HOLD:
             return None
-        if not 0 < (lead := prior[right[0]] - prior[tempting]) <= reasons.SECRET:
+        if not 0 < prior[right[0]] - prior[tempting] <= 2 * MARGIN:
             return None
-        if not reasons.looks_true(self.play_outs, seen, ideas.HOLD, right[0], tempting, lead):
+        told = reasons.shown(seen, tempting)
+        if proofs.worth_of_secret(self.play_outs, seen, told, right[0]) < MARGIN / 2:
             return None
-        wrong = proofs.confirm(self.play_outs, seen, right, tempting)
-        case = (self.play_outs, seen, ideas.HOLD, right[0], tempting)
-        if wrong and reasons.borne_out(*case, wrong[tempting]):
-            return ideas.HOLD, [Find(seen, right, tempting, wrong, ideas.HOLD)]
-        return None
-
-    def _race(self, seen: View) -> Found | None:
-        if not (
-            race_to_target.is_a_gamble(seen)
-            and (race := race_to_target.best_race(self.play_outs, seen))
-        ):
-            return None
-        seen, right, greedy = race
-        wrong = proofs.confirm(self.play_outs, seen, right, greedy, race=True)
-        if not wrong or sum(wrong[greedy].parts.values()) > -1:
-            return None
-        return ideas.SCORE, [Find(seen, right, greedy, wrong, ideas.SCORE, race=True)]
+        find = self._proved(seen, right, tempting)
+        return (ideas.HOLD, [find]) if find else None
 
     def _twins(self, seen: View, change: str) -> Found | None:
         for other in CHANGES[change](seen):
             pair = (seen, other)
-            priors, rights = zip(*map(self._at_first_sight, pair), strict=True)
+            rights = [self._at_first_sight(each)[1] for each in pair]
             if not _differ(*rights):
                 continue
-            rights = [proofs.choose(self.play_outs, *e) for e in zip(pair, priors, strict=True)]
-            if not _differ(*rights):
+            if not all(
+                likely_theme(pair[n], rights[n], rights[1 - n][0], twin=change) for n in (0, 1)
+            ):
                 continue
             first = self._proved(seen, rights[0], rights[1][0])
             if first and (second := self._proved(other, rights[1], rights[0][0])):
@@ -182,19 +150,8 @@ class Searcher:
 
 
 def _is_fair(found: Found | None) -> bool:
-    return found is not None and all(is_fair(puzzle_of(find, "")) for find in found[1])
-
-
-def _foremost(suggested: list[str], wanted: Sequence[str]) -> list[str]:
-    """The ideas that may claim a position: as a rule only the most particular.
-
-    But to save a trump by ducking is also win or duck, and to choose between hopes in a lost trick
-    is also what to throw. And only play-outs can tell whether a late choice is about the ending.
-    """
-    also = ([ideas.TRUMP, ideas.WIN_OR_DUCK], [ideas.TWO_HOPES, ideas.THROW])
-    if suggested[:2] in also and suggested[0] not in wanted:
-        return suggested[1:2]
-    return suggested[: 2 if suggested[:1] == [ideas.PREPARE] else 1]
+    sort, finds = found or ("", [])
+    return bool(finds) and all(theme_of(find, sort if finds[1:] else "") for find in finds)
 
 
 def _differ(right: list[Action], other: list[Action]) -> bool:

@@ -59,22 +59,8 @@ def late(turns: np.recarray) -> np.ndarray:
     return turns.left <= 11
 
 
-def opening(turns: np.recarray) -> np.ndarray:
-    return turns.left > 35
-
-
-def early(turns: np.recarray) -> np.ndarray:
-    return ~(opening(turns) | second_half(turns))
-
-
 def second_half(turns: np.recarray) -> np.ndarray:
     return turns.left <= 23
-
-
-def open_choice(turns: np.recarray) -> np.ndarray:
-    """A card is to be played, and the two best are no further apart than a score could undo."""
-    values = -np.sort(-turns["values"])
-    return playing(turns) & (values[:, 0] - values[:, 1] <= 20)
 
 
 def threatened(turns: np.recarray) -> np.ndarray:

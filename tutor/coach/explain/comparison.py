@@ -19,18 +19,9 @@ DECISIVE = 100
 """The size of a fact that outweighs all others."""
 
 
-class PlayoutLoss(NamedTuple):
-    """Where a wrong action of a puzzle lost most, when it was played out many times."""
-
-    part: str
-    points: float
-    for_the_game: bool
-    """Whether it was judged by games won, and not by points."""
-
-
 @dataclass(frozen=True)
 class Comparison:
-    """A better action beside worse ones, and the evidence: `layouts`, `appraisal` or `playouts`."""
+    """A better action beside worse ones, and the evidence: `layouts` or `appraisal`."""
 
     seen: View
     better: Action
@@ -42,15 +33,9 @@ class Comparison:
     """The coach's values, part by part, if they were the judge."""
     level: Mapping[Action, float] = field(default_factory=dict)
     """The other actions that are too close to be called worse, with what each gives up."""
-    playouts: Mapping[Action, PlayoutLoss] = field(default_factory=dict)
-    """For each worse action, if play-outs were the judge. The most tempting is first."""
-    theme: str = ""
-    """The idea that a puzzle is meant to teach."""
 
     def gap(self, action: Action, rival: Action) -> Parts:
         """By part, the points that the evidence puts `action` ahead of `rival`."""
-        if loss := self.playouts.get(rival):
-            return {loss.part: loss.points}
         if not self.appraisal:
             return {}
         return added(self.appraisal.parts[action], added(self.appraisal.parts[rival], weight=-1))

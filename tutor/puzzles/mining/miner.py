@@ -14,14 +14,17 @@ from tutor.engine import (
     Rules,
     State,
     View,
+    apply,
     legal_actions,
     new_deal,
     seating_for,
+    view,
 )
 from tutor.engine.cards import Card, rank_of, suit_of
 from tutor.formats.positions import Position
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
+from tutor.players.sampling import best_play
 from tutor.players.solver import cheapest
 from tutor.players.steady import card_score, play_steadily
 from tutor.puzzles.answers import Analysis, analyse, is_searched
@@ -143,11 +146,28 @@ def _is_worth_asking(puzzle: Puzzle) -> bool:
     if len(accepted) > len(analysis.wrong) or not _answers_are_alike(analysis, puzzle.state):
         return False
     if analysis.proof == "exact":
-        return True
+        return not is_solved_by_cashing(analysis)
     cheapest_card = cheapest(puzzle.state, analysis.costs)
     if cheapest_card in accepted and play_steadily(puzzle.seen) in accepted:
         return False
     return coach or _is_fair(analysis)
+
+
+def is_solved_by_cashing(analysis: Analysis) -> bool:
+    """Whether the habit of leading sure winners, trumps first, is all that an ending needs."""
+    state = start = analysis.layouts[0]
+    while not state.over:
+        action = next(iter(best_play(state)))
+        if state.to_move == start.to_move:
+            now = analyse(view(state, reveal=(0, 1)))
+            leads = [] if state.trick else [each for each in now.costs if each.kind == "play"]
+            sure = [each for each in leads if is_sure(state, each.cards[0])]
+            first = [each for each in sure if suit_of(each.cards[0]) == state.trump] or sure
+            if now.wrong and not (first and set(first) <= set(now.accepted)):
+                return False
+            action = next(iter(first), action)
+        state = apply(state, action)
+    return True
 
 
 def _answers_are_alike(analysis: Analysis, state: State) -> bool:

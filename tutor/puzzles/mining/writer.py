@@ -10,17 +10,23 @@ from typing import Any
 
 from tutor.analysis.near_misses import spent_combinations
 from tutor.analysis.offers import declarations
-from tutor.engine import State, apply, ask, view
+from tutor.engine import State, apply, ask
 from tutor.engine.cards import SUITS, face_of, rank_of, suit_of
 from tutor.engine.declarations import declarations_open
 from tutor.engine.shapes import shape_of
 from tutor.engine.tricks import playable
 from tutor.formats.positions import position_table
-from tutor.players.sampling import best_play
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
 from tutor.puzzles import rulings
-from tutor.puzzles.answers import CHOICES, analyse, analysis_of, answer_of, is_searched, proof_of
+from tutor.puzzles.answers import (
+    CHOICES,
+    analysis_of,
+    answer_of,
+    is_searched,
+    pitfalls,
+    proof_of,
+)
 from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.model import NOTHING, Puzzle, Question, read_puzzle
 from tutor.puzzles.rulings import trick_gains
@@ -194,17 +200,5 @@ def _search_points(puzzle: Puzzle) -> float:
     if analysis.proof != "exact":
         return total + 200
     start = analysis.layouts[0]
-    return (
-        total
-        + 40 * len(puzzle.seen.hand)
-        + 80 * _later_pitfalls(apply(start, cheapest(start, analysis.accepted)), start)
-    )
-
-
-def _later_pitfalls(state: State, start: State) -> int:
-    """How often on the best line the learner could go wrong again."""
-    count = 0
-    for action in best_play(state):
-        count += state.to_move == start.to_move and bool(analyse(view(state, reveal=(0, 1))).wrong)
-        state = apply(state, action)
-    return count
+    later = pitfalls(apply(start, cheapest(start, analysis.accepted)), start.to_move)
+    return total + 40 * len(puzzle.seen.hand) + 80 * later

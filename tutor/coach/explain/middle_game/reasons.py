@@ -13,7 +13,7 @@ from tutor.coach.explain.comparison import (
     sided,
     weight,
 )
-from tutor.coach.explain.middle_game import card_facts, declaration_facts, playout_facts
+from tutor.coach.explain.middle_game import card_facts, declaration_facts
 from tutor.coach.explain.middle_game.card_uses import is_costly, why_spare
 from tutor.coach.phrases import action_message, name_rule
 from tutor.coach.situation import Situation
@@ -34,7 +34,7 @@ FOREMOST = (*DUCKING, "contrast.again", "contrast.leads_to_win", "contrast.least
 """They say why the card is played at all, so they come first."""
 SPARING = (
     *("contrast.keeps", "contrast.least", "contrast.gives", "contrast.exposed."),
-    *("contrast.again", "contrast.wins_to_", "contrast.surer", "contrast.doomed", "contrast.dead."),
+    *("contrast.again", "contrast.wins_to_", "contrast.surer", "contrast.doomed"),
 )
 """The codes of facts that already say why the recommended card is not worth keeping."""
 SLIGHT = 2
@@ -77,15 +77,11 @@ def _in_favour(comparison: Comparison) -> Explanation:
 def _in_favour_by_facts(comparison: Comparison) -> Explanation:
     """For a puzzle, which must rest on more than the coach's word. There may be nothing to say."""
     at, action = comparison.at, comparison.better
-    rivals = [*comparison.playouts][:1] or rivals_of(at, action, comparison.worse)
-    dead = playout_facts.dead_hope(comparison)
-    found = (Answer(rival, dead or _best_fact(comparison, action, rival)) for rival in rivals)
-    told = next((each for each in found if each.fact.size), None)
-    prize = playout_facts.prize_sentence(comparison, [told.fact] if told else [])
-    if not told:
-        return Explanation("tricks", prize)
-    reasons = (*prize, *_sentences(comparison, told))
-    return Explanation(told.fact.topic, reasons, instead_of=told.rival)
+    rivals = rivals_of(at, action, comparison.worse)
+    found = (Answer(rival, _best_fact(comparison, action, rival)) for rival in rivals)
+    if not (told := next((each for each in found if each.fact.size), None)):
+        return Explanation("tricks", ())
+    return Explanation(told.fact.topic, _sentences(comparison, told), instead_of=told.rival)
 
 
 def _against(comparison: Comparison, action: Action) -> Explanation:
@@ -110,8 +106,6 @@ def _best_fact(comparison: Comparison, action: Action, rival: Action) -> Contras
         facts = card_facts.contrasts(at, action.cards[0], rival.cards[0], gap)
     else:
         facts = declaration_facts.contrasts(at, action, rival)
-    if rival in comparison.playouts:
-        facts = playout_facts.borne_out(comparison, rival, facts)
     return max(facts, key=lambda fact: weight(fact, gap)) if facts else _from_the_values(at, gap)
 
 
