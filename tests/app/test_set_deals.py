@@ -7,10 +7,12 @@ import pytest
 
 from tests.app.learning import new_learner, send, settled
 from tutor.app.routes import open_route
-from tutor.app.set_deals.table import SetDealSession
-from tutor.engine import InputError, legal_actions
+from tutor.app.set_deals.table import SetDealSession, failures
+from tutor.engine import InputError, legal_actions, play
+from tutor.engine.cards import ACE, rank_of
+from tutor.formats.records import Deal
 from tutor.puzzles.check import check_set_deals, fault_in
-from tutor.puzzles.set_deals import set_deals
+from tutor.puzzles.set_deals import carried_out, set_deals
 from tutor.store import drills
 
 ENTRIES = list(set_deals().values())
@@ -89,6 +91,19 @@ def test_the_tempting_card_fails_and_the_plan_then_solves_it():
     assert drills.all_tries(learner.profile) == {SHORT.id: (2, 2, False)}
     assert "solved at try 2" in str(open_route(learner, "set-deals").scene().options)
     assert {effect.kind for effect in send(game, "next").effects} == {"open", "leave"}
+
+
+def test_each_line_carries_out_its_plan_and_no_line_that_goes_astray_does():
+    assert [deal.id for deal in DEALS if not carried_out(deal, deal.line)] == []
+    assert [deal.id for deal in DEALS if carried_out(deal, deal.astray)] == []
+
+
+def test_a_mistake_beside_the_plan_does_not_fail_it():
+    """The royal marriage and the sequence are declared, and then the trump ace is wasted."""
+    deal, learner = DEALS[0], new_learner()
+    ace = next(card for card in deal.line.actions[6].cards if rank_of(card) == ACE)
+    game, scene = played(deal, Deal(deal.start, (*deal.line.actions[:7], play(ace))), learner)
+    assert failures(game._outcome[0]) and scene.tone == "good" and "slip" in scene.prompt
 
 
 def test_seeing_the_plan_counts_as_help():

@@ -18,6 +18,7 @@ from tutor.coach.review import Decision, Review, review_deal, trick_number
 from tutor.engine import PASS, Action, Message, State, View, apply, legal_actions, message, view
 from tutor.engine.errors import InputError, fold, quoted
 from tutor.engine.tricks import card_points
+from tutor.formats.records import Deal
 from tutor.games import topics
 from tutor.puzzles.set_deals import (
     LEARNER,
@@ -25,6 +26,7 @@ from tutor.puzzles.set_deals import (
     KeyMove,
     SetDeal,
     SetDealEntry,
+    carried_out,
     declared,
     gained,
     plan_of,
@@ -156,7 +158,7 @@ class SetDealGame(GameActivity):
 
     def _judge(self, actions: tuple[Action, ...], on_progress: OnProgress) -> tuple[Review, str]:
         review = review_deal(self.deal.start, actions, LEARNER, share_of(on_progress, 0, 2))
-        failed = failures(review)
+        failed = failures(review) and not carried_out(self.deal, Deal(self.deal.start, actions))
         return review, "" if failed else self._explained(share_of(on_progress, 1, 2))
 
     def _explained(self, on_progress: OnProgress) -> str:
@@ -170,8 +172,11 @@ class SetDealGame(GameActivity):
     def _give_verdict(self, review: Review, plan: str) -> None:
         if plan:
             same = tuple(self.session.deal.actions) == self.deal.line.actions
-            code = "set_deal.solved.same" if same else "set_deal.solved.otherwise"
-            self._show_plan(plan, say(message(code)))
+            praise = message("set_deal.solved.same" if same else "set_deal.solved.otherwise")
+            for slip in failures(review)[:1]:
+                move, when = _named(slip.state, slip.action), _when(self.deal, slip.state)
+                praise = message("set_deal.solved.slip", move=move, when=when)
+            self._show_plan(plan, say(praise))
         else:
             self._mistake = failures(review)[0]
             why = failure_text(self.deal, review)
@@ -240,7 +245,7 @@ def open_set_deal(learner: Learner, name: str) -> SetDealGame:
 
 
 def failures(review: Review) -> list[Decision]:
-    """In the order played. A lesser slip is forgiven, since the coach is less sure of it."""
+    """The mistakes, in order. They fail a try only if its plan was not carried out."""
     return [each for each in review.decisions if each.cost >= MISTAKE]
 
 
