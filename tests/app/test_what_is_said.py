@@ -100,8 +100,10 @@ def solving(asked):
 def test_whoever_is_marked_wrong_on_four_tens_is_told_that_tables_differ():
     tens = RICH.replace("AS 10S KS QS JS QC JH", "10S 10H 10C 10D 8S 8C 7D")
     asked = puzzle(tens, question="may", action="declare 10S 10H 10C 10D")
-    for scene in (send(solving(asked), "yes"), pick(solving(puzzle(tens)), "10S 10H 10C 10D")):
-        assert "Tables differ" in scene.prompt and "names four tens" in scene.prompt
+    may, find = solving(asked), solving(puzzle(tens))
+    for scene in (send(may, "yes"), pick(find, "10S 10H 10C 10D")):
+        assert "Tables differ" in scene.prompt
+    assert all("names four tens" in each.attempt.task.details for each in (may, find))
     assert "Tables differ" not in send(solving(puzzle(REMARRY)), "yes").prompt
 
 

@@ -32,10 +32,9 @@ async def test_both_kinds_are_solved_by_keys():
         await user.press("enter")
         assert user.sees("You play A♥.")
         await user.press("u")
-        for card, outcome in (("AH", "North plays 8♥"), ("10D", "searching every line")):
-            await user.key_card(card)
-            await user.press("enter")
-            await user.see(outcome)
+        await user.key_card("AH")
+        await user.press("enter")
+        await user.see("searching every line")
         await user.press("enter")
         for cards in ("KS QS", "QC JH", "AS 10S KS QS JS"):
             for card in cards.split():
@@ -65,7 +64,7 @@ async def test_both_kinds_are_solved_by_mouse():
         for card in ("KS", "QS"):
             await user.click_card(card)
         await user.click("Declare")
-        assert user.sees("Found: K♠ Q♠ (royal marriage, 40)")
+        assert user.sees("Found: K♠ Q♠ (royal marriage)")
         await user.click("That is all")
         assert user.sees("there is more to find")
 

@@ -23,7 +23,8 @@ from tutor.engine.cards import codes
 from tutor.engine.notation import read_card
 from tutor.puzzles.answers import analyse
 from tutor.puzzles.check import prove
-from tutor.puzzles.files import graded_path, listings
+from tutor.puzzles.files import graded_path, listings, retired
+from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.puzzle_task import explanation
 from tutor.store import attempts, profiles, schedule
 from tutor.store.attempts import Result
@@ -68,6 +69,17 @@ def test_next_follows_the_rating(learner):
     for number in range(40):
         attempts.record(learner, result(f"p{number}", rating=1500))
     assert mean_rating() > low + 300
+
+
+def test_next_puzzle_starts_gently_and_four_in_ten_are_traps(learner):
+    sitting = Practice(learner, reviews=True, seed=1)
+    served = [sitting.next() for _ in range(30)]
+    assert served[0].kind == "declare"
+    assert all(each.proof in ("rules", "exact") for each in served[:8])
+    assert all(len(each.seen.hand) <= 4 for each in served[:8] if each.kind == "play")
+    asked = [each for each in served if each.kind == "declare"]
+    assert len(asked) == 12 and all("traps" in each.themes for each in asked)
+    assert len({idea_of(each).case for each in asked}) >= 10
 
 
 def test_a_wish_is_kept_to_and_nothing_is_repeated(learner):
@@ -189,3 +201,13 @@ def test_a_question_for_the_referee_is_kept_with_its_house_rules(learner):
     attempts.keep_puzzle(learner, "damaged", "blunder", "not TOML")
     (kept,) = own_puzzles.own_puzzles(learner)
     assert kept.id == name and ask(kept.state, kept.action).points == 80
+
+
+def test_an_attempt_and_a_review_outlive_their_puzzle_and_its_theme(learner):
+    name = next(name for name, (_, theme) in retired().items() if theme == "play-to-score")
+    missed = result(name, solved=False, theme="play-to-score")
+    attempts.record(learner, missed)
+    schedule.note(learner, missed, now=0)
+    assert [each.theme.id for each in reports(learner)["Weak spots"]] == ["play-to-score"]
+    assert queue_for(learner, "play-to-score").next().id in listings()
+    assert DueThemes(learner).next() is None and schedule.due_count(learner) == 0

@@ -61,13 +61,19 @@ def test_the_legal_cards_are_all_and_only():
     assert not reply(begin(text, game="bezique-standard"), "AS").missed
 
 
-def test_an_ending_is_played_out_and_equally_good_cards_both_count():
-    drawn = reply(begin(DRAW), "AH")
-    assert drawn.stage == "asking" and "North plays 8♥" in drawn.feedback
-    for ten in ("10S", "10D"):
-        done = reply(drawn, ten)
-        assert (done.stage, done.missed, done.task.state.over) == ("done", False, True)
-        assert len(done.frames) == 4 and codes(done.display().marked) == "AH"
+def test_an_ending_stops_when_nothing_can_change_and_its_line_goes_to_the_end():
+    done = reply(begin(DRAW), "AH")
+    assert (done.stage, done.missed, done.task.state.over) == ("done", False, False)
+    assert len(done.frames) == 4 and codes(done.display().marked) == "AH"
+
+
+def test_an_ending_goes_on_while_a_card_can_still_go_wrong():
+    """North has a second trump, which must be drawn too. Either top trump does it."""
+    two = DRAW.replace("AH 10S 10D", "AH 10H 10S").replace("8H KC QC", "8H 7H KC")
+    for first, second in (("AH", "10H"), ("10H", "AH")):
+        drawn = reply(begin(two), first)
+        assert drawn.stage == "asking" and reply(drawn, "10S").missed
+        assert reply(drawn, second).done
 
 
 def test_a_wrong_card_is_refuted_on_the_table_and_can_be_taken_back():
@@ -75,7 +81,7 @@ def test_a_wrong_card_is_refuted_on_the_table_and_can_be_taken_back():
     assert codes(refuted.frames[0].trick.cards) == "10S 8H"
     assert "trumps it with 8♥" in refuted.feedback and "A♥" not in refuted.feedback
     assert reply(refuted, "AH") is refuted
-    done = reply(refuted.retry(), "AH", "10S")
+    done = reply(refuted.retry(), "AH")
     assert done.stage == "done" and done.missed
 
 

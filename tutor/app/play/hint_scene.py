@@ -9,10 +9,12 @@ from tutor.app.table import ShownCard, shown
 from tutor.coach.advice import Advice, Assessment
 from tutor.coach.hint import Hint
 from tutor.coach.phrases import odds
-from tutor.engine import message, play
+from tutor.engine import Message, View, message, play
 from tutor.engine.cards import RANK_LETTERS, code, face_of, in_order, rank_of, sign
 from tutor.text import say
 from tutor.text.markdown import literal
+
+_READY = message("coach.odds.ready")
 
 
 class CardCost(NamedTuple):
@@ -87,13 +89,14 @@ def detail(advice: Advice) -> HintDetail:
         for card in advice.seen.hand
         if face_of(card) in map(face_of, own)
     )
-    prospects = (_prospect(advice, *each) for each in advice.prospects)
+    prospects = (
+        prospect_of(advice.seen, hope, seat != advice.seen.seat, odds(hope.chance))
+        for seat, hope in advice.prospects
+    )
     return HintDetail(_with_maxim(advice), tuple(costs), tuple(prospects))
 
 
-def _prospect(advice: Advice, seat: int, hope: Hope) -> Prospect:
+def prospect_of(seen: View, hope: Hope, threat: bool, note: Message) -> Prospect:
     gaps = (RANK_LETTERS[rank_of(face)] if hope.any_suit else sign(face) for face in hope.missing)
-    chance = say(odds(hope.chance) if hope.missing else message("coach.odds.ready"))
-    held = shown(in_order(hope.held), advice.seen.trump)
-    name, points = hope.shape.name, hope.shape.points
-    return Prospect(seat != advice.seen.seat, name, points, held, tuple(gaps), chance)
+    held, said = shown(in_order(hope.held), seen.trump), note if hope.missing else _READY
+    return Prospect(threat, hope.shape.name, hope.shape.points, held, tuple(gaps), say(said))

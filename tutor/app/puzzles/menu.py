@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tutor.app import counting, rule_sets
-from tutor.app.activity import Activity
+from tutor.app.activity import AHEAD, Activity
 from tutor.app.learner import Learner
 from tutor.app.puzzles.player import PuzzleActivity
 from tutor.app.puzzles.queues import Practice, PuzzleFilter, puzzle_of_the_day
@@ -12,7 +12,7 @@ from tutor.app.scene import Field, Option, Scene
 from tutor.app.set_deals import listing
 from tutor.games import load_game
 from tutor.lessons.outline import outlines
-from tutor.puzzles.files import LEVELS, graded_path, listings
+from tutor.puzzles.files import LEVELS, Listing, graded_path, listings
 from tutor.puzzles.themes import KINDS, Theme, themes
 from tutor.store import attempts, schedule
 from tutor.store.attempts import OVERALL, Standing
@@ -35,15 +35,20 @@ class PracticeScene(Scene):
 
 class PracticeMenu(Activity):
     def __init__(self, learner: Learner) -> None:
-        self.learner = learner
+        self.learner, self._daily = learner, ""
+        # This indexes the bank, which the menu need not wait for.
+        self.start(AHEAD, lambda _: puzzle_of_the_day(), self._found)
+
+    def _found(self, daily: Listing | None) -> None:
+        self._daily = daily.id if daily else ""
 
     def draw(self) -> Scene:
         return PracticeScene(
             "Puzzles",
             text="Two kinds of puzzle: **can you declare?** and **what should you play?** Each "
-            "answer comes with its reason, and a wrong card is played out on the table.",
+            "answer comes with its reason, and so does each wrong card.",
             prompt=literal(headline(self.learner.profile)),
-            options=(*_queues(self.learner.profile), *_PAGES, *self._other_practice()),
+            options=(*_queues(self.learner.profile, self._daily), *_PAGES, *self._other_practice()),
         )
 
     def _other_practice(self) -> tuple[Option, ...]:
@@ -61,15 +66,15 @@ class PracticeMenu(Activity):
         self.go(option if elsewhere else f"puzzles:{option}")
 
 
-def _queues(profile: Profile) -> list[Option]:
+def _queues(profile: Profile, daily: str) -> list[Option]:
     """Each id is a name that `player.queue_for` takes."""
     tried, own = attempts.tried(profile), attempts.kept_puzzles(profile)
     path = [name for stage in graded_path() for name in stage.puzzles]
-    daily, due = puzzle_of_the_day(), schedule.due_count(profile)
+    due = schedule.due_count(profile)
     waiting = sum(not tried.get(name) for name in own)
     done = sum(tried.get(name, False) for name in path)
     walked = f"From easy to hard: {done} of {len(path)} solved"
-    today = "Solved" if daily and tried.get(daily.id) else "The same one for everyone"
+    today = "Solved" if tried.get(daily) else "The same one for everyone"
     review = f"Themes due: {due}" if due else "Missed themes come back here; none is due"
     mine = f"To solve: {waiting} of {len(own)}" if own else "Your blunders, once a deal is reviewed"
     return [
@@ -167,8 +172,11 @@ def headline(profile: Profile) -> str:
 def reports(profile: Profile) -> dict[str, list[ThemeReport]]:
     """The themes under each verdict that has any: the weakest first, but strengths best first."""
     standings = attempts.standings(profile)
+    known = {name for each in listings().values() for name in each.themes} | standings.keys()
     found = [
-        ThemeReport(theme, standings.get(name, Standing())) for name, theme in themes().items()
+        ThemeReport(theme, standings.get(name, Standing()))
+        for name, theme in themes().items()
+        if name in known
     ]
     found.sort(key=lambda report: -report.share if report.verdict == "Strengths" else report.share)
     groups = {verdict: [each for each in found if each.verdict == verdict] for verdict in VERDICTS}

@@ -8,6 +8,9 @@ from dataclasses import dataclass, replace
 from tutor.app.activity import AHEAD, JUDGING, Activity
 from tutor.app.learner import Learner
 from tutor.app.own_puzzles import own_puzzle, own_puzzles
+from tutor.app.play.hint_scene import HintDetail
+from tutor.app.play.tools import unseen_page
+from tutor.app.puzzles.facts import facts_of, in_words
 from tutor.app.puzzles.queues import (
     DueThemes,
     GradedPath,
@@ -24,7 +27,8 @@ from tutor.engine import InputError, message
 from tutor.engine.errors import fold, quoted
 from tutor.games import DEFAULT_GAME, load_game
 from tutor.puzzles.answers import is_searched
-from tutor.puzzles.files import PuzzleText, level_of, listings, read_entry
+from tutor.puzzles.files import PuzzleText, level_of, listings, read_entry, retired
+from tutor.puzzles.middle_game import argument
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.play_tasks import play_task
 from tutor.puzzles.puzzle_task import PuzzleTask, background
@@ -40,6 +44,7 @@ DEALING = "dealing"
 
 _NEXT, _ANSWER = Option("next", "Next puzzle", "n"), Option("answer", "Show the answer")
 _RETRY, _LEAVE = Option("retry", "Try again", "u"), Option("leave", "Back")
+_DETAILS, _UNSEEN = Option("details", "Details", "i"), Option("unseen", "Unseen cards", "c")
 _SIGNS = {"good": "✓ ", "bad": "✗ "}
 _LONGEST_PUZZLE = 10_000
 ENOUGH_PUZZLES = 8
@@ -57,6 +62,8 @@ class PuzzleScene(Scene):
     feedback: Markdown = ""
     basis: Markdown = ""
     """With `feedback`, the two parts of the scene's prompt."""
+    detail: HintDetail | None = None
+    """The question, and the combinations that it is about. The scene's text has both in words."""
     hinted: bool = False
     """Whether the next help is the answer itself."""
 
@@ -92,13 +99,15 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
         feedback = _SIGNS.get(attempt.tone, "") + attempt.feedback if attempt.feedback else ""
         basis = self._basis(attempt)
         options, tools = _choices(attempt, scene.options)
-        text = _question(attempt)
+        text, facts = _question(attempt), facts_of(puzzle)
         if self._twins:
             options, text = self._twins.options(attempt, options), self._twins.text(attempt, text)
+        spoken = literal(in_words(facts)) if _is_fresh(attempt) else ""
         return replace(
             scene,
             subtitle=", ".join([f"Number {self._number}", *about]),
-            text=text,
+            text="\\\n".join(filter(None, [text, spoken])),
+            detail=HintDetail(text, (), facts) if puzzle.playouts else None,
             prompt=f"{feedback}\n\n{basis}".strip(),
             tone=attempt.tone,
             options=options,
@@ -114,18 +123,29 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
         )
 
     def _basis(self, attempt: Attempt[PuzzleTask]) -> str:
-        """How the answer is known, the theme with a link to its lesson, and the rating."""
+        """The maxim, how the answer is known, a link to the theme's lesson, and the rating."""
         if self.job and self.job.work.id == JUDGING:
             return "Working it out…"
         if attempt.stage != "done" or (self._twins and self._twins.compared):
             return ""
         known = [themes()[name] for name in attempt.task.themes[:1]]
         links = say(*(message("puzzle.lesson", title=t.title, lesson=t.lesson) for t in known))
-        return " ".join(filter(None, [literal(attempt.task.basis), links, self._rating]))
+        found = attempt.task.puzzle.playouts and argument(attempt.task.puzzle)
+        maxim = (
+            say(message("puzzle.basis.maxim", maxim=found.maxim, lesson=found.lesson))
+            if found
+            else ""
+        )
+        return " ".join(filter(None, [maxim, literal(attempt.task.basis), links, self._rating]))
 
     def choose(self, option: str) -> None:
         if self.attempt and self.attempt.display().takes(option):
             self.advance(lambda attempt: attempt.answer(option))
+        elif option == _DETAILS.id and self.attempt:
+            self.show_page(_DETAILS.label, literal(self.attempt.task.details))
+        elif option == _UNSEEN.id and self.attempt:
+            seen = self.attempt.task.view
+            self.show_page(_UNSEEN.label, unseen_page(seen, seen.seating.titles(seen.seat)))
         elif option == COMPARE and self._twins and self.attempt:
             self._attempt = self._twins.compare(self.attempt)
         elif option == _NEXT.id and self._twins and self.attempt and not self._twins.first:
@@ -209,12 +229,15 @@ def _display(attempt: Attempt[PuzzleTask]) -> Display:
     return display
 
 
+def _is_fresh(attempt: Attempt[PuzzleTask]) -> bool:
+    return attempt.stage == "asking" and not attempt.task.actions
+
+
 def _question(attempt: Attempt[PuzzleTask]) -> str:
     frame = attempt.shown_frame
     if frame and frame.trick:
         return literal(frame.caption)
-    at_start = attempt.stage == "asking" and not attempt.task.actions
-    known = literal(background(attempt.task.puzzle)) if at_start else ""
+    known = literal(background(attempt.task.puzzle)) if _is_fresh(attempt) else ""
     return "\\\n".join(filter(None, [f"**{literal(attempt.task.prompt)}**", known]))
 
 
@@ -227,11 +250,13 @@ def _choices(
         label = "Next trick" if attempt.frames[attempt.frame].trick else "Watch the play"
         last = attempt.frame + 1 == len(attempt.frames)
         step = (Option("step", "From the start" if last else label),)
+    more = (_DETAILS,) if attempt.task.details and attempt.feedback else ()
     if attempt.stage == "done":
-        return (_NEXT,), step
+        return (_NEXT,), (*step, *more)
     if attempt.stage == "refuted":
-        return (*step, _RETRY, _ANSWER), (HINT, SKIP)
-    return answers, (HINT, _ANSWER._replace(label="Answer"), SKIP)
+        return (*step, _RETRY, _ANSWER), (HINT, *more, SKIP)
+    unseen = (_UNSEEN,) if attempt.task.puzzle.playouts else ()
+    return answers, (HINT, *more, *unseen, _ANSWER._replace(label="Answer"), SKIP)
 
 
 def _line(attempt: Attempt[PuzzleTask]) -> tuple[Panel, ...]:
@@ -260,6 +285,8 @@ def queue_for(profile: Profile, name: str) -> PuzzleQueue:
         return Practice(profile, reviews=True)
     if name in themes():
         wanted = PuzzleFilter(DEFAULT_GAME, theme=name)
+        if not wanted._replace(game="").matches():
+            return Practice(profile, reviews=True)
         return Practice(
             profile, wanted if len(wanted.matches()) >= ENOUGH_PUZZLES else wanted._replace(game="")
         )
@@ -281,7 +308,18 @@ def open_practice(learner: Learner, name: str) -> PuzzleActivity:
 
 
 def open_puzzle(learner: Learner, name: str) -> PuzzleActivity:
-    return PuzzleActivity(learner, starting_with(learner.profile, name))
+    if fold(name) not in retired():
+        return PuzzleActivity(learner, starting_with(learner.profile, name))
+    activity = PuzzleActivity(learner, Practice(learner.profile, _like_retired(fold(name))))
+    activity.tell(say(message("puzzle.retired")))
+    return activity
+
+
+def _like_retired(name: str) -> PuzzleFilter:
+    """The game and theme of a puzzle that has left the bank, or its game if that has none left."""
+    game, theme = retired()[name]
+    wanted = PuzzleFilter(game, theme=theme)
+    return wanted if wanted.matches() else PuzzleFilter(game)
 
 
 def open_path_at(learner: Learner, name: str) -> PuzzleActivity:
@@ -290,7 +328,7 @@ def open_path_at(learner: Learner, name: str) -> PuzzleActivity:
 
 def open_second_twin(learner: Learner, first: str) -> PuzzleActivity:
     activity = open_puzzle(learner, first)
-    if activity.attempt:
+    if activity.attempt and fold(first) in listings() and activity.attempt.task.puzzle.twin:
         activity.go_to_twin(activity.attempt.reveal())
     return activity
 

@@ -9,12 +9,18 @@ import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
+from tutor.analysis.offers import declarations, shape_in
 from tutor.app.review.trend import recent_deals
 from tutor.app.tasks import Attempt
-from tutor.engine import message
+from tutor.engine import Action, InputError, message
+from tutor.engine.errors import quoted
+from tutor.engine.shapes import Shape
 from tutor.games import DEFAULT_GAME, load_game
+from tutor.puzzles.answers import is_searched
 from tutor.puzzles.files import (
     LEVELS,
     Listing,
@@ -24,9 +30,12 @@ from tutor.puzzles.files import (
     list_entry,
     listings,
 )
+from tutor.puzzles.ideas import idea_of
+from tutor.puzzles.middle_game import argument, best_of
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.puzzle_task import PuzzleTask
 from tutor.puzzles.themes import KINDS, themes
+from tutor.puzzles.twins import change
 from tutor.store import attempts, marks, schedule
 from tutor.store.attempts import OVERALL, Result
 from tutor.store.profiles import Profile
@@ -36,10 +45,19 @@ from tutor.work import OnProgress, ignore_progress
 SPREAD = 120
 """How far from the learner's rating a puzzle typically falls."""
 SAME_THEME = 250
-"""The penalty, in rating points, for having the same theme as the puzzle before."""
+"""The penalty, in rating points, for each of the last puzzles that had the same theme."""
+LAST_THEMES = 8
+MOST_READ = 40
+"""How many of the nearest puzzles are read, in search of a variety not met lately."""
+KINDS_IN_TURN = ("declare", "play", "declare", "play", "play")
+NEWCOMER = 8
+"""Until so many have been tried, every puzzle is a yes or no, or an ending."""
+SHORT_ENDING = 4
+"""The most cards in an ending of Next puzzle. One sentence cannot explain a longer one."""
 MOST_DEALS = 120
 """How many deals are searched for a new puzzle before an old one is repeated."""
 WEAK_SPOTS = 3
+TRAPS = "traps"
 
 
 class PuzzleFilter(NamedTuple):
@@ -68,15 +86,49 @@ class PuzzleFilter(NamedTuple):
         return next((title for kind, title in KINDS.items() if kind == self.kind), "Puzzles")
 
 
-def nearest(pool: list[Listing], rating: float, last: str, rng: random.Random) -> Listing:
-    """A puzzle near the rating, preferring another theme than `last`."""
+def nearest_first(
+    pool: list[Listing], rating: float, recent: list[str], rng: random.Random
+) -> list[Listing]:
+    """By distance from the rating, with a penalty for the `recent` themes."""
     aim = rng.gauss(rating, SPREAD)
-    return min(
-        pool,
-        key=lambda each: (
-            abs(each.rating - aim) + SAME_THEME * (last in each.themes[:1]) + rng.random() * 60
-        ),
-    )
+
+    def distance(each: Listing) -> float:
+        repeats = sum(theme in each.themes[:1] for theme in recent)
+        return abs(each.rating - aim) + SAME_THEME * repeats + rng.random() * 60
+
+    return sorted(pool, key=distance)
+
+
+def least_familiar(listed: Iterable[Listing], varieties: list[str]) -> Listing | None:
+    """The first whose variety has not been met lately, or else the one met longest ago."""
+    last_met, read = {variety: turn for turn, variety in enumerate(varieties)}, []
+    for each in islice(listed, MOST_READ):
+        if variety_of(each) not in last_met:
+            return each
+        read.append(each)
+    return min(read, key=lambda each: last_met[variety_of(each)], default=None)
+
+
+@lru_cache(maxsize=256)
+def variety_of(listing: Listing) -> str:
+    """The same for two puzzles that teach the same thing. It takes no search."""
+    try:
+        puzzle = listing.load()
+    except InputError:  # It is raised again, and shown, if the puzzle is served.
+        return listing.id
+    if (twin := listings().get(puzzle.twin)) and (found := change(puzzle.seen, twin.load().seen)):
+        return found.code.split(".")[2]
+    if puzzle.playouts and (told := argument(puzzle)):
+        first = [hope.shape for hope in told.hopes] or _declared(puzzle, [best_of(puzzle)])
+        return " ".join([told.case, *(shape.rule for shape in first[:1])])
+    if is_searched(puzzle) or not (idea := idea_of(puzzle)):
+        return " ".join(listing.themes)
+    offered = _declared(puzzle, declarations(puzzle.state)) if puzzle.question == "find" else []
+    return " ".join([idea.case, *(shape.rule for shape in offered[:1])])
+
+
+def _declared(puzzle: Puzzle, actions: list[Action]) -> list[Shape]:
+    return [shape_in(puzzle.state, each) for each in actions if each.kind == "declare"]
 
 
 def weak_spot(profile: Profile, met: Collection[str], rng: random.Random) -> PuzzleFilter | None:
@@ -191,14 +243,17 @@ class GradedPath(PuzzleQueue):
 
     def next(self) -> Puzzle | None:
         self.title, name = next(self._steps, (self.title, ""))
+        if name and name not in listings():
+            raise InputError(f"There is no puzzle called {quoted(name)}.")
         return listings()[name].load() if name else None
 
 
 class Practice(PuzzleQueue):
     """Puzzles that fit a filter and the learner's rating, without end.
 
-    With `reviews`, every other puzzle is from a theme that is due, and every other
-    is on an idea that loses points in the learner's games. `first` is served before any.
+    With `reviews` it is Next puzzle: the two kinds take turns, every other puzzle is from a theme
+    that is due, and every other is on an idea that loses points in the learner's games. `first` is
+    served before any.
     """
 
     end_message = "There is no puzzle of that sort."
@@ -216,11 +271,11 @@ class Practice(PuzzleQueue):
         super().__init__(profile, (), self.wanted.title)
         self._profile, self._reviews, self._first = profile, reviews, first
         self._seen = set(attempts.tried(profile))
-        self._in_bank = {(each.game, name) for each in listings().values() for name in each.themes}
         self._served: list[str] = []
         self.mined: dict[str, str] = {}
         """The text of each puzzle served that is not in the bank, by id."""
-        self._last_theme = ""
+        self._recent: list[tuple[str, str]] = []
+        """The theme and the variety of each puzzle chosen."""
         self._rng = random.Random(seed)
         self._weak = weak_spot(profile, self._seen, self._rng) if reviews else None
 
@@ -231,14 +286,21 @@ class Practice(PuzzleQueue):
 
     def _next_filter(self) -> PuzzleFilter | None:
         due = self._due() if self._reviews and len(self._served) % 2 == 0 else []
-        return due[0] if due else self._weak or self.wanted
+        return due[0] if due else self._weak or self._usual()
+
+    def _usual(self) -> PuzzleFilter:
+        if not self._reviews:
+            return self.wanted
+        kind = KINDS_IN_TURN[len(self._seen) % len(KINDS_IN_TURN)]
+        return self.wanted._replace(kind=kind, theme=TRAPS if kind == "declare" else "")
 
     def _due(self) -> list[PuzzleFilter]:
         filters = []
         for game, theme in schedule.due(self._profile):
-            if (game, theme) in self._in_bank:
-                filters.append(PuzzleFilter(game, theme=theme))
-            else:  # it came from a puzzle of the learner's own, and the bank has none like it
+            wanted = PuzzleFilter(game, theme=theme)
+            if theme and any(map(wanted.fits, listings().values())):
+                filters.append(wanted)
+            else:  # It came from the learner's own puzzle or a retired one, and none is like it.
                 schedule.forget(self._profile, game, theme)
         return filters
 
@@ -262,13 +324,13 @@ class Practice(PuzzleQueue):
             listing = wanted and self._choose(wanted)
             if not wanted or not listing:
                 return None
-            self.title = self.wanted.title if wanted == self.wanted else "Review"
+            self.title = self.wanted.title if wanted == self._usual() else "Review"
             if wanted is self._weak:
                 self.title = say(message("trend.weak_spot"))
             puzzle = listing.load()
-        self._seen.update((puzzle.id, puzzle.twin))
+            self._recent.append(("".join(listing.themes[:1]), variety_of(listing)))
+        self._seen.update(filter(None, (puzzle.id, puzzle.twin)))
         self._served.append(puzzle.id)
-        self._last_theme = puzzle.themes[0] if puzzle.themes else ""
         # Due themes take the even turns. Weak spots take the odd ones, or the even if none is due.
         turn = self._reviews and len(self._served) % 2 == (1 if self._due() else 0)
         self._weak = weak_spot(self._profile, self._seen, self._rng) if turn else None
@@ -284,7 +346,22 @@ class Practice(PuzzleQueue):
             pool = [each for each in matches if each.id not in self._served] or matches
         pool = _without_twins(pool) or pool
         rating = attempts.standings(self._profile)[OVERALL].rating
-        return nearest(pool, rating, self._last_theme, self._rng) if pool else None
+        themes_met = [theme for theme, _ in self._recent[-LAST_THEMES:]]
+        near = nearest_first(pool, rating, themes_met, self._rng)
+        suited = filter(self._suits, near) if self._reviews and wanted == self._usual() else near
+        varieties = [variety for _, variety in self._recent]
+        return least_familiar(suited, varieties) or least_familiar(near, varieties)
+
+    def _suits(self, listing: Listing) -> bool:
+        """Next puzzle leaves drills and long endings to other queues, and starts gently."""
+        on_the_path = any(listing.id in stage.puzzles for stage in graded_path())
+        if on_the_path or listing.themes[0] in ("legal-cards", "scores"):
+            return False
+        if 'proof = "exact"' in listing.entry.text:
+            ending = listing.load()
+            suits = {written[-1] for written in ending.answer}
+            return len(ending.seen.hand) <= SHORT_ENDING and len(suits) == 1
+        return len(self._seen) >= NEWCOMER or 'question = "may"' in listing.entry.text
 
 
 class DueThemes(Practice):
@@ -294,7 +371,7 @@ class DueThemes(Practice):
 
     def _next_filter(self) -> PuzzleFilter | None:
         due = self._due()
-        different = [each for each in due if each.theme != self._last_theme]
+        different = [each for each in due if each.theme not in dict(self._recent[-1:])]
         return next(iter(different or due), None)
 
 

@@ -4,11 +4,14 @@ from dataclasses import dataclass, replace
 
 from tutor.app.scene import Option
 from tutor.app.tasks import Attempt
+from tutor.coach.hint import move_message
+from tutor.coach.situation import situation_of
 from tutor.engine import message
 from tutor.puzzles.files import listings
-from tutor.puzzles.middle_game import compared
+from tutor.puzzles.middle_game import best_of
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.puzzle_task import PuzzleTask, plainly
+from tutor.puzzles.twins import change
 from tutor.text import say
 
 COMPARE = "compare"
@@ -54,7 +57,11 @@ class Twins:
         """The position to show next, with what sets it apart."""
         assert self.first
         shown, self.aside = (self.aside, shown) if self.aside else (shown, self.first)
-        words = plainly(*compared(shown.task.puzzle, self.aside.task.puzzle))
+        puzzle = shown.task.puzzle
+        move = move_message(situation_of(puzzle.seen), best_of(puzzle))
+        words = plainly(
+            change(puzzle.seen, self.aside.task.puzzle.seen), message("middle.twin.so", move=move)
+        )
         return replace(shown, reason=words, help="", tone="note")
 
 

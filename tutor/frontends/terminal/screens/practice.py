@@ -28,7 +28,8 @@ class PuzzleScreen(TableScreen[PuzzleScene]):
 Answer on the cards or with a button. The title bar names the game whose rules are in force.
 
 - **h** gives a hint: first where to look, then something closer, then the answer.
-- A wrong card is played out on the table. **Next trick** steps through it, and **u** takes it back.
+- A wrong card in an ending is played out. **Next trick** steps through it, and **u** takes it back.
+- **i** gives the figures behind an answer. **c** lists the unseen cards.
 - **n** goes to the next puzzle. One that you skip untouched does not count.
 - **d** declares the cards selected, and **p** says that there is nothing more to declare.
 - **↓** moves from the cards to the buttons, and **↑** moves back.
@@ -67,9 +68,11 @@ On the table ★ marks a trump, ▼ a card that is pointed at, and a letter what
         self.table.display = scene.table is not None
         if scene.number != before.number:
             self.table.clear()  # so that the cursor starts again from the left
+        self.table.detail = scene.detail
         if scene.table:
             self.table.show(scene.table, scene.picking)
-        texts = {"prompt": scene.text, "feedback": scene.feedback, "basis": scene.basis}
+        question = scene.detail.text if scene.detail else scene.text
+        texts = {"prompt": question, "feedback": scene.feedback, "basis": scene.basis}
         for name, text in texts.items():
             prose = self.query_one(f"#{name}", Prose)
             if text != prose.markdown:

@@ -493,6 +493,7 @@ export type PuzzleScene = Common & {
   about: string;
   feedback: string;
   basis: string;
+  detail: HintDetail | null;
   hinted: boolean;
 };
 

@@ -61,9 +61,13 @@ export const lesson = (scene, page, usual) => {
 
 /** @type {View<"puzzles.player">} */
 export const puzzle = (scene, page, usual) => {
-  const text = prose(scene.text);
+  const text = prose(scene.detail?.text ?? scene.text);
+  const prospects = scene.detail?.prospects.map(prospect);
   const question = text?.querySelector("p > strong:first-child");
   const subtitle = scene.about.split(" · ").reverse().join(" · "); // or a narrow header cuts the difficulty
+  if (prospects && scene.prompt) {
+    return { subtitle, body: [prose(scene.prompt, "prompt", scene.tone), prospects] };
+  }
   if (!question || scene.prompt) return { subtitle };
   if (question.nextSibling?.nodeName === "BR") question.nextSibling.remove();
   const seat = scene.table?.seats[scene.table.viewer];
@@ -84,7 +88,7 @@ export const puzzle = (scene, page, usual) => {
         h("p", {}, [...question.childNodes]),
         asked && !folded && facts,
       ),
-      !asked && facts,
+      prospects ?? (!asked && facts),
       text?.textContent?.trim() ? h("div", { class: "news" }, text) : null,
     ],
     answers: [folded && button([facts, icon("onward")], "facts", unfold, more), usual.answers],
