@@ -20,6 +20,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from scripts.table_situations import situations
+from tutor.app import rule_sets
 from tutor.app.activity import Activity, outcome_of
 from tutor.app.home import Home
 from tutor.app.learner import Learner
@@ -29,10 +30,12 @@ from tutor.app.routes import open_route
 from tutor.app.scene import Choose, Command, Pick, Resume, Scene
 from tutor.frontends.plain.descriptions import cards_in
 from tutor.frontends.plain.talk import Talk
-from tutor.games import game_of
+from tutor.games import Game, game_of, load_game
 from tutor.lessons.guide import tip_for
 from tutor.store.store import Store
 from tutor.work import ignore_progress
+
+WORDS_A_MINUTE, SECONDS_A_KEY = 150, 2
 
 
 class Shown(NamedTuple):
@@ -65,14 +68,20 @@ def _settled(activity: Activity, scene: Scene) -> Scene:
     return scene
 
 
+def as_guided(game: GuidedGame) -> Command:
+    """The move of a learner who is always right."""
+    state = game.session.state
+    tip = game.tip or tip_for(state)
+    if game.scene().stage == "asking":
+        return Pick(tip.action.cards, selected=True)
+    return Pick((tip.offer.cards if tip.offer else tip.action.cards)[:1])
+
+
 def _deal(game: GuidedGame) -> Iterator[Shown]:
     scene = _settled(game, game.scene())
     while not scene.effects:
         state = game.session.state
-        command: Command = Choose(scene.options[0].id if state.over else "")
-        if not state.over:
-            tip = game.tip or tip_for(state)
-            command = Pick((tip.offer.cards if tip.offer else tip.action.cards)[:1])
+        command = Choose(scene.options[0].id) if state.over else as_guided(game)
         notes = [] if scene.stage == "count" else [note.text for note in game.notes]
         ending = game_of(state.rules).entries["end_play"].text
         told = [*notes, ending if ending in scene.text else "", scene.prompt]
@@ -100,16 +109,18 @@ def _course(lesson: LessonActivity) -> Iterator[Shown]:
             scene, part = lesson.send(Resume()), "real cards"
 
 
-def walk(answer: int = 0, seed: int = 0) -> list[Shown]:
+def walk(answer: int = 0, seed: int = 0, rules: Game | None = None) -> list[Shown]:
     """Every screen from launch to the crib, given this answer to the first question."""
     learner = Learner(Store.in_memory())
+    if rules:
+        rule_sets.make_own(learner.profile, rule_sets.keep(learner.profile, rules.name, rules))
     home = Home(learner).scene()
     start = open_route(learner, home.options[0].id).scene()
     lesson = open_route(learner, start.options[answer].id)
     assert isinstance(lesson, LessonActivity)
     lesson.session.rng = random.Random(f"course {seed}")
     shown = [Shown("menus", home, "", 1), Shown("menus", start, start.text, 1), *_course(lesson)]
-    crib = open_route(learner, shown[-1].scene.options[0].id).scene()
+    crib = open_route(learner, "crib").scene()
     return [*shown, Shown("crib", crib, crib.text, 0)]
 
 
@@ -120,6 +131,17 @@ def steps_in(shown: list[Shown]) -> int:
 
 def before_the_deal(shown: list[Shown]) -> list[Shown]:
     return shown[: [each.part for each in shown].index("deal")]
+
+
+def minutes(shown: list[Shown]) -> float:
+    """An estimate, for a slow reader."""
+    seconds = sum(SECONDS_A_KEY * each.keys for each in shown)
+    return sum(words_in(each.teaching) for each in shown) / WORDS_A_MINUTE + seconds / 60
+
+
+def to_the_count(shown: list[Shown]) -> list[Shown]:
+    """Up to the end of the whole deal."""
+    return shown[: max(n for n, each in enumerate(shown) if each.part == "deal") + 1]
 
 
 def _counts(shown: list[Shown]) -> Iterator[str]:
@@ -133,6 +155,8 @@ def _counts(shown: list[Shown]) -> Iterator[str]:
     deal = [each for each in shown if each.part == "deal"]
     report = sum(words_in(f"{e.scene.text} {e.scene.prompt}") - words_in(e.teaching) for e in deal)
     yield f"  besides, the deal's report of the cards played, and its count: {report} words"
+    yield f"Minutes to the end of the deal: {minutes(to_the_count(shown)):.1f}"
+    yield f"Minutes to the end of the test: {minutes(shown[:-1]):.1f}"
 
 
 def _print_screens(shown: list[Shown], talk: Talk) -> None:
@@ -158,6 +182,7 @@ def main() -> None:
     )
     parser.add_argument("--situations", type=int, metavar="SEED")
     parser.add_argument("--answers", action="store_true", help="the engine's, to the situations")
+    parser.add_argument("--game", default="bezique", help="or bezique-standard")
     args = parser.parse_args()
     talk = Talk(reader=io.StringIO())
     if args.situations is not None:
@@ -166,7 +191,7 @@ def main() -> None:
     elif args.answers:
         parser.error("--answers needs --situations SEED")
     else:
-        shown = walk()
+        shown = walk(rules=load_game(args.game))
         _print_screens(shown, talk)
         print("\n".join(_counts(shown)))
 

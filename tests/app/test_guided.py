@@ -5,9 +5,10 @@ import random
 
 import pytest
 
-from scripts.course_sheet import before_the_deal, steps_in, walk, words_in
+from scripts.course_sheet import as_guided as right_move
+from scripts.course_sheet import before_the_deal, minutes, steps_in, to_the_count, walk, words_in
 from scripts.table_situations import situations
-from tests.app.learning import new_learner, one_deal, send, settled
+from tests.app.learning import new_learner, one_deal, pick, send, settled
 from tutor.analysis.offers import playable_cards
 from tutor.app.play.rule_tips import RuleTips, note_on
 from tutor.app.play.session import DealLog
@@ -20,8 +21,6 @@ from tutor.games import all_games, load_game, with_options
 from tutor.lessons.check import why_dead
 from tutor.lessons.guide import tip_for
 from tutor.store import lessons, profiles
-
-SEVEN_THINGS = ("marriage", "bezique", "four_aces", "seven_exchange", "sequence", "last_trick")
 
 
 def guided(name="tonight-deal", **preferences):
@@ -43,14 +42,14 @@ def played(game, command_for):
 
 
 def as_guided(game, scene):
-    """Enter on the card pointed at."""
-    return Pick((scene.cursor,)) if game.tip else Pick(tip_for(game.session.state).action.cards)
+    return right_move(game)
 
 
 def at_random(rng):
     def command_for(game, scene):
         cards = playable_cards(game.session.state) if scene.pickable else None
         choices = [Choose(each.id) for each in scene.options]
+        choices += [Choose("hint")] if scene.stage == "asking" else []
         choices += [Choose("undo")] if rng.random() < 0.05 else []
         return rng.choice([*choices, *(Pick((card,)) for card in cards or ())])
 
@@ -65,6 +64,7 @@ def test_the_course_keeps_to_its_steps_and_words():
     taught = [each for each in shown if each.part not in ("test", "crib")]
     assert {"deal", "real cards"} < {each.part for each in taught}
     assert sum(words_in(each.teaching) for each in taught) <= 1300
+    assert minutes(to_the_count(shown)) <= 15
     scored = next(n for n, each in enumerate(shown) if "20 points" in each.scene.prompt)
     assert steps_in(shown[: scored + 1]) <= 5
     assert "You got 12 of 12" in shown[-2].scene.text and shown[-1].scene.kind == "crib"
@@ -74,6 +74,84 @@ def test_someone_who_knows_tricks_starts_at_the_scoring_and_misses_no_rule():
     shown = walk(answer=1)
     assert shown[2].scene.title == "How to score"
     assert not any("New rule" in each.scene.text for each in shown)
+
+
+def pressing_enter(place):
+    """The card under the cursor, which rests at `place` unless the scene moves it."""
+
+    def command_for(game, scene):
+        cards = [card.id for card in scene.pickable if not card.dimmed]
+        if not cards:
+            return Choose(scene.options[0].id)
+        card = scene.cursor if scene.cursor in cards else cards[min(place, len(cards) - 1)]
+        return Pick((card,), selected=scene.picking == "many")
+
+    return command_for
+
+
+@pytest.mark.parametrize("place", range(8))
+def test_pressing_enter_loses_the_deal(place):
+    _, game = guided()
+    played(game, pressing_enter(place))
+    ours, theirs = game.session.state.scores
+    assert ours < theirs
+
+
+def test_the_guide_points_then_describes_then_leaves_the_learner_to_choose():
+    _, game = guided()
+    scenes = [s for s in played(game, as_guided) if s.picking == "one"][:24]
+    pointed = [scene.cursor is not None for scene in scenes]
+    assert pointed == [True] * 3 + [False] * 21
+    assert not any(card.marked for scene in scenes[3:] for card in scene.pickable)
+    words = [words_in(scene.prompt) for scene in scenes]
+    assert min(words[3:11]) > 2 == max(words[12:23])
+
+
+def until(game, wanted):
+    scene = settled(game, game.scene())
+    while not wanted(scene):
+        scene = settled(game, game.send(right_move(game)))
+    return scene
+
+
+def test_every_combination_is_asked_for_before_it_is_shown():
+    _, game = guided()
+    asked = [scene for scene in played(game, as_guided) if scene.stage == "asking"]
+    shown = [e for e in game.session.deal.events() if e.kind == "declare" and e.seat == 0]
+    assert len(asked) == len(shown) == 7
+    for scene in asked:
+        assert [option.id for option in scene.options] == ["pass"] and scene.cursor is None
+        assert not any(card.marked for card in scene.pickable)
+
+
+@pytest.mark.parametrize("miss", ["KC", "QS KC", "pass", "hint"])
+def test_a_miss_names_the_combination_and_a_second_shows_its_cards(miss):
+    _, game = guided()
+    until(game, lambda scene: scene.stage == "asking")
+    first, second = (send(game, miss) if miss.islower() else pick(game, miss) for _ in range(2))
+    assert "marriage" in first.prompt and not any(card.marked for card in first.pickable)
+    assert [card.code for card in second.pickable if card.marked] == ["KC", "QC"]
+    assert pick(game, "KC").table and game.session.state.scores[0] == 20
+
+
+def test_a_plain_mistake_is_queried_once():
+    _, game = guided()
+    until(game, lambda scene: "JD" in [card.code for card in scene.pickable])
+    assert pick(game, "JD").stage == "doubt"
+    assert send(game, "rethink").cursor is None
+    assert "JD" not in [card.code for card in pick(game, "JD").pickable]
+
+
+def test_the_last_eight_are_taught_and_a_card_is_dimmed_only_after_a_refusal():
+    _, game = guided()
+    scene = until(game, lambda _: game.session.state.stock_gone and game.session.state.trick)
+    allowed = playable_cards(game.session.state)
+    assert len(allowed) < len(scene.pickable) and not any(c.dimmed for c in scene.pickable)
+    refused = send(game, tuple(c.id for c in scene.pickable if c.id not in allowed)[:1])
+    assert refused.stage == "refused"
+    assert {card.id for card in refused.pickable if not card.dimmed} == set(allowed)
+    told = " ".join(scene.prompt for scene in played(game, as_guided))
+    assert "must follow suit" in told and "must trump" in told and "Play a card" not in told
 
 
 def test_following_the_guide_brings_up_everything():
@@ -87,7 +165,6 @@ def test_following_the_guide_brings_up_everything():
     assert game.session.state.rules == load_game().rules
     for sentence in lesson.session.task.notes.values():
         assert sum(sentence in scene.text for scene in scenes) == 1, sentence
-    assert any(card.dimmed for scene in scenes for card in scene.pickable)
     assert lesson.send(Resume()).done
 
 
@@ -99,7 +176,8 @@ def test_the_guide_keeps_the_bezique_cards_and_throws_no_brisque(name):
     for before, action, after in zip(deal.states, deal.actions, deal.states[1:], strict=False):
         if before.to_move == 0 and action.kind == "play" and before.draws_left > 1:
             card = code(action.cards[0])
-            assert card not in ("QS", "JD")
+            doubled = any(meld.shape.rule == "double_bezique" for meld in before.seats[0].melds)
+            assert doubled or card not in ("QS", "JD")
             assert not card.startswith(("A", "10")) or (before.trick and after.to_move == 0)
 
 
@@ -123,12 +201,11 @@ def test_any_legal_play_ends_and_what_it_skipped_is_shown_afterwards(seeds):
         deal = game.session.deal
         assert DealLog(deal.states[0], deal.actions).states == deal.states
         scene = lesson.send(Resume())
-        assert "tonight-deal" in lessons.load(lesson.learner.profile).finished
+        assert ("tonight-deal", "the-deal") in lessons.load(lesson.learner.profile).credits
         while not scene.done:
             scene, recaps = send(lesson, "continue"), recaps + 1
             told.append(scene.prompt)
-            assert scene.rows or notes["sequence"] not in scene.prompt
-        assert {*SEVEN_THINGS, "end_play"} <= notes.keys()
+        assert {"seven_exchange", "reuse", "last_trick", "declare_late"} == notes.keys()
         assert all(any(sentence in text for text in told) for sentence in notes.values()), seed
     assert recaps
 
@@ -221,6 +298,8 @@ def test_the_first_option_is_the_one_that_the_guide_recommends():
 
     def follow(game, scene):
         if game.tip and game.tip.offer:
+            while scene.stage == "asking":
+                scene = game.send(Choose("hint"))
             assert scene.options[0].label == game.tip.offer.label
             keys[game.tip.action.kind] = scene.options[0].key
         return as_guided(game, scene)

@@ -24,7 +24,7 @@ _ANSWERS = (
 _FOR_A_PLAYER = (
     Option("play", "Play a game", "1", "With a coach at your elbow"),
     Option("crib", "See the crib", "2", "These rules on one page"),
-    Option("lesson:tonight-ready", "Test me", "3", "A dozen table situations"),
+    Option("lesson:tonight-ready", "Test me", "3", "Table situations, dealt afresh"),
     Option("house-rules", "Set my own rules", "4", "The books', or your table's"),
     Option("lessons:play-well", "Learn to play well", "5", "What to keep, and when to win"),
 )

@@ -18,7 +18,7 @@ from tutor.text import say
 MOST_ACTIONS = 100
 MOST_CARDS_SHOWN = 32
 
-_STEP_KEYS = ("id", "task", "skill", "rules", "game", "options", "mark")
+_STEP_KEYS = ("id", "task", "skill", "rules", "game", "options", "when", "mark")
 
 
 class Block:

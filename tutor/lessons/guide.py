@@ -7,14 +7,17 @@ there is a reason to, and score the smaller combination before the larger that c
 from typing import Literal, NamedTuple
 
 from tutor.analysis.offers import Offer, offers
-from tutor.engine import PASS, Action, Rules, State, apply, legal_actions, play
-from tutor.engine.cards import Card, Cards, Trump, face_of, rank_of, suit_of
+from tutor.engine import PASS, Action, Message, Rules, State, apply, legal_actions, message, play
+from tutor.engine.cards import ACE, Card, Cards, Trump, face_of, rank_of, suit_of
+from tutor.engine.declarations import may_use
 from tutor.engine.shapes import bezique_faces, shape_of, shapes
 from tutor.engine.tricks import card_points, playable, winner
 from tutor.players.steady import card_score, promise, take_what_is_offered
 
 TIME_TO_SPARE = 4
 """With this many draws left, there is time to win one more trick for the larger combination."""
+PLAIN_LOSS = 15
+"""A card is plainly worth keeping if the hand promises this many points less without it."""
 
 
 class Tip(NamedTuple):
@@ -36,21 +39,28 @@ def tip_for(state: State) -> Tip:
     if state.phase == "declare":
         return Tip(PASS, "any")
     cards = playable(state)[0]
-    if state.last_of_stock and state.trick:
+    last = state.last_of_stock and _worth_winning_last(state)
+    if last and state.trick:
         cards = tuple(each for each in cards if _wins(state, each)) or cards
     kept = _for_the_double(state)
     card = max(cards, key=lambda each: (face_of(each) not in kept, card_score(state, each)))
-    if state.last_of_stock and not state.trick:
+    if last and not state.trick:
         if trumps := [each for each in cards if suit_of(each) == state.trump]:
             return Tip(play(max(trumps, key=lambda c: state.rules.power[rank_of(c)])), "last")
     elif state.trick and _wins(state, card):
-        if state.last_of_stock:
+        if last:
             return Tip(play(card), "last")
         if _has_a_declaration(state, state.to_move, without=card):
             return Tip(play(card), "declare")
         if card_points(state.rules, (*state.trick, card)):
             return Tip(play(card), "points")
     return Tip(play(card), "throw" if is_useless(state.rules, state.trump, card) else "spare")
+
+
+def _worth_winning_last(state: State) -> bool:
+    """Whether the last trick of the stock has a score, or the mover something left to declare."""
+    scores = state.rules.last_trick and state.rules.last_trick_at == "stock"
+    return bool(scores) or _has_a_declaration(state, state.to_move)
 
 
 def _for_the_double(state: State) -> Cards:
@@ -62,13 +72,73 @@ def _for_the_double(state: State) -> Cards:
 
 def _what_to_score(state: State, on_offer: list[Offer]) -> Tip:
     best = on_offer[0]
-    large = shape_of(state.rules, state.trump, best.action.cards)
-    for offer in on_offer[1:] if large and state.draws_left >= TIME_TO_SPARE else ():
-        small = shape_of(state.rules, state.trump, offer.cards)
-        within = set(offer.cards) < set(best.cards)
-        if small and large and within and small.category == large.category:
+    if state.rules.seven_exchange == "after-win":  # The seven would use up the declaration.
+        best = max(on_offer, key=lambda offer: offer.points)
+    for offer in on_offer if state.draws_left >= TIME_TO_SPARE else ():
+        if _grows_into(state, offer, best):
             return Tip(offer.action, "small_first", offer)
     return Tip(best.action, "score", best)
+
+
+def _grows_into(state: State, smaller: Offer, larger: Offer) -> bool:
+    """Whether the larger combination contains the smaller, and may still be scored after it."""
+    small, large = (shape_of(state.rules, state.trump, o.action.cards) for o in (smaller, larger))
+    if not (small and large and set(smaller.cards) < set(larger.cards)):
+        return False
+    melds = apply(state, smaller.action).seats[state.to_move].melds
+    return small.category == large.category and may_use(state.rules, melds, large, larger.cards)
+
+
+def objection(state: State, tip: Tip, card: Card) -> Message | None:
+    """Why a beginner would regret playing this card rather than the tip's, if it is that plain."""
+    rules, trump, seat = state.rules, state.trump, state.seats[state.to_move]
+    advised = tip.action.cards[0]
+
+    def ready_without(played: Card) -> int:
+        rest = tuple(each for each in seat.hand if each != played)
+        return promise(rules, trump, rest, seat.melds)[1]
+
+    kept = _for_the_double(state)
+    if ready_without(card) < ready_without(advised):
+        return message("guide.doubt.breaks", card=card)
+    if face_of(card) in kept and face_of(advised) not in kept:
+        return message("guide.doubt.bezique", card=card)
+    if tip.reason == "declare" and not _wins(state, card):
+        return message("guide.doubt.loses", card=card)
+    if tip.reason == "throw" and _promise_lost(state, card) > PLAIN_LOSS:
+        return message("guide.doubt.useful", card=card)
+    return None
+
+
+def _promise_lost(state: State, card: Card) -> float:
+    """The points that the mover's hopes of a combination lose with this card."""
+    seat = state.seats[state.to_move]
+    rest = tuple(each for each in seat.hand if each != card)
+    before, after = (promise(state.rules, state.trump, h, seat.melds)[0] for h in (seat.hand, rest))
+    return before - after
+
+
+def ending_tip(state: State) -> Message:
+    """Once the stock is gone: what the rules demand of a reply, or what a lead should aim at."""
+    rules, hand = state.rules, state.seats[state.to_move].hand
+    if len(hand) == 1:
+        return message("guide.ending.only")
+    if not state.trick:
+        aces = [card for card in hand if rank_of(card) == ACE]
+        if any(suit_of(card) == state.trump for card in aces):
+            return message("guide.ending.lead.top")
+        return message("guide.ending.lead.ace" if aces else "guide.ending.lead.cheap")
+    cards, demand = playable(state)
+    if rules.end_play == "free" or (demand == "any" and state.trump in map(suit_of, hand)):
+        return message("guide.ending.free")
+    led = suit_of(state.trick[0])
+    if len(set(map(face_of, cards))) == 1:
+        aim = None
+    elif any(_wins(state, c) and card_points(rules, (*state.trick, c)) for c in cards):
+        aim = message("guide.ending.aim.points")
+    else:
+        aim = message("guide.ending.aim.cheap")
+    return message(f"guide.ending.reply.{demand}", suit=led, aim=aim or "")
 
 
 def _wins(state: State, card: Card) -> bool:

@@ -4,7 +4,7 @@ In a file, `#` is the title, each `##` a step, and a `toml` block a step's task.
 """
 
 import re
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from tutor.formats.files import as_named, file_name, files_in, read_text
 from tutor.formats.parsing import Document, parse_toml
 from tutor.formats.positions import read_rules
 from tutor.games import Game, fill, game_of, load_game, topics
+from tutor.lessons.adapting import adapted, holds, step_under
 from tutor.lessons.block import Block
 from tutor.lessons.outline import id_from_name, outlines, slug
 from tutor.lessons.questions import Settle
@@ -49,7 +50,7 @@ _COMMENT_OR_CODE = re.compile(
 )
 _COMMENT_MARK = "\0"
 """Stands where a comment was. No text file contains it."""
-_HEADER_KEYS = ("id", "summary", "skill", "game", "options", "teaches", "test")
+_HEADER_KEYS = ("id", "summary", "skill", "game", "options", "teaches", "test", "my_rules")
 
 
 class Draw(NamedTuple):
@@ -90,10 +91,12 @@ class Lesson(NamedTuple):
     game: str
     teaches: tuple[str, ...]
     test: bool
-    """Whether each question has one try and no hint."""
+    """Whether it has no hints, counts only first tries, and is done only once it is passed."""
     steps: tuple[LessonStep, ...]
     path: Path
     source: str
+    my_rules: bool = False
+    """Whether it is taught by the learner's own rules, rather than by those that it names."""
 
 
 class _Section(NamedTuple):
@@ -123,21 +126,24 @@ def _check_length(text: str) -> str:
 
 def expand(text: str, rules: Rules) -> str:
     """An author's text as plain Markdown, with its figures filled in and its new terms linked."""
-    filled = fill(_check_length(text), rules)
+    filled = fill(adapted(_check_length(text), rules), rules).strip("\n")
     return NEW_TERM.sub(lambda m: f"**[{m[1]}](term:{slug(m[2] or m[1])})**", filled)
 
 
-def load_lesson(path: Path) -> Lesson:
-    """Raises `InputError` for the first fault."""
-    lesson, faults = read_lesson(path)
+def load_lesson(path: Path, own: Rules | None = None) -> Lesson:
+    """Raises `InputError` for the first fault. `own` is as for `read_lesson`."""
+    lesson, faults = read_lesson(path, own)
     if faults:
         raise faults[0]
     return lesson
 
 
-def read_lesson(path: Path) -> tuple[Lesson, list[InputError]]:
-    """The steps that can be read, and a fault for each that cannot."""
-    return _Reader(path, printable(read_text(path, MOST_BYTES))).lesson()
+def read_lesson(path: Path, own: Rules | None = None) -> tuple[Lesson, list[InputError]]:
+    """The steps that can be read, and a fault for each that cannot.
+
+    A lesson with `my_rules` is read under the learner's `own` rules, if they are given.
+    """
+    return _Reader(path, printable(read_text(path, MOST_BYTES)), own).lesson()
 
 
 def _without_comments(source: str, file: str) -> list[str | None]:
@@ -162,8 +168,8 @@ def _unmarked(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, path: Path, source: str) -> None:
-        self.path, self.file, self.source = path, file_name(path), source
+    def __init__(self, path: Path, source: str, own: Rules | None) -> None:
+        self.path, self.file, self.source, self.own = path, file_name(path), source, own
         lines = _without_comments(source, self.file)
         self.lines = [line or "" for line in lines]
         self.comment_lines = {number for number, line in enumerate(lines) if line is None}
@@ -252,15 +258,17 @@ class _Reader:
                 steps=(),
                 path=self.path,
                 source=self.source,
+                my_rules=header.flag("my_rules", False),
             )
             header.text("skill", "")
+        own = self.own if lesson.my_rules else None
         steps: dict[str, LessonStep] = {}
         faults = []
         ends = [section.start for section in sections[1:]] + [len(self.lines)]
         for section, end in zip(sections, ends, strict=True):
             try:
-                step = self._step(header, section, end)
-                if steps.setdefault(step.id, step) is not step:
+                step = self._step(header, section, end, own)
+                if step and steps.setdefault(step.id, step) is not step:
                     cause = f'an earlier step is also called "{step.id}". Give this one an id'
                     raise self._fault(cause, section.start)
             except InputError as error:
@@ -272,16 +280,25 @@ class _Reader:
         start, stop, _ = head.blocks[0] if head.blocks else (end, end, "")
         return " ".join(" ".join(self.lines[head.start + 1 : start] + self.lines[stop:end]).split())
 
-    def _step(self, header: Fields, section: _Section, end: int) -> LessonStep:
+    def _step(
+        self, header: Fields, section: _Section, end: int, own: Rules | None
+    ) -> LessonStep | None:
+        """None if the step's `when` does not hold under its rules."""
         document = self._block(section)
         with document.located():
             fields = Fields(document.table)
-            if "game" not in fields:
+            if own:
+                fields.values = step_under(fields.values, own)
+            elif "game" not in fields:
                 inherited = {
                     key: header.values[key] for key in ("game", "options") if key in header
                 }
                 fields.values = inherited | fields.values
             rules = read_rules(fields)
+            if condition := fields.text("when", ""):
+                with fields.at("when"):
+                    if not holds(condition, rules):
+                        return None
             block = Block(fields, partial(expand, rules=rules))
             kind = fields.word("task", (*KINDS, DRAWN), "read")
             task, draw = (
@@ -294,7 +311,7 @@ class _Reader:
                 text="",
                 task=task,
                 after="",
-                game=game_of(rules).called(load_game(rules.id).name),
+                game=game_of(rules).called(own.name if own else load_game(rules.id).name),
                 skill=fields.text("skill", header.text("skill", "")),
                 rules=_rule_keys(fields, "rules"),
                 stated=_stated(kind, block),
@@ -318,12 +335,13 @@ class _Reader:
         for number in range(start, end):
             if number in self.comment_lines:  # An empty line here would split the paragraph.
                 continue
+            written = self.lines[number]
             try:
-                lines.append(
-                    expand(self.lines[number], rules) if self.lines[number].strip() else ""
-                )
+                line = expand(written, rules) if written.strip() else ""
             except InputError as error:
                 raise self._fault(error.cause, number) from None
+            if line or not written.strip():  # A line for other rules leaves no gap either.
+                lines.append(line)
         return "\n".join(lines).lstrip("\n").rstrip()
 
 
@@ -346,7 +364,7 @@ def _stated(kind: str, block: Block) -> tuple[Response, ...]:
 
 
 def _draw(fields: Fields, rules: Rules) -> Draw:
-    fields.only(("id", "task", "skill", "game", "options", "about", "review"))
+    fields.only(("id", "task", "skill", "game", "options", "when", "about", "review"))
     return Draw(rules, fields.word("about", subjects(rules)), slug(fields.text("review", "")))
 
 
@@ -357,12 +375,18 @@ def links_in(text: str) -> list[str]:
     return [markdown().normalizeLinkText(str(n.attrs["href"])) for n in nodes if n.type == "link"]
 
 
-@cache
-def find_lesson(name: str) -> Lesson:
+def find_lesson(name: str, own: Rules | None = None) -> Lesson:
+    """A bundled lesson. `own` is as for `read_lesson`."""
     known = outlines()
     if fold(name) not in known:
         raise InputError(f"There is no lesson called {quoted(name)}. {suggest(name, known)}")
-    return load_lesson(known[fold(name)].path)
+    return _bundled(known[fold(name)].path, own, own.name if own else "")
+
+
+@lru_cache(maxsize=256)
+def _bundled(path: Path, own: Rules | None, name: str) -> Lesson:
+    """The `name` is only for the cache, to which the same rules are equal under any name."""
+    return load_lesson(path, own)
 
 
 def lesson_files(folder: Path) -> list[Path]:

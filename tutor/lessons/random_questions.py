@@ -21,7 +21,7 @@ from tutor.engine.cards import (
     rank_of,
     suit_of,
 )
-from tutor.engine.shapes import Shape, shapes
+from tutor.engine.shapes import FOUR_RULES, Shape, shapes
 from tutor.engine.tricks import beats
 from tutor.fields import Fields
 from tutor.formats.positions import read_position
@@ -181,9 +181,10 @@ def _reuse(dealer: _Dealer) -> _Drawn:
 
 def _seven(dealer: _Dealer) -> _Drawn:
     seven = dealer.exactly([make_face(dealer.rules.low, dealer.trump)])
-    block = dealer.table(seven, task="allowed", action="exchange")
-    words = "lesson.drawn.seven.lead"
-    if dealer.rng.random() < 0.5:
+    just_won = dealer.rules.seven_exchange == "after-win" and dealer.rng.random() < 0.4
+    block = dealer.table(seven, just_won=just_won, task="allowed", action="exchange")
+    words = "lesson.drawn.seven.won" if just_won else "lesson.drawn.seven.lead"
+    if not just_won and dealer.rng.random() < 0.5:
         block["trick"], words = code(dealer.plain()), "lesson.drawn.seven.led"
     return message(words, cards=seven), block
 
@@ -238,6 +239,13 @@ _MAKERS: dict[str, Callable[[_Dealer], _Drawn]] = {
     "last_trick": _last_trick,
     "game_end": _game_end,
 }
+_ALSO = {
+    "bezique": ("bezique_cards",),
+    "last_trick": ("last_trick_at",),
+    "trick": ("ten_low",),
+    **dict.fromkeys(FOUR_RULES.values(), ("four_suits",)),
+}
+"""By subject: the other rules that its questions turn on."""
 
 
 def subjects(rules: Rules) -> list[str]:
@@ -270,6 +278,12 @@ def draw_question(rules: Rules, about: str, rng: random.Random) -> tuple[str, Ta
         except (_Unsuitable, InputError):
             continue
     raise InputError(f"no question about {about} can be drawn under these rules")
+
+
+def rule_behind(rules: Rules, about: str) -> str:
+    """The rule that a question is about, in the game's own words, for a learner who missed it."""
+    entries = (game_of(rules).entries[key] for key in (about, *_ALSO.get(about, ())))
+    return " ".join(entry.text for entry in entries if entry.present)
 
 
 def _game(rules: Rules) -> dict[str, Any]:

@@ -202,7 +202,7 @@ def _deal(block: Block) -> Task:
         opponent=opponent,
         start=start,
         guided=guided,
-        notes=notes,
+        notes={rule: words for rule, words in notes.items() if words},
     )
 
 

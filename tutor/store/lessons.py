@@ -16,9 +16,9 @@ from tutor.store.schema import LATEST_FIRST
 StepKey: TypeAlias = tuple[str, str]
 """A lesson's id and the id of one of its steps."""
 
-_MET, _HELPED = "#met", "#helped "
-"""The `steps` table also holds the rules explained in games, and the help taken on each step.
-Those rows start their `lesson` column with these, which no lesson's id can."""
+_MET, _HELPED, _TESTS = _NOT_STEPS = "#met", "#helped ", "#tests"
+"""The `steps` table also holds the rules explained in games, the help taken on each step, and the
+tests begun. Those rows start their `lesson` column with these, which no lesson's id can."""
 
 
 class LessonProgress(NamedTuple):
@@ -40,6 +40,8 @@ class Progress:
     """The most that a step can still earn, after a miss or a hint in a lesson not yet finished."""
     met: frozenset[str]
     """The rules that a game has explained."""
+    tests: frozenset[str]
+    """The lessons begun that are tests. To answer all of a test is not yet to have passed it."""
 
     @property
     def recent(self) -> list[str]:
@@ -54,12 +56,13 @@ class Progress:
         to_do = [i for i, step in enumerate(steps) if (lesson, step) not in self.credits]
         bookmark = self.bookmarks.get(lesson)
         marked = [i for i, step in enumerate(steps) if step == bookmark]
+        all_done = bool(steps) and not to_do and lesson not in self.tests
         return LessonProgress(
             done=len(steps) - len(to_do),
             total=len(steps),
             resume=min(to_do + marked, default=0),
             started=bookmark is not None,
-            finished=lesson in self.finished or (bool(steps) and not to_do),
+            finished=lesson in self.finished or all_done,
         )
 
     def first_tries(self, steps: Iterable[StepKey]) -> tuple[int, int]:
@@ -75,19 +78,25 @@ def load(profile: Profile) -> Progress:
     return Progress(
         bookmarks={row["lesson"]: row["step"] for row in lessons},
         finished=frozenset(row["lesson"] for row in lessons if row["finished"]),
-        credits={key: n for key, n in kept.items() if not key[0].startswith((_MET, _HELPED))},
+        credits={key: n for key, n in kept.items() if not key[0].startswith(_NOT_STEPS)},
         helped={
             (lesson.removeprefix(_HELPED), step): most
             for (lesson, step), most in kept.items()
             if lesson.startswith(_HELPED)
         },
         met=frozenset(rule for lesson, rule in kept if lesson == _MET),
+        tests=frozenset(test for lesson, test in kept if lesson == _TESTS),
     )
 
 
 def reach(profile: Profile, lesson: str, step: str) -> None:
     """Put the bookmark at a step."""
     _put_bookmark(profile, lesson, step, finished=False)
+
+
+def begin_test(profile: Profile, lesson: str) -> None:
+    """From now on only `finish` makes this lesson finished."""
+    _put_step(profile, _TESTS, lesson, 1.0)
 
 
 def finish(profile: Profile, lesson: str) -> None:

@@ -30,11 +30,11 @@ if TYPE_CHECKING:
     from tutor.app.play.game import GameActivity
 
 _NEXT, _PREVIOUS = Option("next", "Next"), Option("previous", "Previous", "u")
+_ANOTHER = Option("another", "Try one like it")
 _START_AGAIN = Option("restart", "Start it again")
 _NOTHING = Option("nothing", "Nothing")
 """Another word for the option to pass."""
-PASS_MARK = 0.8
-MOST_REVIEWS = 15
+MOST_REVIEWS = 12
 """As many as fit a short screen."""
 
 AGAIN, FOLLOWING, LEAVE = "again", "following", "leave"
@@ -99,19 +99,23 @@ class LessonActivity(TaskActivity[Task]):
             return replace(
                 scene,
                 text=closing_words(session),
-                options=_closing_options(session),
+                options=_test_options(session, self.learner)
+                if session.lesson.test
+                else _lesson_options(session),
                 tools=(_PREVIOUS,) if session.can_go_back else (),
                 track=track_of(session.lesson, self.learner.profile),
             )
         scene, game = task_scene(scene, session.attempt.display()), session.step.game
         games: tuple[str, ...] = (game.name,)
-        if game.switched:
+        if game.switched and not session.lesson.my_rules:
             names = (game.name, game.short_name)
             games = tuple(say(message("lesson.place.adapted", game=name)) for name in names)
         number, total = session.index + 1, len(session.lesson.steps)
         place = say(message("lesson.place.usual", game=games[0], number=number, total=total))
         question = session.step.task.graded or session.step.draw
         onward = _NEXT._replace(label="Finish") if number == total else _NEXT
+        if session.can_try_another:
+            onward = _ANOTHER
         return replace(
             scene,
             subtitle=place if question else f"{place}: {session.heading}",
@@ -165,6 +169,9 @@ class LessonActivity(TaskActivity[Task]):
         elif option in (_NEXT.id, SKIP.id) or (option == SKIP_DEAL.id and at_a_deal):
             session.forward()
             self._opened()
+        elif option == _ANOTHER.id and session.can_try_another:
+            session.try_another()
+            self._opened()
         elif option == HINT.id:
             self.advance(Attempt.hint)
         elif path := dict(self._links()).get(option):
@@ -181,7 +188,7 @@ class LessonActivity(TaskActivity[Task]):
             self.session.again()
             self._opened()
         elif option == FOLLOWING and (following := lesson_after(self.session.lesson)):
-            self._begin(find_lesson(following.id), self.session.rng)
+            self._begin(lesson_for(self.learner, following.id), self.session.rng)
         elif option == LEAVE:
             self.leave()
         else:
@@ -205,8 +212,13 @@ class LessonActivity(TaskActivity[Task]):
             self.session.deal_left(deal.session, deal.rule_tips.unsaid)
 
 
+def lesson_for(learner: Learner, name: str) -> Lesson:
+    """A bundled lesson, under the learner's own rules if it follows them."""
+    return find_lesson(name, learner.rules.game.rules)
+
+
 def open_lesson(learner: Learner, name: str) -> Activity:
-    return LessonActivity(learner, find_lesson(name))
+    return LessonActivity(learner, lesson_for(learner, name))
 
 
 def missed(session: LessonSession) -> list[Outline]:
@@ -216,21 +228,11 @@ def missed(session: LessonSession) -> list[Outline]:
     return [lesson for name, lesson in outlines().items() if name in names]
 
 
-def _marks(session: LessonSession) -> list[float | None]:
-    """The credit for each step that has a right answer, if it was done in this attempt."""
-    return [session.credits.get(s.id) for s in session.lesson.steps if s.task.graded or s.draw]
-
-
-def _passed(session: LessonSession) -> bool:
-    marks = _marks(session)
-    return session.lesson.test and marks.count(FIRST_TRY) >= PASS_MARK * len(marks)
-
-
 def closing_words(session: LessonSession) -> str:
     """In Markdown."""
     if session.lesson.test:
-        marks = _marks(session)
-        code = "lesson.end.passed" if _passed(session) else "lesson.end.failed"
+        marks = session.marks
+        code = "lesson.end.passed" if session.passed else "lesson.end.failed"
         advice = message("lesson.end.review") if missed(session) else None
         return say(message(code, right=marks.count(FIRST_TRY), asked=len(marks)), advice)
     if skipped := session.skipped():
@@ -244,21 +246,27 @@ def closing_words(session: LessonSession) -> str:
     return say(message("lesson.end.done", summary=session.lesson.summary), tally)
 
 
-def _closing_options(session: LessonSession) -> tuple[Option, ...]:
-    found, test = [], session.lesson.test
-    unfinished = not test and bool(session.skipped())
-    if test:
-        reviews = missed(session)[:MOST_REVIEWS]
-        found += [Option(f"lesson:{each.id}", f"Go back to: {each.title}") for each in reviews]
-    if unfinished:
-        found.append(Option(AGAIN, "Do what I skipped"))
-    if test and len(found) < MOST_REVIEWS:
-        found.append(Option(f"crib:{session.lesson.game}", "The crib: one page for the table"))
-    if _passed(session):
-        found.append(Option("play", "Play a game"))
-    if following := lesson_after(session.lesson):
-        found.append(Option(FOLLOWING, f"Next lesson: {following.title}"))
-    found.append(Option(LEAVE, "Stop here"))
-    if not unfinished:
-        found.append(Option(AGAIN, "Take a new test" if test else "Take it again"))
-    return tuple(found)
+def _onward(session: LessonSession) -> list[Option]:
+    following = lesson_after(session.lesson)
+    onward = [Option(FOLLOWING, f"Next lesson: {following.title}")] if following else []
+    return [*onward, Option(LEAVE, "Stop here")]
+
+
+def _lesson_options(session: LessonSession) -> tuple[Option, ...]:
+    if session.skipped():
+        return Option(AGAIN, "Do what I skipped"), *_onward(session)
+    return *_onward(session), Option(AGAIN, "Take it again")
+
+
+def _test_options(session: LessonSession, learner: Learner) -> tuple[Option, ...]:
+    """A pass leads first to a game, and a failure to another test."""
+    rules = learner.rules.key if session.lesson.my_rules else session.lesson.game
+    again, play = Option(AGAIN, "Take a new test"), Option(f"play:{rules}", "Play a game")
+    crib = Option(f"crib:{rules}", "The crib: one page for the table")
+    reviews = [
+        Option(f"lesson:{each.id}", f"Go back to: {each.title}")
+        for each in missed(session)[:MOST_REVIEWS]
+    ]
+    if session.passed:
+        return play, crib, *reviews, *_onward(session), again
+    return again, *reviews, play, crib, Option(LEAVE, "Stop here")

@@ -5,21 +5,25 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from tutor.app.lessons.course_progress import progress_key
+from tutor.app.lessons.rules_met import note_taught
 from tutor.app.scene import Tone
-from tutor.app.tasks import FIRST_TRY, LESSON, TEST, Attempt
+from tutor.app.tasks import FIRST_TRY, LESSON, TEST, WITH_HELP, Attempt
 from tutor.engine import InputError, Message, message
 from tutor.engine.shapes import COMBINATIONS
 from tutor.lessons.parser import Lesson, LessonStep
-from tutor.lessons.random_questions import draw_question
+from tutor.lessons.random_questions import draw_question, rule_behind
 from tutor.lessons.table_tasks import DealTask, Recap
 from tutor.store import lessons as progress
 from tutor.store.profiles import Profile
 from tutor.tasks.task import Task
 from tutor.text import say
+from tutor.text.markdown import literal
 
 if TYPE_CHECKING:
     from tutor.app.play.session import GameSession
 
+PASS_MARK = 0.8
+"""The share of a test's questions that must be right first time."""
 _COMBINATIONS = frozenset(each.rule for each in COMBINATIONS)
 
 
@@ -34,6 +38,8 @@ class LessonSession:
         """By step: the most credit that it can still earn, after help."""
         self._seed = self.new_seed()
         """Decides the drawn questions, so that a resumed test asks the same ones."""
+        if lesson.test:
+            progress.begin_test(profile, self.key)
         self._open(self._resume_test(saved) if lesson.test else self._resume_lesson(saved))
 
     @property
@@ -66,6 +72,21 @@ class LessonSession:
         at_a_deal = isinstance(self.task, DealTask)
         return at_a_deal and bool(progress.load_unfinished(self.profile, self.key, self.step.id))
 
+    @property
+    def can_try_another(self) -> bool:
+        """Whether a test's question has just been missed, and one like it can be dealt."""
+        return self.lesson.test and self.done and self.attempt.missed and bool(self.step.draw)
+
+    @property
+    def marks(self) -> list[float | None]:
+        """The credit for each step that has a right answer, if it was done in this sitting."""
+        return [self.credits.get(s.id) for s in self.lesson.steps if s.task.graded or s.draw]
+
+    @property
+    def passed(self) -> bool:
+        """Whether enough of a test has been right first time."""
+        return self.lesson.test and self.marks.count(FIRST_TRY) >= PASS_MARK * len(self.marks)
+
     def new_seed(self) -> int:
         return self.rng.getrandbits(48)
 
@@ -93,28 +114,34 @@ class LessonSession:
             self._most = {}
         self._open(self.lesson.steps.index(skipped[0]) if skipped and not self.lesson.test else 0)
 
+    def try_another(self) -> None:
+        """After a miss in a test, deal a new question on the same rule."""
+        self._ask(self.new_seed())
+
     def _open(self, index: int) -> None:
         self.index, self.text = index, ""
         self._begin(Task())
         if self.over:
-            if not self.skipped():
-                self._finish()
+            self._finish_if_earned()
             self._save_test()
             return
+        self._ask(self._seed)
+        with self.profile.transaction():
+            progress.reach(self.profile, self.key, self.step.id)
+            self._save_test()
+
+    def _ask(self, seed: int) -> None:
         step = self.step
         self.text = step.text
         self._begin(step.task)
         if step.draw:
-            rng = random.Random(f"{self._seed}/{step.id}")
+            rng = random.Random(f"{seed}/{step.id}")
             try:
                 words, task = draw_question(step.draw.rules, step.draw.about, rng)
                 self.text = f"{step.text} {words}".strip()
                 self._begin(task)
             except InputError as error:
                 self.report_fault(error)
-        with self.profile.transaction():
-            progress.reach(self.profile, self.key, step.id)
-            self._save_test()
 
     def _begin(self, task: Task) -> None:
         policy = TEST if self.lesson.test else LESSON
@@ -127,6 +154,8 @@ class LessonSession:
         """Take the attempt after an answer or a hint, and save what it has earned or lost."""
         self.attempt, step = attempt, self.step.id
         most = min(attempt.credit, self._most.get(step, FIRST_TRY))
+        if self.lesson.test and step in self.credits:
+            most = min(most, WITH_HELP)
         if attempt.done:
             self._complete(most)
         elif most < FIRST_TRY:  # It is saved, so that reopening the step cannot undo the help.
@@ -136,7 +165,10 @@ class LessonSession:
 
     def _show_feedback(self, attempt: Attempt[Task]) -> None:
         praise = f"{attempt.reason} {self.step.after}".strip()
-        if attempt.tone == "bad":
+        if self.can_try_another and (draw := self.step.draw):
+            rule = literal(rule_behind(draw.rules, draw.about))
+            self._show(message("lesson.feedback.missed", reason=attempt.feedback, rule=rule), "bad")
+        elif attempt.tone == "bad":
             reason = f"{attempt.reason} {say(self._other_tables(attempt))}".strip()
             self._show(message("lesson.feedback.wrong", reason=reason, help=attempt.help), "bad")
         elif attempt.done and attempt.task.graded:
@@ -189,12 +221,17 @@ class LessonSession:
         with self.profile.transaction():
             progress.complete(self.profile, self.key, self.step.id, credit)
             self._save_test()
-            if self.index == len(self.lesson.steps) - 1 and not self.skipped():
-                self._finish()
+            if self.index == len(self.lesson.steps) - 1:
+                self._finish_if_earned()
 
-    def _finish(self) -> None:
+    def _finish_if_earned(self) -> None:
+        """A test must be passed. Any other lesson must have no step left."""
+        if not (self.passed if self.lesson.test else not self.skipped()):
+            return
         progress.finish(self.profile, self.key)
         progress.forget_help(self.profile, self.key)
+        if self.lesson.my_rules:
+            note_taught(self.profile, self.lesson.id, self.lesson.steps[0].game)
 
     def _save_test(self) -> None:
         if self.lesson.test and self.over:

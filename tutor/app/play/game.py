@@ -77,11 +77,17 @@ class GameActivity(Activity):
     def route(self) -> str:
         return f"game:{self.autosave.version.id}" if self.autosave and self.autosave.version else ""
 
+    @property
+    def dims_cards(self) -> bool:
+        """Whether the cards that may not be played are dimmed."""
+        return True
+
     def draw(self) -> GameScene:
         session, prompt = self.session, self._prompt
+        picking = prompt.picking != "none"
         table = table_scene(
             session.view,
-            playable=None if prompt.picking == "none" else playable_cards(session.state),
+            playable=playable_cards(session.state) if self.dims_cards and picking else None,
             marked=prompt.marked,
             last_trick=session.last_trick,
             names=session.names,

@@ -1,6 +1,7 @@
 """The deal in a lesson's step. It is saved after every move, so that it can be resumed.
 
-A guided deal also has a stacked pack, an opponent who lets the learner win, and a tip each turn.
+A guided deal also has a stacked pack, an opponent who lets the learner win the tricks that they
+need, and a guide: see `guided_game.py`.
 """
 
 import random
@@ -8,18 +9,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from tutor.app.learner import Learner
-from tutor.app.play import prompts
 from tutor.app.play.game import GameActivity
-from tutor.app.play.prompts import TurnPrompt
+from tutor.app.play.guided_game import GuidedGame
 from tutor.app.play.rule_tips import RuleTips
 from tutor.app.play.session import DealLog, GameSession
-from tutor.engine import Action, State, apply, legal_actions, message
-from tutor.engine.cards import Cards
-from tutor.lessons.guide import Tip, lenient_move, tip_for
+from tutor.engine import Action, State, apply, legal_actions
+from tutor.lessons.guide import lenient_move
 from tutor.lessons.parser import Lesson, LessonStep
 from tutor.lessons.table_tasks import DealTask
 from tutor.store import lessons
-from tutor.text import say
 
 LEARNER = 0
 """The learner's seat."""
@@ -54,59 +52,6 @@ def _swapped(state: State, depth: int) -> State:
 class GuidedSession(GameSession):
     def computer_action(self, state: State | None = None) -> Action:
         return lenient_move(state or self.state, LEARNER)
-
-
-class GuidedGame(GameActivity):
-    """Once the stock is gone the tips stop, and a hint is worked out exactly as in any game."""
-
-    gives_news = False
-    tip: Tip | None = None
-    _reasons_given: frozenset[str] = frozenset()
-
-    def _next_prompt(self) -> TurnPrompt:
-        state = self.session.state
-        guided = self.session.turn == "person" and not state.stock_gone
-        self.tip = tip_for(state) if guided else None
-        if not self.tip:
-            return super()._next_prompt()
-        prompt = prompts.own_turn(state, first=self.tip.action)
-        words = _in_words(self.tip, short=self.tip.reason in self._reasons_given)
-        self._reasons_given |= {self.tip.reason}
-        cards = self.tip.offer.cards if self.tip.offer else self.tip.action.cards
-        turn = "guide.turn.follow" if state.trick else "guide.turn.lead"
-        text = say(message("guide.turn.declare" if state.phase == "declare" else turn, tip=words))
-        return prompt._replace(text=text, marked=cards, cursor=next(iter(cards), None))
-
-    def pick(self, cards: Cards, selected: bool) -> None:
-        """When it is time to declare, one of the cards pointed at stands for them all."""
-        offer = self.tip and self.tip.offer
-        declaring = self.session.state.phase == "declare" and len(cards) == 1 and not selected
-        if offer and declaring and cards[0] in offer.cards:
-            self._try(offer.action)
-        else:
-            super().pick(cards, selected)
-
-    def _ask_the_coach(self, every_choice: bool) -> None:
-        if self.tip:
-            text = say(message("guide.hint", tip=_in_words(self.tip, short=False)))
-            self._show(self._turn._replace(stage="hint", text=text, tone="note"))
-        else:
-            super()._ask_the_coach(every_choice)
-
-    def _check_then_make(self, action: Action) -> None:
-        """The coach gives no warnings here. Only skipping the recommended score is queried."""
-        offer = self.tip and self.tip.offer
-        if offer and action.kind == "play":
-            reason = say(message("guide.skipped", offer=offer.label))
-            self._show(prompts.doubt(action, reason))
-        else:
-            self._make(action)
-
-
-def _in_words(tip: Tip, short: bool) -> str:
-    card, offer = next(iter(tip.action.cards), None), tip.offer and tip.offer.label
-    code = f"guide.{'short' if short else 'full'}.{tip.reason}"
-    return say(message(code, card=card, offer=offer))
 
 
 def lesson_deal(

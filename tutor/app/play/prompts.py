@@ -21,6 +21,7 @@ from tutor.text.narration import describe
 GameStage: TypeAlias = Literal[
     "play",
     "declare",
+    "asking",
     "refused",
     "hinting",
     "hint",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tutor.analysis.offers import offers, playable_cards
 from tutor.app.learner import Learner
-from tutor.app.lessons.course_progress import is_finished
+from tutor.app.lessons.rules_met import rule_code, rules_met, taught_by
 from tutor.app.play.session import GameSession
 from tutor.engine import CLAIM, Event, Rules, State, message
 from tutor.engine.cards import TEN, face_of, rank_of, suit_of
@@ -13,9 +13,8 @@ from tutor.engine.declarations import declarations_open, history, may_reform
 from tutor.engine.scoring import claimed_total, goal
 from tutor.engine.shapes import FOUR_RULES, Shape, shape_of
 from tutor.engine.tricks import card_points
-from tutor.games import Entry, Game, game_of, load_game, topics
-from tutor.games.wording import has_rule
-from tutor.lessons.outline import Outline, courses, outlines
+from tutor.games import Entry, Game, game_of, load_game
+from tutor.lessons.outline import courses, outlines
 from tutor.store import lessons
 from tutor.text import say
 from tutor.text.markdown import literal
@@ -47,24 +46,9 @@ class RuleNote(NamedTuple):
     """Where to learn more, if anywhere."""
 
 
-def _code(game: Game, key: str) -> str:
-    """What is stored once a rule is explained. A game in which it differs explains it again."""
-    topic, entry = topics()[key], game.entries[key]
-    value = topic.write(entry.value) if entry.present else "off"
-    # Some rules mean something else when another rule is in force.
-    changed_by = [
-        k for k, words in topic.where.items() if "short" in words and has_rule(game.rules, k)
-    ]
-    return ":".join([key, str(value), *changed_by]).casefold()  # An import folds the case.
-
-
 def _old_code(entry: Entry) -> str:
-    """What earlier releases stored: the rule's label, where `_code` has its value."""
+    """What earlier releases stored: the rule's label, where `rule_code` has its value."""
     return f"{entry.key}={entry.short}".casefold()
-
-
-def _taught_by(lesson: Outline) -> set[str]:
-    return {_code(load_game(lesson.game), key) for key in lesson.teaches}
 
 
 def know_the_basics(learner: Learner, lesson: str) -> None:
@@ -72,7 +56,7 @@ def know_the_basics(learner: Learner, lesson: str) -> None:
     outline = outlines()[lesson]
     differing = {switch.key for switch in load_game(outline.game).switches}
     same = tuple(key for key in outline.teaches if key not in differing)
-    lessons.meet(learner.profile, _taught_by(outline._replace(teaches=same)))
+    lessons.meet(learner.profile, taught_by(outline._replace(teaches=same)))
 
 
 def _parts(game: Game, key: str) -> list[Entry]:
@@ -85,7 +69,7 @@ def note_on(game: Game, key: str) -> RuleNote:
     entry = game.entries[key]
     full = (each for course in courses() if not course.optional for each in course.lessons)
     fitting = [
-        each for each in full if key in each.teaches and _code(game, key) in _taught_by(each)
+        each for each in full if key in each.teaches and rule_code(game, key) in taught_by(each)
     ]
     if fitting:
         lesson = min(fitting, key=lambda each: each.game != game.id)
@@ -115,11 +99,7 @@ class RuleTips:
         self.unsaid = dict(lesson_notes or {})
         """The lesson's notes that have not been shown yet."""
         self._lesson_rules = frozenset(self.unsaid)
-        progress = lessons.load(learner.profile)
-        self._met = {code.casefold() for code in progress.met}
-        for lesson in outlines().values():
-            if is_finished(progress, lesson):
-                self._met |= _taught_by(lesson)
+        self._met = rules_met(learner.profile)
 
     def notes(self, session: GameSession) -> list[RuleNote]:
         """The notes that fit at this turn. Their rules are recorded as met."""
@@ -143,13 +123,13 @@ class RuleTips:
             return None
         parts = _parts(game, key) if key in game.entries else []
         met = all(
-            _code(game, part.key) in self._met or _old_code(part) in self._met for part in parts
+            rule_code(game, part.key) in self._met or _old_code(part) in self._met for part in parts
         )
         return None if met else note_on(game, key)
 
     def _mark_met(self, game: Game, key: str) -> None:
         self.unsaid.pop(key, None)
-        codes = {_code(game, part.key) for part in _parts(game, key)}
+        codes = {rule_code(game, part.key) for part in _parts(game, key)}
         self._met |= codes
         lessons.meet(self.learner.profile, codes)
 

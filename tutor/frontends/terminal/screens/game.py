@@ -81,8 +81,8 @@ class GameScreen(TableScreen[GameScene]):
         yield Horizontal(self.messages, self.unseen, self.sheet, id="below")
 
     def choices(self, scene: GameScene) -> list[Option]:
-        """There is no Declare button, since each declaration has one of its own."""
-        return list(scene.options)
+        """Each declaration has a button of its own, unless the learner is asked to find it."""
+        return super().choices(scene) if scene.stage == "asking" else list(scene.options)
 
     def draw(self, scene: GameScene) -> None:
         self._show_panels(scene)
@@ -139,6 +139,8 @@ class GameScreen(TableScreen[GameScene]):
 
 
 def _keys_for(scene: GameScene) -> str:
+    if scene.stage == "asking":
+        return " *Space selects a card, and Enter declares.*"
     if scene.stage == "declare":
         return _DECLARE_KEYS.get(scene.options[0].key, "")
     if not any(tool.id == "choices" for tool in scene.tools):
