@@ -36,7 +36,7 @@ def phone_screens(tab: Tab) -> Iterator[None]:
     tab.tap(tab.page.locator(".bar .first"))
     while not tab.page.locator(".offer.drawn").count():
         advised = tab.page.locator("button.card.marked")
-        tab.tap(advised.first if advised.count() else tab.cards().last)
+        tab.tap(advised.first if advised.count() else "Hint")
     yield
     tab.go("referee//hand=AH 10H KH QH JH QS JD")
     yield

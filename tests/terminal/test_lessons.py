@@ -245,6 +245,12 @@ async def test_the_test_sends_you_back_to_what_you_missed():
                 task, miss = run.task, run.step.draw.review in ("brisques", "reuse")
                 wrong = (each for each in task.answers() if task.judge(each).result == "wrong")
                 await give(user, next(wrong) if miss else task.solution())
+                if miss:
+                    await user.see("The rule.")
+                    await user.see("Try one like it")
+                    await hit(user, "enter")
+                    await user.until(lambda: not run.done)
+                    await give(user, run.task.solution())
             index = run.index
             await hit(user, "enter")
             await user.until(lambda index=index: run.index > index)

@@ -34,12 +34,17 @@ def use_tool(tab, label):
 
 
 def play_to_the_count(tab):
-    """The first declaration on offer, or else the last card that may be played."""
+    """The first declaration on offer, or else the last card that may be played.
+
+    Asked what can be declared, it takes hints until it is told.
+    """
     while not offered(tab, "See the count"):
         if offered(tab, "Take it back"):
             tab.tap_on(".bar [data-key=insist]")
         elif count(tab, ".offer"):
             tab.tap_on(".offer")
+        elif offered(tab, "Declare nothing"):
+            tab.tap("Hint")
         else:
             tab.tap_on(CARDS, -1)
     tab.tap("See the count")
@@ -65,7 +70,9 @@ def follow_the_lesson(tab):
         tries[step] += 1
         assert read(tab, "h1") == title and tries[step] < 25, tab.text
         cards, answers = count(tab, CARDS), count(tab, ANSWERS)
-        if count(tab, FIRST) and not cards:
+        if offered(tab, "Try one like it"):
+            use_tool(tab, "Skip")
+        elif count(tab, FIRST) and not cards:
             tab.tap_on(FIRST)
             if count(tab, '[data-kind="play.game"]'):
                 play_to_the_count(tab)

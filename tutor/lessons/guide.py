@@ -16,8 +16,6 @@ from tutor.players.steady import card_score, promise, take_what_is_offered
 
 TIME_TO_SPARE = 4
 """With this many draws left, there is time to win one more trick for the larger combination."""
-PLAIN_LOSS = 15
-"""A card is plainly worth keeping if the hand promises this many points less without it."""
 
 
 class Tip(NamedTuple):
@@ -89,8 +87,11 @@ def _grows_into(state: State, smaller: Offer, larger: Offer) -> bool:
     return small.category == large.category and may_use(state.rules, melds, large, larger.cards)
 
 
-def objection(state: State, tip: Tip, card: Card) -> Message | None:
-    """Why a beginner would regret playing this card rather than the tip's, if it is that plain."""
+def objection(state: State, tip: Tip, card: Card, told: bool) -> Message | None:
+    """Why a beginner would regret playing this card rather than the tip's, if it is that plain.
+
+    If the tip has been `told`, any card that does not do what it says is objected to.
+    """
     rules, trump, seat = state.rules, state.trump, state.seats[state.to_move]
     advised = tip.action.cards[0]
 
@@ -105,17 +106,11 @@ def objection(state: State, tip: Tip, card: Card) -> Message | None:
         return message("guide.doubt.bezique", card=card)
     if tip.reason == "declare" and not _wins(state, card):
         return message("guide.doubt.loses", card=card)
-    if tip.reason == "throw" and _promise_lost(state, card) > PLAIN_LOSS:
+    if told and tip.reason == "points" and not _wins(state, card):
+        return message("guide.doubt.gives", card=card)
+    if told and tip.reason == "throw" and not is_useless(rules, trump, card):
         return message("guide.doubt.useful", card=card)
     return None
-
-
-def _promise_lost(state: State, card: Card) -> float:
-    """The points that the mover's hopes of a combination lose with this card."""
-    seat = state.seats[state.to_move]
-    rest = tuple(each for each in seat.hand if each != card)
-    before, after = (promise(state.rules, state.trump, h, seat.melds)[0] for h in (seat.hand, rest))
-    return before - after
 
 
 def ending_tip(state: State) -> Message:

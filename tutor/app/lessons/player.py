@@ -223,7 +223,7 @@ def open_lesson(learner: Learner, name: str) -> Activity:
 
 def missed(session: LessonSession) -> list[Outline]:
     """After a test, the lessons behind the questions that were missed or skipped."""
-    steps = [step for step in session.lesson.steps if not session.credits.get(step.id)]
+    steps = [step for step in session.lesson.steps if session.credits.get(step.id) != FIRST_TRY]
     names = {step.draw.review for step in steps if step.draw}
     return [lesson for name, lesson in outlines().items() if name in names]
 

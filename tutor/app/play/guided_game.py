@@ -136,7 +136,8 @@ class GuidedGame(GameActivity):
         tip, doubt = self.tip, None
         if tip and action.kind == "play" and not self._helped:
             skipped = tip.offer and message("guide.skipped", offer=tip.offer.label)
-            doubt = skipped or objection(self.session.state, tip, action.cards[0])
+            told = self._help != "none"
+            doubt = skipped or objection(self.session.state, tip, action.cards[0], told)
         if doubt:
             self._helped = True
             self._show(prompts.doubt(action, say(doubt)))

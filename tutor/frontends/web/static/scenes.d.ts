@@ -470,7 +470,7 @@ export type HintDetail = {
 
 export type GameScene = Common & {
   kind: "play.game";
-  stage: "play" | "declare" | "refused" | "hinting" | "hint" | "costs" | "checking" | "doubt" | "waiting" | "hand-over" | "over" | "count";
+  stage: "play" | "declare" | "asking" | "refused" | "hinting" | "hint" | "costs" | "checking" | "doubt" | "waiting" | "hand-over" | "over" | "count";
   news: string;
   detail: HintDetail | null;
 };
@@ -614,7 +614,7 @@ export type NewSheetScene = Common & {
 
 export type SetDealScene = Common & {
   kind: "set_deals.table";
-  stage: "play" | "declare" | "refused" | "hinting" | "hint" | "costs" | "checking" | "doubt" | "waiting" | "hand-over" | "over" | "count";
+  stage: "play" | "declare" | "asking" | "refused" | "hinting" | "hint" | "costs" | "checking" | "doubt" | "waiting" | "hand-over" | "over" | "count";
   news: string;
   detail: HintDetail | null;
 };
