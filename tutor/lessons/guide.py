@@ -124,7 +124,8 @@ def ending_tip(state: State) -> Message:
             return message("guide.ending.lead.top")
         return message("guide.ending.lead.ace" if aces else "guide.ending.lead.cheap")
     cards, demand = playable(state)
-    if rules.end_play == "free" or (demand == "any" and state.trump in map(suit_of, hand)):
+    holds_trumps = any(suit_of(card) == state.trump for card in hand)
+    if rules.end_play == "free" or (demand == "any" and holds_trumps):
         return message("guide.ending.free")
     led = suit_of(state.trick[0])
     if len(set(map(face_of, cards))) == 1:
