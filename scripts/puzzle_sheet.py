@@ -40,6 +40,12 @@ def question(scene: Scene) -> str:
     return plain("\n".join(filter(None, lines)))
 
 
+def played_out(attempt: Attempt[PuzzleTask]) -> str:
+    """The line of play that the screen shows beside the table, if any."""
+    line = " ".join(frame.caption for frame in attempt.frames if frame.trick)
+    return line and f" (Shown on the table: {line})"
+
+
 def outcomes(attempt: Attempt[PuzzleTask], indent: str = "") -> Iterator[str]:
     """What each response is told. The first that leads on is followed to the end."""
     task, told, onward = attempt.task, {}, None
@@ -50,7 +56,8 @@ def outcomes(attempt: Attempt[PuzzleTask], indent: str = "") -> Iterator[str]:
         if after.tone == "good" and not after.done:
             onward = onward or (name, after)
         if after.tone != "note":
-            told.setdefault(key, f"{indent}[{name}] {after.feedback or after.task.prompt}")
+            said = f"{indent}[{name}] {after.feedback or after.task.prompt}"
+            told.setdefault(key, said + (played_out(after) if after.stage == "refuted" else ""))
     yield from told.values()
     if onward:
         name, after = onward
@@ -82,7 +89,8 @@ def main() -> None:
         assert start
         shown = start.reveal()
         activity.attempted(replace(shown, missed=rng.random() > SOLVED))
-        ending = (f"[Show the answer] {activity.scene().prompt}", f"[Details] {shown.task.details}")
+        answer = f"[Show the answer] {activity.scene().prompt}{played_out(shown)}"
+        ending = (answer, f"[Details] {shown.task.details}")
         answers.append(plain("\n".join([f"#{number}", *outcomes(start), *ending, ""])))
         print(number, start.task.puzzle.id, *start.task.puzzle.themes)
         activity.send(Choose("next"))

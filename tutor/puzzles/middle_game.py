@@ -39,9 +39,9 @@ _THEMES = {
     "duck": (ideas.WIN_OR_DUCK, "keep-and-throw"),
     "home": (ideas.TEN_HOME, "tens-home"),
     "stop": (ideas.STOP, "stopping"),
-    "dead": (ideas.DEAD_HOPE, "keep-and-throw"),
+    "dead": (ideas.DEAD_HOPE, "reading-cards"),
     "lesser": (ideas.TWO_HOPES, "keep-and-throw"),
-    "secret": (ideas.HOLD, "stopping"),
+    "secret": (ideas.HOLD, "reading-cards"),
     "late": (ideas.PREPARE, "preparing-last-eight"),
     "trump": (ideas.TRUMP, "spending-trumps"),
     "throw": (ideas.THROW, "keep-and-throw"),
@@ -174,15 +174,14 @@ def argument(puzzle: Puzzle, answer: Action | None = None) -> Argument | None:
 def _winning(puzzle: Puzzle, answer: Action, prize: Reason, move: Message) -> Argument | None:
     """The prize, and then why not another card that would win it too, or what this one costs."""
     at, card, merits = situation_of(puzzle.seen), answer.cards[0], maxims.weigh(puzzle.seen)
-    code, hopes = f"middle.prize.{prize.code}", [prize.hope]
-    if prize.code in ("declare", "stop") and at.tricks_left <= maxims.LAST_CHANCES:
-        code += "_late"
     if not at.seen.trick:
         move = message("middle.lead.likely" if at.beaters(card) else "middle.lead.sure", move=move)
-    said = [_words(code, puzzle, answer, prize, move=move)]
+    told = _prizes_told(puzzle, card, prize)
+    said, hopes = [_gain(puzzle, answer, told, move)], [each.hope for each in told]
     rivals = (each for each in puzzle.playouts if any(map(at.takes, each.action.cards)))
     for wrong in (puzzle.playouts[0], *rivals):
-        if (fault := _fault(puzzle, answer, wrong)) and fault.code not in _PRIZES:
+        fault = _fault(puzzle, answer, wrong)
+        if fault and fault.code not in (*_PRIZES, told[-1].code):
             said.append(_use(puzzle, wrong.action, fault))
             hopes.append(fault.hope)
             break
@@ -195,6 +194,32 @@ def _winning(puzzle: Puzzle, answer: Action, prize: Reason, move: Message) -> Ar
     return Argument(prize.code, tuple(said), tuple(filter(None, hopes)))
 
 
+def _prizes_told(puzzle: Puzzle, card: Card, main: Reason) -> list[Reason]:
+    """The deciding prize, and one more if there is one, in the order in which they come."""
+    at, merits = situation_of(puzzle.seen), maxims.weigh(puzzle.seen)
+    if main.code == "stop":
+        return [main]
+    others = [each for each in merits[card].prizes if each.code in ("capture", "declare")]
+    if at.wins_an_exchange(card):
+        others += (use for each in merits.values() for use in each.uses if use.code == "fetches")
+    found = [*{each.code: each for each in (main, *others)}.values()][:2]
+    return sorted(found, key=lambda each: each.code not in ("capture", "home"))
+
+
+def _gain(puzzle: Puzzle, answer: Action, prizes: list[Reason], move: Message) -> Message:
+    if prizes[0].code == "stop":
+        return _words("middle.stops", puzzle, answer, prizes[0], move=move)
+    late = situation_of(puzzle.seen).tricks_left <= maxims.LAST_CHANCES
+    codes = ("declare_late" if late and each.code == "declare" else each.code for each in prizes)
+    first, *second = (
+        _words(f"middle.prize.{code}", puzzle, answer, each)
+        for code, each in zip(codes, prizes, strict=True)
+    )
+    if second:
+        return message("middle.wins.two", move=move, first=first, second=second[0])
+    return message("middle.wins.one", move=move, first=first)
+
+
 def _sparing(puzzle: Puzzle, answer: Action, fault: Reason, move: Message) -> Argument | None:
     """Why this card can go, and then what the tempting one is wanted for."""
     at, rival = situation_of(puzzle.seen), puzzle.playouts[0].action
@@ -204,16 +229,17 @@ def _sparing(puzzle: Puzzle, answer: Action, fault: Reason, move: Message) -> Ar
     kept, hopes = _use(puzzle, rival, fault), [spare.hope, fault.hope]
     if declined := _declined(puzzle, answer):
         winner, prize, use = declined
-        kept, hopes = _use(puzzle, winner, use), [spare.hope, use.hope, prize.hope]
+        kept, hopes = _use(puzzle, winner, use), [use.hope, prize.hope]
         if spare.code == "dead":
-            said = (first, _words("middle.wait.too", puzzle, answer, prize), kept)
-            return Argument("dead", said, tuple(filter(None, hopes)))
+            code = "middle.wait.keeping" if use.hope else "middle.wait.trump"
+            wait = _words(code, puzzle, winner, prize, kept=use.hope and use.hope.shape)
+            return Argument("dead", (first, wait), tuple(filter(None, [spare.hope, *hopes])))
         first, case = _words("middle.wait.only", puzzle, answer, prize, move=move), "wait"
     elif spare.code == "dead":
         case = "dead"
     elif spare.code in ("smaller", "longer"):
         case = "throw" if at.seen.trick and not at.takes(rival.cards[0]) else "lesser"
-    elif fault.code in ("trump", "higher", "entry", "fetches") or spare.code == "trump":
+    elif fault.code in ("trump", "higher", "entry", "fetches") or "trump" in spare.code:
         case = "trump"
     else:
         case = "duck" if at.takes(rival.cards[0]) else "throw" if at.seen.trick else "lead"
@@ -225,9 +251,8 @@ def _declined(puzzle: Puzzle, answer: Action) -> tuple[Action, Reason, Reason] |
     merits = maxims.weigh(puzzle.seen)
     for wrong in puzzle.playouts if not merits[answer.cards[0]].prizes else ():
         use = _fault(puzzle, answer, wrong)
-        for prize in merits[wrong.action.cards[0]].prizes if use else ():
-            if use and prize.code == "declare":
-                return wrong.action, prize, use
+        if use and (prize := _declares(puzzle, wrong.action.cards[0])):
+            return wrong.action, prize, use
     return None
 
 
@@ -249,7 +274,8 @@ def _why_spare(puzzle: Puzzle, card: Card, fault: Reason) -> Reason | None:
             else Reason("dead", 0, near[0])
         )
     if at.is_trump(card):
-        return Reason("trump", 0)
+        ready = None if seen.trick else at.ready(card)
+        return Reason("trump_for" if ready else "trump", 0, ready)
     if at.points(card) and not seen.trick and at.trumps_alone_beat(card):
         return Reason("strong_for", 0, ready) if (ready := at.ready(card)) else Reason("strong", 0)
     if at.points(card) and not at.takes(card):
@@ -259,15 +285,25 @@ def _why_spare(puzzle: Puzzle, card: Card, fault: Reason) -> Reason | None:
 
 def _use(puzzle: Puzzle, action: Action, use: Reason, winning: str = "would_win") -> Message:
     """What a card is wanted for. If it would take the trick, that is granted first."""
-    code = winning if situation_of(puzzle.seen).takes(action.cards[0]) else "plain"
+    at, card = situation_of(puzzle.seen), action.cards[0]
+    code = winning if at.takes(card) else "may_win" if _declares(puzzle, card) else "plain"
+    if at.is_seven(card) and at.exchange_is_open and use.code in ("trump", "higher", "entry"):
+        use = Reason("exchange", use.size)
     words = _words(f"middle.use.{use.code}", puzzle, action, use)
     return message(f"middle.card.{code}", card=face_of(action.cards[0]), use=words)
+
+
+def _declares(puzzle: Puzzle, card: Card) -> Reason | None:
+    """The declaration that a card is likely to win, if any."""
+    prizes = maxims.weigh(puzzle.seen)[card].prizes
+    return next((each for each in prizes if each.code == "declare"), None)
 
 
 def _words(code: str, puzzle: Puzzle, action: Action, reason: Reason, **slots: object) -> Message:
     at, seen, hope = situation_of(puzzle.seen), puzzle.seen, reason.hope
     slots |= {"card": face_of(action.cards[0]), "points": at.points(action.cards[0])}
     slots |= {"opponent": at.opponent, "led": seen.trick, "turn_up": seen.turn_up}
+    slots["low"] = seen.rules.low
     if hope:
         slots |= {"shape": hope.shape, "away": message(f"middle.away.{len(hope.missing)}")}
         slots["lack"] = _lack(seen, hope)
@@ -291,7 +327,10 @@ def against(puzzle: Puzzle, wrong: PlayedOut) -> tuple[Message, ...]:
     best, at = best_of(puzzle), situation_of(puzzle.seen)
     if fault := _fault(puzzle, best, wrong):
         if fault.code not in _PRIZES:
-            return (_use(puzzle, wrong.action, fault, "wins"),)
+            use, declined = _use(puzzle, wrong.action, fault, "wins"), _declined(puzzle, best)
+            if declined and (prize := _declares(puzzle, wrong.action.cards[0])):
+                return use, _words("middle.wait.too", puzzle, wrong.action, prize)
+            return (use,)
         missed = _words(f"middle.missed.{fault.code}", puzzle, wrong.action, fault)
         if maxims.chance_to_win(at, card := wrong.action.cards[0]) < 1:
             code = "middle.loses.reply" if at.seen.trick else "middle.loses.lead"

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from tutor.analysis.events import LastTrick, finished_trick, worth_telling
 from tutor.analysis.offers import declarations, playable_cards
 from tutor.coach.explain import explain
+from tutor.coach.explain.best_lines import is_big
 from tutor.coach.explain.last_of_stock import trial
 from tutor.coach.phrases import name_action, share
+from tutor.coach.situation import situation_of
 from tutor.engine import (
     Action,
     Event,
@@ -18,9 +20,10 @@ from tutor.engine import (
     apply,
     legal_actions,
     message,
+    view,
     write_action,
 )
-from tutor.engine.cards import Cards, face_of, in_order
+from tutor.engine.cards import Card, Cards, face_of, in_order, suit_of
 from tutor.players.match import play_out
 from tutor.players.sampling import best_play, rng_for
 from tutor.players.solver import cheapest
@@ -262,8 +265,12 @@ def _last_chance(analysis: Analysis, best: Action, wrong: Action) -> tuple[Messa
     good, bad = trial(analysis.layouts, best), trial(analysis.layouts, wrong)
     if bad.wins and bad.declares < good.declares:
         return (message("puzzle.lost.broken", shape=good.ends[0].declared),)
-    if bad.wins or not good.wins:
+    if not good.wins:
         return ()
+    if bad.wins:
+        return _wrong_winner(state, good.card, bad.card)
+    if good.declares and (broken := situation_of(view(state, state.to_move)).broken_by(bad.card)):
+        return (message("puzzle.lost.part", shape=broken[0]),)
     how = message("puzzle.lost.reply" if state.trick else "puzzle.lost.lead")
     if good.declares:
         return (message("puzzle.lost.own", how=how, shape=good.ends[0].declared),)
@@ -273,6 +280,15 @@ def _last_chance(analysis: Analysis, best: Action, wrong: Action) -> tuple[Messa
         return (message("puzzle.lost.bonus", how=how, points=bonus),) if bonus else ()
     worst = max(feared, key=lambda shape: shape.points)
     return (message("puzzle.lost.theirs", how=how, name=next_player(state), shape=worst),)
+
+
+def _wrong_winner(state: State, good: Card, bad: Card) -> tuple[Message, ...]:
+    """Both win the last trick of the stock and declare the same, so it matters which is left."""
+    if suit_of(good) == state.trump:
+        return ()
+    if suit_of(bad) == state.trump:
+        return (message("puzzle.lost.trump"),)
+    return (message("puzzle.lost.stranded"),) if is_big(good) and not is_big(bad) else ()
 
 
 def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:

@@ -117,7 +117,10 @@ class AboutAction(_RuleTask):
         if puzzle.question == "may" and not right and not self.asking_why:
             answer = message("puzzle.may.yes" if verdict.legal else "puzzle.may.no")
         held = set(verdict.cards) <= set(puzzle.seen.hand)
-        said = say(opening, answer, verdict, tables_differ(self.state, verdict))
+        # What else the card may join is true of the rules, and may be impossible in this deal.
+        reasons = tuple(each for each in verdict.reasons if each.code != "verdict.used.still_open")
+        custom = tables_differ(self.state, verdict)
+        said = say(opening, answer, verdict._replace(reasons=reasons), custom)
         if puzzle.question == "may" and verdict.action and len(verdict.action.cards) > 1:
             scores = message("puzzle.may.scores", points=verdict.points)
             said = say(opening, scores)  # The cards have just been named, and words are few.

@@ -31,20 +31,12 @@ def _rest(seen: View, hope: Hope, threat: bool) -> Message:
     code = "middle.rest.some" if unseen else "middle.rest.none"
     rest = message(code, cards=tuple(map(face_of, unseen)))
     if seen.turn_up is not None and hope.wants(seen.turn_up):
-        return message("middle.rest.turn_up", rest=rest)
+        return message("middle.rest.turn_up", rest=rest, card=seen.turn_up)
     return rest
 
 
-def in_words(facts: tuple[Prospect, ...]) -> str:
-    return say(
-        *(
-            message(
-                "middle.fact.threat" if each.threat else "middle.fact.own",
-                held=tuple(card.id for card in each.held),
-                name=each.name,
-                points=each.points,
-                rest=each.odds,
-            )
-            for each in facts
-        )
-    )
+def in_words(fact: Prospect) -> str:
+    kind = "threat" if fact.threat else "own" if fact.missing else "ready"
+    slots = {"name": fact.name, "points": fact.points, "gaps": " ".join(fact.missing)}
+    held = tuple(card.id for card in fact.held)
+    return say(message(f"middle.fact.{kind}", held=held, rest=fact.odds, **slots))

@@ -102,11 +102,11 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
         text, facts = _question(attempt), facts_of(puzzle)
         if self._twins:
             options, text = self._twins.options(attempt, options), self._twins.text(attempt, text)
-        spoken = literal(in_words(facts)) if _is_fresh(attempt) else ""
+        spoken = [literal(in_words(fact)) for fact in facts if _is_fresh(attempt)]
         return replace(
             scene,
             subtitle=", ".join([f"Number {self._number}", *about]),
-            text="\\\n".join(filter(None, [text, spoken])),
+            text="\\\n".join(filter(None, [text, *spoken])),
             detail=HintDetail(text, (), facts) if puzzle.playouts else None,
             prompt=f"{feedback}\n\n{basis}".strip(),
             tone=attempt.tone,
@@ -123,20 +123,17 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
         )
 
     def _basis(self, attempt: Attempt[PuzzleTask]) -> str:
-        """The maxim, how the answer is known, a link to the theme's lesson, and the rating."""
+        """How the answer is known, a link to its lesson by maxim or by theme, and the rating."""
         if self.job and self.job.work.id == JUDGING:
             return "Working it out…"
         if attempt.stage != "done" or (self._twins and self._twins.compared):
             return ""
-        known = [themes()[name] for name in attempt.task.themes[:1]]
-        links = say(*(message("puzzle.lesson", title=t.title, lesson=t.lesson) for t in known))
-        found = attempt.task.puzzle.playouts and argument(attempt.task.puzzle)
-        maxim = (
-            say(message("puzzle.basis.maxim", maxim=found.maxim, lesson=found.lesson))
-            if found
-            else ""
-        )
-        return " ".join(filter(None, [maxim, literal(attempt.task.basis), links, self._rating]))
+        if found := attempt.task.puzzle.playouts and argument(attempt.task.puzzle):
+            link = say(message("puzzle.basis.maxim", maxim=found.maxim, lesson=found.lesson))
+        else:
+            known = [themes()[name] for name in attempt.task.themes[:1]]
+            link = say(*(message("puzzle.lesson", title=t.title, lesson=t.lesson) for t in known))
+        return " ".join(filter(None, [literal(attempt.task.basis), link, self._rating]))
 
     def choose(self, option: str) -> None:
         if self.attempt and self.attempt.display().takes(option):

@@ -13,12 +13,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from tutor.analysis.offers import declarations, shape_in
 from tutor.app.review.trend import recent_deals
 from tutor.app.tasks import Attempt
-from tutor.engine import Action, InputError, message
+from tutor.coach.explain.best_lines import is_big
+from tutor.coach.situation import situation_of
+from tutor.engine import InputError, ask, message
+from tutor.engine.cards import suit_of
 from tutor.engine.errors import quoted
-from tutor.engine.shapes import Shape
 from tutor.games import DEFAULT_GAME, load_game
 from tutor.puzzles.answers import is_searched
 from tutor.puzzles.files import (
@@ -119,16 +120,12 @@ def variety_of(listing: Listing) -> str:
     if (twin := listings().get(puzzle.twin)) and (found := change(puzzle.seen, twin.load().seen)):
         return found.code.split(".")[2]
     if puzzle.playouts and (told := argument(puzzle)):
-        first = [hope.shape for hope in told.hopes] or _declared(puzzle, [best_of(puzzle)])
-        return " ".join([told.case, *(shape.rule for shape in first[:1])])
-    if is_searched(puzzle) or not (idea := idea_of(puzzle)):
-        return " ".join(listing.themes)
-    offered = _declared(puzzle, declarations(puzzle.state)) if puzzle.question == "find" else []
-    return " ".join([idea.case, *(shape.rule for shape in offered[:1])])
-
-
-def _declared(puzzle: Puzzle, actions: list[Action]) -> list[Shape]:
-    return [shape_in(puzzle.state, each) for each in actions if each.kind == "declare"]
+        first = (
+            told.hopes[0].shape if told.hopes else situation_of(puzzle.seen).shape(best_of(puzzle))
+        )
+        return f"{told.case} {first and first.rule}"
+    idea = None if is_searched(puzzle) else idea_of(puzzle)
+    return idea.case if idea else " ".join(listing.themes)
 
 
 def weak_spot(profile: Profile, met: Collection[str], rng: random.Random) -> PuzzleFilter | None:
@@ -359,8 +356,9 @@ class Practice(PuzzleQueue):
             return False
         if 'proof = "exact"' in listing.entry.text:
             ending = listing.load()
-            suits = {written[-1] for written in ending.answer}
-            return len(ending.seen.hand) <= SHORT_ENDING and len(suits) == 1
+            cards = [ask(ending.state, written).cards[0] for written in ending.answer]
+            one_idea = len({(suit_of(card), is_big(card)) for card in cards}) == 1
+            return len(ending.seen.hand) <= SHORT_ENDING and one_idea
         return len(self._seen) >= NEWCOMER or 'question = "may"' in listing.entry.text
 
 
