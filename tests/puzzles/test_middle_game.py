@@ -147,7 +147,7 @@ def test_the_combinations_at_stake_are_shown_with_what_is_left_of_them():
     dead = made("AS AC AH KH QH JH KS KC", "JH", "KS", "four_kings", TENS_GONE)
     facts = {each.name: each for each in facts_of(dead)}
     assert (facts["sequence"].missing, facts["sequence"].odds) == (("10♥",), "none unseen")
-    assert len(facts["four kings"].held) == 3 and facts["four kings"].odds.count("K") == 5
+    assert len(facts["four kings"].held) == 3 and facts["four kings"].odds == "5 unseen"
 
 
 def test_no_card_is_held_back_whose_twin_would_still_be_hidden():

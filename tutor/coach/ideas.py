@@ -137,21 +137,6 @@ def dead_combination(seen: View, card: Card) -> Hope | None:
     return next((hope for hope in seeming if identity(hope.shape) not in alive), None)
 
 
-def apparent_hopes(seen: View) -> list[Hope]:
-    """What the hand points to, for a player who has not counted: the most promising first.
-
-    One that is only a part of a better one is left out.
-    """
-    at = without_counting(seen)
-    found = {identity(s.hope.shape): s for card in seen.hand for s in at.stakes(card)}
-    hopes = [each.hope for each in sorted(found.values(), key=lambda stake: -stake.points)]
-    return [
-        hope
-        for place, hope in enumerate(hopes)
-        if not any(set(hope.held) < set(larger.held) for larger in hopes[:place])
-    ]
-
-
 @lru_cache(maxsize=8)
 def without_counting(seen: View) -> Situation:
     """The position as it looks to a player who has forgotten every card that has gone."""

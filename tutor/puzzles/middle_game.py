@@ -44,6 +44,7 @@ _THEMES = {
     "secret": (ideas.HOLD, "reading-cards"),
     "late": (ideas.PREPARE, "preparing-last-eight"),
     "trump": (ideas.TRUMP, "spending-trumps"),
+    "fetches": (ideas.TRUMP, "seven"),
     "throw": (ideas.THROW, "keep-and-throw"),
     "lead": (ideas.LEAD, "keep-and-throw"),
 }
@@ -163,6 +164,8 @@ def argument(puzzle: Puzzle, answer: Action | None = None) -> Argument | None:
         return None
     own, move = maxims.weigh(puzzle.seen)[answer.cards[0]], move_message(at, answer)
     prize = fault if fault.code in _PRIZES else next(iter(own.prizes), None)
+    if fault.code == "fetches" and not prize and at.takes(answer.cards[0]):
+        prize = fault if at.wins_an_exchange(answer.cards[0]) else None
     if prize and (prize is fault or at.seen.trick or prize.size >= TRUMP):
         found = _winning(puzzle, answer, prize, move)
     else:
@@ -174,7 +177,7 @@ def argument(puzzle: Puzzle, answer: Action | None = None) -> Argument | None:
 def _winning(puzzle: Puzzle, answer: Action, prize: Reason, move: Message) -> Argument | None:
     """The prize, and then why not another card that would win it too, or what this one costs."""
     at, card, merits = situation_of(puzzle.seen), answer.cards[0], maxims.weigh(puzzle.seen)
-    if not at.seen.trick:
+    if not at.seen.trick and prize.code != "stop":
         move = message("middle.lead.likely" if at.beaters(card) else "middle.lead.sure", move=move)
     told = _prizes_told(puzzle, card, prize)
     said, hopes = [_gain(puzzle, answer, told, move)], [each.hope for each in told]
@@ -208,7 +211,8 @@ def _prizes_told(puzzle: Puzzle, card: Card, main: Reason) -> list[Reason]:
 
 def _gain(puzzle: Puzzle, answer: Action, prizes: list[Reason], move: Message) -> Message:
     if prizes[0].code == "stop":
-        return _words("middle.stops", puzzle, answer, prizes[0], move=move)
+        code = "middle.stops.reply" if puzzle.seen.trick else "middle.stops.lead"
+        return _words(code, puzzle, answer, prizes[0], move=move)
     late = situation_of(puzzle.seen).tricks_left <= maxims.LAST_CHANCES
     codes = ("declare_late" if late and each.code == "declare" else each.code for each in prizes)
     first, *second = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tutor.analysis.hopes import hopes
 from tutor.coach.ideas import dead_combination
 from tutor.engine import View
-from tutor.engine.cards import JACK, TEN, Card, Cards, face_of, in_order, rank_of, suit_of
+from tutor.engine.cards import JACK, Card, Cards, face_of, in_order, rank_of, suit_of
 from tutor.engine.view import SeatView
 
 SHORT_STOCK = 7
@@ -59,27 +59,6 @@ def revived(seen: View, cards: Cards) -> Iterator[View]:
             yield _swapped(seen, card, small)
 
 
-def face_up(seen: View) -> Iterator[View]:
-    """The opponent has not made the latest declaration, so its cards are not on the table."""
-    other = 1 - seen.seat
-    theirs = seen.seats[other]
-    if not theirs.melds:
-        return
-    *earlier, last = theirs.melds
-    still = {*theirs.known, *(card for meld in earlier for card in meld.cards)}
-    hidden = set(last.cards) - still
-    if hidden and set(last.cards) <= set(theirs.face_up) and len(last.cards) > 1:
-        yield with_seat(
-            seen._replace(unseen=in_order({*seen.unseen, *hidden})),
-            other,
-            cards=in_order(set(theirs.cards) - hidden),
-            hidden=theirs.hidden + len(hidden),
-            face_up=tuple(card for card in theirs.face_up if card not in hidden),
-            melds=tuple(earlier),
-            score=theirs.score - last.shape.points,
-        )
-
-
 def longer_stock(seen: View) -> Iterator[View]:
     """The same hands earlier in the deal: some tricks of small cards are still to be played."""
     if seen.stock > SHORT_STOCK:
@@ -96,15 +75,4 @@ def longer_stock(seen: View) -> Iterator[View]:
         yield changed._replace(unseen=in_order((*seen.unseen, *back)), stock=seen.stock + len(back))
 
 
-def card_led(seen: View) -> Iterator[View]:
-    """A brisque of the same suit is led in place of a small card."""
-    declared = {card for meld in seen.seats[1 - seen.seat].melds for card in meld.cards}
-    if not seen.trick or seen.trick[0] in declared or rank_of(led := seen.trick[0]) >= JACK:
-        return
-    for card in seen.unseen:
-        if suit_of(card) == suit_of(led) != seen.trump and rank_of(card) >= TEN:
-            yield seen._replace(trick=(card,), unseen=in_order({*seen.unseen, led} - {card}))
-            return
-
-
-CHANGES = {"gone": card_gone, "face-up": face_up, "stock": longer_stock, "led": card_led}
+CHANGES = {"gone": card_gone, "stock": longer_stock}

@@ -59,10 +59,6 @@ def late(turns: np.recarray) -> np.ndarray:
     return turns.left <= 11
 
 
-def second_half(turns: np.recarray) -> np.ndarray:
-    return turns.left <= 23
-
-
 def threatened(turns: np.recarray) -> np.ndarray:
     return np.bitwise_count(_cards(turns.theirs, HONOURS)) > 1
 
@@ -82,10 +78,6 @@ def gives_up_a_hope(turns: np.recarray) -> np.ndarray:
         dead |= (card & rank > 0) & (held > 1) & (left < 4)
     held, left = (np.bitwise_count(once(_cards(c, HONOURS & TRUMPS))) for c in (turns.hand, live))
     return (dead | (card & HONOURS & TRUMPS > 0) & (held > 2) & (left < 5)) & (turns.left > 5)
-
-
-def plays_plain(turns: np.recarray) -> np.ndarray:
-    return _cards(turns.card, TRUMPS) == 0
 
 
 def _shows(turns: np.recarray, couple: np.uint64) -> np.ndarray:

@@ -28,10 +28,10 @@ def _rest(seen: View, hope: Hope, threat: bool) -> Message:
     if threat:
         return message("middle.rest.held", cards=hope.missing)
     unseen = in_order(filter(hope.wants, seen.unseen))
-    code = "middle.rest.some" if unseen else "middle.rest.none"
-    rest = message(code, cards=tuple(map(face_of, unseen)))
+    kind = "none" if not unseen else "count" if hope.any_suit else "some"
+    rest = message(f"middle.rest.{kind}", cards=tuple(map(face_of, unseen)), count=len(unseen))
     if seen.turn_up is not None and hope.wants(seen.turn_up):
-        return message("middle.rest.turn_up", rest=rest, card=seen.turn_up)
+        return message("middle.rest.turn_up", rest=rest)
     return rest
 
 
