@@ -8,7 +8,6 @@ import random
 from statistics import fmean
 
 from tutor.app.play.judge import losses_by_idea
-from tutor.app.review.trend import grade_of
 from tutor.coach.advice import advise
 from tutor.coach.review import Decision
 from tutor.engine import legal_actions, new_deal, view
@@ -36,7 +35,7 @@ def main():
     for name in args.players:
         rates = MatchResult([rate(name, number) for number in range(args.deals)])
         error = "" if rates.standard_error is None else f" ± {rates.standard_error:.2f}"
-        print(f"{name}: {rates.mean:.2f}{error}, {grade_of(rates.mean)}", flush=True)
+        print(f"{name}: {rates.mean:.2f}{error}", flush=True)
 
 
 if __name__ == "__main__":

@@ -63,7 +63,8 @@ def visit(folder: Path, seconds: dict[str, list[tuple[float, float]]]) -> None:
         terminal = Terminal(["-m", "tutor"], (80, 24))
     clock = terminal.wait_for("Settings") - terminal.started
     seconds["Start-up"].append((clock, terminal.processor_time()))
-    seconds["Puzzle menu"].append(terminal.press("2", "graded path"))
+    terminal.press("1", "Glossary")
+    seconds["Puzzle menu"].append(terminal.press("2", "Choose your own"))
     seconds["First puzzle"].append(terminal.press(ENTER, "Trumps"))
     for _ in range(PRESSES):
         terminal.rest(0.4)

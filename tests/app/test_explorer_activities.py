@@ -101,7 +101,7 @@ def test_the_history_opens_on_five_entries_from_which_every_place_is_reached():
     reached = {each.id for each in activity_at("explorer").send(Choose("read")).dialog.options}
     reached |= {each.id for each in activity_at("compare:two").scene().tools}
     reached |= {f"explorer:{way.id}" for way in activity_at(entries[2]).tabs.options}
-    assert {*PLACES, *TOOLS} - reached - {*entries} == {"explorer", "compare"}
+    assert {*PLACES, *TOOLS} - reached - {*entries} == {"explorer", "compare", "crib"}
 
 
 @pytest.mark.parametrize(

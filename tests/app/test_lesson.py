@@ -6,11 +6,11 @@ import re
 import pytest
 
 from tests.app.learning import new_learner, pick, play_out, send, settled, work
-from tutor.app.home import Home
-from tutor.app.lessons.course_progress import lessons_done, summary
+from tutor.app.lessons.course_progress import lessons_done, next_lesson
 from tutor.app.lessons.player import LessonActivity, closing_words, missed
 from tutor.app.routes import open_route
 from tutor.app.scene import Choose, Fill, Pick, Resume
+from tutor.app.today.record import Record
 from tutor.engine.notation import read_cards
 from tutor.lessons.outline import outlines
 from tutor.lessons.parser import find_lesson, load_lesson
@@ -166,20 +166,20 @@ def test_every_scene_of_every_lesson_is_plain_data(learner):
 def test_a_skipped_question_leaves_the_lesson_unfinished(learner):
     lesson = take(at(learner, "trumps", "trump-it"))
     assert "Small but mighty" in closing_words(lesson.session)
-    assert summary(learner.profile).lesson == "trumps"
+    assert next_lesson(Record(learner.profile)).id == "trumps"
     send(lesson, "again")
     assert lesson.session.step.id == "small-but-mighty"
     take(lesson)
-    assert summary(learner.profile).lesson == "dealing"
+    assert next_lesson(Record(learner.profile)).id == "dealing"
 
 
-def test_the_bars_count_first_tries_and_move_on_a_wrong_answer(learner):
-    assert summary(learner.profile) == ("", "", False, ())
+def first_tries(learner, skill):
+    return [answer.right for answer in Record(learner.profile).answers[skill]]
+
+
+def test_a_lesson_counts_first_tries(learner):
     assert "Right first time: 6 of 6" in take(open_route(learner, "lesson:tricks")).scene().text
-    assert summary(learner.profile).skills == (("Tricks", 6, 6),)
-    say(at(learner, "trumps", "small-but-mighty"), "AH")
-    assert summary(learner.profile).skills == (("Tricks", 6, 7),)
-    assert "Tricks: 6 of 7" in Home(learner).scene().panels[0].text
+    assert first_tries(learner, "tricks") == [True] * 6
 
 
 @pytest.mark.parametrize("reopened", [False, True])
@@ -196,10 +196,10 @@ def test_taking_a_finished_lesson_again_can_earn_full_credit(learner):
     for tool in ("next", "hint"):
         send(lesson, tool)
     take(lesson)
-    assert summary(learner.profile).skills == (("Tricks", 4, 5),)
+    assert first_tries(learner, "trumps") == [False, True, True, True, True]
     send(lesson, "again")
     take(lesson)
-    assert summary(learner.profile).skills == (("Tricks", 5, 5),)
+    assert first_tries(learner, "trumps") == [True] * 5
 
 
 @pytest.mark.parametrize("way", ["later", "skip"])
@@ -215,7 +215,7 @@ def test_a_lesson_is_finished_everywhere_at_its_last_answer(learner):
     lesson = open_route(learner, "lesson:trumps")
     while not (lesson.session.step.id == "let-it-go" and lesson.session.done):
         send(lesson, "next" if lesson.session.done else lesson.session.task.solution())
-    assert open_route(learner, "lessons").scene().subtitle.startswith("1 of")
+    assert open_route(learner, "lessons:learn").scene().options[1].detail == "done"
     assert "1 lesson" in open_route(learner, "profiles").scene().options[0].detail
 
 
@@ -230,12 +230,7 @@ def test_the_short_course_runs_through_and_leads_on_to_playing_well(learner):
     names = [name for name in outlines() if name.startswith("tonight")]
     for name, following in zip(names, [*names[1:], "keep-and-throw"], strict=True):
         take(open_route(learner, f"lesson:{name}"))
-        assert summary(learner.profile).lesson == following
-
-
-def test_the_quick_path_leads_on_to_playing_well(learner):
-    take(open_route(learner, "lesson:quick-path"))
-    assert summary(learner.profile).lesson == "keep-and-throw"
+        assert next_lesson(Record(learner.profile)).id == following
 
 
 def test_the_course_list_follows_the_learners_progress(learner):
@@ -260,7 +255,7 @@ def test_progress_survives_editing_and_is_kept_apart_from_ours(learner, tmp_path
         send(lesson, "next")
     assert lesson_of("Two", "Three", "One").session.step.id == "three"
     assert lesson_of("One", "New", "Three").session.step.id == "new"
-    assert not summary(learner.profile).started
+    assert not first_tries(learner, "tricks")
 
 
 def test_a_test_gives_one_try_and_new_cards(learner):

@@ -9,8 +9,8 @@ from tests.terminal.test_play import DRAW_THE_TRUMP
 from tutor.app.play import saves
 from tutor.app.play.game import GameActivity
 from tutor.app.puzzles.queues import Practice, PuzzleFilter, weak_spot
-from tutor.app.review.trend import Trend, in_brief
 from tutor.app.scene import Choose
+from tutor.app.today.progress import Progress
 from tutor.formats.positions import read_position
 from tutor.store import games, marks, transfer
 from tutor.store.marks import DealMarks
@@ -129,24 +129,17 @@ def having_lost(learner, *deals, helped=0):
         marks.save(learner.profile, DealMarks(name, 80, 20, helped, lost))
 
 
-def test_the_grade_and_the_ideas_are_per_decision_and_ignore_hinted_deals(learner):
-    assert "Play a deal" in Trend(learner).scene().text
+def test_the_trend_is_per_decision_and_ignores_hinted_deals(learner):
     having_lost(learner, *[{"win-or-duck": 120}] * 3, *[{"win-or-duck": 5, "last-eight": 15}] * 3)
     having_lost(learner, {}, helped=4)
-    scene = Trend(learner).scene()
-    assert scene.chart.values == (6, 6, 6, 1, 1, 1, 0) and scene.chart.faint == (6,)
-    assert "3.5 points a decision" in scene.text and "better: 1.0 in the last 3" in scene.text
-    assert [(each.id, each.rate) for each in scene.ideas] == [
-        ("win-or-duck", 3.12),
-        ("last-eight", 0.38),
-    ]
+    trend = Progress(learner).scene().trend
+    assert trend.values == (-6, -4.33, -2.67, -1)
+    assert "1.0" in trend.text and "6.0" in trend.text
 
 
 def test_rubbish_in_imported_marks_is_passed_over(learner):
-    having_lost(learner, {"win-or-duck": "many", "ten-home": -5, "[b]odd": 20, "x": 1e300})
-    trend = Trend(learner)
-    assert trend.scene().chart.values == (1,)
-    assert trend.send(Choose("[b]odd")).effects[0].text == "puzzles:next"
+    having_lost(learner, *[{"win-or-duck": "many", "ten-home": -5, "[b]odd": 20, "x": 1e300}] * 6)
+    assert set(Progress(learner).scene().trend.values) == {-1}
 
 
 def test_the_next_puzzle_is_on_the_costliest_idea_that_has_puzzles(learner):
@@ -169,11 +162,3 @@ def test_a_review_tells_what_a_move_taken_back_would_have_cost(learner):
 
 def test_a_review_gives_one_figure_when_every_move_stood(learner):
     assert "took back" not in reviewed(learner).scene().text
-
-
-def test_a_deal_played_on_hints_is_charted_but_not_graded(learner):
-    before = in_brief(learner.profile), Trend(learner).scene().text
-    marks.save(learner.profile, DealMarks("hinted", 80, decisions=2, helped=30))
-    scene = Trend(learner).scene()
-    assert scene.chart.faint == (0,)
-    assert in_brief(learner.profile) != before[0] and scene.text != before[1]

@@ -4,13 +4,24 @@ from tutor.app.destinations import MENUS, PLACES, SCREENS, place_of
 from tutor.app.explorer.search import search
 from tutor.app.home import Home
 from tutor.app.learner import Learner
+from tutor.app.play.new_game import Setup, TableSize
+from tutor.app.play.saves import Autosave
 from tutor.app.routes import FILE_SCHEMES, ROUTES, open_route, scheme_of
+from tutor.app.scene import Choose
+from tutor.games import load_game
+from tutor.store import lessons
 
 
 def test_the_menus_are_short():
     learner = Learner()
-    assert len(Home(learner).scene().options) <= 6  # and one more for a game to resume
-    assert all(len(open_route(learner, route).scene().options) <= 6 for route in MENUS)
+    lessons.finish(learner.profile, "tricks")
+    Autosave(learner.profile).save(Setup(load_game().rules, TableSize(), "alone", "steady").begin())
+    home = Home(learner).scene()
+    assert home.resumable and len(home.options) <= 7
+    for route in (*MENUS, "start", "start:known", "explorer", "play", "settings", "profiles"):
+        assert len(open_route(learner, route).scene().options) <= 6, route
+    assert len(open_route(learner, "explorer").send(Choose("read")).dialog.options) <= 6
+    assert len(open_route(learner, "lessons").scene().fields[0].options) <= 6
 
 
 def test_every_screen_belongs_to_one_place():

@@ -77,7 +77,7 @@ def test_the_first_lesson_line_by_line(typing):
     assert "One card from each player" in said
     assert '"NONSENSE" is not a card' in said
     assert "Right first time: 5 of 6" in said
-    assert "Continue: Lesson: Trumps" in said
+    assert "minutes: Trumps." in said
     assert not DRAWING.search(said)
 
 
@@ -91,7 +91,7 @@ def test_the_main_menu_leads_everywhere(typing):
     learning = ("2", "1", "2", "back", "back", "puzzles", "back", "back")
     said = typing(["--plain"], *learning, "real cards", "crib", "quit")
     assert all(re.search(rf"\d\. {area}: ", said) for area in (*areas, "Settings"))
-    assert "Win two brisques at once" in said and "The graded path" in said
+    assert "Win two brisques at once" in said and "Puzzle of the day" in said
     assert "Marriage, king of spades, queen of spades, one suit, 20" in said
 
 

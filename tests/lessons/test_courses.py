@@ -13,6 +13,7 @@ from tutor.lessons.check import check_lessons, outcomes_of
 from tutor.lessons.outline import courses, outlines
 from tutor.lessons.parser import find_lesson, markdown
 from tutor.lessons.random_questions import draw_question, subjects
+from tutor.lessons.skills import retired_lessons
 from tutor.lessons.table_tasks import DealTask
 
 WORDS_A_MINUTE, SECONDS_A_MOVE = 150, 20
@@ -62,28 +63,32 @@ def test_no_score_is_typed_into_the_words():
         assert not re.findall(rf".{{0,20}}(?:\d|{tens}).{{0,20}}", text), lesson.id
 
 
+def skill_named(lesson, step):
+    if step.draw:
+        return step.draw.about
+    return (step.skill or lesson.id) if step.task.graded else ""
+
+
 def test_the_quick_scan_agrees_with_the_full_reading():
     for outline in outlines().values():
         lesson = find_lesson(outline.id)
         for key in ("id", "title", "summary", "game", "teaches"):
             assert getattr(outline, key) == getattr(lesson, key)
         assert list(outline.steps) == [
-            (step.id, step.skill if step.task.graded or step.draw else "", step.title)
-            for step in lesson.steps
+            (step.id, skill_named(lesson, step), step.title) for step in lesson.steps
         ]
 
 
-def test_the_home_screens_summary_reads_no_lesson():
+def test_home_reads_no_lesson_and_no_puzzle():
     code = (
-        "import sys, tutor.app.home;"
-        "from tutor.app.lessons.course_progress import summary;"
-        "from tutor.store import lessons, profiles, store;"
-        "me = profiles.current(store.Store.in_memory()); lessons.finish(me, 'tricks');"
-        "print(summary(me).lesson,"
-        " {'markdown_it', 'numpy', 'tutor.lessons.parser', 'tutor.games'}"
+        "import sys; from tutor.app.home import Home, Learner;"
+        "from tutor.store import lessons, store;"
+        "me = Learner(store.Store.in_memory()); lessons.finish(me.profile, 'tricks');"
+        "print(Home(me).scene().today.title,"
+        " {'markdown_it', 'numpy', 'tutor.lessons.parser', 'tutor.games', 'tutor.puzzles.files'}"
         " & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "trumps set()\n"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "Trumps set()\n"
 
 
 def test_released_ids_are_kept():
@@ -92,12 +97,11 @@ def test_released_ids_are_kept():
     lines = Path(__file__).with_name("released_ids.txt").read_text("utf-8").splitlines()
     released = {f"{name}/{step}" for name, *steps in map(str.split, lines) for step in steps}
     assert released
-    assert not released - today
+    assert {each.partition("/")[0] for each in released - today} == set(retired_lessons())
 
 
 def test_lessons_are_short_and_the_learner_plays_early():
-    limits = {"quick-path": 10}
-    assert not [each.id for each in every_lesson() if minutes(each) > limits.get(each.id, 5.5)]
+    assert not [each.id for each in every_lesson() if minutes(each) > 5.5]
     learn = course("learn")
     deals = [i for i, each in enumerate(learn) if isinstance(each.steps[-1].task, DealTask)]
     assert deals[0] < 5

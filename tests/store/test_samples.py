@@ -24,7 +24,7 @@ from tutor.store import (
 from tutor.store.store import FILE_NAME, Store
 
 SAMPLES = Path(__file__).with_name("samples")
-ADDED_BY_FORMAT = {2: {"deal_marks", "drills", "set_deals"}, 3: {"appraisals"}}
+ADDED_BY_FORMAT = {2: {"deal_marks", "drills", "set_deals"}, 3: {"appraisals", "rounds"}}
 
 
 @pytest.fixture(params=[1, 2, 3])

@@ -21,7 +21,7 @@ async def drawn(chart, width, rows=3):
 
 
 async def test_a_gain_is_above_zero_and_a_loss_below():
-    chart = ColumnChart((100, 50, 25, -50), continuous=True, flagged=(2,), cursor=0)
+    chart = ColumnChart((100, 50, 25, -50), flagged=(2,), cursor=0)
     assert await drawn(chart, 11) == [
         " +100│█",
         "     │██▄_",
@@ -32,18 +32,8 @@ async def test_a_gain_is_above_zero_and_a_loss_below():
 
 @pytest.mark.parametrize("rows", [3, 6, 7, 12])
 async def test_any_height_is_labelled_with_the_range_of_the_values(rows):
-    lines = await drawn(ColumnChart((5, 130, -20, 60), continuous=True), 20, rows)
+    lines = await drawn(ColumnChart((5, 130, -20, 60)), 20, rows)
     assert {line[:5].strip() for line in lines} - {"0", ""} == {"+130", "-20"}
-
-
-async def test_where_columns_do_not_all_fit_the_latest_are_shown():
-    chart = ColumnChart((99, 6, 0, 3), labels=("a", "b", "too long", "d"))
-    assert await drawn(chart, 13) == [
-        "  6.0│ █",
-        "     │ █   ▄",
-        "    0│ █ _ █",
-        "       b   d",
-    ]
 
 
 async def test_bars_share_a_scale_and_show_their_margins():

@@ -25,7 +25,7 @@ async def test_a_first_launch_needs_only_enter_and_the_next_offers_to_continue()
         await user.see(f"Continue Lesson: {first.title}")
 
 
-async def test_every_skill_and_a_saved_game_fit_on_the_smallest_screen():
+async def test_today_the_week_and_a_saved_game_fit_on_the_smallest_screen():
     every_lesson = [lesson for course in courses() for lesson in course.lessons]
     async with drive("settings") as user:
         profile = user.app.learner.profile
@@ -39,14 +39,13 @@ async def test_every_skill_and_a_saved_game_fit_on_the_smallest_screen():
         Autosave(profile).save(session)
         await user.press("escape")
         assert user.sees("Resume game Bezique, deal 1") and user.sees("Settings")
-        for skill in {step.skill for lesson in every_lesson for step in lesson.steps} - {""}:
-            assert user.sees(f"■■■■■■ {skill}")
+        assert user.sees("Today · ") and user.sees("of 28 ideas solid")
 
         await user.press("5")
         user.app.learner.become(profiles.create(user.app.learner.store, "[Ann]"))
         user.app.go("home")
         await user.see("[Ann]")
-        assert user.sees("Start here") and not user.sees("Resume") and not user.sees("■")
+        assert user.sees("Start here") and not user.sees("Resume") and not user.sees("solid")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -64,8 +63,25 @@ async def test_no_row_of_the_menu_ever_moves(size):
         Autosave(profile).save(session)
         await user.press("escape")
         await user.see("Resume game")
-        assert user.sees("right first time") and user.sees("Tricks 1/1")
+        assert user.sees("Today · Winning a trick")
         assert (user.find("1 Learn"), user.find("5 Settings")) == rows
+
+
+async def test_a_part_of_today_leads_back_to_home_and_the_week_to_progress():
+    async with drive("settings") as user:
+        lessons.reach(user.app.learner.profile, "tricks", "four-suits")
+        await user.press("escape")
+        await user.see("▸ Learn the idea")
+        await user.press("enter")
+        await user.see("Step 1 of 8")
+        for step in range(2, 9):
+            await user.press("n")
+            await user.see(f"Step {step} of 8")
+        await user.press("n")
+        await user.see("✓ Learn the idea")
+        await user.click("Just starting")
+        await user.see("Playing to the score")
+        assert user.sees("○ Winning a trick") and user.sees("The count, and the game")
 
 
 async def test_the_crib_is_under_real_cards_and_scrolls():

@@ -5,7 +5,6 @@ from textual import events
 
 from tests.app.learning import new_learner
 from tests.terminal.driver import drive
-from tutor.app.lessons.course_progress import summary
 from tutor.app.lessons.player import LessonActivity
 from tutor.engine import legal_actions
 from tutor.frontends.terminal.widgets.picker import CARD_KEYS
@@ -189,8 +188,7 @@ async def test_the_first_lesson_by_mouse_alone():
         await user.see("Right first time: 5 of 6")
         await user.click("Stop here")
         await user.click("Back", nth=-1)
-        await user.see("Continue")
-        assert summary(user.app.learner.profile).lesson == "trumps"
+        await user.see("Today · Trumps")
 
 
 async def test_a_lesson_resumes_where_it_was_left():

@@ -1,15 +1,13 @@
-"""Set deals, counting and the chart, by keys from the puzzle menu."""
+"""Set deals and counting, by keys from the puzzle menu."""
 
 from tests.terminal.driver import drive
 from tutor.engine.cards import code
 from tutor.puzzles.set_deals import set_deals
-from tutor.store import marks
-from tutor.store.marks import DealMarks
 
 
 async def test_a_key_pressed_once_too_often_does_not_answer_a_counting_question():
     async with drive("puzzles") as user:
-        await user.press("c")
+        await user.press("4")
         await user.see("Count the trumps")
         await user.press(*["enter"] * 6)
         assert user.sees("Trick 4 of 12") and user.sees("How many trumps")
@@ -36,18 +34,3 @@ async def test_a_set_deal_is_failed_explained_and_tried_again():
         await user.see("The plan:")
         await user.press("u")
         await user.see("Find the plan")
-
-
-async def test_the_chart_has_a_bar_for_each_deal_to_scale():
-    async with drive("puzzles") as user:
-        for name, lost in enumerate((100, 50)):
-            deal = DealMarks(str(name), 80, 20, 0, {"win-or-duck": lost})
-            marks.save(user.app.learner.profile, deal)
-        await user.press("y")
-        await user.see("3.8 points a decision")
-        bars = [line.partition("│")[2].split() for line in user.lines if "│" in line]
-        assert [[bar[0] for bar in row] for row in bars] == [
-            *(["█"], ["█"], ["█", "▄"], ["█", "█"], ["█", "█"])
-        ]
-        await user.press("enter")
-        await user.until(lambda: user.screen.scene.kind == "puzzles.player")

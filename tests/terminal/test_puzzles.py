@@ -9,7 +9,6 @@ from tests.puzzles.samples import DRAW, DUCK, REMARRY, RICH, puzzle
 from tests.terminal.driver import drive
 from tutor.app.puzzles.player import open_puzzles
 from tutor.app.tasks import Attempt
-from tutor.lessons.outline import outlines
 from tutor.puzzles.files import listings
 from tutor.store import attempts
 
@@ -69,20 +68,15 @@ async def test_both_kinds_are_solved_by_mouse():
         assert user.sees("there is more to find")
 
 
-async def test_a_miss_is_kept_once_and_leads_to_its_lesson():
-    async with drive() as user:
-        await user.click("1 Learn")
-        await user.click("Puzzles")
-        await user.click("The graded path")
+async def test_a_miss_is_kept_once_and_shows_on_the_path():
+    async with drive("puzzles:path") as user:
         assert user.sees("Path 1 of 60")
         await user.press("h", "h", "h")
         await user.see("Your rating: ")
         await user.press("h", "n", "n", "escape")
-        assert user.sees("Solved: 0 of 1.")
         assert list(attempts.tried(user.app.learner.profile).values()) == [False]
-        await user.click("Strengths")
-        assert user.sees("Weak spots")
-        await user.click(outlines()["marriages"].title, nth=-1)
+        await user.press("p")
+        await user.click("○ Marriages")
         assert type(user.screen).__name__ == "LessonScreen"
 
 

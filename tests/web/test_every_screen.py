@@ -12,8 +12,8 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WALKS = [
     *("learn", "real-cards"),
     *("home", "start", "lessons", "lesson:tonight-tricks", "lesson:tonight-scoring", "puzzles"),
-    *("puzzle:bezique-9c4064", "puzzles:choose", "puzzles:strengths", "set-deals", "counting"),
-    *("review:trend", "games", "crib", "mishap", "house-rules", "profiles", "settings"),
+    *("puzzle:bezique-9c4064", "puzzles:choose", "today", "set-deals", "counting"),
+    *("progress", "games", "crib", "mishap", "house-rules", "profiles", "settings"),
     *("explorer", "explorer:tree", "explorer:timeline", "article:six-pack", "rules:rubicon"),
     *("compare", "compare:briscan/bezique", "explorer:cards", "explorer:tables", "search:queen"),
     *("compare:the-seven", "explorer:trick", "explorer:what-if", "explorer:switches"),

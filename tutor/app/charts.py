@@ -4,23 +4,16 @@ from typing import NamedTuple
 
 
 class ColumnChart(NamedTuple):
-    """Values in order from left to right, as columns above and below zero."""
+    """One quantity over time, as columns above and below zero that fill the width."""
 
     values: tuple[float, ...]
     caption: str = ""
-    continuous: bool = False
-    """True if the values trace one quantity over time, so that they are stretched to fill the
-    width. Otherwise each has a column of its own, and the oldest are left out if space is short."""
     least_range: float = 1
     """The axis spans at least this much, so that small values look small."""
-    labels: tuple[str, ...] = ()
-    """Text to go under each column, where it fits."""
     flagged: tuple[int, ...] = ()
     """The indexes of values that are marked as mistakes."""
     numbered: tuple[int, ...] = ()
     """The indexes of values that are marked 1, 2 and so on."""
-    faint: tuple[int, ...] = ()
-    """The indexes of values that do not count."""
     cursor: int | None = None
     steps: tuple[int, ...] = ()
     """For each value, the number of the review's step that a click on it goes to."""

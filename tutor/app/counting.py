@@ -55,10 +55,6 @@ def level_of(profile: Profile) -> int:
     return max(1, min(drills.level(profile, DRILL), len(LEVELS)))
 
 
-def in_brief(profile: Profile) -> str:
-    return say(message("counting.brief", level=level_of(profile), levels=len(LEVELS)))
-
-
 class CountingDrill(Activity):
     def __init__(self, learner: Learner, seed: int | None = None) -> None:
         self.learner, self._rng, self._dealt = learner, random.Random(seed), 0

@@ -12,9 +12,9 @@ class Destination(NamedTuple):
 
 
 PLACES = {
-    Destination("Home", HOME, "The first screen"): "start settings profiles backups search",
-    Destination("Learn", "learn", "Lessons and puzzles"): (
-        "lessons lesson puzzles puzzle set-deals set-deal counting"
+    Destination("Home", HOME, "The first screen"): "start today settings profiles backups search",
+    Destination("Learn", "learn", "Lessons, puzzles and your progress"): (
+        "progress lessons lesson puzzles puzzle set-deals set-deal counting"
     ),
     Destination("Play", "play", "A whole game, with a coach"): "games game review",
     Destination("History", "explorer", "How Bezique grew"): (
@@ -26,12 +26,20 @@ PLACES = {
 }
 """The page's bar, and Home's menu. With each are the other route schemes that belong to it."""
 
+PROGRESS = Destination("Progress", "progress", "Your path, and how it is going")
 MENUS = {
     "learn": (
         Destination("Lessons", "lessons", "The courses, one small step at a time"),
         Destination("Puzzles", "puzzles", "What to declare, and what to play"),
-        Destination("How you play", "review:trend", "Your grade and progress, idea by idea"),
+        PROGRESS,
         Destination("Glossary", "glossary", "The words of the game"),
+    ),
+    "puzzles": (
+        Destination("Next puzzle", "puzzles:next", "At about your level"),
+        Destination("Puzzle of the day", "puzzles:daily", "The same one for everyone"),
+        Destination("Set deals", "set-deals", "A few tricks, with one plan to find"),
+        Destination("Counting drill", "counting", "Watch a deal, and say which cards have gone"),
+        Destination("Choose your own", "puzzles:choose", "By game, kind, theme or difficulty"),
     ),
     "real-cards": (
         Destination("Referee", "referee", "Settle a question from a real table"),
@@ -53,15 +61,11 @@ SCREENS = (
     Destination("Set up a position", "set-up", "Pick the cards, then ask the coach or play on"),
     Destination("Backups", "backups", "Bring back progress from an automatic backup"),
     Destination("Start here", "start", "One question, and then the lesson that suits you"),
-    Destination("Next puzzle", "puzzles:next", "At about your level"),
+    Destination("Today", "today", "Five to ten minutes, chosen for you"),
     Destination("The graded path of puzzles", "puzzles:path", "From easy to hard"),
-    Destination("Puzzle of the day", "puzzles:daily"),
     Destination("Twins: two puzzles, one difference", "puzzles:twins", "Spot what matters"),
     Destination("Review missed puzzle themes", "puzzles:due"),
     Destination("Puzzles from your games", "puzzles:mine"),
-    Destination("Strengths and weak spots", "puzzles:strengths"),
-    Destination("Set deals", "set-deals", "A few tricks with one plan to find, in three levels"),
-    Destination("Counting drill", "counting", "Watch a deal, and say which cards have gone"),
     Destination("Saved games", "games", "Resume, review or export a game; open a record"),
     Destination("Review a game", "review", "Where the points went, in a saved game or a record"),
 )

@@ -20,7 +20,7 @@ _PAGES = (
     *("explorer:*", "article:*", "source:*", "compare:ideas"),
 )
 """The pages of the reference. One activity shows them all, so it is given the whole route."""
-_MENUS = ("learn", "real-cards")
+_MENUS = ("learn", "puzzles", "real-cards")
 """These too share an activity."""
 
 # Each pattern names a class or function in this package, which is imported on first use so that
@@ -29,13 +29,14 @@ _MENUS = ("learn", "real-cards")
 ROUTES = {
     "start": "start:StartHere",
     "start:*": "start:StartHere",
+    "today": "today.parts:open_today",
+    "today:*": "today.parts:open_today",
+    **dict.fromkeys(("progress", "puzzles:strengths", "review:trend"), "today.progress:Progress"),
     "lessons": "lessons.course_list:CourseList",
     "lessons:*": "lessons.course_list:CourseList",
     "lesson:*": "lessons.player:open_lesson",
     "file:*": "lessons.file_list:open_path",
-    "puzzles": "puzzles.menu:PracticeMenu",
-    "puzzles:choose": "puzzles.menu:ChoosePuzzles",
-    "puzzles:strengths": "puzzles.menu:Strengths",
+    "puzzles:choose": "puzzles.chooser:ChoosePuzzles",
     "puzzles:path/*": "puzzles.player:open_path_at",
     "puzzles:*": "puzzles.player:open_practice",
     "puzzle:twin/*": "puzzles.player:open_second_twin",
@@ -49,7 +50,6 @@ ROUTES = {
     "games": "play.saves:SavedGames",
     "game:*": "play.game:open_saved_game",
     "review": "play.saves:SavedGames",
-    "review:trend": "review.trend:Trend",
     "review:*": "review.overview:open_saved_review",
     "record:*": "review.overview:open_record",
     "referee": "referee.referee:Referee",

@@ -3,9 +3,9 @@
 from tutor.app.activity import Activity
 from tutor.app.home import MenuScene
 from tutor.app.learner import Learner
-from tutor.app.lessons.course_progress import summary
 from tutor.app.scene import Option, Scene
 from tutor.engine import message
+from tutor.store import lessons
 from tutor.text import say
 
 FIRST_LESSON = "lesson:tonight-tricks"
@@ -49,5 +49,5 @@ class StartHere(Activity):
 
     def resume(self) -> None:
         """Once a lesson has been begun, Home offers to continue it, so go back there."""
-        if not self._knows and summary(self.learner.profile).started:
+        if not self._knows and lessons.load(self.learner.profile).bookmarks:
             self.leave()

@@ -15,17 +15,17 @@ from tutor.locations import content_root
 COURSE_FILE = "course.toml"
 
 _HEADING = re.compile(r"^## +", re.MULTILINE)
-_KEY = re.compile(r'^(id|summary|game|skill|task) = "(.*)"$', re.MULTILINE)
+_KEY = re.compile(r'^(id|summary|game|skill|about|task) = "(.*)"$', re.MULTILINE)
 _TEACHES = re.compile(r"^teaches = \[([^]]*)\]", re.MULTILINE)
-_DEFAULT_GAME = "bezique"  # As in `tutor.games`, which the first screen does without.
+DEFAULT_GAME = "bezique"  # As in `tutor.games`, which the first screen does without.
 _UNGRADED = ("read", "watch", "deal")
 
 
 class StepOutline(NamedTuple):
     id: str
     skill: str
+    """The skill or the rule that it tests. Empty if the step has no right answer."""
     title: str
-    """Empty if the step has no right answer to master."""
 
 
 class Outline(NamedTuple):
@@ -107,17 +107,18 @@ def lessons_after(name: str) -> list[Outline]:
 def _scan(path: Path) -> Outline:
     head, *sections = _HEADING.split(path.read_text("utf-8", errors="replace"))
     header = dict(_KEY.findall(head))
-    steps = []
+    name, steps = header.get("id") or id_from_name(path), []
     for section in sections:
         keys = dict(_KEY.findall(section))
         graded = keys.get("task", "read") not in _UNGRADED
-        skill = keys.get("skill", header.get("skill", "")) if graded else ""
+        named = keys.get("about") or keys.get("skill") or header.get("skill") or name
+        skill = named if graded else ""
         steps.append(StepOutline(keys.get("id", ""), skill, section.partition("\n")[0].strip()))
     return Outline(
-        id=header.get("id") or id_from_name(path),
+        id=name,
         title=head.partition("\n")[0].removeprefix("# "),
         summary=header.get("summary", ""),
-        game=header.get("game", _DEFAULT_GAME),
+        game=header.get("game", DEFAULT_GAME),
         teaches=tuple(re.findall(r"\w+", "".join(_TEACHES.findall(head)))),
         steps=tuple(steps),
         path=path,

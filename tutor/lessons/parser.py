@@ -24,6 +24,7 @@ from tutor.lessons.block import Block
 from tutor.lessons.outline import id_from_name, outlines, slug
 from tutor.lessons.questions import Settle
 from tutor.lessons.random_questions import DRAWN, subjects
+from tutor.lessons.skills import retired_lessons
 from tutor.lessons.task_readers import KINDS, read_task
 from tutor.strings import printable
 from tutor.tasks.task import Response, Task
@@ -378,6 +379,8 @@ def links_in(text: str) -> list[str]:
 def find_lesson(name: str, own: Rules | None = None) -> Lesson:
     """A bundled lesson. `own` is as for `read_lesson`."""
     known = outlines()
+    if retired := retired_lessons().get(fold(name)):
+        name = retired.opens
     if fold(name) not in known:
         raise InputError(f"There is no lesson called {quoted(name)}. {suggest(name, known)}")
     return _bundled(known[fold(name)].path, own, own.name if own else "")

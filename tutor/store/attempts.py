@@ -6,9 +6,11 @@ Totals are kept up to date as attempts come in, so that no screen has to add up 
 import json
 import math
 import time
+from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.store.profiles import Profile
+from tutor.store.schema import stored_json
 
 OVERALL = "all"
 FIRST_RATING, FIRST_DEVIATION, LEAST_DEVIATION = 800.0, 200.0, 70.0
@@ -25,6 +27,14 @@ class Result(NamedTuple):
     """The puzzle's. With 0 the attempt is kept but moves no rating."""
     solved: bool
     hints: int = 0
+
+
+class PastAttempt(NamedTuple):
+    puzzle: str
+    time: float
+    themes: tuple[str, ...]
+    unaided: bool
+    """Whether it was solved with no hint."""
 
 
 class Standing(NamedTuple):
@@ -78,6 +88,32 @@ def tried(profile: Profile) -> dict[str, bool]:
     """Each puzzle that has been attempted, and whether it has ever been solved."""
     query = "SELECT puzzle, max(solved) FROM attempts WHERE profile = ? GROUP BY puzzle"
     return {puzzle: bool(solved) for puzzle, solved in profile.store.read(query, (profile.id,))}
+
+
+def latest(profile: Profile, game: str, most: int) -> list[PastAttempt]:
+    """The attempts at one game among the last `most`, the oldest first."""
+    rows = profile.rows("attempts", "ORDER BY time DESC LIMIT ?", most)
+    return [
+        PastAttempt(r["puzzle"], r["time"], _themes(r["themes"]), r["solved"] and not r["hints"])
+        for r in reversed(rows)
+        if r["game"] == game
+    ]
+
+
+@lru_cache(maxsize=256)
+def _themes(text: str) -> tuple[str, ...]:
+    """An imported row may hold anything."""
+    found = stored_json(text)
+    return tuple(map(str, found)) if isinstance(found, list) else ()
+
+
+def untried_own(profile: Profile) -> str:
+    """The id of the newest of the learner's own puzzles that they have not tried, if any."""
+    tail = (
+        "AND NOT EXISTS (SELECT 1 FROM attempts WHERE attempts.profile = own_puzzles.profile "
+        "AND attempts.puzzle = own_puzzles.id) ORDER BY created DESC LIMIT 1"
+    )
+    return next((str(row["id"]) for row in profile.rows("own_puzzles", tail)), "")
 
 
 def keep_puzzle(profile: Profile, name: str, origin: str, text: str) -> None:

@@ -42,6 +42,10 @@ class Progress:
     """The rules that a game has explained."""
     tests: frozenset[str]
     """The lessons begun that are tests. To answer all of a test is not yet to have passed it."""
+    times: Mapping[StepKey, float]
+    """When each step was last done."""
+    opened: Mapping[str, float]
+    """When each lesson's bookmark last moved."""
 
     @property
     def recent(self) -> list[str]:
@@ -74,7 +78,8 @@ class Progress:
 
 def load(profile: Profile) -> Progress:
     lessons = profile.rows("lessons", f"ORDER BY {LATEST_FIRST}")
-    kept = {(row["lesson"], row["step"]): row["credit"] for row in profile.rows("steps")}
+    steps = profile.rows("steps")
+    kept = {(row["lesson"], row["step"]): row["credit"] for row in steps}
     return Progress(
         bookmarks={row["lesson"]: row["step"] for row in lessons},
         finished=frozenset(row["lesson"] for row in lessons if row["finished"]),
@@ -86,6 +91,8 @@ def load(profile: Profile) -> Progress:
         },
         met=frozenset(rule for lesson, rule in kept if lesson == _MET),
         tests=frozenset(test for lesson, test in kept if lesson == _TESTS),
+        times={(row["lesson"], row["step"]): row["updated"] for row in steps},
+        opened={row["lesson"]: row["updated"] for row in lessons},
     )
 
 

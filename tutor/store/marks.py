@@ -9,6 +9,10 @@ from typing import NamedTuple
 from tutor.store.profiles import Profile
 from tutor.store.schema import stored_json
 
+RECENT = 10
+"""How many deals show how a learner plays now."""
+FEWEST_DECISIONS, MOST_HELPED = 10, 3
+_MOST_READ = 60
 _MOST_LOST = 1e6
 
 
@@ -50,6 +54,12 @@ def latest(profile: Profile, most: int, fewest_decisions: int) -> list[DealMarks
     """The oldest first. Decisions made after a hint count towards `fewest_decisions`."""
     rest = "AND decisions + helped >= ? ORDER BY rowid DESC LIMIT ?"
     return _read(profile, rest, fewest_decisions, most)[::-1]
+
+
+def unaided(profile: Profile) -> list[DealMarks]:
+    """The latest deals with few hints. Hints cover the hard decisions, so others look too good."""
+    deals = latest(profile, _MOST_READ, FEWEST_DECISIONS)
+    return [deal for deal in deals if deal.helped <= MOST_HELPED]
 
 
 def save(profile: Profile, marks: DealMarks) -> None:

@@ -21,7 +21,7 @@ FIRST_NAME = "Learner"
 
 LEARNING_TABLES = (
     *("lessons", "steps", "games", "attempts", "ratings", "schedule", "own_puzzles"),
-    *("deal_marks", "drills", "set_deals", "appraisals"),
+    *("deal_marks", "drills", "set_deals", "appraisals", "rounds"),
 )
 """What a reset clears. Settings, house rules and score sheets are kept."""
 UNFINISHED_PREFIX = "unfinished/"

@@ -152,6 +152,15 @@ _FORMAT_3 = (
         appraisal TEXT NOT NULL,
         PRIMARY KEY (profile, id)
     )""",
+    f"""CREATE TABLE rounds (
+        {_OWNER},
+        started REAL NOT NULL,
+        skill TEXT NOT NULL,
+        reason TEXT NOT NULL,
+        items TEXT NOT NULL,
+        done INTEGER NOT NULL,
+        PRIMARY KEY (profile, started)
+    )""",
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [_FORMAT_1, _FORMAT_2, _FORMAT_3]

@@ -90,7 +90,7 @@ def test_each_line_of_the_choice_offers_only_what_the_lines_above_leave():
     assert activity.child.attempt.task.puzzle.kind == "play"
 
 
-@pytest.mark.parametrize("route", ["puzzles", "puzzles:strengths", "puzzles:due", "puzzles:daily"])
+@pytest.mark.parametrize("route", ["progress", "puzzles:due", "puzzles:daily"])
 def test_every_page_is_plain_data_with_a_way_on(route):
     activity = open_route(new_learner(), route)
     scene = settled(activity, activity.scene())
@@ -99,7 +99,7 @@ def test_every_page_is_plain_data_with_a_way_on(route):
 
 def test_practice_needs_no_processes():
     code = (
-        "import sys; from tutor.app.puzzles import menu, player;"
+        "import sys; from tutor.app.puzzles import chooser, player;"
         "print({'multiprocessing', 'concurrent.futures'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -8,7 +8,6 @@ import pytest
 
 from tests.puzzles.samples import DRAW, REMARRY, puzzle
 from tutor.app import own_puzzles
-from tutor.app.puzzles.menu import reports
 from tutor.app.puzzles.player import queue_for, start_puzzle
 from tutor.app.puzzles.queues import (
     DueThemes,
@@ -162,15 +161,6 @@ def test_each_day_has_its_own_puzzle():
     assert not any(puzzle_of_the_day(day).load().twin for day in days)
 
 
-def test_themes_are_sorted_into_weak_spots_and_strengths(learner):
-    for number in range(4):
-        attempts.record(learner, result(f"a{number}", theme="seven"))
-        attempts.record(learner, result(f"b{number}", solved=number == 0, theme="fours"))
-    groups = reports(learner)
-    assert [report.theme.id for report in groups["Strengths"]] == ["seven"]
-    assert [report.theme.id for report in groups["Weak spots"]] == ["fours"]
-
-
 def test_a_blunder_becomes_a_puzzle_once_and_good_play_does_not(learner):
     start = puzzle(DRAW).state._replace(buried=(), gone=puzzle(DRAW).state.buried)
     good = review_deal(start, [play(read_card("AH"))], 0)
@@ -208,6 +198,5 @@ def test_an_attempt_and_a_review_outlive_their_puzzle_and_its_theme(learner):
     missed = result(name, solved=False, theme="play-to-score")
     attempts.record(learner, missed)
     schedule.note(learner, missed, now=0)
-    assert [each.theme.id for each in reports(learner)["Weak spots"]] == ["play-to-score"]
     assert queue_for(learner, "play-to-score").next().id in listings()
     assert DueThemes(learner).next() is None and schedule.due_count(learner) == 0

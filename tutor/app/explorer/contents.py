@@ -35,7 +35,7 @@ def _place(route: str) -> Option:
 
 
 _READ = Option("read", "Read", detail="Articles, rules, laws, glossary and sources")
-_TO_READ = ("explorer:articles", TREE, "rules", "crib", "laws", "glossary", "explorer:sources")
+_TO_READ = ("explorer:articles", TREE, "rules", "laws", "glossary", "explorer:sources")
 _ENTRIES = (
     _place("explorer:tour")._replace(key="t"),
     _place("compare")._replace(id="compare:two"),

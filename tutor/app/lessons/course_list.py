@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tutor.app.activity import Activity
 from tutor.app.learner import Learner
-from tutor.app.lessons.course_progress import is_finished, lessons_done, next_lesson
+from tutor.app.lessons.course_progress import first_needed, is_covered, next_lesson
 from tutor.app.scene import Field, Option, Scene
+from tutor.app.today.record import Record
 from tutor.lessons.outline import CourseOutline, Outline, courses, outlines
-from tutor.store import lessons
 from tutor.text.markdown import literal
 
 
@@ -30,17 +30,17 @@ class CoursesScene(Scene):
 class CourseList(Activity):
     def __init__(self, learner: Learner, wanted: str = "") -> None:
         """`wanted` is the id of a course, or of a game whose first lesson is to be shown."""
-        self.learner, self._progress = learner, lessons.load(learner.profile)
+        self.learner, self._record = learner, Record(learner.profile)
         named = [each for course in courses() if course.id == wanted for each in course.lessons]
         named += [each for each in outlines().values() if each.game == wanted]
-        self._point_at(named[0] if named else None)
+        self._point_at((first_needed(self._record, named) or named[0]) if named else None)
 
     def _point_at(self, lesson: Outline | None) -> None:
-        self._lesson = lesson or next_lesson(self._progress) or courses()[0].lessons[0]
+        self._lesson = lesson or next_lesson(self._record) or courses()[0].lessons[0]
         self._course = next(course for course in courses() if self._lesson in course.lessons)
 
     def _finished(self, lesson: Outline) -> bool:
-        return is_finished(self._progress, lesson)
+        return is_covered(self._record, lesson)
 
     @property
     def route(self) -> str:
@@ -51,7 +51,6 @@ class CourseList(Activity):
         entries = (LessonEntry(each.summary, self._finished(each)) for each in course.lessons)
         return CoursesScene(
             "Lessons",
-            subtitle=f"{lessons_done(self._progress)} of {len(outlines())} done",
             text=literal(course.summary),
             fields=(Field("course", "Course", course.id, tuple(map(self._tally, courses()))),),
             options=tuple(map(self._option, course.lessons)),
@@ -64,19 +63,21 @@ class CourseList(Activity):
         return Option(course.id, course.title, detail=f"{done} of {len(course.lessons)} done")
 
     def _option(self, lesson: Outline) -> Option:
-        now = self._progress.of(lesson.id, lesson.step_ids)
+        now = self._record.progress.of(lesson.id, lesson.step_ids)
         place = f"step {now.resume + 1} of {now.total}" if now.started else ""
-        return Option(lesson.id, lesson.title, detail="done" if now.finished else place)
+        if self._finished(lesson):
+            place = "done" if now.finished else "you know this"
+        return Option(lesson.id, lesson.title, detail=place)
 
     def fill(self, field: str, value: str) -> None:
         listed = next(course for course in courses() if course.id == value).lessons
-        self._point_at(next((each for each in listed if not self._finished(each)), listed[0]))
+        self._point_at(first_needed(self._record, listed) or listed[0])
 
     def choose(self, option: str) -> None:
         self._lesson = outlines()[option]
         self.go(f"lesson:{option}")
 
     def resume(self) -> None:
-        before, self._progress = self._progress, lessons.load(self.learner.profile)
-        if before != self._progress:
+        before, self._record = self._record, Record(self.learner.profile)
+        if before.progress != self._record.progress:
             self._point_at(None)

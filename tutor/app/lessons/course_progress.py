@@ -1,50 +1,16 @@
-"""How far a learner has come in the courses. The home screen uses it, so it parses no lesson."""
+"""How far a learner has come in the courses, and which lesson comes next."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from tutor.app.today.record import Record
 from tutor.lessons.outline import Outline, courses, is_bundled, lessons_after, outlines
 from tutor.store import lessons
-from tutor.store.lessons import Progress, StepKey
+from tutor.store.lessons import Progress
 from tutor.store.profiles import Profile
 
 if TYPE_CHECKING:
     from tutor.lessons.parser import Lesson
-
-
-class SkillTally(NamedTuple):
-    name: str
-    right: int
-    """First time, and with no hint."""
-    tried: int
-
-
-class Summary(NamedTuple):
-    lesson: str
-    """The id of the lesson to take next. Empty before the first, and when every one is finished."""
-    title: str
-    started: bool
-    skills: tuple[SkillTally, ...]
-    """Those in which a question has been tried."""
-
-
-def summary(profile: Profile) -> Summary:
-    progress = lessons.load(profile)
-    if not progress.bookmarks:  # A first launch need not wait for the courses to be scanned.
-        return Summary("", "", False, ())
-    steps: dict[str, list[StepKey]] = defaultdict(list)
-    for lesson in outlines().values():
-        for step in lesson.steps:
-            if step.skill:
-                steps[step.skill].append((lesson.id, step.id))
-    skills = (SkillTally(name, *progress.first_tries(keys)) for name, keys in steps.items())
-    following = next_lesson(progress)
-    return Summary(
-        lesson=following.id if following else "",
-        title=following.title if following else "",
-        started=not progress.bookmarks.keys().isdisjoint(outlines()),
-        skills=tuple(skill for skill in skills if skill.tried),
-    )
 
 
 def is_finished(progress: Progress, lesson: Outline) -> bool:
@@ -56,13 +22,21 @@ def lessons_done(progress: Progress) -> int:
     return sum(is_finished(progress, each) for each in outlines().values())
 
 
-def next_lesson(progress: Progress) -> Outline | None:
-    """The lesson last opened if it is unfinished, or else the first unfinished one after it."""
-    known = outlines()
-    last = next((known[name] for name in progress.recent if name in known), courses()[0].lessons[0])
+def is_covered(record: Record, lesson: Outline) -> bool:
+    """Whether it is finished, or its skill has been taught or shown somewhere else."""
+    return is_finished(record.progress, lesson) or record.needs_no_lesson(lesson.id)
+
+
+def first_needed(record: Record, candidates: Iterable[Outline]) -> Outline | None:
+    return next((each for each in candidates if not is_covered(record, each)), None)
+
+
+def next_lesson(record: Record) -> Outline | None:
+    """The lesson last opened if it is still needed, or else the first such after it."""
+    known, recent = outlines(), record.progress.recent
+    last = next((known[name] for name in recent if name in known), courses()[0].lessons[0])
     rest = (each for course in courses() if not course.optional for each in course.lessons)
-    order = (last, *lessons_after(last.id), *rest)
-    return next((each for each in order if not is_finished(progress, each)), None)
+    return first_needed(record, (last, *lessons_after(last.id), *rest))
 
 
 class CourseTrack(NamedTuple):
@@ -79,9 +53,11 @@ def progress_key(lesson: "Lesson") -> str:
     return f"{lesson.path.resolve().parent.name}/{lesson.id}"
 
 
-def lesson_after(lesson: "Lesson") -> Outline | None:
-    """The bundled lesson that comes next."""
-    return next(iter(lessons_after(progress_key(lesson))), None)
+def lesson_after(lesson: "Lesson", profile: Profile) -> Outline | None:
+    """The bundled lesson that comes next. One whose skill they have from elsewhere is passed by."""
+    record = Record(profile)
+    following = lessons_after(progress_key(lesson))
+    return next((each for each in following if not record.needs_no_lesson(each.id)), None)
 
 
 def track_of(lesson: "Lesson", profile: Profile) -> CourseTrack | None:

@@ -184,11 +184,12 @@ class LessonActivity(TaskActivity[Task]):
             self.advance(lambda each: each.answer(NOTHING.id if option == _NOTHING.id else option))
 
     def _go_on(self, option: str) -> None:
+        session = self.session
         if option == AGAIN:
-            self.session.again()
+            session.again()
             self._opened()
-        elif option == FOLLOWING and (following := lesson_after(self.session.lesson)):
-            self._begin(lesson_for(self.learner, following.id), self.session.rng)
+        elif option == FOLLOWING and (after := lesson_after(session.lesson, session.profile)):
+            self._begin(lesson_for(self.learner, after.id), session.rng)
         elif option == LEAVE:
             self.leave()
         else:
@@ -247,7 +248,7 @@ def closing_words(session: LessonSession) -> str:
 
 
 def _onward(session: LessonSession) -> list[Option]:
-    following = lesson_after(session.lesson)
+    following = lesson_after(session.lesson, session.profile)
     onward = [Option(FOLLOWING, f"Next lesson: {following.title}")] if following else []
     return [*onward, Option(LEAVE, "Stop here")]
 

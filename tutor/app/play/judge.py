@@ -1,6 +1,6 @@
 """Weighs each decision once, in the background, and keeps the result.
 
-Hints, warnings, comparisons, reviews and the marks for How you play all read that one result.
+Hints, warnings, comparisons, reviews and the marks for Progress all read that one result.
 """
 
 import hashlib

@@ -87,7 +87,7 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
             return f"puzzle:twin/{self._twins.first.task.puzzle.id}"
         return self.queue.route_of(self.attempt.task.puzzle) if self.attempt else ""
 
-    def draw(self) -> Scene:
+    def draw(self) -> PuzzleScene:
         attempt = self.attempt
         if attempt is None:
             return self._notice
@@ -183,13 +183,16 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
             self.failed(error)
             return
         if puzzle is None:
-            self._show_only(
-                self.queue.end_message, _LEAVE, _NEXT._replace(label="A puzzle at my level")
-            )
-            self.queue = Practice(self.learner.profile, reviews=True)
+            self._run_out()
             return
         self._twins = twins_from(puzzle) if self.queue.profile else None
         self._begin(puzzle)
+
+    def _run_out(self) -> None:
+        self._show_only(
+            self.queue.end_message, _LEAVE, _NEXT._replace(label="A puzzle at my level")
+        )
+        self.queue = Practice(self.learner.profile, reviews=True)
 
     def _begin(self, puzzle: Puzzle) -> None:
         self._number, self._recorded, self._rating = self._number + 1, False, ""

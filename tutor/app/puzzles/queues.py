@@ -13,7 +13,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from tutor.app.review.trend import recent_deals
 from tutor.app.tasks import Attempt
 from tutor.coach.explain.best_lines import is_big
 from tutor.coach.situation import situation_of
@@ -57,6 +56,8 @@ SHORT_ENDING = 4
 """The most cards in an ending of Next puzzle. One sentence cannot explain a longer one."""
 MOST_DEALS = 120
 """How many deals are searched for a new puzzle before an old one is repeated."""
+REMEMBERED = 200
+"""How many attempts back a learner may remember a puzzle."""
 WEAK_SPOTS = 3
 TRAPS = "traps"
 
@@ -133,7 +134,7 @@ def weak_spot(profile: Profile, met: Collection[str], rng: random.Random) -> Puz
 
     An idea with no puzzle left to meet is passed over.
     """
-    lost = marks.by_idea(recent_deals(profile))
+    lost = marks.by_idea(marks.unaided(profile)[-marks.RECENT :])
     unmet = (each for each in PuzzleFilter().matches() if each.id not in met) if lost else ()
     stocked = {theme for each in unmet for theme in each.themes}
     worst = [idea for idea in lost if idea in stocked][:WEAK_SPOTS]
@@ -323,7 +324,7 @@ class Practice(PuzzleQueue):
                 return None
             self.title = self.wanted.title if wanted == self._usual() else "Review"
             if wanted is self._weak:
-                self.title = say(message("trend.weak_spot"))
+                self.title = "Where you lose most"
             puzzle = listing.load()
             self._recent.append(("".join(listing.themes[:1]), variety_of(listing)))
         self._seen.update(filter(None, (puzzle.id, puzzle.twin)))
@@ -339,8 +340,7 @@ class Practice(PuzzleQueue):
             self.mined[mined.id] = mined.entry.text
             return mined
         if not pool:
-            matches = wanted.matches()
-            pool = [each for each in matches if each.id not in self._served] or matches
+            pool = self._longest_ago(wanted)
         pool = _without_twins(pool) or pool
         rating = attempts.standings(self._profile)[OVERALL].rating
         themes_met = [theme for theme, _ in self._recent[-LAST_THEMES:]]
@@ -348,6 +348,14 @@ class Practice(PuzzleQueue):
         suited = filter(self._suits, near) if self._reviews and wanted == self._usual() else near
         varieties = [variety for _, variety in self._recent]
         return least_familiar(suited, varieties) or least_familiar(near, varieties)
+
+    def _longest_ago(self, wanted: PuzzleFilter) -> list[Listing]:
+        """When all have been seen: those that have had longest to be forgotten."""
+        tried = (each.puzzle for each in attempts.latest(self._profile, wanted.game, REMEMBERED))
+        last_met = {name: turn for turn, name in enumerate([*tried, *self._served], start=1)}
+        matches = _without_twins(wanted.matches()) or wanted.matches()
+        oldest = min((last_met.get(each.id, 0) for each in matches), default=0)
+        return [each for each in matches if last_met.get(each.id, 0) == oldest]
 
     def _suits(self, listing: Listing) -> bool:
         """Next puzzle leaves drills and long endings to other queues, and starts gently."""

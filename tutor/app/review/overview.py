@@ -23,7 +23,7 @@ from tutor.players.roster import LEVELS
 from tutor.text import say
 
 _NO_GRAPH = ColumnChart(())
-_TOOLS = (Option("replay", "Replay", "r"), Option("review:trend", "How you play", "y"))
+_TOOLS = (Option("replay", "Replay", "r"), Option("progress", "Progress", "y"))
 EVERY_TRICK = Option("move-start", "Every trick")
 
 
@@ -112,7 +112,7 @@ class ReviewOverview(Activity):
     def choose(self, option: str) -> None:
         if option == "replay":
             self._offer_seats()
-        elif option == "review:trend":
+        elif option == "progress":
             self.go(option)
         else:
             walk, _ = self._done[self._deal, self._seat]

@@ -86,7 +86,7 @@ def graph_of(walk: Walk) -> ColumnChart:
     steps = tuple(walk.place_of(index) + 1 for index in range(len(leads)))
     mistakes = tuple(each.index for each in worst)
     # The axis spans at least 40 points, so that a quiet deal looks quiet.
-    return ColumnChart(leads, continuous=True, least_range=40, flagged=mistakes, steps=steps)
+    return ColumnChart(leads, least_range=40, flagged=mistakes, steps=steps)
 
 
 def go_to_step(walk: Walk, typed: str) -> None:

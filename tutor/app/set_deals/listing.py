@@ -23,11 +23,6 @@ def unsolved(profile: Profile, after: SetDealEntry | None = None) -> list[SetDea
     return [each for each in entries if not tries.get(each.id, Tries()).solved_at]
 
 
-def in_brief(profile: Profile) -> str:
-    total = len(set_deals())
-    return say(message("set_deal.brief", solved=total - len(unsolved(profile)), total=total))
-
-
 class SetDeals(Activity):
     def __init__(self, learner: Learner) -> None:
         self.learner = learner

@@ -33,8 +33,8 @@ class CoursesScreen(ActivityScreen[CoursesScene]):
     HELP = (
         "Courses are on the left and their lessons on the right: **←** and **→** cross between "
         "them. Take the lessons in order, or open any one. ✓ marks a lesson that you have "
-        "finished.\n\n**Play tonight** is the short road from nothing. If you know other trick "
-        "games, the **Quick path** gives you Bezique in about ten minutes."
+        "finished, or whose skill you have shown elsewhere.\n\n**Play tonight** is the short road "
+        "from nothing. After it, **Today** on Home brings each lesson as you need it."
     )
     AUTO_FOCUS = "#lessons"
 

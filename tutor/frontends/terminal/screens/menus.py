@@ -1,7 +1,6 @@
 """The screens that are some text and a list or a menu to choose from."""
 
 from dataclasses import replace
-from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
@@ -72,12 +71,9 @@ class MenuScreen(ActivityScreen):
     """Some text over a short column of numbered buttons."""
 
     AUTO_FOCUS = "Choices"
-    GAPS: ClassVar[tuple[int, ...]] = ()
-    """The buttons that have a blank line above them, counted from the bottom."""
 
     def compose_body(self) -> ComposeResult:
         menu = Choices(self.scene.options, vertical=True, numbered=True)
-        menu.gaps = tuple(len(menu.choices) - place for place in self.GAPS)
         yield Column(Prose(id="text"), menu, Prose(id="prompt"))
 
     def draw(self, scene: Scene) -> None:
@@ -93,14 +89,3 @@ class PlacesScreen(MenuScreen):
     def compose_body(self) -> ComposeResult:
         yield Banner()
         yield from super().compose_body()
-
-
-class PracticeScreen(MenuScreen):
-    HELP = """\
-**Next puzzle** picks one near your rating, which rises and falls with your first try at each.
-A hint halves the credit. New to the game? Take **the graded path**.
-
-A theme that you miss comes back ten minutes later in a new position, and then at longer and
-longer gaps for as long as you get it right.
-"""
-    GAPS = (6, 4)

@@ -1,4 +1,4 @@
-"""The puzzle player, the table of strengths and the counting drill."""
+"""The puzzle player and the counting drill."""
 
 from typing import ClassVar
 
@@ -8,12 +8,9 @@ from textual.containers import Vertical, VerticalScroll
 
 from tutor.app.counting import CountingScene
 from tutor.app.navigator import Visit
-from tutor.app.puzzles.menu import StrengthsScene
 from tutor.app.puzzles.player import PuzzleScene
 from tutor.app.scene import CardRow, Option
-from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.debounce import AllowsRepeats
-from tutor.frontends.terminal.screen import Column
 from tutor.frontends.terminal.table_screen import TableScreen
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.picker import CardStrip
@@ -89,20 +86,6 @@ On the table ★ marks a trump, ▼ a card that is pointed at, and a letter what
         """Once the hints have run out, their key gives the answer."""
         labels = {"hint": "Answer"} if self.scene.hinted else {}
         return [o._replace(label=labels.get(o.id, o.label)) for o in super().footer_options()]
-
-
-class StrengthsScreen(ActivityScreen[StrengthsScene]):
-    HELP = (
-        "Each theme links to its puzzles and to the lesson that teaches it. Click a link, or pick "
-        "it with **←** and **→** and press **Enter**."
-    )
-    AUTO_FOCUS = "Prose"
-
-    def compose_body(self) -> ComposeResult:
-        yield Column(Prose(self.scene.text))
-
-    def draw(self, scene: StrengthsScene) -> None:
-        self.query_one(Prose).update(scene.text)
 
 
 class CountingScreen(AllowsRepeats, TableScreen[CountingScene]):

@@ -1,8 +1,6 @@
-"""Reviews: the overview of a deal, its moves one by one, and the trend over many deals."""
+"""Reviews: the overview of a deal, and its moves one by one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from math import ceil
 from typing import ClassVar
 
 from textual import events, on
@@ -14,17 +12,12 @@ from textual.widgets import OptionList, ProgressBar
 
 from tutor.app.review.overview import OverviewScene, ShownMoment
 from tutor.app.review.steps import StepScene
-from tutor.app.review.trend import TrendScene
-from tutor.app.scene import Field, Fill, Option
+from tutor.app.scene import Field, Fill
 from tutor.engine.notation import read_cards
 from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.debounce import AllowsRepeats
-from tutor.frontends.terminal.dialogs import Notice
-from tutor.frontends.terminal.screen import Column
-from tutor.frontends.terminal.screens.menus import ListingScreen
 from tutor.frontends.terminal.widgets.canvas import Painted
 from tutor.frontends.terminal.widgets.chart import ChartView
-from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.fields import FieldRows
 from tutor.frontends.terminal.widgets.menu import Menu
 from tutor.frontends.terminal.widgets.prose import Prose, group_lines, side_by_side, suited
@@ -156,41 +149,3 @@ class StepScreen(AllowsRepeats, ActivityScreen[StepScene]):
 
     def on_painted_clicked(self, event: Painted.Clicked) -> None:
         self.send(Fill("step", str(self.scene.graph.steps[event.target])))
-
-
-class TrendScreen(ListingScreen[TrendScene]):
-    HELP = """\
-While you play Bezique against the computer, the coach marks each of your decisions on what you
-could see. Luck plays no part. The grade is for your last ten deals.
-
-An error counts even if you take it back, and the review shows it too. A decision with a
-hint is left out, and so is a whole deal with more than three, which the chart marks **h**.
-Replays, lessons and set deals are never marked.
-
-The list shows which ideas cost you most. Choose one to practise it.
-**Next puzzle** draws on them too.
-"""
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("d", "deals", "Deals")]
-
-    def compose_body(self) -> ComposeResult:
-        yield Column(Prose(id="text"), ChartView(), Menu(compact=True), Choices())
-
-    def draw(self, scene: TrendScene) -> None:
-        chart = self.query_one(ChartView)
-        chart.show(scene.chart)
-        chart.display = bool(scene.chart.values)
-        rates = {idea.id: idea.rate for idea in scene.ideas}
-        most = max(rates.values(), default=0) or 1
-
-        def with_bar(option: Option) -> Option:
-            bar = "■" * ceil(_IDEA_BAR * rates.get(option.id, 0) / most)
-            return option._replace(detail=f"{bar:{_IDEA_BAR}} {option.detail}")
-
-        super().draw(replace(scene, options=tuple(map(with_bar, scene.options))))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "deals" or bool(self.scene.panels)
-
-    def action_deals(self) -> None:
-        for panel in self.scene.panels:
-            self.app.push_screen(Notice(panel.title, panel.text))

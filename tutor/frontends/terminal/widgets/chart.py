@@ -11,7 +11,6 @@ from tutor.app.charts import Bar, BarChart, ColumnChart
 from tutor.frontends.terminal.widgets.canvas import Canvas, Painted, clip
 
 _AXIS_WIDTH = 6
-_WIDEST_COLUMN = 6
 _WIDEST_LABEL = 28
 _BLOCKS = {(True, True): "█", (True, False): "▀", (False, True): "▄"}
 """By whether the upper and the lower half of a cell are filled."""
@@ -53,43 +52,36 @@ class ChartView(Painted):
         faint = self.part("chart--faint")
         rows = self._tall_rows if self.tall else self._rows
         columns = _columns(chart, canvas.width - _AXIS_WIDTH - 1)
-        values = chart.values[columns[0].value_index :]
+        values = chart.values
         rows_above, per_row = vertical_scale(values, rows, chart.least_range)
         if chart.caption:
             canvas.put(0, 0, chart.caption, faint)
         top = canvas.height
-        labels = axis_labels(
-            values, rows_above, per_row, rows, "+.0f" if chart.continuous else ".1f"
-        )
+        labels = axis_labels(values, rows_above, per_row, rows)
         for y in range(rows):
             canvas.put(0, top + y, f"{labels.get(y, ''):>{_AXIS_WIDTH - 1}}│", faint)
-        for x, width, index in columns:
+        for x, index in columns:
             style = self._column_style(chart, index)
             zero = 2 * rows_above  # These count half rows, from the top.
             start, end = sorted((zero, zero - round(2 * chart.values[index] / per_row)))
             for y in range(rows):
                 if block := _BLOCKS.get((start <= 2 * y < end, start <= 2 * y + 1 < end)):
-                    canvas.put(x, top + y, block * width, style)
+                    canvas.put(x, top + y, block, style)
                 elif y == rows_above - 1:
-                    canvas.put(x, top + y, "_" * width, faint)
-            canvas.targets.append((Region(x, top, width, rows + 1), index))
+                    canvas.put(x, top + y, "_", faint)
+            canvas.targets.append((Region(x, top, 1, rows + 1), index))
         self._paint_footing(canvas, chart, columns, top + rows)
 
     def _column_style(self, chart: ColumnChart, index: int) -> Style:
-        if index in chart.faint:
-            return self.part("chart--faint")
-        if index == chart.cursor or not chart.continuous:
+        if index == chart.cursor:
             return self.part("chart--highlight")
         return self.part("chart--positive" if chart.values[index] >= 0 else "chart--negative")
 
     def _paint_footing(
         self, canvas: Canvas, chart: ColumnChart, columns: list["_Column"], y: int
     ) -> None:
-        """The row under the columns: labels, numbers, ✗ for a mistake and ▲ for the cursor."""
+        """The row under the columns: numbers, ✗ for a mistake and ▲ for the cursor."""
         canvas.extend(y + 1)
-        for column in columns:
-            if chart.labels and cell_len(chart.labels[column.value_index]) <= column.width:
-                canvas.put(column.x, y, chart.labels[column.value_index], self.part("chart--faint"))
 
         def nearest(index: int) -> int:
             distance = min(abs(column.value_index - index) for column in columns)
@@ -149,17 +141,12 @@ class ChartView(Painted):
 
 class _Column(NamedTuple):
     x: int
-    width: int
     value_index: int
 
 
 def _columns(chart: ColumnChart, room: int) -> list[_Column]:
     last = len(chart.values) - 1
-    if chart.continuous:
-        return [_Column(_AXIS_WIDTH + x, 1, round(x * last / (room - 1))) for x in range(room)]
-    shown = range(last + 1)[-(room // 2) :]
-    step = min(room // len(shown), _WIDEST_COLUMN)
-    return [_Column(_AXIS_WIDTH + 1 + n * step, step - 1, index) for n, index in enumerate(shown)]
+    return [_Column(_AXIS_WIDTH + x, round(x * last / (room - 1))) for x in range(room)]
 
 
 def vertical_scale(values: tuple[float, ...], rows: int, least_range: float) -> tuple[int, float]:
@@ -175,14 +162,12 @@ def vertical_scale(values: tuple[float, ...], rows: int, least_range: float) -> 
     return above, per_row(above)
 
 
-def axis_labels(
-    values: tuple[float, ...], above: int, per_row: float, rows: int, number_format: str
-) -> dict[int, str]:
+def axis_labels(values: tuple[float, ...], above: int, per_row: float, rows: int) -> dict[int, str]:
     """By row: zero, the highest value and the lowest, so that they are the same at any height."""
-    highest, lowest = round(max(values), 1), round(min(values))
+    highest, lowest = round(max(values)), round(min(values))
     labels = {min(above, rows - 1): "0"}
-    if float(top := format(highest, number_format)) > 0:
-        labels[max(0, above - ceil(highest / per_row))] = top
+    if highest > 0:
+        labels[max(0, above - ceil(highest / per_row))] = f"{highest:+}"
     if lowest < 0:
-        labels[min(rows, above + ceil(-lowest / per_row)) - 1] = format(lowest, number_format)
+        labels[min(rows, above + ceil(-lowest / per_row)) - 1] = str(lowest)
     return labels

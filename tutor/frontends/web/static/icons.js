@@ -71,7 +71,7 @@ const USES = {
   person: "settings profiles profile use",
   book: "lessons rules",
   puzzle: "puzzles puzzle",
-  trend: "review review:trend puzzles:strengths",
+  trend: "review progress",
   words: "glossary",
   referee: "referee",
   tally: "scores sheet",

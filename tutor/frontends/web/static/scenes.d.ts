@@ -379,16 +379,38 @@ export type Form = Common & {
   kind: "form";
 };
 
-export type SkillTally = {
+export type TodayLine = {
+  text: string;
+  state: "done" | "next" | "later" | "tomorrow";
+};
+
+export type TodayCard = {
+  heading: string;
+  length: string;
+  title: string;
+  about: string;
+  cards: string[];
+  lines: TodayLine[];
+  action: Option;
+};
+
+export type PracticeDay = {
   name: string;
-  right: number;
-  tried: number;
+  practised: boolean;
+};
+
+export type Trend = {
+  title: string;
+  text: string;
+  values: number[];
+  week: PracticeDay[];
 };
 
 export type HomeScene = Common & {
   kind: "home";
   resumable: boolean;
-  skills: SkillTally[];
+  today: TodayCard | null;
+  trend: Trend | null;
 };
 
 export type EditorScene = Common & {
@@ -479,12 +501,14 @@ export type NewGameScene = Common & {
   kind: "play.new_game";
 };
 
-export type ChoosePuzzlesScene = Common & {
-  kind: "puzzles.choose";
+export type ProgressScene = Common & {
+  kind: "progress";
+  trend: Trend;
+  levels: ("new" | "learning" | "solid")[];
 };
 
-export type PracticeScene = Common & {
-  kind: "puzzles.menu";
+export type ChoosePuzzlesScene = Common & {
+  kind: "puzzles.choose";
 };
 
 export type PuzzleScene = Common & {
@@ -495,10 +519,6 @@ export type PuzzleScene = Common & {
   basis: string;
   detail: HintDetail | null;
   hinted: boolean;
-};
-
-export type StrengthsScene = Common & {
-  kind: "puzzles.strengths";
 };
 
 export type Pile = {
@@ -516,12 +536,9 @@ export type RefereeScene = Common & {
 export type ColumnChart = {
   values: number[];
   caption: string;
-  continuous: boolean;
   least_range: number;
-  labels: string[];
   flagged: number[];
   numbered: number[];
-  faint: number[];
   cursor: number | null;
   steps: number[];
 };
@@ -542,19 +559,6 @@ export type StepScene = Common & {
   kind: "review.steps";
   graph: ColumnChart;
   remarks: string[];
-};
-
-export type IdeaLoss = {
-  id: string;
-  title: string;
-  rate: number;
-  earlier: number | null;
-};
-
-export type TrendScene = Common & {
-  kind: "review.trend";
-  chart: ColumnChart;
-  ideas: IdeaLoss[];
 };
 
 export type CountScene = Common & {
@@ -645,14 +649,12 @@ export type Scene =
   | CompareScene
   | GameScene
   | NewGameScene
+  | ProgressScene
   | ChoosePuzzlesScene
-  | PracticeScene
   | PuzzleScene
-  | StrengthsScene
   | RefereeScene
   | OverviewScene
   | StepScene
-  | TrendScene
   | CountScene
   | KeeperScene
   | NewSheetScene

@@ -93,26 +93,6 @@ export const reviewSteps = (scene, page) => {
   };
 };
 
-/** @type {View<"review.trend">} */
-export const trend = (scene, _, usual) => {
-  const { values: rates, faint, least_range } = scene.chart;
-  const most = Math.max(...rates, least_range);
-  const bars = rates.map((rate, place) =>
-    h("span", {
-      class: [faint.includes(place) && "helped"],
-      style: `height: ${(100 * rate) / most}%`,
-    }),
-  );
-  const label = `Points lost a decision, deal by deal: ${rates.join(", ")}`;
-  const chart = h(
-    "figure",
-    {},
-    h("div", { class: "columns", role: "img", "aria-label": label }, bars),
-    h("figcaption", { class: "quiet" }, `Points lost a decision in each deal, up to ${most}`),
-  );
-  return { body: [bars.length > 0 && chart, usual.body] };
-};
-
 /** @type {View<"play.compare">} */
 export const compare = (scene, page) => {
   const { names, outcomes: rows } = scene;

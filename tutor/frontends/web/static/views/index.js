@@ -1,7 +1,7 @@
 // The kinds of scene that have a custom view. Every other gets the default layout in screen.js.
 
 import { sameCards } from "./card-picker.js";
-import { compare, reviewOverview, reviewSteps, trend } from "./charts.js";
+import { compare, reviewOverview, reviewSteps } from "./charts.js";
 import {
   article,
   comparison,
@@ -24,20 +24,20 @@ import {
   newGame,
   placeMenu,
   plainForm,
-  puzzles,
 } from "./places.js";
 import { referee } from "./referee.js";
 import { count, scoreKeeper } from "./scores.js";
+import { progress } from "./today.js";
 
 /** @type {{[Kind in import("../types").Scene["kind"]]?: import("../types").View<Kind>}} */
 export const VIEWS = {
   home,
+  progress,
   crib,
   listing,
   menu: placeMenu,
   form: plainForm,
   "play.new_game": newGame,
-  "puzzles.menu": puzzles,
   "counting.drill": counting,
   "explorer.cards": sameCards,
   "explorer.compare": comparison,
@@ -59,7 +59,6 @@ export const VIEWS = {
   "referee.screen": referee,
   "review.overview": reviewOverview,
   "review.steps": reviewSteps,
-  "review.trend": trend,
   "scores.count": count,
   "scores.keeper": scoreKeeper,
   "set_deals.table": setDeal,

@@ -3,9 +3,10 @@
 import { picture, smallCards } from "../cards.js";
 import { badge, button, choice, form, list, panels, titled, tools } from "../controls.js";
 import { h } from "../dom.js";
-import { icon, iconFor } from "../icons.js";
+import { icon } from "../icons.js";
 import { footer } from "../offline.js";
 import { prose } from "../text.js";
+import { todayCard, trendParts } from "./today.js";
 
 /** @template {import("../types").Scene["kind"]} Kind @typedef {import("../types").View<Kind>} View */
 /** @typedef {import("../types").Option} Option */
@@ -20,6 +21,8 @@ const ART = /** @type {Record<string, string[]>} */ ({
   "real-cards": ["7D", "AD"],
   lessons: ["KH", "QH"],
   puzzles: ["AS", "10H", "KC"],
+  "puzzles:next": ["AS", "10H", "KC"],
+  "puzzles:daily": ["QD", "JS"],
   referee: ["QS", "JD", "KS"],
   scores: ["6H", "3S"],
 });
@@ -30,7 +33,7 @@ const fanned = (codes) => h("span", { class: "fanned", "aria-hidden": true }, co
 /** The one thing to do next: a card with a title, any content, and one button.
  * @param {string} title @param {import("../types").Child} content @param {Option} action
  * @param {Page} page */
-export function nextCard(title, content, action, page) {
+function nextCard(title, content, action, page) {
   const go = choice(action, page, { class: "first" });
   return h("section", { class: "next" }, h("h2", {}, title), content, go);
 }
@@ -52,37 +55,24 @@ function doors(options, page) {
   return h("div", { class: "doors" }, drawn);
 }
 
-/** @param {import("../types").SkillTally} skill */
-function skillBar({ name, right, tried }) {
-  const meter = h("progress", { value: right, max: tried, "aria-label": name });
-  return h(
-    "li",
-    {},
-    h("span", {}, name),
-    meter,
-    h("span", { class: "quiet" }, `${right}/${tried}`),
-  );
-}
-
 /** @type {View<"home">} */
-export const home = ({ options, resumable, skills, panels }, page) => {
+export const home = ({ options, resumable, today, trend, tools: [progress] }, page) => {
   const [next, ...rest] = options;
   const game = rest.splice(0, Number(resumable));
   return {
     body: [
-      nextCard(next.detail, fanned(["KH", "QS", "JD"]), next, page),
+      today
+        ? todayCard(today, page)
+        : nextCard(next.detail, fanned(["KH", "QS", "JD"]), next, page),
+      trend &&
+        button(trendParts(trend), progress.id, () => page.send({ do: "choose", id: progress.id }), {
+          class: "trend",
+        }),
       list(game, page, () => smallCards(ART.play)),
       doors(
         rest.filter((each) => each.id in ART),
         page,
       ),
-      skills.length > 0 &&
-        h(
-          "section",
-          { class: "skills" },
-          h("h2", {}, panels[0].title),
-          h("ul", {}, skills.map(skillBar)),
-        ),
       footer(),
     ],
   };
@@ -95,20 +85,6 @@ export const placeMenu = ({ text, options }, page) => ({
     ? [spotlight(text), list(options, page, () => null)]
     : [doors(options.slice(0, 2), page), list(options.slice(2), page)],
 });
-
-/** @type {View<"puzzles.menu">} */
-export const puzzles = (scene, page) => {
-  const [next, ...rest] = scene.options;
-  /** @param {Option} option */
-  const lead = ({ id }) => badge(iconFor(id.includes(":") ? id : `puzzles:${id}`));
-  return {
-    body: [
-      nextCard(next.detail, fanned(ART.puzzles), next, page),
-      prose(scene.prompt, "quiet"),
-      list(rest, page, (each) => badge(iconFor(each.id)) || lead(each)),
-    ],
-  };
-};
 
 /** Making a new one is the main action of a list. @type {View<"listing">} */
 export const listing = (scene, page) => {

@@ -1,0 +1,1 @@
+"""Today: what the learner has shown, the round that is chosen from it, and their progress."""

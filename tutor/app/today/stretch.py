@@ -1,0 +1,176 @@
+"""The last part of a round: a few tricks against the computer, from where the idea comes up."""
+
+import random
+from dataclasses import replace
+
+from tutor.analysis.offers import offers
+from tutor.app.learner import Learner
+from tutor.app.play.game import GameActivity, GameScene
+from tutor.app.play.judge import losses_by_idea
+from tutor.app.play.ladder import suggested_level
+from tutor.app.play.prompts import TurnPrompt
+from tutor.app.play.rule_tips import RuleTips
+from tutor.app.play.session import DealLog, GameSession, Turn
+from tutor.app.scene import Option
+from tutor.app.set_deals.table import SetDealScene, failures
+from tutor.app.table import table_scene
+from tutor.app.tasks import SKIP
+from tutor.app.today.place import ROUTE, Place, game_for
+from tutor.coach.advice import MISTAKE
+from tutor.coach.phrases import action_message
+from tutor.coach.review import Decision, Review
+from tutor.engine import PASS, Action, Rules, State, apply, message, new_deal, view
+from tutor.games import topics
+from tutor.lessons.outline import outlines
+from tutor.lessons.skills import Skill
+from tutor.players.steady import play_steadily
+from tutor.players.tally import totals
+from tutor.puzzles.files import Listing, listings
+from tutor.puzzles.set_deals import LEARNER, OPPONENT, played_out, tricks_between
+from tutor.store import attempts
+from tutor.text import say
+from tutor.text.markdown import literal
+
+TRICKS = 5
+"""An ending is played to its last trick."""
+MOST_READ = 12
+_FINISH, _VERDICT = Option("leave", "Finish"), Option("verdict", "How did it go?")
+_KEPT_TOOLS = ("hint", "crib", "unseen", "last", "rules")
+
+
+def opening_for(learner: Learner, skill: Skill, rng: random.Random) -> tuple[State, Listing | None]:
+    """A position that calls for the skill, and the puzzle that it is taken from, if any."""
+    game, tried = game_for(learner), attempts.tried(learner.profile)
+    ours = (each for each in listings().values() if each.game == game.id)
+    pool = [each for each in ours if set(each.themes) & set(skill.themes) and skill.stock is None]
+    rng.shuffle(pool)
+    pool.sort(key=lambda each: each.themes[0] not in skill.themes[:1])
+    if not skill.rules:  # A rule's puzzle is only a source of cards, so it may have been seen.
+        pool.sort(key=lambda each: each.id in tried)
+    for listing in pool[:MOST_READ]:
+        state = listing.load().state
+        if not skill.rules and len(state.seats[LEARNER].hand) >= TRICKS:
+            return state, listing
+        # The learner holds something to declare, and has yet to win the trick for it.
+        if state.phase == "declare" and offers(state) and state.draws_left > TRICKS:
+            return apply(state, PASS), None
+    return _dealt(game.rules, skill.stock, rng), None
+
+
+def _dealt(rules: Rules, stock: int | None, rng: random.Random) -> State:
+    """A new deal, played until the stock is down to so many cards."""
+    state = new_deal(rules, rng)
+    while stock is not None and (len(state.stock) > stock or state.phase != "play"):
+        state = apply(state, play_steadily(view(state)))
+    return state
+
+
+class StretchSession(GameSession):
+    undo_from = float("inf")
+
+    def __init__(self, start: State, opponent: str) -> None:
+        self.start = start
+        self.tricks = len(start.seats[LEARNER].hand) if start.stock_gone else TRICKS
+        super().__init__([DealLog(start)], (None, opponent), one_deal=True)
+
+    @property
+    def turn(self) -> Turn:
+        return "game-over" if played_out(self.start, self.state, self.tricks) else super().turn
+
+
+class Stretch(GameActivity):
+    """As in a set deal, nothing is said until the tricks are over."""
+
+    scene_class = SetDealScene
+    gives_news = False
+    session: StretchSession
+
+    def __init__(self, learner: Learner, place: Place) -> None:
+        self.place, self._hints = place, 0
+        self._review: Review | None = None
+        self._mistake: Decision | None = None
+        start, self._puzzle = opening_for(learner, place.skill, random.Random(place.seed))
+        quiet = RuleTips(learner, known=() if place.skill.rules else topics())
+        session = StretchSession(start, suggested_level(learner.profile))
+        super().__init__(learner, session, title=place.title, rule_tips=quiet)
+
+    @property
+    def route(self) -> str:
+        return ROUTE
+
+    def draw(self) -> GameScene:
+        scene, session = super().draw(), self.session
+        if self._mistake:
+            table = table_scene(view(self._mistake.state), marked=self._mistake.better.action.cards)
+            scene = replace(scene, table=table, text="", news="")
+        if session.turn == "game-over":
+            return replace(scene, subtitle="", tools=())
+        number = min(tricks_between(session.start, session.state) + 1, session.tricks)
+        text = scene.text
+        if session.just_dealt:
+            maxim = literal(outlines()[self.place.skill.id].summary)
+            text = f"{say(message('today.play.task', tricks=session.tricks, maxim=maxim))} {text}"
+        return replace(
+            scene,
+            subtitle=say(message("today.play.trick", number=number, total=session.tricks)),
+            text=text.strip(),
+            tools=(*(tool for tool in scene.tools if tool.id in _KEPT_TOOLS), SKIP),
+        )
+
+    def _after_change(self, undone: bool = False) -> None:
+        super()._after_change(undone)
+        session = self.session
+        if session.turn != "game-over":
+            return
+        self.place.finish()
+        if self.place.skill.rules:  # Judgement has not been taught yet, so it is not marked.
+            self._show(TurnPrompt("over", self._points(), options=(_FINISH,)))
+        else:
+            self._show(TurnPrompt("over", say(message("set_deal.judging"))))
+            self.judge.review(self, "judge", session.deal, LEARNER, self._judged)
+
+    def _points(self) -> str:
+        before, after = totals(self.session.start), totals(self.session.state)
+        mine, theirs = (after[seat] - before[seat] for seat in (LEARNER, OPPONENT))
+        name = self.session.names[OPPONENT]
+        return say(message("today.play.points", mine=mine, theirs=theirs, opponent=name))
+
+    def _judged(self, review: Review) -> None:
+        self._review = review
+        if puzzle := self._puzzle:
+            lost = losses_by_idea(review.decisions)
+            on_the_idea = sum(lost.get(theme, 0) for theme in self.place.skill.themes)
+            solved = on_the_idea < MISTAKE and all(each.index for each in failures(review))
+            result = attempts.Result(puzzle.id, puzzle.game, puzzle.kind, puzzle.themes, 0, solved)
+            attempts.record(self.learner.profile, result._replace(hints=self._hints))
+        if failures(review):
+            self._show(TurnPrompt("over", self._points(), options=(_VERDICT,)))
+        else:
+            text = f"{say(message('today.play.clean'))} {self._points()}"
+            self._show(TurnPrompt("over", text, "good", (_FINISH,)))
+
+    def _show_mistake(self, review: Review) -> None:
+        """The first, since it is the likeliest to be about the day's idea."""
+        self._mistake = made = failures(review)[0]
+        move, better = (
+            literal(say(action_message(made.state, action, "doing")))
+            for action in (made.action, made.better.action)
+        )
+        why = literal(say(*made.advice.between(made.better.action, made.action)))
+        text = message(
+            "today.play.mistake", move=move, better=better, cost=round(made.cost), why=why
+        )
+        self._show(TurnPrompt("over", say(text), "note", (_FINISH,)))
+
+    def choose(self, option: str) -> None:
+        self._hints += option == "hint" and self.session.just_dealt
+        if option == _VERDICT.id and self._review:
+            self._show_mistake(self._review)
+        elif option == SKIP.id:
+            self.place.finish()
+            self.leave()
+        else:
+            super().choose(option)
+
+    def _check_then_make(self, action: Action) -> None:
+        self._make(action)
