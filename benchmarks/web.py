@@ -76,6 +76,7 @@ def visits(browser: Browser, figures: Figures) -> None:
         tab.page.wait_for_function("() => navigator.serviceWorker.controller")
         figures["Downloaded in all, MB"].append(server.bytes_sent / 1e6)
         tab.go("lesson:tonight-scoring")
+        tab.wait_for_snapshot()
         for _ in range(3):
             address = tab.page.url
             tab.page.goto("about:blank")

@@ -15,6 +15,14 @@ _SETTLED = """async () => {
   const busy = () => !shown() || document.documentElement.matches(marks);
   while (busy()) await new Promise((done) => setTimeout(done, 15));
 }"""
+_HAS_SNAPSHOT = """async () => {
+  const key = `snapshot ${location.pathname}`;
+  const stored = async () => (await (await caches.open(key)).keys()).length;
+  for (let tries = 0; !(await stored()); tries++) {
+    if (tries > 480) throw new Error("no snapshot was made");
+    await new Promise((done) => setTimeout(done, 250));
+  }
+}"""
 
 
 def launch(playwright):
@@ -45,6 +53,10 @@ class Tab:
     def reload(self):
         self.page.reload()
         self.settle()
+
+    def wait_for_snapshot(self):
+        """The page makes one twenty seconds after Python has started."""
+        self.page.evaluate(_HAS_SNAPSHOT)
 
     def go(self, route):
         """As by a link."""

@@ -63,3 +63,26 @@ def test_a_newcomer_learns_without_python_and_loses_nothing_by_leaving(phone, ho
         tab.settle()
         assert then in tab.text
     assert not tab.errors
+
+
+@pytest.mark.deep
+def test_a_later_visit_starts_from_the_snapshot_with_its_own_progress_and_shuffles(phone, host):
+    tab = Tab(phone, host.address, FIRST_LESSON)
+    tab.tap("Next")
+    tab.wait_for_snapshot()
+    hands = set()
+    for _ in range(2):
+        tab.page.close()
+        tab = Tab(phone, host.address, FIRST_LESSON)
+        tab.see("Step 2")
+        tab.go("play:bezique")
+        tab.tap("Deal")
+        hands.add(tuple(tab.cards().evaluate_all("all => all.map((card) => card.dataset.card)")))
+    assert len(hands) == 2
+    assert not tab.errors
+
+    # A damaged snapshot is passed over.
+    tab.value("""caches.open(`snapshot ${location.pathname}`).then(async (cache) => {
+      await cache.put((await cache.keys())[0], new Response("cut short"));
+    })""")
+    Tab(phone, host.address, FIRST_LESSON).see("Step 2")

@@ -24,6 +24,8 @@ INDEX = "index.html"
 _WORKER, _MANIFEST = "service-worker.js", "manifest.webmanifest"
 _LOADER, _CREDITS = "loader.js", "CREDITS.txt"
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_STYLES = "page controls cards text table bubble views places referee history"
+"""These sheets come first, in this order. All are joined into one, which loads sooner."""
 _GENERATED_MARK = b"Written by bezique-tutor web"
 _VERSIONED = re.compile(r"(page|tutor|python|coach)-[0-9a-f]{10}")
 
@@ -35,9 +37,12 @@ def site_files(log: Log) -> Files:
 
 
 def static_files(log: Log) -> Files:
-    """`tutor/frontends/web/static`, with every licence added to the credits."""
+    """`tutor/frontends/web/static`, with one style sheet, and every licence in the credits."""
     folder = Path(tutor.frontends.web.__file__).with_name("static")
     files = {name: data for name, data in archives.files_in(folder) if not name.endswith(".ts")}
+    first = [f"styles/{name}.css" for name in _STYLES.split()]
+    sheets = dict.fromkeys([*first, *sorted(name for name in files if name.endswith(".css"))])
+    files["styles/all.css"] = b"\n".join([files.pop(name) for name in sheets])
     text = files[_CREDITS].decode().replace("PYODIDE_VERSION", downloads.PYODIDE_VERSION)
     for name, licence in archives.licences(downloads.cached_file(downloads.NUMPY, log)).items():
         text += f"\n\n{'=' * 80}\n{name}\n{'=' * 80}\n\n{licence.decode()}"

@@ -62,16 +62,26 @@ function check(name, integrity) {
     );
 }
 
-function addStyles() {
-  const template = /** @type {HTMLTemplateElement} */ (document.getElementById("styles"));
-  const loads = Array.from(template.content.querySelectorAll("link"), (link) => {
+/** @param {string} href */
+function addStyles(href) {
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(href));
+    const link = Object.assign(element("link", ""), { rel: "stylesheet", href, onload, onerror });
     document.head.append(link);
-    return new Promise((resolve, reject) => {
-      link.onload = resolve;
-      link.onerror = () => reject(new Error(link.href));
-    });
   });
-  return Promise.all(loads);
+}
+
+/** Python takes longest to start, so where there is nothing to download it goes first.
+ * main.js takes this worker over. If it has failed by then, main.js starts another.
+ * @param {import("./types").Site} site */
+function startPythonEarly(site) {
+  const worker = new Worker(`${site.folders.page}/worker/main.js`, { type: "module" });
+  worker.onmessage = worker.onerror = () => {
+    worker.terminate();
+    self.earlyWorker = undefined;
+  };
+  worker.postMessage({ site });
+  self.earlyWorker = worker;
 }
 
 async function load() {
@@ -85,12 +95,20 @@ async function load() {
     /** @type {import("./types").Start} */
     const { folders, hashes } = JSON.parse(String(data.textContent));
     const code = Object.keys(hashes).filter((name) => /(\.js|\.css|recording\.bin)$/.test(name));
-    await Promise.all(code.map((name) => check(name, hashes[name])));
+    /** @param {string[]} names */
+    const checkAll = (names) => Promise.all(names.map((name) => check(name, hashes[name])));
+    const forWorker = code.filter((name) => name.includes("/worker/"));
+    const forPage = code.filter((name) => !forWorker.includes(name));
+    const cached = navigator.serviceWorker ? navigator.serviceWorker.controller : null;
+    await Promise.all([
+      checkAll(forWorker).then(() => cached && startPythonEarly({ folders, hashes })),
+      checkAll(forPage),
+    ]);
     // Otherwise each module is asked for only once the one that imports it has been read.
-    for (const href of code.filter((name) => /^[^/]+\/(?!worker\/).*\.js$/.test(name))) {
+    for (const href of forPage.filter((name) => name.endsWith(".js"))) {
       document.head.append(Object.assign(element("link", ""), { rel: "modulepreload", href }));
     }
-    await addStyles();
+    await addStyles(`${folders.page}/styles/all.css`);
     await import(`./${folders.page}/main.js`);
   } catch (error) {
     showFailure({ reason: "download", detail: /** @type {Error} */ (error).message });

@@ -185,7 +185,7 @@ function warnIfStillStarting() {
 const newWorker = () => new Worker(new URL("worker/main.js", import.meta.url), { type: "module" });
 
 function startWorker() {
-  worker = newWorker();
+  worker = self.earlyWorker ?? newWorker();
   // The event has no message if the worker's own script could not be loaded.
   worker.onerror = ({ message }) =>
     stop({ reason: message ? "crash" : "download", detail: message ?? "worker/main.js" });

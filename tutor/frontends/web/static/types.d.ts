@@ -89,3 +89,8 @@ export type Page = {
   /** Open a dialog that Python does not know of, or with null close it. */
   showDialog(content: (() => LocalDialog) | null): void;
 };
+
+declare global {
+  /** See loader.js. */
+  var earlyWorker: Worker | undefined;
+}

@@ -136,6 +136,8 @@ class Tutor {
   }
 }
 
+/** @type {ReturnType<typeof startPython> | undefined} */
+let python;
 /** @type {Promise<Tutor>} */
 let tutor;
 
@@ -144,8 +146,9 @@ self.onmessage = async (/** @type {MessageEvent} */ { data }) => {
     if (data.snapshot) {
       await makeSnapshot(data.snapshot).finally(() => self.close());
     } else if (data.site) {
-      tutor = startPython(data.site, stop).then((python) => new Tutor(python, data.profile));
-      await tutor;
+      python ??= startPython(data.site, stop);
+      if ("profile" in data) tutor = python.then((started) => new Tutor(started, data.profile));
+      await (tutor ?? python);
     } else if (data.idle) {
       await (await tutor).downloadRest();
       await (await tutor).warmUp();
