@@ -89,7 +89,7 @@ def begin(learner, name, seed=4):
 
 def card_ids(data):
     if isinstance(data, dict):
-        return {data["id"]} if "code" in data else card_ids(list(data.values()))
+        return {data["id"]} if {"id", "code"} <= set(data) else card_ids(list(data.values()))
     return set().union(*map(card_ids, data)) if isinstance(data, list) else set()
 
 
