@@ -76,7 +76,7 @@ class Contents(ExplorerActivity):
     def draw(self) -> Scene:
         return ContentsScene(
             "History",
-            "How Brusquembille grew into Bezique",
+            "From Brusquembille to Bezique",
             options=_ENTRIES,
             tools=(SEARCH,),
             tree=tuple(_nodes()),

@@ -22,6 +22,7 @@ MOST_RESULTS = 60
 
 _MOST_WORDS = 12
 _QUESTION = re.compile(r"## .*\?")
+_NOTE = re.compile(r"\[\\\[\d+\\\]\]\(source:[^)]*\)")
 _STOP_WORDS = re.compile(r"a|an|the|of|to|i|it|is|was|do|does|did|can|how|wh(?:o|y|at|en|ere)")
 """Words that make a query a question, and need not be in its answer."""
 
@@ -85,7 +86,8 @@ def _terms_and_articles() -> Iterator[Item]:
     for article in load_articles().values():
         route = f"article:{article.id}"
         yield Item("Article", article.title, f"{article.summary}.", route)
-        paragraphs = without_pictures(Notes().in_text(article_text(article))).split("\n\n")
+        text = _NOTE.sub("", Notes().in_text(article_text(article)))
+        paragraphs = without_pictures(text).split("\n\n")
         for before, paragraph in pairwise(["", *paragraphs]):
             # A heading that asks a question is found as the paragraph that answers it.
             question = (plain(before),) if _QUESTION.fullmatch(before) else ()
