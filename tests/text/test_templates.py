@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import product
 from pathlib import Path
 from string import Formatter
 
@@ -59,7 +60,12 @@ def test_every_template_is_used():
     # The coach names a pair of templates, for an action and against it, by their common stem.
     stems = {code: re.sub(r"\.(for|against)$", "", code) for code in ALL}
     used = {c for c in ALL if any_of.fullmatch(c) or any_of.fullmatch(stems[c])}
-    used |= set(map(short_code, used))  # A hint finds its wording by the code of the full one.
+    # A hint finds its wording by the code of the full one, perhaps under one of its cases.
+    words = {node.value for node in NODES if isinstance(node, ast.Constant)}
+    parts = {part for code in templates("hint") for part in code.split(".")[2:-1]}
+    cases = ["", *(part for part in parts if {part, part.removeprefix("if_")} & words)]
+    repeats = ("", "told", "retold")
+    used |= {short_code(code, *both) for code in used for both in product(repeats, cases)}
     unused = [code for code in ALL if code not in used]
     assert unused == []
 

@@ -121,7 +121,8 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     """What is special about the position, for the reasons that have a wording to suit it."""
     slots: dict[str, Any] = dict(fact.arguments)
     if "first_trick" in slots:
-        yield slots["first_trick"]
+        twins = slots["first_trick"] == "rescues" and sign(slots["captor"]) == sign(slots["other"])
+        yield "if_twin" if twins else slots["first_trick"]
     if "later" in slots and slots["later"].name == slots["shape"].name:
         yield "if_alike"
     if action.kind != "play":
