@@ -21,7 +21,7 @@ PLACES = {
         "article compare glossary term rules rule source"
     ),
     Destination("Real cards", "real-cards", "Referee, score keeper, crib"): (
-        "referee set-up scores crib house-rules mishap laws law"
+        "referee set-up scores crib house-rules my-rules mishap laws law"
     ),
 }
 """The page's bar, and Home's menu. With each are the other route schemes that belong to it."""
@@ -59,6 +59,7 @@ SCREENS = (
     SETTINGS,
     PROFILES,
     Destination("Set up a position", "set-up", "Pick the cards, then ask the coach or play on"),
+    Destination("My rules", "my-rules", "Which rules the lessons and your games follow"),
     Destination("Backups", "backups", "Bring back progress from an automatic backup"),
     Destination("Start here", "start", "One question, and then the lesson that suits you"),
     Destination("Today", "today", "Five to ten minutes, chosen for you"),

@@ -5,6 +5,7 @@ from functools import partial
 from tutor.app import rule_sets
 from tutor.app.activity import Activity
 from tutor.app.learner import Learner
+from tutor.app.my_rules import QUESTIONS_ROUTE, adopt
 from tutor.app.rule_sets import RuleSet
 from tutor.app.scene import Field, Listing, Option, Scene
 from tutor.engine import InputError, message
@@ -14,12 +15,9 @@ from tutor.store.profiles import Profile
 from tutor.text import say
 from tutor.text.markdown import literal
 
-_INTRODUCTION = (
-    "Every table plays a little differently. Choose your switches once and name the set: it "
-    "is then on offer in play, the referee, the score keeper and the crib sheet. Lessons and "
-    "puzzles keep to the rules that they name."
-)
-_NEW = Option("new", "New set of house rules")
+_NEW = Option(QUESTIONS_ROUTE, "New set of house rules", detail="Five quick questions")
+_SWITCHES = Option("house-rules:new", "New set, switch by switch", detail="For any game")
+_ADOPT = Option("own", "Make these my rules")
 _USES = (
     Option("play", "Play with these rules"),
     Option("referee", "Ask the referee"),
@@ -34,17 +32,19 @@ _FIGURE = Option("figure", "Another target or score", "s")
 
 class RuleSetList(Activity):
     def __init__(self, learner: Learner) -> None:
-        self._profile = learner.profile
+        self._learner, self._profile = learner, learner.profile
 
     def draw(self) -> Scene:
         sets = sorted(rule_sets.named_sets(self._profile), key=lambda each: bool(each.problem))
         self._listed = {each.key: each for each in sets}
-        named = (Option(each.key, each.label, detail=_summary(each)) for each in sets)
-        return Listing("House rules", text=_INTRODUCTION, options=(_NEW, *named))
+        named = (Option(each.key, each.label, detail=rule_sets.summary(each)) for each in sets)
+        mine = Option("my-rules", "My rules", detail=self._learner.rules.label)
+        text = say(message("house.about"))
+        return Listing("House rules", text=text, options=(_NEW, _SWITCHES, mine, *named))
 
     def choose(self, option: str) -> None:
-        if option == _NEW.id:
-            self.open(RulesEditor(self._profile), "house-rules:new")
+        if option not in self._listed:
+            self.go(option)
             return
         rule_set = self._listed[option]
         if rule_set.problem:
@@ -57,10 +57,14 @@ class RuleSetList(Activity):
         usual = load_game(game.id).name
         heading = say(message("house.changes", game=usual)) if changes else usual
         text = "\n".join([heading, *changes])
-        self.offer(rule_set.label, text, _USES, partial(self._use, rule_set))
+        adoptable = rule_set.can_be_own and rule_set.key != self._learner.rules.key
+        uses = (_ADOPT, *_USES) if adoptable else _USES
+        self.offer(rule_set.label, text, uses, partial(self._use, rule_set))
 
     def _use(self, rule_set: RuleSet, use: str) -> None:
-        if use == "edit":
+        if use == _ADOPT.id:
+            adopt(self, self._learner, rule_set)
+        elif use == "edit":
             self.open(RulesEditor(self._profile, rule_set), f"house-rules:{rule_set.key}")
         elif use == "delete":
             question = say(message("house.delete", name=literal(rule_set.label)))
@@ -68,15 +72,6 @@ class RuleSetList(Activity):
             self.confirm(question, "Delete", "Keep it", delete)
         else:
             self.go(f"{use}:{rule_set.key}")
-
-
-def _summary(rule_set: RuleSet) -> str:
-    if rule_set.problem:
-        return say(message("house.broken", cause=rule_set.problem))
-    game = rule_set.game
-    changes = ", ".join(game.entries[key].title.lower() for key in game.switched)
-    code = "house.summary" if changes else "house.unswitched"
-    return say(message(code, game=load_game(game.id).name, changes=changes))
 
 
 class EditorScene(Scene):
@@ -88,9 +83,12 @@ class RulesEditor(Activity):
 
     fields_in_address = (_GAME, *topics())
 
-    def __init__(self, profile: Profile, old: RuleSet | None = None) -> None:
+    def __init__(
+        self, profile: Profile, old: RuleSet | None = None, start: Game | None = None
+    ) -> None:
+        """It changes the `old` set, or else makes a new one, by default from the family's rules."""
         self._profile, self._old = profile, old
-        self._game = self._original = old.game if old else load_game()
+        self._game = self._original = old.game if old else start or load_game()
         self._switches = rule_sets.switches(self._game)
         self._changed = ""
         self._by_game: dict[str, Game] = {}
@@ -155,7 +153,7 @@ class RulesEditor(Activity):
 
     def _ask_name(self) -> None:
         name = self._old.label if self._old else rule_sets.suggested_name(self._profile)
-        self.prompt("", "What shall these rules be called?", name, self._save)
+        self.prompt("", say(message("house.name")), name, self._save)
 
     def _save(self, name: str) -> None:
         rule_sets.save(self._profile, name, self._game, self._old)

@@ -67,6 +67,8 @@ ROUTES = {
     "crib:*": "crib:CribActivity",
     "house-rules": "house_rules:RuleSetList",
     "house-rules:*": "house_rules:open_editor",
+    "my-rules": "my_rules:MyRules",
+    "my-rules:new": "my_rules:FiveQuestions",
     "profiles": "profiles:Profiles",
     "profiles:*": "profiles:Profiles",
     "backups": "profiles:BackupList",

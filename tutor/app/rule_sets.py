@@ -53,11 +53,19 @@ class RuleSet(NamedTuple):
 
     @property
     def can_be_own(self) -> bool:
-        """Whether it is Bezique for two, and so can be a profile's own rules."""
+        """Whether the lessons can follow it: Bezique for two, with only its switches and scores."""
         if self.problem:
             return False
-        game = self.game
-        return DEFAULT_GAME in (game.id, game.variant_of) and game.rules.players == (2,)
+        usual = load_game(self.game_id)
+        if DEFAULT_GAME not in (usual.id, usual.variant_of):
+            return False
+        offered, game = {(each.key, each.value) for each in usual.switches}, self.game
+        scores = {key for key, _ in offered} | {k for k, e in usual.entries.items() if e.present}
+        return all(
+            (key, game.entries[key].value) in offered
+            or (topics()[key].type == "points" and key in scores)
+            for key in game.switched
+        )
 
 
 def _group(game: Game) -> str:
@@ -143,6 +151,16 @@ def find(profile: Profile, key: str, or_default: bool = False) -> RuleSet:
 
 def why_broken(rule_set: RuleSet) -> str:
     return say(message("house.broken_set", name=quoted(rule_set.label), cause=rule_set.problem))
+
+
+def summary(rule_set: RuleSet) -> str:
+    """A line on a named set, in plain text."""
+    if rule_set.problem:
+        return say(message("house.broken", cause=rule_set.problem))
+    game = rule_set.game
+    changes = ", ".join(game.entries[key].title.lower() for key in game.switched)
+    code = "house.summary" if changes else "house.unswitched"
+    return say(message(code, game=load_game(game.id).name, changes=changes))
 
 
 def named_or_last_used(profile: Profile, key: str, setting: str) -> RuleSet:

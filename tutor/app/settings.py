@@ -93,7 +93,10 @@ class Settings(Activity):
         return Form(
             "Settings",
             self.learner.name,
-            options=(Option(PROFILES.route, PROFILES.title, "p", PROFILES.help),),
+            options=(
+                Option(PROFILES.route, PROFILES.title, "p", PROFILES.help),
+                Option("my-rules", "My rules", "r", self.learner.rules.label),
+            ),
             rows=(CardRow(shown(SAMPLE)),),
             fields=tuple(fields),
             panels=(Panel("about", "About", "Changes are kept at once, for this profile only."),),

@@ -39,7 +39,7 @@ from tutor.tasks.task import Judgement, Response, Task, remark_key
 _COURSE_KEYS = ("title", "summary", "order", "optional", "knows", "follows")
 _PLACES = (
     *("home", "start", "search", "crib", "referee", "mishap", "scores", "house-rules"),
-    *("profiles", "settings", "help", "learn", "real-cards"),
+    *("profiles", "settings", "help", "learn", "real-cards", "my-rules"),
 )
 _WAYS_TO_PRACTISE = ("next", "path", "daily", "due", "mine", "choose", "strengths")
 _TAUGHT = re.compile(r"\*\*\[[^]]*\]\(term:([^)]*)\)\*\*")

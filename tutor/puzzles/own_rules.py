@@ -1,0 +1,56 @@
+"""The bank's Bezique puzzles, for a learner whose own rules are not the family's."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from tutor.engine import InputError, Rules
+from tutor.engine.shapes import bezique_faces
+from tutor.fields import Fields
+from tutor.formats.position_reader import build_position
+from tutor.formats.positions import position_table, with_turn_up_buried
+from tutor.games import DEFAULT_GAME, load_game
+from tutor.puzzles.answers import check_question, is_searched
+from tutor.puzzles.files import Listing
+from tutor.puzzles.ideas import idea_of
+from tutor.puzzles.model import Puzzle
+
+
+def for_rules(listing: Listing, own: Rules) -> Puzzle | None:
+    """The puzzle as this learner should meet it, or None if it has no place under their rules.
+
+    A question of the rules is judged afresh, and kept if it still has the same theme. A card to
+    play was proved under the family's rules, which it names. It is left out if its bezique cards
+    or its ending would mislead. A puzzle of another game, or of two, is left as it is.
+    """
+    if listing.game != DEFAULT_GAME or own == load_game().rules:
+        return listing.load()
+    return _adapted(listing, own, own.name)
+
+
+@lru_cache(maxsize=1024)
+def _adapted(listing: Listing, own: Rules, name: str) -> Puzzle | None:
+    """The `name` is only for the cache, to which the same rules are equal under any name."""
+    puzzle = listing.load()
+    if puzzle.rival:
+        return puzzle
+    if is_searched(puzzle):
+        return puzzle if _plays_alike(puzzle, own) else None
+    table = position_table(puzzle.state, puzzle.position.given, stock=False)
+    try:
+        position = build_position(own, Fields(table if own.turn_up else with_turn_up_buried(table)))
+        posed = replace(puzzle, position=position, answer=(), own_rules=True)
+        check_question(posed)
+    except InputError:  # It could not have come about under these rules.
+        return None
+    idea = idea_of(posed)
+    if idea is None or idea.themes[:1] != puzzle.themes[:1]:
+        return None
+    return replace(posed, themes=idea.themes)
+
+
+def _plays_alike(puzzle: Puzzle, own: Rules) -> bool:
+    state, usual = puzzle.state, puzzle.state.rules
+    if not state.stock_gone and bezique_faces(own, state.trump) != bezique_faces(usual, state.trump):
+        return False
+    ending = (own.end_play, own.last_trick_at) == (usual.end_play, usual.last_trick_at)
+    return ending or bool(puzzle.playouts)
