@@ -4,8 +4,9 @@ import pytest
 
 from tests.app.learning import new_learner
 from tutor.app import rule_sets
+from tutor.app.navigator import Navigator
 from tutor.app.routes import open_route
-from tutor.app.scene import Choose
+from tutor.app.scene import Back, Choose, Fill
 from tutor.engine import InputError
 from tutor.games import load_game, with_options
 from tutor.store import house_rules as stored
@@ -68,3 +69,49 @@ def test_keeping_received_rules_overwrites_nothing_and_makes_no_second_copy():
     assert rule_sets.keep(profile, "Gran's", other).key == "house/Gran's (2)"
     assert rule_sets.keep(profile, "Briscan", other).key == "house/Briscan (2)"
     assert rule_sets.find(profile, "Gran's").game.rules == GRANS.rules
+
+
+def test_rules_that_the_lessons_cannot_follow_cannot_be_my_rules():
+    profile = new_learner().profile
+    assert not rule_sets.keep(profile, "Nine", with_options("bezique", {"hand": 9})).can_be_own
+    assert rule_sets.keep(profile, "Dear", with_options("bezique", {"marriage": 25})).can_be_own
+
+
+def test_start_here_lets_a_newcomer_choose_and_comes_back():
+    navigator = Navigator(new_learner())
+    navigator.go("start")
+    navigator.send(Choose("my-rules"))
+    navigator.send(Choose("bezique-standard"))
+    assert navigator.top.scene.title == "Start here" and "book rules" in navigator.top.scene.text
+
+
+@pytest.mark.parametrize(
+    ("answers", "game", "options"),
+    [
+        ("usual usual usual usual usual", "bezique", {}),
+        ("other other other other usual", "bezique-standard", {}),
+        ("other usual usual usual other", "bezique", {"bezique_cards": "fixed", "four_tens": 80}),
+        ("other usual other other usual", "bezique-standard", {"end_play": "follow-trump"}),
+    ],
+)
+def test_five_answers_make_my_rules(answers, game, options):
+    learner = new_learner()
+    navigator = Navigator(learner)
+    navigator.go("my-rules")
+    navigator.send(Choose("my-rules:new"))
+    for answer in answers.split():
+        assert navigator.top.scene.rows
+        navigator.send(Choose(answer))
+    navigator.send(Choose("own"))
+    navigator.send(Fill("answer", "Gran's"))
+    assert learner.rules[1:4] == ("Gran's", game, options)
+    assert not navigator.depth
+
+
+def test_back_undoes_an_answer_and_the_switches_start_from_the_answers():
+    asked = open_route(new_learner(), "my-rules:new")
+    for command in (Choose("usual"), Back(), Choose("other"), *[Choose("usual")] * 4):
+        asked.send(command)
+    asked.send(Choose("switches"))
+    values = {field.id: field.value for field in asked.child.scene().fields}
+    assert (values["bezique_cards"], values["end_play"]) == ("fixed", "follow-trump")

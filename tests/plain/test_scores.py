@@ -30,7 +30,7 @@ def test_slips_are_answered_and_mark_nothing():
 
 
 def test_house_rules_are_made_and_used():
-    made = ("new", "four tens: 80", "", "Ours", "ours", "keep score")
+    made = ("switch by switch", "four tens: 80", "", "Ours", "ours", "keep score")
     said = replies("house-rules", *made, *ANN_AND_BOB, "bob: four tens")
     assert "Four tens score 80." in said[2]
     assert "Totals: Ann 0, Bob 80." in said[10]

@@ -16,23 +16,23 @@ def options(user):
 
 async def test_a_set_is_made_changed_and_deleted_by_keys():
     async with drive("house-rules") as user:
-        await user.press("enter", "down", "right")
+        await user.press("s", "down", "right")
         await user.see("reconstructed")
         await user.press("enter", *"briscan", "enter")
         await user.see("The name Briscan is taken.")
         await user.press("ctrl+u", *"Ours", "enter")
         await user.see("Ours Bezique (family rules): four tens")
         assert options(user) == {"Ours": {"four_tens": 80}}
-        await user.press("down", "enter", "5", "down", "left", "down", "right", "enter")
+        await user.press("down", "enter", "6", "down", "left", "down", "right", "enter")
         await user.press("end", "2", "enter")
         assert options(user) == {"Ours2": {"plain_sequence": 150}}
-        await user.press("enter", "6", "y")
+        await user.press("enter", "7", "y")
         assert options(user) == {}
 
 
 async def test_switching_by_mouse_and_leaving_asks_first():
     async with drive("house-rules") as user:
-        await user.click("New set")
+        await user.click("Switch by switch")
         await user.click("1000 (as usual)")
         await user.click("Back")
         await user.click("Stay")

@@ -23,7 +23,7 @@ STARTS = [
     "explorer:what-if",
     *("article:briscan", "rules:bezique", "search", "glossary", "referee", "set-up", "scores"),
     *("house-rules", "profiles", "settings", "start", "crib", "mishap", "backups"),
-    *("set-deals", "counting", "progress", "today"),
+    *("set-deals", "counting", "progress", "today", "my-rules:new"),
 ]
 
 

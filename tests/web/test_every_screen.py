@@ -14,6 +14,7 @@ WALKS = [
     *("home", "start", "lessons", "lesson:tonight-tricks", "lesson:tonight-scoring", "puzzles"),
     *("puzzle:bezique-9c4064", "puzzles:choose", "today", "set-deals", "counting"),
     *("progress", "games", "crib", "mishap", "house-rules", "profiles", "settings"),
+    *("my-rules", "my-rules:new"),
     *("explorer", "explorer:tree", "explorer:timeline", "article:six-pack", "rules:rubicon"),
     *("compare", "compare:briscan/bezique", "explorer:cards", "explorer:tables", "search:queen"),
     *("compare:the-seven", "explorer:trick", "explorer:what-if", "explorer:switches"),

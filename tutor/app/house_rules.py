@@ -15,8 +15,9 @@ from tutor.store.profiles import Profile
 from tutor.text import say
 from tutor.text.markdown import literal
 
-_NEW = Option(QUESTIONS_ROUTE, "New set of house rules", detail="Five quick questions")
-_SWITCHES = Option("house-rules:new", "New set, switch by switch", detail="For any game")
+_NEW = Option("new", "New set of house rules", detail="Five quick questions")
+_SWITCHES = Option("house-rules:new", "Switch by switch", "s")
+_MINE = Option("my-rules", "My rules", "m")
 _ADOPT = Option("own", "Make these my rules")
 _USES = (
     Option("play", "Play with these rules"),
@@ -38,13 +39,12 @@ class RuleSetList(Activity):
         sets = sorted(rule_sets.named_sets(self._profile), key=lambda each: bool(each.problem))
         self._listed = {each.key: each for each in sets}
         named = (Option(each.key, each.label, detail=rule_sets.summary(each)) for each in sets)
-        mine = Option("my-rules", "My rules", detail=self._learner.rules.label)
-        text = say(message("house.about"))
-        return Listing("House rules", text=text, options=(_NEW, _SWITCHES, mine, *named))
+        text = say(message("house.about", name=literal(self._learner.rules.label)))
+        return Listing("House rules", text=text, options=(_NEW, *named), tools=(_MINE, _SWITCHES))
 
     def choose(self, option: str) -> None:
         if option not in self._listed:
-            self.go(option)
+            self.go(QUESTIONS_ROUTE if option == _NEW.id else option)
             return
         rule_set = self._listed[option]
         if rule_set.problem:

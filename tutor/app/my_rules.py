@@ -106,6 +106,14 @@ class FiveQuestions(Activity):
         self._answers: list[str] = []
         self._sets = rule_sets.sets(learner.profile)
 
+    @property
+    def hidden_fields(self) -> dict[str, str | None]:
+        return {"answers": " ".join(self._answers) or None}
+
+    def fill(self, field: str, value: str) -> None:
+        ways = (each for each in value.split() if each in (_FAMILY_WAY, _OTHER_WAY))
+        self._answers = list(ways)[: len(QUESTIONS)]
+
     def draw(self) -> Scene:
         number = len(self._answers)
         if number == len(QUESTIONS):

@@ -18,7 +18,7 @@ from tutor.engine.cards import (
 )
 from tutor.engine.deal import full_stock, spare_sevens
 from tutor.engine.errors import InputError
-from tutor.engine.notation import Mention
+from tutor.engine.notation import Mention, read_card
 from tutor.engine.open_cards import open_cards
 from tutor.engine.rules import Rules
 from tutor.engine.state import Meld, Seat, Seating, State
@@ -33,6 +33,7 @@ __all__ = [
     "read_position",
     "read_rules",
     "ready_to_declare",
+    "with_turn_up_buried",
 ]
 
 
@@ -110,6 +111,16 @@ def position_table(
     for index, seat in enumerate(state.seats):
         table[names[index]] = _seat_table(state, seat, hands is None or index in hands)
     return table
+
+
+def with_turn_up_buried(table: Mapping[str, Any]) -> dict[str, Any]:
+    """A position for rules that turn no card up: that card goes to the bottom of the stock."""
+    keys = dict(table)
+    if card := keys.pop("turn_up", None):
+        stock = keys["stock"]
+        keys["stock"] = stock + 1 if isinstance(stock, int) else f"{stock} {card}"
+        keys["trump"] = _written(suit_of(read_card(card)))
+    return keys
 
 
 def _written(trump: Trump) -> str:

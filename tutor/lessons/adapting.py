@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from tutor.engine import InputError, Rules
-from tutor.engine.cards import SUIT_NAMES, suit_of
 from tutor.engine.errors import quoted, suggest
-from tutor.engine.notation import read_card
+from tutor.formats.position_reader import NO_TRUMPS
+from tutor.formats.positions import with_turn_up_buried
 from tutor.games import game_of, topics
 from tutor.games.wording import has_rule, sentence, value_of
 
@@ -46,16 +46,12 @@ def adapted(text: str, rules: Rules) -> str:
 def step_under(block: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
     """A step's keys, for a table that plays by these rules.
 
-    Where no card is turned up, that card goes to the bottom of the stock. Its suit is still
-    trumps, except at the start of a whole deal, when no marriage has yet made any.
+    Where no card is turned up, its suit is still trumps, except at the start of a whole deal,
+    when no marriage has yet made any.
     """
     keys = {**block, "game": rules.id, "options": game_of(rules).options}
     if rules.turn_up or "turn_up" not in keys:
         return keys
-    card, stock = keys.pop("turn_up"), keys["stock"]
-    keys["stock"] = stock + 1 if isinstance(stock, int) else f"{stock} {card}"
-    if keys.get("task") != "deal":
-        keys["trump"] = SUIT_NAMES[suit_of(read_card(card))]
-    if keys.get("mark") == card:
+    if keys.get("mark") == keys["turn_up"]:
         del keys["mark"]
-    return keys
+    return with_turn_up_buried(keys) | ({"trump": NO_TRUMPS} if keys.get("task") == "deal" else {})

@@ -95,7 +95,7 @@ def _check_lesson(lesson: Lesson, nearby: Collection[str]) -> Iterator[Problem]:
             yield Problem(file_name(lesson.path), step.line, told)
         try:
             with step.block.located():
-                _check_step(step)
+                check_step(step)
         except InputError as error:
             yield Problem.of(error)._replace(line=error.line or step.line)
         reasons = [*step.task.remarks.values(), *getattr(step.task, "reasons", {}).values()]
@@ -171,7 +171,7 @@ def _known_at_start(folder: Path) -> set[str]:
 # Steps: the task can be done, and the stated answers are right
 
 
-def _check_step(step: LessonStep) -> None:
+def check_step(step: LessonStep) -> None:
     """Raises `InputError` unless the task can be done, and is as its author says."""
     task = step.task
     if step.draw:

@@ -119,6 +119,8 @@ class Puzzle:
     """If given, these actions are the wrong ones. The first is the most tempting."""
     twin: str = ""
     """The id of a puzzle of the bank that differs in one thing."""
+    own_rules: bool = False
+    """Whether its rules are the learner's own, and so need not be spelt out."""
 
     @property
     def state(self) -> State:

@@ -22,20 +22,33 @@ def for_rules(listing: Listing, own: Rules) -> Puzzle | None:
     play was proved under the family's rules, which it names. It is left out if its bezique cards
     or its ending would mislead. A puzzle of another game, or of two, is left as it is.
     """
-    if listing.game != DEFAULT_GAME or own == load_game().rules:
-        return listing.load()
-    return _adapted(listing, own, own.name)
+    return _adapted(listing, own, own.name) if _differ(listing, own) else listing.load()
+
+
+def has_place(listing: Listing, own: Rules) -> bool:
+    """Whether `for_rules` has a puzzle. Under the family's rules none is read to find out."""
+    return not _differ(listing, own) or for_rules(listing, own) is not None
+
+
+def _differ(listing: Listing, own: Rules) -> bool:
+    return listing.game == DEFAULT_GAME and own != load_game().rules
 
 
 @lru_cache(maxsize=1024)
 def _adapted(listing: Listing, own: Rules, name: str) -> Puzzle | None:
     """The `name` is only for the cache, to which the same rules are equal under any name."""
+    usual, text = load_game().rules, listing.entry.text
+    other_ending = (own.end_play, own.last_trick_at) != (usual.end_play, usual.last_trick_at)
+    if other_ending and 'question = "play"' in text and "playouts" not in text:
+        return None  # Told from the text, since there are hundreds of these to pass over.
     puzzle = listing.load()
+    state = puzzle.state
     if puzzle.rival:
         return puzzle
     if is_searched(puzzle):
-        return puzzle if _plays_alike(puzzle, own) else None
-    table = position_table(puzzle.state, puzzle.position.given, stock=False)
+        same_pair = bezique_faces(own, state.trump) == bezique_faces(usual, state.trump)
+        return puzzle if same_pair or state.stock_gone else None
+    table = position_table(state, puzzle.position.given, stock=False)
     try:
         position = build_position(own, Fields(table if own.turn_up else with_turn_up_buried(table)))
         posed = replace(puzzle, position=position, answer=(), own_rules=True)
@@ -46,11 +59,3 @@ def _adapted(listing: Listing, own: Rules, name: str) -> Puzzle | None:
     if idea is None or idea.themes[:1] != puzzle.themes[:1]:
         return None
     return replace(posed, themes=idea.themes)
-
-
-def _plays_alike(puzzle: Puzzle, own: Rules) -> bool:
-    state, usual = puzzle.state, puzzle.state.rules
-    if not state.stock_gone and bezique_faces(own, state.trump) != bezique_faces(usual, state.trump):
-        return False
-    ending = (own.end_play, own.last_trick_at) == (usual.end_play, usual.last_trick_at)
-    return ending or bool(puzzle.playouts)

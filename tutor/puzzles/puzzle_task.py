@@ -154,7 +154,8 @@ def next_player(state: State) -> str:
 def background(puzzle: Puzzle) -> str:
     """What is said under the question: house rules, the facts needed, and any doubt on the game."""
     game = game_of(puzzle.state.rules)
-    house = (message("puzzle.house_rule", rule=game.entries[key].text) for key in game.switched)
+    switched = () if puzzle.own_rules else game.switched
+    house = (message("puzzle.house_rule", rule=game.entries[key].text) for key in switched)
     facts = setting(puzzle) if puzzle.playouts else [knowledge(puzzle)]
     return _joined(say(*house, *facts), game.caution)
 

@@ -5,6 +5,7 @@ from base64 import urlsafe_b64decode
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from tutor.app import rule_sets
 from tutor.app.activity import AHEAD, JUDGING, Activity
 from tutor.app.learner import Learner
 from tutor.app.own_puzzles import own_puzzle, own_puzzles
@@ -30,6 +31,7 @@ from tutor.puzzles.answers import is_searched
 from tutor.puzzles.files import PuzzleText, level_of, listings, read_entry, retired
 from tutor.puzzles.middle_game import argument
 from tutor.puzzles.model import Puzzle
+from tutor.puzzles.own_rules import for_rules
 from tutor.puzzles.play_tasks import play_task
 from tutor.puzzles.puzzle_task import PuzzleTask, background
 from tutor.puzzles.rule_tasks import rule_task
@@ -279,8 +281,9 @@ def queue_for(profile: Profile, name: str) -> PuzzleQueue:
         own = PuzzleQueue(profile, own_puzzles(profile), "From your games")
         own.end_message = "No more of your own. Play a deal and review it: blunders become puzzles."
         return own
-    if name == "daily" and (daily := puzzle_of_the_day()):
-        return Practice(profile, reviews=True, first=("Puzzle of the day", daily.load()))
+    daily = puzzle_of_the_day() if name == "daily" else None
+    if puzzle := daily and for_rules(daily, rule_sets.own(profile).game.rules):
+        return Practice(profile, reviews=True, first=("Puzzle of the day", puzzle))
     if name in ("next", "daily"):
         return Practice(profile, reviews=True)
     if name in themes():
@@ -294,13 +297,17 @@ def queue_for(profile: Profile, name: str) -> PuzzleQueue:
 
 
 def starting_with(profile: Profile, name: str) -> PuzzleQueue:
-    """One puzzle by its id, and then more of the same game."""
-    listing = listings().get(fold(name))
-    puzzle = listing.load() if listing else own_puzzle(profile, name)
+    """One puzzle by its id, and then more of the same game.
+
+    One that has no place under the learner's rules is set under those that it names.
+    """
+    listing, own = listings().get(fold(name)), rule_sets.own(profile).game.rules
+    puzzle = (for_rules(listing, own) or listing.load()) if listing else own_puzzle(profile, name)
     if puzzle is None:
         raise InputError(f"There is no puzzle called {quoted(name)}.")
     title = "Puzzles" if listing else "From your games"
-    return Practice(profile, PuzzleFilter(puzzle.state.rules.id), first=(title, puzzle))
+    game = listing.game if listing else puzzle.state.rules.id
+    return Practice(profile, PuzzleFilter(game), first=(title, puzzle))
 
 
 def open_practice(learner: Learner, name: str) -> PuzzleActivity:

@@ -13,10 +13,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
+from tutor.app import rule_sets
 from tutor.app.tasks import Attempt
 from tutor.coach.explain.best_lines import is_big
 from tutor.coach.situation import situation_of
-from tutor.engine import InputError, ask, message
+from tutor.engine import InputError, Rules, ask, message
 from tutor.engine.cards import suit_of
 from tutor.engine.errors import quoted
 from tutor.games import DEFAULT_GAME, load_game
@@ -33,6 +34,7 @@ from tutor.puzzles.files import (
 from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.middle_game import argument, best_of
 from tutor.puzzles.model import Puzzle
+from tutor.puzzles.own_rules import for_rules, has_place
 from tutor.puzzles.puzzle_task import PuzzleTask
 from tutor.puzzles.themes import KINDS, themes
 from tutor.puzzles.twins import change
@@ -144,9 +146,16 @@ def weak_spot(profile: Profile, met: Collection[str], rng: random.Random) -> Puz
 
 
 def mine_one(
-    wanted: PuzzleFilter, met: Collection[str], seed: int, on_progress: OnProgress = ignore_progress
+    wanted: PuzzleFilter,
+    met: Collection[str],
+    seed: int,
+    on_progress: OnProgress = ignore_progress,
+    own: Rules | None = None,
 ) -> Listing | None:
-    """A newly mined puzzle, held to the same tests as the bank. None if none turns up soon."""
+    """A newly mined puzzle, held to the same tests as the bank. None if none turns up soon.
+
+    Bezique is played by the learner's `own` rules, if they are given.
+    """
     from tutor.puzzles.mining.candidates import sources_for
     from tutor.puzzles.mining.miner import mine
 
@@ -158,8 +167,9 @@ def mine_one(
     examples = wanted.matches()
     game = wanted.game or (random.Random(seed).choice(examples).game if examples else DEFAULT_GAME)
     sources = sources_for(wanted.kind, wanted.theme)
+    rules = own if own and game == DEFAULT_GAME else load_game(game).rules
     finds = mine(
-        load_game(game).rules,
+        rules,
         seed,
         random.Random(seed).sample(sources, len(sources)),
         deals(),
@@ -167,7 +177,7 @@ def mine_one(
     )
     for find in finds:
         listing = list_entry(PuzzleText(find.text()))
-        if listing and wanted.fits(listing) and listing.id not in met:
+        if listing and wanted._replace(game=rules.id).fits(listing) and listing.id not in met:
             return listing
     return None
 
@@ -183,6 +193,8 @@ class PuzzleQueue:
 
     def __init__(self, profile: Profile | None, puzzles: Iterable[Puzzle], title: str) -> None:
         self.profile, self.title = profile, title
+        self.rules = (rule_sets.own(profile).game if profile else load_game()).rules
+        """The learner's own."""
         self._puzzles = iter(puzzles)
         self._in_reserve: dict[PuzzleFilter, Listing | None] = {}
 
@@ -205,7 +217,8 @@ class PuzzleQueue:
         if self.profile is None:
             return ""
         puzzle = attempt.task.puzzle
-        game, known = puzzle.state.rules.id, attempt.task.themes
+        game = DEFAULT_GAME if puzzle.state.rules == self.rules else puzzle.state.rules.id
+        known = attempt.task.themes
         result = Result(
             puzzle.id, game, puzzle.kind, known, puzzle.rating, not attempt.missed, attempt.hints
         )
@@ -243,7 +256,7 @@ class GradedPath(PuzzleQueue):
         self.title, name = next(self._steps, (self.title, ""))
         if name and name not in listings():
             raise InputError(f"There is no puzzle called {quoted(name)}.")
-        return listings()[name].load() if name else None
+        return (for_rules(listings()[name], self.rules) or self.next()) if name else None
 
 
 class Practice(PuzzleQueue):
@@ -303,14 +316,19 @@ class Practice(PuzzleQueue):
         return filters
 
     def _unseen(self, wanted: PuzzleFilter) -> list[Listing]:
-        return [listing for listing in wanted.matches() if listing.id not in self._seen]
+        """Empty if the learner's rules leave out all that there are."""
+        unseen = [listing for listing in wanted.matches() if listing.id not in self._seen]
+        return unseen if any(self._for_my_rules(unseen)) else []
+
+    def _for_my_rules(self, listed: Iterable[Listing]) -> Iterator[Listing]:
+        return (each for each in listed if has_place(each, self.rules))
 
     def mining_job(self) -> Callable[[OnProgress], Mined] | None:
         wanted = self._next_filter()
         if self._first or not wanted or wanted in self._in_reserve or self._unseen(wanted):
             return None
         seen, seed = frozenset(self._seen), self._rng.randrange(2, 10**9)
-        return lambda on_progress: (wanted, mine_one(wanted, seen, seed, on_progress))
+        return lambda on_progress: (wanted, mine_one(wanted, seen, seed, on_progress, self.rules))
 
     def next(self) -> Puzzle | None:
         if self._first:
@@ -325,7 +343,8 @@ class Practice(PuzzleQueue):
             self.title = self.wanted.title if wanted == self._usual() else "Review"
             if wanted is self._weak:
                 self.title = "Where you lose most"
-            puzzle = listing.load()
+            mined = listing.id in self.mined
+            puzzle = (None if mined else for_rules(listing, self.rules)) or listing.load()
             self._recent.append(("".join(listing.themes[:1]), variety_of(listing)))
         self._seen.update(filter(None, (puzzle.id, puzzle.twin)))
         self._served.append(puzzle.id)
@@ -341,19 +360,25 @@ class Practice(PuzzleQueue):
             return mined
         if not pool:
             pool = self._longest_ago(wanted)
-        pool = _without_twins(pool) or pool
+        single = _without_twins(pool)
+        pool = single if any(self._for_my_rules(single)) else pool
         rating = attempts.standings(self._profile)[OVERALL].rating
         themes_met = [theme for theme, _ in self._recent[-LAST_THEMES:]]
         near = nearest_first(pool, rating, themes_met, self._rng)
-        suited = filter(self._suits, near) if self._reviews and wanted == self._usual() else near
+        suited = self._for_my_rules(near)
+        if self._reviews and wanted == self._usual():
+            suited = filter(self._suits, suited)
         varieties = [variety for _, variety in self._recent]
-        return least_familiar(suited, varieties) or least_familiar(near, varieties)
+        return least_familiar(suited, varieties) or least_familiar(
+            self._for_my_rules(near), varieties
+        )
 
     def _longest_ago(self, wanted: PuzzleFilter) -> list[Listing]:
         """When all have been seen: those that have had longest to be forgotten."""
         tried = (each.puzzle for each in attempts.latest(self._profile, wanted.game, REMEMBERED))
         last_met = {name: turn for turn, name in enumerate([*tried, *self._served], start=1)}
-        matches = _without_twins(wanted.matches()) or wanted.matches()
+        usable = list(self._for_my_rules(wanted.matches()))
+        matches = _without_twins(usable) or usable
         oldest = min((last_met.get(each.id, 0) for each in matches), default=0)
         return [each for each in matches if last_met.get(each.id, 0) == oldest]
 

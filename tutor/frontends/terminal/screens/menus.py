@@ -7,13 +7,14 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
 
-from tutor.app.scene import Option, Scene
+from tutor.app.scene import CardRow, Option, Scene
 from tutor.frontends.terminal.activity_screen import ActivityScreen, S
 from tutor.frontends.terminal.screen import Column
 from tutor.frontends.terminal.screens.home import Banner
 from tutor.frontends.terminal.widgets.canvas import clip
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.menu import Menu
+from tutor.frontends.terminal.widgets.picker import CardStrip
 from tutor.frontends.terminal.widgets.prose import Prose
 
 _WIDEST_LABEL = 34
@@ -27,11 +28,14 @@ class ListingScreen(ActivityScreen[S]):
     _listed: tuple[Option, ...] = ()
 
     def compose_body(self) -> ComposeResult:
-        yield Column(Prose(id="text"), Menu(compact=True), Choices(self.scene.tools))
+        yield Column(CardStrip(), Prose(id="text"), Menu(compact=True), Choices(self.scene.tools))
 
     def draw(self, scene: S) -> None:
         self.query_one("#text", Prose).update(f"{scene.text}\n\n{scene.prompt}".strip())
         self.query_one(Choices).set_choices(scene.tools)
+        for strip in self.query(CardStrip):
+            strip.display = bool(scene.rows)
+            strip.show(scene.rows[0] if scene.rows else CardRow(()))
         if scene.options != self._listed:
             self._list(scene.options)
 

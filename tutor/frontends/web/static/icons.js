@@ -76,7 +76,7 @@ const USES = {
   referee: "referee",
   tally: "scores sheet",
   sheet: "crib",
-  switches: "house-rules house figure puzzles:choose",
+  switches: "house-rules my-rules house figure puzzles:choose",
   warning: "mishap warnings",
   add: "new scores:new",
   edit: "rename edit",
