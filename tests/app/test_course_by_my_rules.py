@@ -139,16 +139,19 @@ def test_a_puzzle_on_declaring_is_judged_by_my_rules_or_left_out(game):
         assert not attempt.missed
 
 
-def test_the_trap_of_the_changing_cards_has_the_other_answer_at_grans():
-    trap = next(e for e in PuzzleFilter(theme="bezique-cards").matches() if is_trap(e.load()))
-    learner = learner_of(with_options("bezique", {"bezique_cards": "fixed"}))
-    puzzle = open_route(learner, f"puzzle:{trap.id}")
-    assert puzzle.attempt.task.solution() == "yes"
+def test_a_puzzle_on_the_changing_cards_has_the_other_answer_at_grans():
+    game = with_options("bezique", {"bezique_cards": "fixed"})
+    learner, matches = learner_of(game), PuzzleFilter(theme="bezique-cards").matches()
+    listed = next(e for e in matches if is_changed(e.load()) and for_rules(e, game.rules))
+    puzzle = open_route(learner, f"puzzle:{listed.id}")
+    assert puzzle.attempt.task.solution() == "no"
     assert "Gran's" in puzzle.scene().subtitle and "House rule" not in puzzle.scene().text
 
 
-def is_trap(puzzle):
-    return (puzzle.action, puzzle.answer) == ("declare QS JD", ("no",))
+def is_changed(puzzle):
+    return (puzzle.action, puzzle.answer) == ("declare QC JH", ("yes",)) and not puzzle.state.seats[
+        0
+    ].melds
 
 
 @pytest.mark.parametrize("route", ["next", "path", "bezique-cards", "four-tens", "seven"])
