@@ -55,13 +55,14 @@ def _versus(state: State, rival: State, action: str, own: PuzzleIdea) -> PuzzleI
 
 def _find(state: State) -> PuzzleIdea | None:
     found = declarations(state)
-    spent = [dict(verdict.reasons[0].arguments) for verdict in spent_combinations(state)]
+    spent = [verdict.reasons[0] for verdict in spent_combinations(state)]
     cards = [card for action in found for card in action.cards]
     twice = {card for card in cards if cards.count(card) > 1}
     melds = state.seats[state.to_move].melds
     face_up = {card for meld in melds for card in meld.cards if card in cards}
     if spent:
-        return idea(state, "find-spent", **spent[0])
+        told = idea(state, "find-spent", **(slots := dict(spent[0].arguments)))
+        return told if "shape" in slots else told._replace(reasons=(spent[0],))  # A lone ace.
     if twice:
         return idea(state, "find-overlap", cards=card_names(twice))
     if face_up:
