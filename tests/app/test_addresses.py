@@ -107,6 +107,8 @@ JOURNEYS = [
     (*DEALT, "compare"),
     (*DEALT, play_the_deal, "review"),
     (*DEALT, play_the_deal, "review", Fill("step", "3")),
+    (*DEALT, play_the_deal, "send", "note", Fill("answer", "Beat // that")),
+    ("receive", Fill("answer", "BZ10MNDkFHBrOxDZsX2rfs6dFKFTIOHX")),
     ("scores:new", Fill("rules", "bezique-three")),
     SHEET,
     (*SHEET, "count", Fill("side-1", "70")),

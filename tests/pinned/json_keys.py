@@ -27,6 +27,7 @@ COMMANDS = {
     "solve": ["solve", ENDING],
     "replay": ["replay", RECORD],
     "review": ["review", RECORD],
+    "share": ["share", POSITION, "--site", "https://example.org/"],
     "rules": ["rules", "bezique"],
     "settle": ["settle", "rubicon", "1120", "1160", "--brisques", "20", "12"],
     "compare": ["compare", "briscan", "bezique"],

@@ -24,6 +24,7 @@ STARTS = [
     *("article:briscan", "rules:bezique", "search", "glossary", "referee", "set-up", "scores"),
     *("house-rules", "profiles", "settings", "start", "crib", "mishap", "backups"),
     *("set-deals", "counting", "progress", "today", "my-rules:new"),
+    *("receive", *(f"{way}:BZ10MNDkFHBrOxDZsX2rfs6dFKFTIOHX" for way in ("send", "sent"))),
 ]
 
 

@@ -291,11 +291,11 @@ async def test_a_game_is_set_up_played_saved_resumed_and_exported():
     async with drive("play:brusquembille") as user:
         user.app.prefer(warnings=False, animation=False)
         await user.press("down", "left", "down", "down", "right")
-        assert user.sees("‹ 5") and user.sees("Steady")
+        assert user.sees("‹ 5") and user.sees("Level 2")
         await user.press("enter")
         await play_a_move(user)
         session = user.screen.activity.session
-        assert session.players == (None, "steady", "steady", "steady", "steady")
+        assert session.players == (None, *["level-2"] * 4)
         hand = signs(session.view.hand)
     async with drive() as user:
         await user.click("Resume game")
@@ -305,7 +305,7 @@ async def test_a_game_is_set_up_played_saved_resumed_and_exported():
             await play_a_move(user, by_mouse=True)
         await user.press("n")
         assert user.sees("Chips") and sum(session.state.scores) == 120
-        await user.click("Export")
+        await user.press("x")
         await user.see("The record is in")
         (path,) = user_files.listed(".toml")
         assert load_record(path).deals[-1].end.scores == session.state.scores

@@ -22,6 +22,7 @@ WALKS = [
     "set-up > king of hearts > Theirs > ace of clubs > Play on",
     "referee > king of hearts > queen of hearts > Stock: plenty left",
     "play:eight-pack > Deal > More",
+    *("receive", *(f"{way}:BZ10MNDkFHBrOxDZsX2rfs6dFKFTIOHX" for way in ("send", "sent"))),
     "play:bezique-four > Deal",
     "play:bezique > Deal > More > Compare two choices",
     "scores:bezique > Start > Score for South > Close > Count",

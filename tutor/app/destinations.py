@@ -16,7 +16,9 @@ PLACES = {
     Destination("Learn", "learn", "Lessons, puzzles and your progress"): (
         "progress lessons lesson puzzles puzzle set-deals set-deal counting"
     ),
-    Destination("Play", "play", "A whole game, with a coach"): "games game review",
+    Destination(
+        "Play", "play", "A whole game, with a coach"
+    ): "games game review send sent receive",
     Destination("History", "explorer", "How Bezique grew"): (
         "article compare glossary term rules rule source"
     ),
@@ -60,6 +62,7 @@ SCREENS = (
     PROFILES,
     Destination("Set up a position", "set-up", "Pick the cards, then ask the coach or play on"),
     Destination("My rules", "my-rules", "Which rules the lessons and your games follow"),
+    Destination("Open a code", "receive", "Paste a link or a code that somebody has sent"),
     Destination("Backups", "backups", "Bring back progress from an automatic backup"),
     Destination("Start here", "start", "One question, and then the lesson that suits you"),
     Destination("Today", "today", "Five to ten minutes, chosen for you"),

@@ -24,6 +24,7 @@ _USES = (
     Option("referee", "Ask the referee"),
     Option("scores", "Keep score"),
     Option("crib", "See the crib sheet"),
+    Option("send", "Send them to someone"),
     Option("edit", "Change or rename"),
     Option("delete", "Delete"),
 )
@@ -66,6 +67,10 @@ class RuleSetList(Activity):
             adopt(self, self._learner, rule_set)
         elif use == "edit":
             self.open(RulesEditor(self._profile, rule_set), f"house-rules:{rule_set.key}")
+        elif use == "send":
+            from tutor.app.sending.send import rules_route
+
+            self.go(rules_route(rule_set.game))
         elif use == "delete":
             question = say(message("house.delete", name=literal(rule_set.label)))
             delete = partial(rule_sets.delete, self._profile, rule_set)

@@ -35,11 +35,16 @@ class MyRules(Activity):
             "My rules",
             text=say(message("house.mine.about", name=literal(self._own.label))),
             options=(*map(_described, usable), ask),
+            tools=(Option("send", "Send my rules", "t"),),
         )
 
     def choose(self, option: str) -> None:
         if option == QUESTIONS_ROUTE:
             self.go(option)
+        elif option == "send":
+            from tutor.app.sending.send import rules_route
+
+            self.go(rules_route(self._own.game))
         else:
             adopt(self, self.learner, rule_sets.find(self.learner.profile, option))
             self.leave()

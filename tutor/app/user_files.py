@@ -16,6 +16,8 @@ from tutor.text import say
 from tutor.text.markdown import literal
 
 BROWSER_VARIABLE = "BEZIQUE_TUTOR_IN_BROWSER"
+SITE_VARIABLE = "BEZIQUE_TUTOR_SITE"
+"""The address of the page, for links. The page sets it to its own."""
 _FILES_OFFERED = 7
 _ANOTHER = Option("another", "Another file…")
 

@@ -6,9 +6,13 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import tomli_w
+
 from tutor.check import Report, check_bundled, check_paths
 from tutor.cli import Answer
+from tutor.formats.codes.links import is_code
 from tutor.formats.files import file_name, read_text
+from tutor.formats.parsing import load_toml
 from tutor.text.english import counted
 
 
@@ -42,16 +46,16 @@ def _expanded(name: str) -> list[str]:
 
 
 def _check(names: list[str]) -> Report:
-    names = [found for name in names for found in _expanded(name)]
-    if "-" not in names:
-        return check_paths([Path(name) for name in names])
-    # A file is read more than once, and standard input cannot be.
+    """A file is read more than once. Standard input and codes cannot be, so they are copied."""
     with TemporaryDirectory() as folder:
-        copy = Path(folder, "input")
-        copy.write_text(read_text("-"), encoding="utf-8")
-        report = check_paths([copy if name == "-" else Path(name) for name in names])
-    problems = [
-        each._replace(file=file_name("-")) if each.file == str(copy) else each
-        for each in report.problems
-    ]
+        paths, shown_as = [], {}
+        for name in (found for each in names for found in _expanded(each)):
+            paths.append(Path(name))
+            if name == "-" or is_code(name):
+                paths[-1] = Path(folder, f"input-{len(paths)}")
+                text = read_text(name) if name == "-" else tomli_w.dumps(load_toml(name).table)
+                paths[-1].write_text(text, encoding="utf-8")
+                shown_as[str(paths[-1])] = file_name(name) if name == "-" else "the code"
+        report = check_paths(paths)
+    problems = [each._replace(file=shown_as.get(each.file, each.file)) for each in report.problems]
     return report._replace(problems=problems)

@@ -12,12 +12,13 @@ from tutor.cli import Answer, Launch
 PROGRAM = "bezique-tutor"
 
 COMMANDS = {
-    "open": "open a lesson, puzzle, record or folder in the app",
+    "open": "open a lesson, puzzle, record, folder or code in the app",
     "web": "open the tutor in a browser, or write it as a web page for phones",
     "ask": "say whether an action is allowed, or list those that are",
     "solve": "find the best action in a position",
     "replay": "play a record back and give the scores",
     "review": "find where the points went in a record",
+    "share": "turn a position, a record, a puzzle or house rules into a code or a link",
     "rules": "print a game's rules, with sources and grades",
     "law": "say what the books rule when something goes wrong at the table",
     "search": "find something in the history, the rules, the glossary or the laws",

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.engine.errors import InputError, Place, quoted
-from tutor.fields import fold_key
+from tutor.fields import Fields, fold_key
+from tutor.formats.codes.links import holds_code, is_code
 from tutor.formats.files import file_name, read_text
 
 DEEPEST_NESTING = 20
@@ -109,10 +110,20 @@ def unfenced(text: str) -> str:
 
 
 def load_toml(path: str | Path) -> Document:
+    """A file. A code or a link may stand for one, or be all that is in one."""
+    if isinstance(path, str) and is_code(path):
+        return _from_code(path)
     text = read_text(path)
     if not text.strip():
         raise InputError("it is empty", file=file_name(path))
-    return parse_toml(text, file_name(path))
+    return _from_code(text) if holds_code(text) else parse_toml(text, file_name(path))
+
+
+def _from_code(text: str) -> Document:
+    from tutor.formats.codes.envelope import unseal
+
+    table = Fields(unseal(text)).values
+    return Document({key: value for key, value in table.items() if key != "sent"}, "the code", "")
 
 
 def parse_toml(text: str, file: str = "", first_line: int = 1) -> Document:

@@ -186,6 +186,15 @@ def record_text(deals: Sequence[Deal]) -> str:
     return "\n".join([_toml(top), *later, _options_text(deals[0].start.rules)])
 
 
+def record_table(deals: Sequence[Deal]) -> dict[str, Any]:
+    """Deals as a table, with only the rules that differ from the game's own."""
+    tables = [_deal_table(deal) for deal in deals]
+    if len(tables) == 1:
+        return dict(tables[0])
+    shared = {key: value for key, value in tables[0].items() if key in _SHARED_KEYS}
+    return shared | {"deal": [{k: v for k, v in t.items() if k not in shared} for t in tables]}
+
+
 def _toml(table: dict[str, Any]) -> str:
     import tomli_w
 

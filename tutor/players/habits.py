@@ -17,8 +17,8 @@ Habit: TypeAlias = Callable[[State, Card], float]
 
 # Tuned with benchmarks/ladder.py, so that each habit costs about as much at Bezique.
 # Tuned with benchmarks/ladder.py, so that each habit costs about as much at Bezique.
-HOARDED, COURT_SAVED = 25, 6
-TRUMPED = 28
+HOARDED, COURT_SAVED = 30, 6
+TRUMPED = 36
 EACH_RANK_LED = 1.5
 
 

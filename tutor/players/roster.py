@@ -35,6 +35,8 @@ ABOUT = {
 NAMES = tuple(ABOUT)
 LEVELS = tuple(name for name in NAMES if name.startswith("level-"))
 """The ladder of opponents, the weakest first. Each has lost one fault of the level below."""
+BY_CHANCE = ("random", "gentle")
+"""The players whose choices depend on a seed."""
 NEAREST_LEVEL = {"steady": "level-4", "coach-quick": "level-6", "coach": "level-6"}
 """The other players are nearest to the first level."""
 _HABITS: dict[str, tuple[Habit, ...]] = {

@@ -1,8 +1,9 @@
 """A puzzle, and how one is read from a table of keys."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from tutor.engine import Action, InputError, State, View, ask, legal_actions
 from tutor.engine.errors import fold, quoted, suggest
@@ -121,6 +122,8 @@ class Puzzle:
     """The id of a puzzle of the bank that differs in one thing."""
     own_rules: bool = False
     """Whether its rules are the learner's own, and so need not be spelt out."""
+    table: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """The keys that it was read from."""
 
     @property
     def state(self) -> State:
@@ -167,6 +170,7 @@ def read_puzzle(table: object) -> Puzzle:
         origin=fields.text("origin", ""),
         playouts=_playouts(fields, question, position) if "playouts" in fields else (),
         twin=fold(fields.text("twin", "")),
+        table=fields.values,
     )
 
 

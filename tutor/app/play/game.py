@@ -46,7 +46,7 @@ class GameScene(Scene):
 class GameActivity(Activity):
     """A game, or one deal. Without `autosave`, nothing is saved or graded."""
 
-    options_in_address = ("compare", "review")
+    options_in_address = ("compare", "review", "side-by-side")
     scene_class = GameScene
     gives_news = True
     _unseen: Panel | None = None
@@ -234,6 +234,12 @@ class GameActivity(Activity):
             from tutor.app.crib import CribActivity
 
             self.open(CribActivity(self.learner, name_in_route(game_of(self.session.state.rules))))
+        elif tool == "send":
+            self.go(tools.send_route(self.session))
+        elif tool == "side-by-side":
+            from tutor.app.sending.side_by_side import after_playing
+
+            self.open(after_playing(self.learner, self.session))
         elif tool == "explanations":
             wanted = not self.learner.preferences.explain
             self.learner.prefer(explain=wanted)

@@ -205,8 +205,9 @@ def _moves(deal: DealLog, seat: int) -> list[tuple[State, Action]]:
 
 
 def _is_marked(session: GameSession) -> bool:
-    state = session.state
-    return len(state.seats) == 2 and not session.hot_seat and network_suits(state.rules)
+    """A friend's deal is not: it may be one that the learner has marks for already."""
+    state, own = session.state, not (session.hot_seat or session.challenge)
+    return len(state.seats) == 2 and own and network_suits(state.rules)
 
 
 def losses_by_idea(decisions: Iterable[Decision]) -> dict[str, float]:

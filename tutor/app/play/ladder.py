@@ -61,7 +61,7 @@ def as_level(player: str) -> str:
 
 def beaten_in(session: GameSession) -> str:
     """The computer player whom a lone learner has beaten in this game, if they have."""
-    won = not session.hot_seat and session.viewer in session.state.winners
+    won = not (session.hot_seat or session.one_deal) and session.viewer in session.state.winners
     return next(filter(None, session.players), "") if won else ""
 
 

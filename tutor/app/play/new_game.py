@@ -26,6 +26,7 @@ _OPTIONS = (
     Option("deal", "Deal"),
     Option("games", "Saved games", "s"),
     Option("house-rules", "House rules", "r"),
+    Option("receive", "Open a code", "o"),
 )
 
 
@@ -209,8 +210,9 @@ def new_game_with(learner: Learner, rules: Rules) -> NewGame:
 
 
 def game_from(learner: Learner, state: State) -> GameActivity:
-    """A game that goes on from a position, with the learner in the first seat."""
-    players = (None, *[ladder.suggested_level(learner.profile)] * (len(state.seats) - 1))
+    """A game that goes on from a position, with the learner to move."""
+    level = ladder.suggested_level(learner.profile)
+    players = tuple(None if seat == state.to_move else level for seat in range(len(state.seats)))
     session = GameSession([DealLog(state)], players, random.getrandbits(48))
     return GameActivity(learner, session, Autosave(learner.profile))
 

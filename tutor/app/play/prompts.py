@@ -119,13 +119,16 @@ def doubt(action: Action, reason: str) -> TurnPrompt:
 def count_prompt(session: GameSession, promotion: Standing | None = None) -> TurnPrompt:
     """With `promotion`, the level that has just been earned is offered first."""
     rules = session.state.rules
-    if session.one_deal:
+    if session.challenge:
+        onward = Option("side-by-side", "See your friend's")
+    elif session.one_deal:
         onward = Option("leave", "Done")
     elif session.turn == "game-over" and (rules.target or rules.rubicon_line):
         onward = Option("rematch", "New game")
     else:
         onward = Option("deal", "Next deal")
-    options = (onward, Option("review", "Review this deal", "r"), Option("export", "Export", "x"))
+    others = () if session.one_deal else (Option("send", "Send this deal", "t"),)
+    options = (onward, Option("review", "Review this deal", "r"), *others)
     text = score_sheet.result_line(session)
     if promotion:
         up = Option("move-up", f"Play {title_of(promotion.level).lower()}")

@@ -60,6 +60,7 @@ class Autosave:
                 "players": session.players,
                 "seed": session.seed,
                 "beaten": beaten_in(session),
+                "challenge": session.challenge,
                 "taken_back": taken_back,
                 "name": _house_rules_name(session.state.rules),
             },
@@ -112,7 +113,8 @@ def summary(session: GameSession) -> str:
     scores = ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
     stage = "finished" if session.turn == "game-over" else f"deal {len(session.deals)}"
     name = _house_rules_name(state.rules) or load_game(state.rules.id).short_name
-    return f"{name}, {stage}: {scores}"
+    whose = ", a friend's deal" if session.challenge else ""
+    return f"{name}{whose}, {stage}: {scores}"
 
 
 def _house_rules_name(rules: Rules) -> str:
@@ -127,11 +129,13 @@ def resume(profile: Profile, game_id: str) -> tuple[GameSession, Autosave]:
         raise InputError("That game is no longer among the saved games.")
     replay = records.replay_document(parse_toml(saved.record, _SAVED))
     name = saved.details.get("name")
-    deals = _played(replay, tidy(name)[:_LONGEST_NAME] if isinstance(name, str) else "")
+    deals = played(replay, tidy(name)[:_LONGEST_NAME] if isinstance(name, str) else "")
     _restore_taken_back(deals, saved.details.get("taken_back"))
     seed = as_number(saved.details.get("seed"))
     players = _players(saved.details, len(deals[0].states[0].seats))
-    session = GameSession(deals, players, seed or 0)
+    challenge = str(saved.details.get("challenge") or "")
+    session = GameSession(deals, players, seed or 0, one_deal=bool(challenge))
+    session.challenge = challenge
     return session, Autosave(profile, saved.version, _contents(session))
 
 
@@ -148,7 +152,7 @@ def _players(details: Mapping[str, Any], seats: int) -> Players:
     return tuple(details["players"])
 
 
-def _played(replay: records.Replay, name: str = "") -> list[DealLog]:
+def played(replay: records.Replay, name: str = "") -> list[DealLog]:
     """The deals, under the name of their house rules if that is known."""
     if replay.fault:
         raise replay.fault
@@ -159,7 +163,7 @@ def _played(replay: records.Replay, name: str = "") -> list[DealLog]:
 
 def read_deals(typed_path: str) -> list[DealLog]:
     """The deals of a record file. Raises `InputError` at the first thing wrong with it."""
-    return _played(records.load_record(user_files.resolve(typed_path).absolute()))
+    return played(records.load_record(user_files.resolve(typed_path).absolute()))
 
 
 def export(activity: Activity, session: GameSession) -> None:

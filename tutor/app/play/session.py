@@ -84,6 +84,8 @@ class GameSession:
 
     undo_from: float = 0
     """The index of the deal's first action that may be taken back."""
+    challenge = ""
+    """If this is a friend's deal: the code that they sent, with their play of it."""
 
     def __init__(
         self, deals: Sequence[DealLog], players: Players, seed: int = 0, *, one_deal: bool = False
@@ -119,6 +121,11 @@ class GameSession:
     def you(self) -> int | None:
         """The seat that is spoken to as "you": none when two people share the screen."""
         return None if self.hot_seat else self.viewer
+
+    @property
+    def challenger(self) -> int | None:
+        """The seat that a friend could take against the same opponent: none in a lesson's deal."""
+        return None if self.one_deal and not self.challenge else self.you
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from tutor.app.scene import CardCount, Option, PackPicture, Panel
 from tutor.engine import Message, State, View, legal_actions, message
 from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_SIGNS, SUITS, code, make_face, sign
 from tutor.engine.tricks import why_won
+from tutor.formats.positions import Position
 from tutor.games import game_of
 from tutor.reference.page import name_in_route
 from tutor.text import say
@@ -34,6 +35,8 @@ def tools_for(learner: Learner, session: GameSession) -> list[Option]:
     unseen = [Option("unseen", "Unseen cards", "c")] if may_see_unseen(session) else []
     choosing = session.turn == "person" and unseen and len(legal_actions(session.state)) > 1
     compare = [Option("compare", "Compare", "", "Compare two choices")] if choosing else []
+    if session.challenge and session.state.over:
+        compare = [Option("side-by-side", "Side by side", "", "Beside your friend's play")]
     return [
         *compare,
         Option("sheet", "Score sheet", "s"),
@@ -41,9 +44,25 @@ def tools_for(learner: Learner, session: GameSession) -> list[Option]:
         Option("last", "Last trick", "l", "The last trick"),
         Option("rules", "Rules", "", "The rules in force"),
         Option("review", "Review", "r", "Review a finished deal"),
+        *([_send_tool(session)] if session.turn != "computer" and not session.covered else []),
         Option("export", "Export", "x", "Export the record"),
         Option("warnings", "Warnings", "", switch),
     ]
+
+
+def _send_tool(session: GameSession) -> Option:
+    return Option("send", "Send", "", f"Send this {'deal' if session.state.over else 'position'}")
+
+
+def send_route(session: GameSession) -> str:
+    """A deal in progress is sent as the player to move sees it, so it gives no card away."""
+    from tutor.app.sending import send
+
+    state = session.state
+    if not state.over:
+        return send.position_route(Position(state, frozenset([state.to_move]), state.stock_gone))
+    opponent = next(filter(None, session.players), "")
+    return send.deal_route(session.deal, session.challenger, opponent, session.seed)
 
 
 def use_tool(activity: Activity, learner: Learner, session: GameSession, tool: str) -> None:

@@ -47,6 +47,7 @@ DEALING = "dealing"
 _NEXT, _ANSWER = Option("next", "Next puzzle", "n"), Option("answer", "Show the answer")
 _RETRY, _LEAVE = Option("retry", "Try again", "u"), Option("leave", "Back")
 _DETAILS, _UNSEEN = Option("details", "Details", "i"), Option("unseen", "Unseen cards", "c")
+_SEND = Option("send", "Send", "t")
 _SIGNS = {"good": "✓ ", "bad": "✗ "}
 _LONGEST_PUZZLE = 10_000
 ENOUGH_PUZZLES = 8
@@ -151,6 +152,10 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
             self.go_to_twin(self.attempt)
         elif option in (_NEXT.id, SKIP.id):
             self._next()
+        elif option == _SEND.id and self.attempt:
+            from tutor.app.sending.send import puzzle_route
+
+            self.go(puzzle_route(self.attempt.task.puzzle))
         elif option == _LEAVE.id:
             self.leave()
         elif option in (HINT.id, _ANSWER.id):
@@ -254,7 +259,7 @@ def _choices(
         step = (Option("step", "From the start" if last else label),)
     more = (_DETAILS,) if attempt.task.details and attempt.feedback else ()
     if attempt.stage == "done":
-        return (_NEXT,), (*step, *more)
+        return (_NEXT,), (*step, *more, _SEND)
     if attempt.stage == "refuted":
         return (*step, _RETRY, _ANSWER), (HINT, *more, SKIP)
     unseen = (_UNSEEN,) if attempt.task.puzzle.playouts else ()

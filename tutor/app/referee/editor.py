@@ -15,6 +15,7 @@ from tutor.text import say
 from tutor.work import OnProgress
 
 _PLAY_ON = Option("play-on", "Play on")
+_SEND = Option("send", "Send")
 
 
 class PositionEditor(Referee):
@@ -33,7 +34,7 @@ class PositionEditor(Referee):
             title="Set up a position",
             fields=scene.fields[1:],
             options=(_PLAY_ON,),
-            tools=(COACH, PUZZLE),
+            tools=(COACH, PUZZLE, _SEND),
         )
 
     def _use(self, position: Position, option: str) -> None:
@@ -41,6 +42,10 @@ class PositionEditor(Referee):
             from tutor.app.play.new_game import game_from
 
             self.open(game_from(self._learner, dealt_out(position, random.Random())))
+        elif option == _SEND.id:
+            from tutor.app.sending.send import position_route
+
+            self.go(position_route(position))
         elif option == PUZZLE.id:
             self.start("coach", partial(_has_a_wrong_move, position), partial(self._pose, position))
         else:

@@ -23,7 +23,11 @@ from tutor.players.roster import LEVELS
 from tutor.text import say
 
 _NO_GRAPH = ColumnChart(())
-_TOOLS = (Option("replay", "Replay", "r"), Option("progress", "Progress", "y"))
+_TOOLS = (
+    Option("replay", "Replay", "r"),
+    Option("send", "Send", "t"),
+    Option("progress", "Progress", "y"),
+)
 EVERY_TRICK = Option("move-start", "Every trick")
 
 
@@ -46,7 +50,8 @@ class OverviewScene(Scene):
 class ReviewOverview(Activity):
     """Reviews one of `deals` for one of `seats`. The blunders of `own_seat` become puzzles.
 
-    A deal is played again against `opponent`, whose chance choices come from `seed`.
+    A deal is played again against `opponent`, whose chance choices come from `seed`. It is sent
+    as a challenge to take the seat `challenger`, if there is one.
     """
 
     fields_in_address = ("deal", "seat", GO_TO.id)
@@ -60,8 +65,9 @@ class ReviewOverview(Activity):
         own_seat: int | None = None,
         opponent: str = LEVELS[-1],
         seed: int = 0,
+        challenger: int | None = None,
     ) -> None:
-        self._opponent, self._seed = opponent, seed
+        self._opponent, self._seed, self._challenger = opponent, seed, challenger
         self.learner, self._deals, self._seats, self._own_seat = learner, deals, seats, own_seat
         self._deal, self._seat = len(deals) - 1, seats[0]
         self._done: dict[tuple[int, int], tuple[Walk, str]] = {}
@@ -112,6 +118,11 @@ class ReviewOverview(Activity):
     def choose(self, option: str) -> None:
         if option == "replay":
             self._offer_seats()
+        elif option == "send":
+            from tutor.app.sending.send import deal_route
+
+            deal = self._deals[self._deal]
+            self.go(deal_route(deal, self._challenger, self._opponent, self._seed))
         elif option == "progress":
             self.go(option)
         else:
@@ -177,11 +188,17 @@ def review_of(learner: Learner, session: GameSession) -> ReviewOverview | None:
     if not finished:
         return None
     opponent = next(filter(None, session.players), LEVELS[-1])
-    return ReviewOverview(learner, finished, session.people, session.you, opponent, session.seed)
+    return ReviewOverview(
+        learner, finished, session.people, session.you, opponent, session.seed, session.challenger
+    )
 
 
 def open_record(learner: Learner, file: str) -> ReviewOverview:
-    deals = [deal for deal in saves.read_deals(file) if deal.actions]
+    return review_of_record(learner, saves.read_deals(file), file)
+
+
+def review_of_record(learner: Learner, record: Sequence[DealLog], file: str) -> ReviewOverview:
+    deals = [deal for deal in record if deal.actions]
     if not deals:
         raise InputError(say(message("review.no_actions", file=file)))
     return ReviewOverview(learner, deals, range(len(deals[0].states[0].seats)))

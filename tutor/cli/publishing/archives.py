@@ -20,6 +20,7 @@ from tutor.locations import content_root
 Files = dict[str, bytes]
 
 _LIBRARIES = ("fsrs", "markdown-it-py", "mdurl", "tomli-w", "typing-extensions")
+_QR_ENCODER = ("segno/encoder.py", "segno/consts.py")
 _TERMINAL_ONLY = (
     "tutor/frontends/terminal/",
     "tutor/frontends/plain/",
@@ -100,11 +101,14 @@ def _library_files(library: str) -> Iterator[tuple[str, bytes]]:
 
 
 def coach_files(numpy_wheel: Path) -> Files:
-    """NumPy, the networks' weights and chardet, for which the first lesson need not wait."""
+    """NumPy, the networks' weights, chardet and segno, for which the first lesson need not wait."""
     with zipfile.ZipFile(numpy_wheel) as packed:
         names = (name for name in packed.namelist() if "/tests/" not in name)
         numpy = {name: packed.read(name) for name in names if not name.endswith(_NOT_FOR_RUNNING)}
-    return numpy | _tutor_package(weights=True) | dict(_library_files("chardet"))
+    # Only segno's encoder: the rest of it needs parts of the standard library that are left out.
+    segno = {name: data for name, data in _library_files("segno") if name in _QR_ENCODER}
+    libraries = dict(_library_files("chardet")) | segno | {"segno/__init__.py": b""}
+    return numpy | _tutor_package(weights=True) | libraries
 
 
 def pyodide_files(package: Path) -> Files:
@@ -125,7 +129,7 @@ def patched(pyodide: Files) -> Files:
 def licences(numpy_wheel: Path) -> Files:
     """The licence of everything that the page includes, by the name to show above it."""
     found = {}
-    for library in ("bezique-tutor", "chardet", *_LIBRARIES):
+    for library in ("bezique-tutor", "chardet", "segno", *_LIBRARIES):
         for path in distribution(library).files or ():
             if path.parts[0].endswith(".dist-info") and "licen" in str(path).lower():
                 found[f"{library}: {path.name}"] = path.read_binary()

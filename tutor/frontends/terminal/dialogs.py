@@ -20,6 +20,7 @@ from tutor.text.markdown import literal
 CANCEL = Option("close-dialog", "Cancel", "Esc")
 """The button that closes a dialog with no answer."""
 _OK = Option("ok", "OK", "Enter")
+_LONGEST_ANSWER = 6000
 
 _GENERAL_HELP = """\
 ## Keys
@@ -154,6 +155,12 @@ class OneOf(Box):
         yield self._choices
 
 
+class _Line(Input):
+    def on_paste(self, event: events.Paste) -> None:
+        """`Input` would keep only the first line, of a code that a mail program has wrapped."""
+        event.text = " ".join(event.text.splitlines())
+
+
 class Prompt(Box):
     """A line of text, or None if it is closed. `problem` is what was wrong with the last try."""
 
@@ -164,7 +171,7 @@ class Prompt(Box):
         self._value, self._problem = value, problem
 
     def compose_controls(self) -> ComposeResult:
-        yield Input(self._value, compact=True, max_length=1000)
+        yield _Line(self._value, compact=True, max_length=_LONGEST_ANSWER)
         yield from self.compose_extras()
         yield Prose(f"✗ {literal(self._problem)}" if self._problem else "", id="problem")
         yield Choices([_OK, CANCEL])

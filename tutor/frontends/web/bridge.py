@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 
 from tutor.app.activity import AHEAD, BACKGROUND, Job, outcome_of
 from tutor.app.browser_progress import BrowserProgress
-from tutor.app.user_files import BROWSER_VARIABLE
+from tutor.app.user_files import BROWSER_VARIABLE, SITE_VARIABLE
 from tutor.app.warm_up import warm_up
 from tutor.engine.errors import InputError
 from tutor.engine.message import message
@@ -18,7 +18,7 @@ from tutor.frontends.web.session import Session, drawn
 from tutor.text import say
 from tutor.work import Cancelled
 
-_LATE_PACKAGES = ("numpy", "chardet")
+_LATE_PACKAGES = ("numpy", "chardet", "segno")
 """They are in the second download, which the first screen does not wait for."""
 _SECONDS_BETWEEN_YIELDS = 0.03
 
@@ -68,6 +68,10 @@ class Bridge:
         """Created on first use, which is after the saved progress has been loaded."""
         self._session = self._session or Session(self.progress.learner())
         return self._session
+
+    def set_site(self, address: str) -> None:
+        """Where the page is, so that links can lead back to it."""
+        os.environ[SITE_VARIABLE] = address
 
     def obey(self, command: str) -> None:
         with self._errors_as_warnings():

@@ -42,6 +42,8 @@ SCREENS = {
     "scores.count": "screens.score_keeper:CountDialog",
     "scores.keeper": "screens.score_keeper:KeeperScreen",
     "scores.setup": "screens.forms:NewSheetScreen",
+    "sending.received": "screens.forms:FormScreen",
+    "sending.send": "screens.send:SendScreen",
     "set_deals.table": "screens.game:SetDealScreen",
 }
 

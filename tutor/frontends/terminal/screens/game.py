@@ -34,7 +34,7 @@ move.
 | **s**, **l** | The score sheet; the last trick |
 | **c** | Show or hide a panel: how many of each card you have not seen (· is none), and the \
 odds of both players' combinations |
-| **m** | More: the crib, the rules in force, reviews, export, blunder warnings |
+| **m** | More: the crib, the rules in force, reviews, sending, export, blunder warnings |
 
 A card's letters say what it has scored in: **m** marriage, **s** sequence; **b** bezique, **B**
 double, **T** triple, **U** quadruple, **V** quintuple; **4** a four, **F** four in trumps, **5**

@@ -42,6 +42,7 @@ const PATHS = {
   saved:
     "M3 3h18a1 1 0 0 1 1 1v3a1 1 0 0 1 -1 1h-18a1 1 0 0 1 -1 -1v-3a1 1 0 0 1 1 -1zM4 8v11a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2V8M10 12h4",
   search: "M0 0m21 21-4.34-4.34M3 11a8 8 0 1 0 16 0 8 8 0 1 0 -16 0",
+  send: "M14.536 21.686a.5.5 0 0 0 .937-.024l6.5-19a.496.496 0 0 0-.635-.635l-19 6.5a.5.5 0 0 0-.024.937l7.93 3.18a2 2 0 0 1 1.112 1.11zM0 0m21.854 2.147-10.94 10.939",
   sheet:
     "M6 22a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2h8a2.4 2.4 0 0 1 1.704.706l3.588 3.588A2.4 2.4 0 0 1 20 8v12a2 2 0 0 1-2 2zM14 2v5a1 1 0 0 0 1 1h5M10 9H8M16 13H8M16 17H8",
   speech:
@@ -79,10 +80,11 @@ const USES = {
   switches: "house-rules my-rules house figure puzzles:choose",
   warning: "mishap warnings",
   add: "new scores:new",
-  edit: "rename edit",
+  edit: "rename edit note",
   delete: "delete",
   export: "export",
-  import: "import open",
+  send: "send send-back",
+  import: "import open receive",
   undo: "undo last",
   hint: "hint",
   path: "puzzles:path",

@@ -616,6 +616,18 @@ export type NewSheetScene = Common & {
   kind: "scores.setup";
 };
 
+export type ReceivedScene = Common & {
+  kind: "sending.received";
+};
+
+export type SendScene = Common & {
+  kind: "sending.send";
+  about: string;
+  code: string;
+  link: string;
+  qr: string[];
+};
+
 export type SetDealScene = Common & {
   kind: "set_deals.table";
   stage: "play" | "declare" | "asking" | "refused" | "hinting" | "hint" | "costs" | "checking" | "doubt" | "waiting" | "hand-over" | "over" | "count";
@@ -658,4 +670,6 @@ export type Scene =
   | CountScene
   | KeeperScene
   | NewSheetScene
+  | ReceivedScene
+  | SendScene
   | SetDealScene;

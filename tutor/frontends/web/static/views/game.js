@@ -174,7 +174,7 @@ function prospect({ threat, name, points, held, missing, odds }) {
 export const game = (scene, page) => {
   const playing = scene.picking !== "none";
   const offers = playing ? scene.options.filter((each) => each.key !== "p") : [];
-  const others = scene.options.filter((each) => !offers.includes(each) && each.id !== "export");
+  const others = scene.options.filter((each) => !offers.includes(each) && each.id !== "send");
   const barTools = others.length > 1 ? [] : others.length ? ["hint"] : ["hint", "undo"];
   const selected = scene.selection.places.length > 0;
   const counted = scene.stage === "count";

@@ -27,6 +27,7 @@ import {
 } from "./places.js";
 import { referee } from "./referee.js";
 import { count, scoreKeeper } from "./scores.js";
+import { send } from "./send.js";
 import { progress } from "./today.js";
 
 /** @type {{[Kind in import("../types").Scene["kind"]]?: import("../types").View<Kind>}} */
@@ -61,5 +62,6 @@ export const VIEWS = {
   "review.steps": reviewSteps,
   "scores.count": count,
   "scores.keeper": scoreKeeper,
+  "sending.send": send,
   "set_deals.table": setDeal,
 };

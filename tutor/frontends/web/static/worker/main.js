@@ -45,6 +45,7 @@ class Tutor {
     this.bridge = pyodide
       .pyimport("tutor.frontends.web.bridge")
       .Bridge(lateDownload.now, yieldToBrowser);
+    this.bridge.set_site(new URL("../..", import.meta.url).href);
     this.autosave = new Autosave(this.bridge.progress, (bytes) => pyodide.toPy(bytes), profile);
     this.lateDownload = lateDownload;
   }

@@ -1,0 +1,1 @@
+"""Sending house rules, positions, puzzles and deals as codes, and opening those received."""
