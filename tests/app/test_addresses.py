@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.app.learning import new_learner
+from tests.formats.test_codes import SAMPLES
 from tests.pinned.scene_types import scene_classes
 from tutor.app.activity import outcome_of
 from tutor.app.navigator import Navigator
@@ -108,6 +109,7 @@ JOURNEYS = [
     (*DEALT, play_the_deal, "review"),
     (*DEALT, play_the_deal, "review", Fill("step", "3")),
     (*DEALT, play_the_deal, "send", "note", Fill("answer", "Beat // that")),
+    (f"sent:{SAMPLES['reply']['code']}",),
     ("receive", Fill("answer", "BZ10MNDkFHBrOxDZsX2rfs6dFKFTIOHX")),
     ("scores:new", Fill("rules", "bezique-three")),
     SHEET,

@@ -1,5 +1,6 @@
 """Sending and receiving, between two learners who share nothing but a code."""
 
+import random
 import textwrap
 from pathlib import Path
 
@@ -15,10 +16,11 @@ from tutor.app.play.saves import Autosave
 from tutor.app.review.replay import result_of
 from tutor.app.scene import Choose, Fill, Pick, Resume
 from tutor.app.sending import send
-from tutor.engine import view
-from tutor.formats.codes.parcel import Parcel, read_parcel
-from tutor.formats.records import load_position
+from tutor.engine import new_deal, view
+from tutor.formats.codes.parcel import Parcel, of_deals, read_parcel
+from tutor.formats.records import Deal, load_position, read_record
 from tutor.games import load_game, with_options
+from tutor.players.match import play_out
 from tutor.players.roster import make_player
 from tutor.puzzles.files import listings
 from tutor.puzzles.own_rules import for_rules
@@ -165,6 +167,16 @@ def test_the_same_play_against_the_same_opponent_has_the_same_result(level):
     hers, code = challenge_from(ann, level)
     bob.does(f"sent:{code}", Choose("play"))
     assert result_of(bob.plays_out("steady").deal, 0) == result_of(hers.deal, 0)
+
+
+@pytest.mark.parametrize(("level", "seed"), [("level-5", 3), ("level-6", 0)])
+def test_nor_does_it_matter_that_a_sent_deal_numbers_its_copies_afresh(level, seed):
+    def played_from(start):
+        moves = play_out(start, [make_player("steady"), make_player(level)])
+        return of_deals([Deal(start, tuple(action for action, _ in moves))]).table
+
+    first = played_from(new_deal(load_game().rules, random.Random(seed)))
+    assert played_from(read_record(first).deals[0].start) == first
 
 
 def test_play_my_deal_there_and_back():

@@ -1,11 +1,13 @@
 """The computer players, by name. Each is given a view, so none can see a hidden card."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from tutor.engine import Action, InputError, View
 from tutor.engine.errors import quoted, suggest
 from tutor.players.appraisal import PLAYING, QUICK, choose
+from tutor.players.copies import play_alike
 from tutor.players.habits import (
     Habit,
     forgetting,
@@ -58,7 +60,9 @@ def make_player(name: str, seed: int = 0) -> Player:
     if name in ("steady", "level-4"):
         return play_steadily
     if name == "level-5":
-        return lambda seen: choose(forgetting(seen), QUICK)
+        return partial(play_alike, player=lambda seen: choose(forgetting(seen), QUICK))
+    if name == "level-6":
+        return partial(play_alike, player=make_player("coach"))
     if name == "random":
         return lambda seen: play_at_random(seen, rng_for(seen, seed))
     if name == "gentle":

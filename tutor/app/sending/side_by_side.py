@@ -10,13 +10,13 @@ from tutor.app.play.judge import judge_for
 from tutor.app.play.session import DealLog, GameSession
 from tutor.app.review.replay import result_of
 from tutor.app.review.steps import ReviewSteps, Walk
-from tutor.app.scene import Listing, Option, Scene
+from tutor.app.scene import Option, Scene
 from tutor.app.sending.receive import challenge_in
 from tutor.app.sending.send import of_logs, route_for
 from tutor.coach.phrases import action_message
 from tutor.coach.review import Decision, Review
 from tutor.engine import Action, Message, legal_actions, message
-from tutor.engine.cards import Cards, code, face_of, in_order
+from tutor.engine.cards import Cards, code, face_of, in_order, sign
 from tutor.formats.codes.parcel import Parcel, read_parcel
 from tutor.text import say
 from tutor.text.markdown import literal, table
@@ -25,6 +25,10 @@ _SEND_BACK = Option("send-back", "Send yours back", "s")
 _TOO_CLOSE = 10
 """A difference in points lost that the coach cannot be sure of, over a deal."""
 _SIDES = ("You", "Friend")
+
+
+class SideBySideScene(Scene):
+    kind = "sending.side_by_side"
 
 
 class Parting(NamedTuple):
@@ -98,7 +102,9 @@ class SideBySide(Activity):
         options = [_SEND_BACK] if self._to_send else []
         options += (_listed(number, each) for number, each in enumerate(self._partings))
         text = "\n\n".join(filter(None, said))
-        return Listing("Side by side", self._parcel.game.name, text=text, options=tuple(options))
+        return SideBySideScene(
+            "Side by side", self._parcel.game.name, text=text, options=tuple(options)
+        )
 
     @property
     def _results(self) -> list[tuple[int, int]]:
@@ -145,7 +151,9 @@ def _compared(measure: str, gain: int) -> Message:
 
 
 def _told(made: Decision) -> Message:
-    move = action_message(made.state, made.action, "doing")
+    action = made.action
+    is_card = action.kind == "play"  # The coach might say "from your hand", of the friend's.
+    move = sign(action.cards[0]) if is_card else action_message(made.state, action, "doing")
     lost = round(made.points_lost) if made.is_error else 0
     return message("send.side.costly" if lost else "send.side.sound", move=move, points=lost)
 

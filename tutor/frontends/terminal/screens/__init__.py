@@ -44,6 +44,7 @@ SCREENS = {
     "scores.setup": "screens.forms:NewSheetScreen",
     "sending.received": "screens.forms:FormScreen",
     "sending.send": "screens.send:SendScreen",
+    "sending.side_by_side": "screens.menus:ListingScreen",
     "set_deals.table": "screens.game:SetDealScreen",
 }
 

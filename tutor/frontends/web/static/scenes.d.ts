@@ -628,6 +628,10 @@ export type SendScene = Common & {
   qr: string[];
 };
 
+export type SideBySideScene = Common & {
+  kind: "sending.side_by_side";
+};
+
 export type SetDealScene = Common & {
   kind: "set_deals.table";
   stage: "play" | "declare" | "asking" | "refused" | "hinting" | "hint" | "costs" | "checking" | "doubt" | "waiting" | "hand-over" | "over" | "count";
@@ -672,4 +676,5 @@ export type Scene =
   | NewSheetScene
   | ReceivedScene
   | SendScene
+  | SideBySideScene
   | SetDealScene;

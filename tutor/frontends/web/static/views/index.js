@@ -27,7 +27,7 @@ import {
 } from "./places.js";
 import { referee } from "./referee.js";
 import { count, scoreKeeper } from "./scores.js";
-import { send } from "./send.js";
+import { received, send, sideBySide } from "./send.js";
 import { progress } from "./today.js";
 
 /** @type {{[Kind in import("../types").Scene["kind"]]?: import("../types").View<Kind>}} */
@@ -62,6 +62,8 @@ export const VIEWS = {
   "review.steps": reviewSteps,
   "scores.count": count,
   "scores.keeper": scoreKeeper,
+  "sending.received": received,
   "sending.send": send,
+  "sending.side_by_side": sideBySide,
   "set_deals.table": setDeal,
 };

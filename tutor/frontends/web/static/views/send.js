@@ -1,6 +1,6 @@
-// Something to send: its QR code, its link, and the device's ways of passing that on.
+// Sending something as a link and a QR code, and looking at what has been received.
 
-import { button, list } from "../controls.js";
+import { button, choice, list } from "../controls.js";
 import { notify } from "../device.js";
 import { h, svg } from "../dom.js";
 import { prose } from "../text.js";
@@ -47,5 +47,24 @@ export const send = ({ about, code, link, qr, options }, page) => {
       canShare && button("Share", "share", share, { class: "first" }),
       button("Copy", "copy", () => copy(text, shown), { class: [!canShare && "first"] }),
     ],
+  };
+};
+
+/** Whatever comes with cards has the table's usual layout. @type {View<"sending.received">} */
+export const received = ({ rows, text, options: [first, ...others] }, page) =>
+  rows.length
+    ? {}
+    : {
+        body: [prose(text), list(others, page, () => null)],
+        bar: choice(first, page, { class: "first" }),
+      };
+
+/** @type {View<"sending.side_by_side">} */
+export const sideBySide = ({ text, options }, page) => {
+  const back = options.find(({ id }) => id === "send-back");
+  const tricks = options.filter((each) => each !== back);
+  return {
+    body: [prose(text, "side-by-side"), list(tricks, page)],
+    bar: back && choice(back, page, { class: "first" }),
   };
 };
