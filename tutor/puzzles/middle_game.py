@@ -14,7 +14,7 @@ from tutor.coach.explain import Comparison, explain
 from tutor.coach.explain.middle_game.declaration_facts import contrasts
 from tutor.coach.hint import hint_for, move_message
 from tutor.coach.phrases import action_message, name_rule
-from tutor.coach.situation import PLENTY, TRUMP, situation_of
+from tutor.coach.situation import PLENTY, TRUMP, Situation, situation_of
 from tutor.engine import Action, Message, View, legal_actions, message
 from tutor.engine.cards import Card, face_of, in_order, rank_of
 from tutor.players.tally import THEIR, totals
@@ -29,7 +29,7 @@ CLEAR = 3
 """The least by which the maxims must prefer an answer to every wrong card."""
 NOTICED = 3
 """The least difference between two percentages that is worth telling."""
-MOST_HOPES = 3
+MOST_HOPES = 4
 
 _THEMES = {
     "declare": (ideas.DECLARE, "when-to-win"),
@@ -233,10 +233,12 @@ def _sparing(puzzle: Puzzle, answer: Action, fault: Reason, move: Message) -> Ar
     kept, hopes = _use(puzzle, rival, fault), [spare.hope, fault.hope]
     if declined := _declined(puzzle, answer):
         winner, prize, use = declined
+        if not _can_wait(at, answer.cards[0], prize, use):
+            return None
         kept, hopes = _use(puzzle, winner, use), [use.hope, prize.hope]
         if spare.code == "dead":
-            code = "middle.wait.keeping" if use.hope else "middle.wait.trump"
-            wait = _words(code, puzzle, winner, prize, kept=use.hope and use.hope.shape)
+            shape = use.hope and use.hope.shape
+            wait = _words("middle.wait.keeping", puzzle, winner, prize, kept=shape)
             return Argument("dead", (first, wait), tuple(filter(None, [spare.hope, *hopes])))
         first, case = _words("middle.wait.only", puzzle, answer, prize, move=move), "wait"
     elif spare.code == "dead":
@@ -260,6 +262,12 @@ def _declined(puzzle: Puzzle, answer: Action) -> tuple[Action, Reason, Reason] |
     return None
 
 
+def _can_wait(at: Situation, card: Card, prize: Reason, use: Reason) -> bool:
+    """Whether it is plain that a declaration can wait: there is time, and something to wait for."""
+    part_of_it = prize.hope and face_of(card) in map(face_of, prize.hope.held)
+    return at.tricks_left >= PLENTY and bool(use.hope) and not part_of_it
+
+
 def _why_spare(puzzle: Puzzle, card: Card, fault: Reason) -> Reason | None:
     """None if the card has a use that is not plainly less than the one that is kept."""
     at, seen = situation_of(puzzle.seen), puzzle.seen
@@ -267,6 +275,8 @@ def _why_spare(puzzle: Puzzle, card: Card, fault: Reason) -> Reason | None:
     stakes = at.stakes(card) + ideas.without_counting(seen).stakes(card)
     near = [each.hope for each in stakes if not Reason("", 0, each.hope).is_remote]
     if served := next(filter(None, (alive.get(identity(hope.shape)) for hope in near)), None):
+        if fault.code == "entry":
+            return None
         if fault.hope and served.shape.points < fault.hope.shape.points:
             return Reason("smaller", 0, served)
         longer = fault.hope and 1.5 * served.chance <= fault.hope.chance
@@ -368,11 +378,16 @@ def hopes_shown(puzzle: Puzzle) -> list[Hope]:
         return []
     found, best = argument(puzzle), best_of(puzzle)
     cited = (_fault(puzzle, best, wrong) for wrong in puzzle.playouts)
-    hopes = [*(found.hopes if found else ()), *(each.hope for each in cited if each and each.hope)]
+    others = [*(each.hope for each in cited if each), situation_of(puzzle.seen).ready()]
+    hopes = [*(found.hopes if found else ()), *sorted(filter(None, others), key=_larger_first)]
     hand, shown = set(puzzle.seen.hand), dict[object, Hope]()
     for hope in hopes:
         shown.setdefault((identity(hope.shape), hand.issuperset(hope.held)), hope)
-    return sorted([*shown.values()][:MOST_HOPES], key=lambda hope: -hope.shape.points)
+    return sorted([*shown.values()][:MOST_HOPES], key=_larger_first)
+
+
+def _larger_first(hope: Hope) -> int:
+    return -hope.shape.points
 
 
 def setting(puzzle: Puzzle) -> list[Message]:

@@ -1,10 +1,12 @@
 """The idea behind a puzzle that the rules alone decide."""
 
+from typing import Any
+
 from tutor.analysis.near_misses import spent_combinations
 from tutor.analysis.offers import declarations, shape_in
 from tutor.coach.phrases import card_names
-from tutor.engine import Action, State, Verdict, apply, ask, message
-from tutor.engine.cards import face_of, in_order, suit_of
+from tutor.engine import Action, Message, State, Verdict, apply, ask, message
+from tutor.engine.cards import face_of, in_order, signs, suit_of
 from tutor.engine.declarations import held_melds, used_card
 from tutor.engine.notation import read_request
 from tutor.engine.tricks import beats, duty_rule, playable, winner
@@ -61,13 +63,21 @@ def _find(state: State) -> PuzzleIdea | None:
     melds = state.seats[state.to_move].melds
     face_up = {card for meld in melds for card in meld.cards if card in cards}
     if spent:
-        told = idea(state, "find-spent", **(slots := dict(spent[0].arguments)))
-        return told if "shape" in slots else told._replace(reasons=(spent[0],))  # A lone ace.
+        return _spent(state, spent[0])
     if twice:
         return idea(state, "find-overlap", cards=card_names(twice))
     if face_up:
         return idea(state, "find-face-up", cards=card_names(face_up))
     return idea(state, "find" if found else "find-nothing")
+
+
+def _spent(state: State, refusal: Message) -> PuzzleIdea:
+    """A couple is named by its cards, since another of its kind may be on offer."""
+    slots: dict[str, Any] = dict(refusal.arguments)
+    if shape := slots.get("shape"):
+        what = signs(shape.faces) if len(shape.faces) == 2 else shape
+        return idea(state, "find-spent", what=what, **slots)
+    return idea(state, "find-spent")._replace(reasons=(refusal,))
 
 
 def _first(state: State) -> PuzzleIdea | None:

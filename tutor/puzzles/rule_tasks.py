@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tutor.analysis.offers import combination, declarations, shape_in
+from tutor.coach.hint import MOST_WORDS
 from tutor.engine import Action, Message, State, Verdict, ask, message, write_action
 from tutor.engine.cards import Cards, face_of, in_order, signs
 from tutor.engine.shapes import shape_of, shapes
@@ -127,7 +128,10 @@ class AboutAction(_RuleTask):
         why, marked = explanation(puzzle), verdict.cards if held else marked
         if not verdict.legal:  # A refusal gives its own reason, which the idea would repeat.
             return self.ended(right, said, marked, details=why)
-        return self.ended(right, f"{said} {say(_waste(self.state, verdict)) or why}", marked)
+        warning = say(_waste(self.state, verdict))
+        if len(f"{said} {why} {warning}".split()) > MOST_WORDS and warning:
+            return self.ended(right, f"{said} {warning}", marked, details=why)
+        return self.ended(right, f"{said} {why} {warning}", marked)
 
     def closer_clue(self) -> Clue:
         puzzle, state = self.puzzle, self.state

@@ -123,9 +123,10 @@ def variety_of(listing: Listing) -> str:
     if (twin := listings().get(puzzle.twin)) and (found := change(puzzle.seen, twin.load().seen)):
         return found.code.split(".")[2]
     if puzzle.playouts and (told := argument(puzzle)):
-        first = (
-            told.hopes[0].shape if told.hopes else situation_of(puzzle.seen).shape(best_of(puzzle))
-        )
+        if told.case == "stop":  # Whatever is threatened, the thought is the same.
+            return f"stop {bool(puzzle.state.trick)}"
+        declared = situation_of(puzzle.seen).shape(best_of(puzzle))
+        first = told.hopes[0].shape if told.hopes else declared
         return f"{told.case} {first and first.rule}"
     idea = None if is_searched(puzzle) else idea_of(puzzle)
     return idea.case if idea else " ".join(listing.themes)
