@@ -95,7 +95,7 @@ function layoutFaults() {
 /** Stands in for the worker, so that the page draws whatever report it is given. */
 self.Worker = class {
   constructor() {
-    self.tutor = this;
+    self.tutor ??= this; // A later worker only makes a snapshot.
     self.sent = [];
   }
   postMessage({ command }) {
