@@ -21,9 +21,7 @@ from tutor.store.profiles import LONGEST, BadNameError, Profile, checked_name, t
 from tutor.store.store import FILE_NAME, Store
 from tutor.text import say
 
-PREFIX = "house/"
-_OWN = "my.rules"
-"""The setting that holds the key of the profile's own rules."""
+PREFIX = stored.PREFIX
 _LAST_USED = ("play.game", "referee.rules", "scores.rules")
 """The settings in which screens remember the rules last used there."""
 
@@ -106,7 +104,7 @@ def choices(profile: Profile) -> list[RuleSet]:
 
 def own(profile: Profile) -> RuleSet:
     """The profile's rules for two-handed Bezique: the family's, unless others were chosen."""
-    key = settings.get(profile, _OWN, "")
+    key = settings.get(profile, stored.OWN, "")
     with suppress(InputError):
         if key and (chosen := find(profile, key)).can_be_own:
             return chosen
@@ -118,7 +116,7 @@ def make_own(profile: Profile, rule_set: RuleSet) -> None:
     if not rule_set.can_be_own:
         raise InputError(say(message("house.not_for_two", name=quoted(rule_set.label))))
     with profile.transaction():
-        settings.put(profile, _OWN, rule_set.key)
+        settings.put(profile, stored.OWN, rule_set.key)
         for setting in _LAST_USED:
             profile.remove("settings", "AND key = ?", setting)
 
@@ -206,7 +204,7 @@ def save(profile: Profile, name: str, game: Game, old: RuleSet | None = None) ->
     with profile.transaction():
         name = free_name(profile, name, old)
         if old and own(profile).key == old.key:
-            settings.put(profile, _OWN, PREFIX + name)
+            settings.put(profile, stored.OWN, PREFIX + name)
         if old:
             stored.delete(profile, old.key.removeprefix(PREFIX))
         stored.save(profile, name, game.id, game.options)
@@ -228,8 +226,8 @@ def keep(profile: Profile, name: str, game: Game) -> RuleSet:
 
 def delete(profile: Profile, rule_set: RuleSet) -> None:
     with profile.transaction():
-        if settings.get(profile, _OWN, "") == rule_set.key:
-            settings.put(profile, _OWN, "")
+        if settings.get(profile, stored.OWN, "") == rule_set.key:
+            settings.put(profile, stored.OWN, "")
         stored.delete(profile, rule_set.key.removeprefix(PREFIX))
 
 

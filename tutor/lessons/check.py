@@ -1,23 +1,17 @@
 """Checking lessons and courses: each step, each link, and terms used before they are taught."""
 
-import random
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 
 from tutor.engine import InputError
-from tutor.engine.cards import face_of, signs
 from tutor.engine.errors import quoted, suggest
 from tutor.fields import Fields
 from tutor.formats.files import file_name
 from tutor.formats.parsing import Problem, load_toml, reported_in
 from tutor.games import all_games, game_ids
-from tutor.lessons.block import read_answers
-from tutor.lessons.card_tasks import Order
-from tutor.lessons.goal_task import Goal
 from tutor.lessons.outline import COURSE_FILE, courses, is_bundled, outlines
 from tutor.lessons.parser import (
     Lesson,
@@ -28,13 +22,12 @@ from tutor.lessons.parser import (
     neighbours,
     read_lesson,
 )
-from tutor.lessons.random_questions import draw_question
-from tutor.lessons.table_tasks import OneMove
+from tutor.lessons.proof import check_step
 from tutor.puzzles.files import listings, retired
 from tutor.puzzles.themes import themes
 from tutor.reference.content import find_term, load_glossary
 from tutor.reference.pages import SCHEMES, dead_link
-from tutor.tasks.task import Judgement, Response, Task, remark_key
+from tutor.tasks.task import Judgement, Response, Task
 
 _COURSE_KEYS = ("title", "summary", "order", "optional", "knows", "follows")
 _PLACES = (
@@ -96,6 +89,9 @@ def _check_lesson(lesson: Lesson, nearby: Collection[str]) -> Iterator[Problem]:
         try:
             with step.block.located():
                 check_step(step)
+                review = step.draw and step.draw.review
+                if review and (cause := why_dead(f"lesson:{review}")):
+                    raise InputError(cause, ("review",))
         except InputError as error:
             yield Problem.of(error)._replace(line=error.line or step.line)
         reasons = [*step.task.remarks.values(), *getattr(step.task, "reasons", {}).values()]
@@ -166,69 +162,6 @@ def _known_at_start(folder: Path) -> set[str]:
         for step in find_lesson(outline.id).steps:
             known |= taught_in(f"{step.text} {step.after}")
     return known
-
-
-# Steps: the task can be done, and the stated answers are right
-
-
-def check_step(step: LessonStep) -> None:
-    """Raises `InputError` unless the task can be done, and is as its author says."""
-    task = step.task
-    if step.draw:
-        draw_question(step.draw.rules, step.draw.about, random.Random(0))
-        if step.draw.review and (cause := why_dead(f"lesson:{step.draw.review}")):
-            raise InputError(cause, ("review",))
-    if not task.graded:
-        return
-    if isinstance(task, Goal) and (most := task.most()) < task.need:
-        raise InputError(f"the goal cannot be reached: the best play makes {most}", ("need",))
-    _check_answers(step)
-
-
-def _check_answers(step: LessonStep) -> None:
-    task = step.task
-    if isinstance(task, OneMove) and task.stated and task.solution() is None:
-        task = replace(task, stated=())  # A wrong `answer` must not shut out the coach's own.
-    outcomes = {answer: task.judge(answer) for answer in task.answers()}
-    good = [answer for answer, each in outcomes.items() if each.result in ("right", "onward")]
-    if not good:
-        raise InputError("the goal cannot be reached: no answer meets it", ("goal",))
-    if isinstance(task, Order):  # Here the order of the cards is the answer.
-        right: set[Response] = {
-            tuple(map(face_of, each)) for each in good if isinstance(each, tuple)
-        }
-    else:
-        right = set(map(remark_key, good))
-    engine = " or ".join(dict.fromkeys(_named(task, each) for each in good))
-    for answer in step.stated:
-        if answer not in right:
-            raise InputError(
-                f"{_named(task, answer)} is not right. The engine says {engine}", ("answer",)
-            )
-    by_coach = isinstance(task, OneMove) and task.goal == "best" and not task.advice().exact
-    if step.stated and not by_coach and right != set(step.stated):
-        raise InputError(f"there are more right answers than these: {engine}", ("answer",))
-    _check_remarks(step, right, outcomes.keys())
-
-
-def _check_remarks(step: LessonStep, right: set[Response], offered: Collection[Response]) -> None:
-    """Each answer under `[wrong]` must be possible, and wrong."""
-    task = step.task
-    held = set(map(face_of, task.display().hand))
-    for answer in task.remarks:
-        if answer in right:
-            cause = "is listed as wrong, but it is right"
-        elif answer not in offered and (isinstance(answer, str) or not set(answer) <= held):
-            cause = "is not among the learner's choices"
-        else:
-            continue
-        written = Fields(step.block.table).raw("wrong")
-        key = next(key for key in written if answer in read_answers(key))
-        raise InputError(f"{_named(task, answer)} {cause}", ("wrong", key))
-
-
-def _named(task: Task, answer: Response) -> str:
-    return quoted(task.in_words(answer)) if isinstance(answer, str) else signs(answer)
 
 
 def outcomes_of(task: Task) -> Iterator[tuple[Task, Response, Judgement]]:

@@ -22,6 +22,7 @@ from tutor.games import Game, fill, game_of, load_game, topics
 from tutor.lessons.adapting import adapted, holds, step_under
 from tutor.lessons.block import Block
 from tutor.lessons.outline import id_from_name, outlines, slug
+from tutor.lessons.proof import is_sound
 from tutor.lessons.questions import Settle
 from tutor.lessons.random_questions import DRAWN, subjects
 from tutor.lessons.skills import retired_lessons
@@ -131,9 +132,9 @@ def expand(text: str, rules: Rules) -> str:
     return NEW_TERM.sub(lambda m: f"**[{m[1]}](term:{slug(m[2] or m[1])})**", filled)
 
 
-def load_lesson(path: Path, own: Rules | None = None) -> Lesson:
-    """Raises `InputError` for the first fault. `own` is as for `read_lesson`."""
-    lesson, faults = read_lesson(path, own)
+def load_lesson(path: Path) -> Lesson:
+    """Raises `InputError` for the first fault."""
+    lesson, faults = read_lesson(path)
     if faults:
         raise faults[0]
     return lesson
@@ -142,7 +143,7 @@ def load_lesson(path: Path, own: Rules | None = None) -> Lesson:
 def read_lesson(path: Path, own: Rules | None = None) -> tuple[Lesson, list[InputError]]:
     """The steps that can be read, and a fault for each that cannot.
 
-    A lesson with `my_rules` is read under the learner's `own` rules, if they are given.
+    If the learner's `own` rules are given, a lesson with `my_rules` is read for those.
     """
     return _Reader(path, printable(read_text(path, MOST_BYTES)), own).lesson()
 
@@ -259,16 +260,15 @@ class _Reader:
                 steps=(),
                 path=self.path,
                 source=self.source,
-                my_rules=header.flag("my_rules", False),
+                my_rules=not _omits(header) and header.flag("my_rules", False),
             )
             header.text("skill", "")
-        own = self.own if lesson.my_rules else None
         steps: dict[str, LessonStep] = {}
         faults = []
         ends = [section.start for section in sections[1:]] + [len(self.lines)]
         for section, end in zip(sections, ends, strict=True):
             try:
-                step = self._step(header, section, end, own)
+                step = self._step(header, section, end, lesson.my_rules)
                 if step and steps.setdefault(step.id, step) is not step:
                     cause = f'an earlier step is also called "{step.id}". Give this one an id'
                     raise self._fault(cause, section.start)
@@ -281,13 +281,12 @@ class _Reader:
         start, stop, _ = head.blocks[0] if head.blocks else (end, end, "")
         return " ".join(" ".join(self.lines[head.start + 1 : start] + self.lines[stop:end]).split())
 
-    def _step(
-        self, header: Fields, section: _Section, end: int, own: Rules | None
-    ) -> LessonStep | None:
-        """None if the step's `when` does not hold under its rules."""
+    def _step(self, header: Fields, section: _Section, end: int, adapts: bool) -> LessonStep | None:
+        """None if the step is not for the learner's rules. A step that names rules keeps them."""
         document = self._block(section)
         with document.located():
             fields = Fields(document.table)
+            own = self.own if adapts and not {"game", "options"} & fields.values.keys() else None
             if own:
                 fields.values = step_under(fields.values, own)
             elif "game" not in fields:
@@ -296,10 +295,13 @@ class _Reader:
                 }
                 fields.values = inherited | fields.values
             rules = read_rules(fields)
-            if condition := fields.text("when", ""):
-                with fields.at("when"):
-                    if not holds(condition, rules):
-                        return None
+            learners = self.own if self.own and _omits(header) else rules
+            condition, source = fields.text("when", ""), "\n".join(self.lines[section.start : end])
+            with fields.at("when"):
+                if condition and not holds(condition, learners):
+                    return None
+            if learners != rules and fill(source, learners) != fill(source, rules):
+                return None
             block = Block(fields, partial(expand, rules=rules))
             kind = fields.word("task", (*KINDS, DRAWN), "read")
             task, draw = (
@@ -346,6 +348,11 @@ class _Reader:
         return "\n".join(lines).lstrip("\n").rstrip()
 
 
+def _omits(header: Fields) -> bool:
+    """Whether a lesson keeps its rules, and leaves out the steps untrue of the learner's."""
+    return bool(header.raw("my_rules", "") == "omit")
+
+
 def _rule_keys(fields: Fields, key: str) -> tuple[str, ...]:
     keys = tuple(map(fold_key, fields.texts(key)))
     for each in keys:
@@ -377,7 +384,11 @@ def links_in(text: str) -> list[str]:
 
 
 def find_lesson(name: str, own: Rules | None = None) -> Lesson:
-    """A bundled lesson. `own` is as for `read_lesson`."""
+    """A bundled lesson, for a learner with these `own` rules if it has `my_rules`.
+
+    A step that the engine cannot bear out under them is left out. If that leaves nothing, the
+    lesson is about a rule that the learner's table lacks, and is given under those that it names.
+    """
     known = outlines()
     if retired := retired_lessons().get(fold(name)):
         name = retired.opens
@@ -389,7 +400,11 @@ def find_lesson(name: str, own: Rules | None = None) -> Lesson:
 @lru_cache(maxsize=256)
 def _bundled(path: Path, own: Rules | None, name: str) -> Lesson:
     """The `name` is only for the cache, to which the same rules are equal under any name."""
-    return load_lesson(path, own)
+    if own is None or (own == load_game().rules and name == load_game().name):
+        return load_lesson(path)
+    lesson, _ = read_lesson(path, own)
+    steps = tuple(step for step in lesson.steps if not lesson.my_rules or is_sound(step))
+    return lesson._replace(steps=steps) if steps else load_lesson(path)
 
 
 def lesson_files(folder: Path) -> list[Path]:

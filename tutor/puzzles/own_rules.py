@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
-from tutor.engine import InputError, Rules
+from tutor.engine import InputError, Rules, State
 from tutor.engine.shapes import bezique_faces
 from tutor.fields import Fields
 from tutor.formats.position_reader import build_position
-from tutor.formats.positions import position_table, with_turn_up_buried
+from tutor.formats.positions import Position, position_table, with_turn_up_buried
 from tutor.games import DEFAULT_GAME, load_game
 from tutor.puzzles.answers import check_question, is_searched
 from tutor.puzzles.files import Listing
@@ -48,14 +49,27 @@ def _adapted(listing: Listing, own: Rules, name: str) -> Puzzle | None:
     if is_searched(puzzle):
         same_pair = bezique_faces(own, state.trump) == bezique_faces(usual, state.trump)
         return puzzle if same_pair or state.stock_gone else None
-    table = position_table(state, puzzle.position.given, stock=False)
     try:
-        position = build_position(own, Fields(table if own.turn_up else with_turn_up_buried(table)))
+        position = _under(own, position_table(state, puzzle.position.given, stock=False))
         posed = replace(puzzle, position=position, answer=(), own_rules=True)
         check_question(posed)
-    except InputError:  # It could not have come about under these rules.
+    except InputError:
         return None
     idea = idea_of(posed)
     if idea is None or idea.themes[:1] != puzzle.themes[:1]:
         return None
     return replace(posed, themes=idea.themes)
+
+
+def played_by(state: State, own: Rules) -> State | None:
+    """The same cards, to be played on under these rules. None if they could not have come about."""
+    if state.rules == own:
+        return state
+    try:
+        return _under(own, position_table(state)).state
+    except InputError:
+        return None
+
+
+def _under(own: Rules, table: dict[str, Any]) -> Position:
+    return build_position(own, Fields(table if own.turn_up else with_turn_up_buried(table)))

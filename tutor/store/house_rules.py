@@ -11,6 +11,11 @@ from tutor.store.profiles import Profile
 from tutor.store.schema import stored_json
 from tutor.store.store import FILE_NAME
 
+PREFIX = "house/"
+"""A named set's key is this and its name."""
+OWN = "my.rules"
+"""The setting that holds the key of the profile's own rules, if any were chosen."""
+
 
 class StoredSet(NamedTuple):
     name: str

@@ -17,6 +17,7 @@ from tutor.app.lessons.session import LessonSession
 from tutor.app.scene import Option, Scene
 from tutor.app.tasks import FIRST_TRY, HINT, SKIP, Attempt, TaskActivity, task_scene
 from tutor.engine import InputError, message
+from tutor.games import load_game
 from tutor.lessons.outline import Outline, outlines
 from tutor.lessons.parser import Lesson, find_lesson, load_lesson, neighbours
 from tutor.lessons.questions import MultipleChoice
@@ -107,7 +108,7 @@ class LessonActivity(TaskActivity[Task]):
             )
         scene, game = task_scene(scene, session.attempt.display()), session.step.game
         games: tuple[str, ...] = (game.name,)
-        if game.switched and not session.lesson.my_rules:
+        if game.switched and game.name == load_game(game.id).name:
             names = (game.name, game.short_name)
             games = tuple(say(message("lesson.place.adapted", game=name)) for name in names)
         number, total = session.index + 1, len(session.lesson.steps)

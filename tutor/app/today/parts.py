@@ -16,7 +16,7 @@ from tutor.app.puzzles.player import PuzzleActivity, PuzzleScene
 from tutor.app.puzzles.queues import DueThemes, Practice, PuzzleFilter, PuzzleQueue
 from tutor.app.tasks import Attempt
 from tutor.app.today import plan
-from tutor.app.today.place import ROUTE, Place, game_for
+from tutor.app.today.place import ROUTE, Place
 from tutor.app.today.progress import Progress
 from tutor.app.today.record import QUESTIONS, Record
 from tutor.engine import message
@@ -48,7 +48,7 @@ def open_today(learner: Learner, more: str = "") -> Activity:
     if not round_ or round_.finished:
         rounds.save(profile, round_ := plan.new_round(profile, record))
     place = Place(profile, round_)
-    skill, game = place.skill, game_for(learner)
+    skill, game = place.skill, learner.rules.game
     match place.item:
         case "lesson":
             return TodayLesson(learner, place, lesson_for(learner, skill.id))
@@ -59,10 +59,10 @@ def open_today(learner: Learner, more: str = "") -> Activity:
             asked = [skill] * place.left
             return TodayLesson(learner, place, _questions(game, record, place.title, asked))
         case "drill":
-            return TodayPuzzles(learner, place, _drill(profile, game, place))
+            return TodayPuzzles(learner, place, _drill(profile, place))
         case "mix":
             earlier = plan.earlier_themes(record, skill) or skill.themes
-            return TodayPuzzles(learner, place, OnThemes(profile, game, earlier, place.seed))
+            return TodayPuzzles(learner, place, OnThemes(profile, earlier, place.seed))
         case "review":
             own = own_puzzle(profile, attempts.untried_own(profile))
             first = ("From your games", own) if own else None
@@ -76,7 +76,8 @@ def _questions(game: Game, record: Record, title: str, asked: Iterable[Skill]) -
     """A lesson of newly dealt questions, one for each of `asked`."""
     steps = []
     for number, skill in enumerate(asked):
-        rule = skill.rules[(len(record.answers[skill.id]) + number) % len(skill.rules)]
+        rules = [each for each in skill.rules if game.entries[each].present] or skill.rules
+        rule = rules[(len(record.answers[skill.id]) + number) % len(rules)]
         step = LessonStep(
             id=f"{skill.id} {time.time():.0f}-{number}",
             title=skill.title,
@@ -121,15 +122,15 @@ class TodayLesson(LessonActivity):
 class OnThemes(Practice):
     """Puzzles on any of some themes. Those of the graded path come first, if they suit."""
 
-    def __init__(self, profile: Profile, game: Game, themes: Sequence[str], seed: int) -> None:
-        super().__init__(profile, PuzzleFilter(game.id, theme=next(iter(themes), "")), seed=seed)
+    def __init__(self, profile: Profile, themes: Sequence[str], seed: int) -> None:
+        super().__init__(profile, PuzzleFilter(theme=next(iter(themes), "")), seed=seed)
         self._themes = set(themes)
 
     def on_themes(self) -> list[Listing]:
         """Those that the learner has not seen."""
         unseen = (each for each in listings().values() if each.id not in self._seen)
         ours = (each for each in unseen if each.game == self.wanted.game)
-        return [each for each in ours if not self._themes.isdisjoint(each.themes)]
+        return list(self._for_my_rules(e for e in ours if not self._themes.isdisjoint(e.themes)))
 
     def _unseen(self, wanted: PuzzleFilter) -> list[Listing]:
         rating = attempts.standings(self._profile)[attempts.OVERALL].rating
@@ -143,9 +144,9 @@ class OnThemes(Practice):
             self._first = "Twins", min(twins, key=lambda each: each.rating).load()
 
 
-def _drill(profile: Profile, game: Game, place: Place) -> PuzzleQueue:
+def _drill(profile: Profile, place: Place) -> PuzzleQueue:
     """An idea that has come round again begins with a pair of twins, if it has any."""
-    queue = OnThemes(profile, game, place.skill.themes, place.seed)
+    queue = OnThemes(profile, place.skill.themes, place.seed)
     if "lesson" not in place.round.items and place.left == plan.DRILLS:
         queue.begin_with_twins()
     return queue

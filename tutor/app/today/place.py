@@ -1,9 +1,7 @@
-"""Where the learner is in a round, and the game that the round is about."""
+"""Where the learner is in a round."""
 
-from tutor.app.learner import Learner
 from tutor.app.today.plan import parts_of
 from tutor.engine import message
-from tutor.games import Game, load_game
 from tutor.lessons.skills import skills
 from tutor.store import rounds
 from tutor.store.profiles import Profile
@@ -11,11 +9,6 @@ from tutor.store.rounds import Round
 from tutor.text import say
 
 ROUTE = "today"
-
-
-def game_for(learner: Learner) -> Game:
-    """The game of every question, puzzle and stretch of play in a round."""
-    return load_game()
 
 
 class Place:

@@ -80,7 +80,7 @@ def to_check(record: Record) -> list[Skill]:
     found = [
         skill
         for skill in rules
-        if skill.id not in record.solid and not _is_shaky(record, skill)
+        if skill.id not in record.solid | record.absent and not _is_shaky(record, skill)
         if strong or record.has_met(skill)
     ]
     return sorted(found, key=lambda skill: len(record.answers[skill.id]))
@@ -96,7 +96,7 @@ def choose_idea(record: Record) -> tuple[Skill, str]:
     """The skill for the next round, and the reason. Troubles and the path take turns."""
     checked = to_check(record)
     ahead = [s for s in skills().values() if not record.needs_no_lesson(s.id) and s not in checked]
-    resting = {each.skill for each in record.rounds[-REST:]}
+    resting = {each.skill for each in record.rounds[-REST:]} | record.absent
     # Judgement waits until every rule has been met.
     rules_left = any(skill.rules for skill in ahead)
     ready = [

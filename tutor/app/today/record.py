@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tutor.lessons.outline import DEFAULT_GAME, outlines
 from tutor.lessons.skills import Skill, retired_lessons, skill_names, skills, skills_by_theme
-from tutor.store import attempts, lessons, marks, rounds
+from tutor.store import attempts, house_rules, lessons, marks, rounds, settings
 from tutor.store.marks import DealMarks
 from tutor.store.profiles import Profile
 
@@ -48,6 +48,8 @@ class Record:
         self.deals = marks.unaided(profile)
         self.attempts = attempts.latest(profile, DEFAULT_GAME, LATEST_ATTEMPTS)
         self._standings = attempts.standings(profile)
+        self.absent = _absent(profile)
+        """The skills for which the learner's own rules have no use."""
         self.taught = set(self._taught())
         """The skills that a lesson has taught, in whichever course."""
         self.answers: dict[str, list[Answer]] = {name: [] for name in skills()}
@@ -130,7 +132,7 @@ class Record:
     def needs_no_lesson(self, skill: str) -> bool:
         """A lesson that is under way is still needed, however well it has begun."""
         under_way = any(lesson == skill for lesson, _ in self.progress.credits)
-        return skill in self.taught or (skill in self.solid and not under_way)
+        return skill in self.taught | self.absent or (skill in self.solid and not under_way)
 
     def misses(self, skill: str) -> int:
         """Among its last few answers."""
@@ -151,6 +153,17 @@ class Record:
         since = self.last_practised(skill, before)
         deals = [deal for deal in self.deals[-marks.RECENT :] if deal.played > since]
         return round(_lost_by_skill(deals)[skill])
+
+
+def _absent(profile: Profile) -> set[str]:
+    if not settings.get(profile, house_rules.OWN, "").startswith(house_rules.PREFIX):
+        return set()  # Both Beziques have every skill, and Home need not wait for the games.
+    from tutor.app import rule_sets
+
+    entries = rule_sets.own(profile).game.entries
+    # A table that turns no card up still has trumps.
+    held = {key for key, entry in entries.items() if entry.present} | {"turn_up"}
+    return {each.id for each in skills().values() if each.rules and held.isdisjoint(each.rules)}
 
 
 def _questions_of(lesson: str) -> dict[str, str]:

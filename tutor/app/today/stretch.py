@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import islice
 
 from tutor.analysis.offers import offers
 from tutor.app.learner import Learner
@@ -15,17 +16,18 @@ from tutor.app.scene import Option
 from tutor.app.set_deals.table import SetDealScene, failures
 from tutor.app.table import table_scene
 from tutor.app.tasks import SKIP
-from tutor.app.today.place import ROUTE, Place, game_for
+from tutor.app.today.place import ROUTE, Place
 from tutor.coach.advice import MISTAKE
 from tutor.coach.phrases import action_message
 from tutor.coach.review import Decision, Review
 from tutor.engine import PASS, Action, Rules, State, apply, message, new_deal, view
-from tutor.games import topics
+from tutor.games import DEFAULT_GAME, topics
 from tutor.lessons.outline import outlines
 from tutor.lessons.skills import Skill
 from tutor.players.steady import play_steadily
 from tutor.players.tally import totals
 from tutor.puzzles.files import Listing, listings
+from tutor.puzzles.own_rules import has_place, played_by
 from tutor.puzzles.set_deals import LEARNER, OPPONENT, played_out, tricks_between
 from tutor.store import attempts
 from tutor.text import say
@@ -40,15 +42,16 @@ _KEPT_TOOLS = ("hint", "crib", "unseen", "last", "rules")
 
 def opening_for(learner: Learner, skill: Skill, rng: random.Random) -> tuple[State, Listing | None]:
     """A position that calls for the skill, and the puzzle that it is taken from, if any."""
-    game, tried = game_for(learner), attempts.tried(learner.profile)
-    ours = (each for each in listings().values() if each.game == game.id)
+    game, tried = learner.rules.game, attempts.tried(learner.profile)
+    ours = (each for each in listings().values() if each.game == DEFAULT_GAME)
     pool = [each for each in ours if set(each.themes) & set(skill.themes) and skill.stock is None]
     rng.shuffle(pool)
     pool.sort(key=lambda each: each.themes[0] not in skill.themes[:1])
     if not skill.rules:  # A rule's puzzle is only a source of cards, so it may have been seen.
         pool.sort(key=lambda each: each.id in tried)
-    for listing in pool[:MOST_READ]:
-        state = listing.load().state
+    for listing in islice((each for each in pool if has_place(each, game.rules)), MOST_READ):
+        if (state := played_by(listing.load().state, game.rules)) is None:
+            continue
         if not skill.rules and len(state.seats[LEARNER].hand) >= TRICKS:
             return state, listing
         # The learner holds something to declare, and has yet to win the trick for it.
