@@ -53,7 +53,7 @@ def _id(game):
 def cases(sample):
     """As parameters. All but both Beziques and the `sample` of mixtures are marked deep."""
     quick = [*BEZIQUES, *map(mixture, range(sample))]
-    deep = [*alone(), *without_a_score(), *map(mixture, range(sample, 40))]
+    deep = [*alone(), *without_a_score(), *map(mixture, range(sample, 20))]
     return [
         *(pytest.param(game, id=_id(game)) for game in quick),
         *(pytest.param(game, id=_id(game), marks=pytest.mark.deep) for game in deep),

@@ -276,3 +276,18 @@ async def test_any_lesson_opens_from_the_course_list():
 async def test_an_unknown_lesson_gets_a_suggestion():
     async with drive("lesson:trump") as user:
         await user.see('Did you mean "trumps"?')
+
+
+@pytest.mark.deep
+async def test_the_guided_deal_is_lost_by_pressing_enter():
+    async with drive("lesson:tonight-deal") as user:
+        await hit(user, "enter")
+        await user.see("Your lead")
+        session = user.screen.activity.session
+        for _ in range(200):
+            await user.until(lambda: session.turn != "computer")
+            if session.state.over:
+                break
+            await hit(user, "enter")
+        ours, theirs = session.state.scores
+        assert session.state.over and ours < theirs
