@@ -29,7 +29,8 @@ class MyRules(Activity):
         self._own = learner.rules
 
     def draw(self) -> Scene:
-        usable = (each for each in rule_sets.choices(self.learner.profile) if each.can_be_own)
+        usable = [each for each in rule_sets.choices(self.learner.profile) if each.can_be_own]
+        usable.sort(key=lambda each: each.key != self._own.key)
         ask = Option(QUESTIONS_ROUTE, "My table's own rules", detail="Five quick questions")
         return Listing(
             "My rules",
@@ -73,7 +74,7 @@ class Question(NamedTuple):
     """The rules that the answer settles."""
     cards: str
     """Those to look at, with spades as trumps."""
-    labels: tuple[str, ...] = ()
+    labels: tuple[str, ...]
 
     def answers(self) -> dict[str, dict[str, Any]]:
         """The family's way, and the other way that its data offers."""
@@ -86,11 +87,11 @@ class Question(NamedTuple):
 
 
 QUESTIONS = (
-    Question(("bezique_cards",), "QS JD QC JH"),
+    Question(("bezique_cards",), "QS JD QC JH", ("pair 1", "pair 1", "pair 2", "pair 2")),
     Question(("end_play",), "KH AH 7H", ("led", "yours", "yours")),
     Question(("seven_exchange", "seven_played"), "7S AS", ("yours", "turn-up")),
     Question(("last_trick_at",), "AD 8D", ("wins", "loses")),
-    Question(("four_tens",), "10S 10H 10C 10D"),
+    Question(("four_tens",), "10S 10H 10C 10D", ("yours",) * 4),
 )
 
 

@@ -166,8 +166,7 @@ class LessonSession:
     def _show_feedback(self, attempt: Attempt[Task]) -> None:
         praise = f"{attempt.reason} {self.step.after}".strip()
         if self.can_try_another and (draw := self.step.draw):
-            rule = literal(rule_behind(draw.rules, draw.about))
-            self._show(message("lesson.feedback.missed", reason=attempt.feedback, rule=rule), "bad")
+            self._show_rule(attempt, literal(rule_behind(draw.rules, draw.about)))
         elif attempt.tone == "bad":
             reason = f"{attempt.reason} {say(self._other_tables(attempt))}".strip()
             self._show(message("lesson.feedback.wrong", reason=reason, help=attempt.help), "bad")
@@ -175,6 +174,14 @@ class LessonSession:
             self._show(message("lesson.feedback.right", reason=praise), "good")
         else:
             self._show(praise if attempt.done else attempt.feedback)
+
+    def _show_rule(self, attempt: Attempt[Task], rule: str) -> None:
+        """After a miss in a test. Beside a table, the question gives way so that all of it fits."""
+        if attempt.display().view:
+            self.text = ""
+        told = None if rule in attempt.feedback else message("lesson.feedback.rule", rule=rule)
+        missed = message("lesson.feedback.wrong", reason=attempt.reason, help=attempt.help)
+        self._show(f"{say(missed)}\n\n{say(told)}".strip(), "bad")
 
     def _other_tables(self, attempt: Attempt[Task]) -> Message | None:
         """A remark for a combination that scores only as a house rule, such as four tens."""

@@ -140,7 +140,7 @@ class GameScreen(TableScreen[GameScene]):
 
 def _keys_for(scene: GameScene) -> str:
     if scene.stage == "asking":
-        return " *Space selects a card, and Enter declares.*"
+        return " *Space selects, Enter declares.*"
     if scene.stage == "declare":
         return _DECLARE_KEYS.get(scene.options[0].key, "")
     if not any(tool.id == "choices" for tool in scene.tools):
