@@ -16,7 +16,7 @@ from tutor.coach.hint import hint_for, move_message
 from tutor.coach.phrases import action_message, name_rule
 from tutor.coach.situation import PLENTY, TRUMP, Situation, situation_of
 from tutor.engine import Action, Message, View, legal_actions, message
-from tutor.engine.cards import Card, face_of, in_order, rank_of
+from tutor.engine.cards import ACE, TEN, Card, face_of, in_order, make_face, rank_of, suit_of
 from tutor.players.tally import THEIR, totals
 from tutor.puzzles import maxims
 from tutor.puzzles.answers import analysis_of
@@ -121,7 +121,7 @@ def flaw(puzzle: Puzzle) -> str:
     right = {face_of(each.cards[0]) for each in analysis_of(puzzle).accepted}
     if any(face_of(each.action.cards[0]) in right for each in puzzle.playouts):
         return "it turns on which copy of a card is played"
-    if not argument(puzzle):
+    if not all(argument(puzzle, each) for each in analysis_of(puzzle).accepted):
         return "no maxim picks its answer"
     dull = not puzzle.twin and _is_obvious(puzzle, best.cards[0])  # One twin may well be plain.
     return "nothing speaks against its answer" if dull else ""
@@ -142,6 +142,9 @@ def _order_is_plain(puzzle: Puzzle) -> bool:
 def _is_obvious(puzzle: Puzzle, card: Card) -> bool:
     """Whether the card costs nothing even at first sight, and no other would win more."""
     merits, glance = maxims.weigh(puzzle.seen), ideas.without_counting(puzzle.seen)
+    winners = {face_of(each) for each in puzzle.seen.hand if glance.takes(each)}
+    if winners == {face_of(card)} and any(map(glance.points, puzzle.seen.trick)):
+        return not any(use.hope and not use.is_remote for use in merits[card].uses)
     if not glance.is_worthless(card) and not (glance.takes(card) and glance.wants_home(card)):
         return False
     if card in puzzle.seen.seats[puzzle.seen.seat].face_up:
@@ -205,7 +208,8 @@ def _prizes_told(puzzle: Puzzle, card: Card, main: Reason) -> list[Reason]:
     others = [each for each in merits[card].prizes if each.code in ("capture", "declare")]
     if at.wins_an_exchange(card):
         others += (use for each in merits.values() for use in each.uses if use.code == "fetches")
-    found = [*{each.code: each for each in (main, *others)}.values()][:2]
+    minor = main.code == "home" and any(each.code == "fetches" for each in others)
+    found = [*{each.code: each for each in (others if minor else (main, *others))}.values()][:2]
     return sorted(found, key=lambda each: each.code not in ("capture", "home"))
 
 
@@ -214,11 +218,14 @@ def _gain(puzzle: Puzzle, answer: Action, prizes: list[Reason], move: Message) -
         code = "middle.stops.reply" if puzzle.seen.trick else "middle.stops.lead"
         return _words(code, puzzle, answer, prizes[0], move=move)
     late = situation_of(puzzle.seen).tricks_left <= maxims.LAST_CHANCES
-    codes = ("declare_late" if late and each.code == "declare" else each.code for each in prizes)
-    first, *second = (
-        _words(f"middle.prize.{code}", puzzle, answer, each)
-        for code, each in zip(codes, prizes, strict=True)
-    )
+
+    def clause(prize: Reason) -> Message:
+        code = "declare_late" if late and prize.code == "declare" else prize.code
+        if prize.code == "fetches" and prize.hope and len(prize.hope.missing) == 1:
+            code = "completes"
+        return _words(f"middle.prize.{code}", puzzle, answer, prize)
+
+    first, *second = map(clause, prizes)
     if second:
         return message("middle.wins.two", move=move, first=first, second=second[0])
     return message("middle.wins.one", move=move, first=first)
@@ -249,7 +256,9 @@ def _sparing(puzzle: Puzzle, answer: Action, fault: Reason, move: Message) -> Ar
         case = "trump"
     else:
         case = "duck" if at.takes(rival.cards[0]) else "throw" if at.seen.trick else "lead"
-    return Argument(case, (first, kept), tuple(filter(None, hopes)))
+    gain = None if spare.code.endswith("_for") else _declares(puzzle, answer.cards[0])
+    then = [_words("middle.if_it_wins", puzzle, answer, gain)] if gain else []
+    return Argument(case, (first, *then, kept), tuple(filter(None, hopes)))
 
 
 def _declined(puzzle: Puzzle, answer: Action) -> tuple[Action, Reason, Reason] | None:
@@ -391,7 +400,7 @@ def _larger_first(hope: Hope) -> int:
 
 
 def setting(puzzle: Puzzle) -> list[Message]:
-    """The time that is left, the trumps that a lead must fear, and the score if it matters."""
+    """The time that is left, the cards that a lead must fear, and the score if it matters."""
     seen, at = puzzle.seen, situation_of(puzzle.seen)
     said = [
         message(
@@ -402,6 +411,10 @@ def setting(puzzle: Puzzle) -> list[Message]:
     if not seen.trick and at.trumps and at.tricks_left <= PLENTY:
         out = in_order(filter(at.is_trump, at.out))
         said.append(message("middle.trumps.out" if out else "middle.trumps.none", cards=out))
+    tens = (card for card in seen.hand if rank_of(card) == TEN and not at.is_trump(card))
+    aces = {make_face(ACE, suit_of(card)) for card in tens if at.trumps_alone_beat(card)}
+    if aces and seen.phase == "play" and not seen.trick:
+        said.append(message("middle.trumps.alone", cards=in_order(aces)))
     if puzzle.playouts[0].for_the_game:
         own, theirs = totals(seen)[seen.seat], totals(seen)[1 - seen.seat]
         said.append(message("middle.race", own=own, theirs=theirs, target=seen.rules.target))

@@ -85,7 +85,8 @@ class _SearchedTask(PuzzleTask):
         puzzle, analysis = self.puzzle, analysis_of(self.puzzle)
         best = cheapest(puzzle.state, analysis.accepted)
         played = self.actions[0] if self.actions else None
-        text = f"{before} {explanation(puzzle, played)} {say(after)}"
+        besides = _besides(puzzle, played or _usual_answer(puzzle))
+        text = f"{before} {explanation(puzzle, played)} {say(*besides, after)}"
         idea = None if puzzle.playouts else idea_of(puzzle)
         costs = [figures(puzzle, wrong) for wrong in puzzle.playouts]
         details = say(*costs, idea and idea.figures)
@@ -111,6 +112,18 @@ def _usual_answer(puzzle: Puzzle) -> Action:
     return (
         best_of(puzzle) if puzzle.playouts else analysis_of(puzzle).comparison(puzzle.seen).better
     )
+
+
+def _besides(puzzle: Puzzle, answer: Action) -> Iterator[Message]:
+    """At the last trick of the stock: what else a winning reply does, beyond its main idea."""
+    analysis, at = analysis_of(puzzle), situation_of(puzzle.seen)
+    if "last-of-stock" not in puzzle.themes or not any(map(at.takes, answer.cards)):
+        return
+    if "stop-declaration" in puzzle.themes and (ready := at.ready(without=answer.cards[0])):
+        yield message("puzzle.besides.declares", shape=ready.shape)
+    spent = (card for each in analysis.wrong for card in each.cards if not at.broken_by(card))
+    if not at.is_trump(answer.cards[0]) and any(at.takes(c) and at.is_trump(c) for c in spent):
+        yield message("puzzle.besides.trumps")
 
 
 def _good_cards(analysis: Analysis) -> Cards:

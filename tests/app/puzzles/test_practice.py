@@ -10,12 +10,14 @@ from tests.puzzles.samples import DRAW, REMARRY, puzzle
 from tutor.app import own_puzzles
 from tutor.app.puzzles.player import queue_for, start_puzzle
 from tutor.app.puzzles.queues import (
+    NEWCOMER,
     DueThemes,
     GradedPath,
     Practice,
     PuzzleFilter,
     puzzle_of_the_day,
 )
+from tutor.app.puzzles.variety import variety_of
 from tutor.coach.review import review_deal
 from tutor.engine import ask, play, view
 from tutor.engine.cards import codes
@@ -79,6 +81,14 @@ def test_next_puzzle_starts_gently_and_four_in_ten_are_traps(learner):
     asked = [each for each in served if each.kind == "declare"]
     assert len(asked) == 12 and all("traps" in each.themes for each in asked)
     assert len({idea_of(each).case for each in asked}) >= 10
+
+
+def test_next_puzzle_keeps_the_same_thought_well_apart(learner):
+    queue = Practice(learner, reviews=True, seed=3)
+    served = [listings()[queue.next().id] for _ in range(40)]
+    thoughts = [variety_of(each).thought for each in served]
+    assert all(thoughts[at] not in thoughts[at - 8 : at] for at in range(NEWCOMER, 40))
+    assert all(not each.load().playouts for each in served[4::10])
 
 
 def test_a_wish_is_kept_to_and_nothing_is_repeated(learner):

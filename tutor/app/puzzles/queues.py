@@ -9,19 +9,16 @@ import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date
-from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from tutor.app import rule_sets
+from tutor.app.puzzles.variety import Variety, least_familiar, variety_of
 from tutor.app.tasks import Attempt
 from tutor.coach.explain.best_lines import is_big
-from tutor.coach.situation import situation_of
 from tutor.engine import InputError, Rules, ask, message
 from tutor.engine.cards import suit_of
 from tutor.engine.errors import quoted
 from tutor.games import DEFAULT_GAME, load_game
-from tutor.puzzles.answers import is_searched
 from tutor.puzzles.files import (
     LEVELS,
     Listing,
@@ -31,13 +28,10 @@ from tutor.puzzles.files import (
     list_entry,
     listings,
 )
-from tutor.puzzles.ideas import idea_of
-from tutor.puzzles.middle_game import argument, best_of
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.own_rules import for_rules, has_place
 from tutor.puzzles.puzzle_task import PuzzleTask
 from tutor.puzzles.themes import KINDS, themes
-from tutor.puzzles.twins import change
 from tutor.store import attempts, marks, schedule
 from tutor.store.attempts import OVERALL, Result
 from tutor.store.profiles import Profile
@@ -49,11 +43,11 @@ SPREAD = 120
 SAME_THEME = 250
 """The penalty, in rating points, for each of the last puzzles that had the same theme."""
 LAST_THEMES = 8
-MOST_READ = 40
-"""How many of the nearest puzzles are read, in search of a variety not met lately."""
 KINDS_IN_TURN = ("declare", "play", "declare", "play", "play")
 NEWCOMER = 8
 """Until so many have been tried, every puzzle is a yes or no, or an ending."""
+PROVED_TURN = 4
+"""Of every ten, this one is a proved puzzle of play. The middle game would crowd them out."""
 SHORT_ENDING = 4
 """The most cards in an ending of Next puzzle. One sentence cannot explain a longer one."""
 MOST_DEALS = 120
@@ -101,35 +95,6 @@ def nearest_first(
         return abs(each.rating - aim) + SAME_THEME * repeats + rng.random() * 60
 
     return sorted(pool, key=distance)
-
-
-def least_familiar(listed: Iterable[Listing], varieties: list[str]) -> Listing | None:
-    """The first whose variety has not been met lately, or else the one met longest ago."""
-    last_met, read = {variety: turn for turn, variety in enumerate(varieties)}, []
-    for each in islice(listed, MOST_READ):
-        if variety_of(each) not in last_met:
-            return each
-        read.append(each)
-    return min(read, key=lambda each: last_met[variety_of(each)], default=None)
-
-
-@lru_cache(maxsize=256)
-def variety_of(listing: Listing) -> str:
-    """The same for two puzzles that teach the same thing. It takes no search."""
-    try:
-        puzzle = listing.load()
-    except InputError:  # It is raised again, and shown, if the puzzle is served.
-        return listing.id
-    if (twin := listings().get(puzzle.twin)) and (found := change(puzzle.seen, twin.load().seen)):
-        return found.code.split(".")[2]
-    if puzzle.playouts and (told := argument(puzzle)):
-        if told.case == "stop":  # Whatever is threatened, the thought is the same.
-            return f"stop {bool(puzzle.state.trick)}"
-        declared = situation_of(puzzle.seen).shape(best_of(puzzle))
-        first = told.hopes[0].shape if told.hopes else declared
-        return f"{told.case} {first and first.rule}"
-    idea = None if is_searched(puzzle) else idea_of(puzzle)
-    return idea.case if idea else " ".join(listing.themes)
 
 
 def weak_spot(profile: Profile, met: Collection[str], rng: random.Random) -> PuzzleFilter | None:
@@ -286,7 +251,7 @@ class Practice(PuzzleQueue):
         self._served: list[str] = []
         self.mined: dict[str, str] = {}
         """The text of each puzzle served that is not in the bank, by id."""
-        self._recent: list[tuple[str, str]] = []
+        self._recent: list[tuple[str, Variety]] = []
         """The theme and the variety of each puzzle chosen."""
         self._rng = random.Random(seed)
         self._weak = weak_spot(profile, self._seen, self._rng) if reviews else None
@@ -393,6 +358,8 @@ class Practice(PuzzleQueue):
             cards = [ask(ending.state, written).cards[0] for written in ending.answer]
             one_idea = len({(suit_of(card), is_big(card)) for card in cards}) == 1
             return len(ending.seen.hand) <= SHORT_ENDING and one_idea
+        if listing.kind == "play" and len(self._seen) % 10 == PROVED_TURN:
+            return len(self._seen) >= NEWCOMER and 'proof = "coach"' not in listing.entry.text
         return len(self._seen) >= NEWCOMER or 'question = "may"' in listing.entry.text
 
 
