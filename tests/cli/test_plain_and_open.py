@@ -91,7 +91,7 @@ def test_the_main_menu_leads_everywhere(typing):
     learning = ("2", "1", "2", "back", "back", "puzzles", "back", "back")
     said = typing(["--plain"], *learning, "real cards", "crib", "quit")
     assert all(re.search(rf"\d\. {area}: ", said) for area in (*areas, "Settings"))
-    assert "Win two brisques at once" in said and "Puzzle of the day" in said
+    assert "Win two brisques" in said and "Puzzle of the day" in said
     assert "Marriage, king of spades, queen of spades, one suit, 20" in said
 
 
@@ -155,6 +155,7 @@ def test_the_words_of_a_lesson(tmp_path, block, typed, reply):
 
 def test_a_lessons_deal_is_played_from_its_words_alone():
     out, learner = io.StringIO(), new_learner()
+    learner.prefer(warnings=False)
     skips = ["skip\n"] * (len(find_lesson("brisques").steps) - 1) + ["play the deal\n"]
 
     class Listener(io.StringIO):
