@@ -79,10 +79,6 @@ class Simulated:
                 break
             self._send(Choose(self.scene.options[0].id))
             self._until_home()
-            if self.scene.today.action == day.opening.options[0] and not rounds.latest(
-                self.learner.profile, 1
-            ):
-                break
         day.closing = self.scene
         self.watch(self.scene, None)
         latest = rounds.latest(self.learner.profile, 1)
@@ -100,7 +96,7 @@ class Simulated:
     def _until_home(self):
         for _ in range(MOST_COMMANDS):
             self._work()
-            if self.scene.kind == "menu":
+            if self.scene.kind == "menu" or self.scene.dialog:
                 self._send(Back())
             if not self.navigator.depth:
                 return

@@ -8,6 +8,7 @@ from tests.app.learning import new_learner, send, settled
 from tests.app.test_lesson import take
 from tutor.app.home import Home
 from tutor.app.routes import open_route
+from tutor.app.scene import Back
 from tutor.app.today import plan
 from tutor.app.today.record import LATEST_ATTEMPTS, Record
 from tutor.coach.ideas import ENDING, IDEAS
@@ -114,7 +115,8 @@ def test_a_round_resumes_on_its_day_and_is_dropped_on_the_next(learner, monkeypa
     know_the_rules(learner)
     rounds.save(learner.profile, Round(time.time(), "tens-home", "next", ("drill",) * 2))
     drill = open_route(learner, "today")
-    settled(drill, drill.scene())
+    assert settled(drill, drill.scene()).dialog.title == skills()["tens-home"].title
+    drill.send(Back())
     send(drill, "answer")
     assert open_route(learner, "today").scene().subtitle == "2 of 2"
     tomorrow = time.time() + DAY

@@ -132,7 +132,8 @@ def mine_one(
 
     examples = wanted.matches()
     game = wanted.game or (random.Random(seed).choice(examples).game if examples else DEFAULT_GAME)
-    sources = sources_for(wanted.kind, wanted.theme)
+    if not (sources := sources_for(wanted.kind, wanted.theme)):
+        return None
     rules = own if own and game == DEFAULT_GAME else load_game(game).rules
     finds = mine(
         rules,

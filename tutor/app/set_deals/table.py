@@ -42,7 +42,7 @@ DEFENDER = "coach-quick"
 _RETRY, _PLAN = Option("retry", "Try again", "u"), Option("plan", "Show the plan", "p")
 _WATCH, _NEXT = Option("watch", "Watch it", "w"), Option("next", "Next deal", "n")
 _VERDICT = Option("verdict", "See the verdict")
-_KEPT_TOOLS = ("hint", "crib", "unseen", "last", "rules")
+KEPT_TOOLS = ("hint", "crib", "unseen", "last", "rules")
 MOST_STEPS = 3
 
 
@@ -122,21 +122,17 @@ class SetDealGame(GameActivity):
             table = table_scene(seen, marked=mistake.action.cards)
             text = say(message("set_deal.failed.head"))
             return replace(scene, table=table, text=text, tools=())
-        tools = tuple(tool for tool in scene.tools if tool.id in _KEPT_TOOLS)
+        tools = tuple(tool for tool in scene.tools if tool.id in KEPT_TOOLS)
         if not self.session.deal.actions:
             task = say(message("set_deal.task", tricks=self.deal.tricks))
             return replace(scene, text=f"{task} {scene.text}".strip(), tools=tools)
+        left = tricks_to_go(self.deal.start, self.session.state, self.deal.tricks)
         return replace(
             scene,
             text=f"{scene.text} {self._last_hand()}".strip(),
-            prompt=f"{scene.prompt} {self._to_go()}" if stage == "play" else scene.prompt,
+            prompt=f"{scene.prompt} {left}" if stage == "play" else scene.prompt,
             tools=tools if stage == "over" else (*tools, _RETRY._replace(label="Start again")),
         )
-
-    def _to_go(self) -> str:
-        tricks = self.deal.tricks - tricks_between(self.deal.start, self.session.state)
-        code = "set_deal.left.last" if tricks == 1 else "set_deal.left.more"
-        return say(message(code, tricks=tricks))
 
     def _last_hand(self) -> str:
         """The opponent's, when the stock has just gone."""
@@ -242,6 +238,11 @@ def open_set_deal(learner: Learner, name: str) -> SetDealGame:
     if (entry := set_deals().get(fold(name))) is None:
         raise InputError(say(message("set_deal.unknown", name=quoted(name))))
     return SetDealGame(learner, entry)
+
+
+def tricks_to_go(start: State, state: State, tricks: int) -> str:
+    left = tricks - tricks_between(start, state)
+    return say(message("set_deal.left.last" if left == 1 else "set_deal.left.more", tricks=left))
 
 
 def failures(review: Review) -> list[Decision]:

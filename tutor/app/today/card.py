@@ -93,8 +93,9 @@ def _done(record: Record, round_: Round | None) -> TodayCard:
     if idea:
         said.append(message(f"today.idea.{_outcome(record, idea.id, idea.id in gained, since)}"))
     if others := [each.title for each in skills().values() if each.id in gained and each != idea]:
-        code = "today.gained.few" if len(others) <= MOST_NAMED else "today.gained.many"
-        said.append(message(code, names="; ".join(others[:MOST_NAMED]), n=len(others)))
+        few = "too" if idea and idea.id in record.solid else "few"
+        code = f"today.gained.{few if len(others) <= MOST_NAMED else 'many'}"
+        said.append(message(code, names="; ".join(others[:MOST_NAMED]), n=len(gained)))
     following, _ = plan.choose_idea(record)
     lines = [TodayLine(say(each), "done") for each in said]
     lines.append(TodayLine(say(message("today.tomorrow", title=following.title)), "tomorrow"))

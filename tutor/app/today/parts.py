@@ -27,7 +27,7 @@ from tutor.lessons.random_questions import DRAWN
 from tutor.lessons.skills import Skill
 from tutor.lessons.table_tasks import DealTask
 from tutor.locations import content_root
-from tutor.puzzles.files import Listing, graded_path, listings
+from tutor.puzzles.files import Listing, graded_path
 from tutor.puzzles.puzzle_task import PuzzleTask
 from tutor.store import attempts, rounds
 from tutor.store.profiles import Profile
@@ -59,14 +59,14 @@ def open_today(learner: Learner, more: str = "") -> Activity:
             asked = [skill] * place.left
             return TodayLesson(learner, place, _questions(game, record, place.title, asked))
         case "drill":
-            return TodayPuzzles(learner, place, _drill(profile, place))
+            return _drill(learner, place)
         case "mix":
             earlier = plan.earlier_themes(record, skill) or skill.themes
             return TodayPuzzles(learner, place, OnThemes(profile, earlier, place.seed))
         case "review":
             own = own_puzzle(profile, attempts.untried_own(profile))
             first = ("From your games", own) if own else None
-            return TodayPuzzles(learner, place, DueThemes(profile, first=first, seed=place.seed))
+            return TodayPuzzles(learner, place, Reviews(profile, first=first, seed=place.seed))
     from tutor.app.today.stretch import Stretch
 
     return Stretch(learner, place)
@@ -119,37 +119,57 @@ class TodayLesson(LessonActivity):
             self.place.reach(self.session.index)
 
 
-class OnThemes(Practice):
-    """Puzzles on any of some themes. Those of the graded path come first, if they suit."""
+class FromTheBank(Practice):
+    """Nobody waits for a puzzle to be mined in a round. When a theme runs out, it repeats."""
+
+    def mining_job(self) -> None:
+        return None
+
+    def _fair(self, pool: list[Listing]) -> list[Listing]:
+        """Those about one game that are not too hard. Any of the graded path that suit go first."""
+        rating = attempts.standings(self._profile)[attempts.OVERALL].rating
+        pool = [each for each in pool if "two-games" not in each.themes]
+        fair = [each for each in pool if each.rating <= rating + REACH]
+        path = {name for stage in graded_path() for name in stage.puzzles}
+        return [e for e in fair if e.id in path and e.rating >= rating - REACH] or fair or pool
+
+
+class Reviews(FromTheBank, DueThemes):
+    def _unseen(self, wanted: PuzzleFilter) -> list[Listing]:
+        return self._fair(super()._unseen(wanted))
+
+
+class OnThemes(FromTheBank):
+    """Puzzles on any of some themes."""
 
     def __init__(self, profile: Profile, themes: Sequence[str], seed: int) -> None:
         super().__init__(profile, PuzzleFilter(theme=next(iter(themes), "")), seed=seed)
         self._themes = set(themes)
 
-    def on_themes(self) -> list[Listing]:
+    def _on_themes(self) -> list[Listing]:
         """Those that the learner has not seen."""
-        unseen = (each for each in listings().values() if each.id not in self._seen)
-        ours = (each for each in unseen if each.game == self.wanted.game)
-        return list(self._for_my_rules(e for e in ours if not self._themes.isdisjoint(e.themes)))
+        unseen = (each for each in PuzzleFilter().matches() if each.id not in self._seen)
+        return list(self._for_my_rules(e for e in unseen if self._themes & set(e.themes)))
 
     def _unseen(self, wanted: PuzzleFilter) -> list[Listing]:
-        rating = attempts.standings(self._profile)[attempts.OVERALL].rating
-        pool = self.on_themes()
-        fair = [each for each in pool if each.rating <= rating + REACH]
-        path = {name for stage in graded_path() for name in stage.puzzles}
-        return [e for e in fair if e.id in path and e.rating >= rating - REACH] or fair or pool
+        return self._fair(self._on_themes())
 
     def begin_with_twins(self) -> None:
-        if twins := [each for each in self.on_themes() if "twins" in each.themes]:
+        if twins := [each for each in self._on_themes() if "twins" in each.themes]:
             self._first = "Twins", min(twins, key=lambda each: each.rating).load()
 
 
-def _drill(profile: Profile, place: Place) -> PuzzleQueue:
-    """An idea that has come round again begins with a pair of twins, if it has any."""
-    queue = OnThemes(profile, place.skill.themes, place.seed)
-    if "lesson" not in place.round.items and place.left == plan.DRILLS:
-        queue.begin_with_twins()
-    return queue
+def _drill(learner: Learner, place: Place) -> Activity:
+    """An idea that has come round again begins with a reminder, and twins if it has any."""
+    skill, just_taught = place.skill, "lesson" in place.round.items
+    themes = skill.themes[:1] if just_taught else skill.themes
+    queue = OnThemes(learner.profile, themes, place.seed)
+    if just_taught or place.left < place.size:
+        return TodayPuzzles(learner, place, queue)
+    queue.begin_with_twins()
+    drill = TodayPuzzles(learner, place, queue)
+    drill.show_page(skill.title, say(message("today.play.reminder", maxim=place.maxim)))
+    return drill
 
 
 class TodayPuzzles(PuzzleActivity):

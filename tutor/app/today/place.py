@@ -2,11 +2,13 @@
 
 from tutor.app.today.plan import parts_of
 from tutor.engine import message
+from tutor.lessons.outline import outlines
 from tutor.lessons.skills import skills
 from tutor.store import rounds
 from tutor.store.profiles import Profile
 from tutor.store.rounds import Round
 from tutor.text import say
+from tutor.text.markdown import literal
 
 ROUTE = "today"
 
@@ -22,6 +24,11 @@ class Place:
         self.seed = round(round_.started) + round_.done
         """So that a part which is left and opened again has the same cards."""
         self.title = say(message(f"today.title.{self.item}", title=self.skill.title))
+
+    @property
+    def maxim(self) -> str:
+        """The idea in a sentence or two of Markdown."""
+        return literal(outlines()[self.skill.id].summary)
 
     def reach(self, items: int) -> None:
         """So many have been done since it was opened."""

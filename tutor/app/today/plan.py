@@ -87,7 +87,12 @@ def to_check(record: Record) -> list[Skill]:
 
 
 def _is_shaky(record: Record, skill: Skill) -> bool:
-    """Whether it keeps being missed. If it has never been taught, once is enough."""
+    """Whether it keeps being missed. If it has never been taught, once is enough.
+
+    A rule with no puzzles is too slight to fill a second round, and stays among the questions.
+    """
+    if skill.id in record.taught and not skill.themes:
+        return False
     allowed = 1 if skill.id in record.taught else 0
     return skill.id not in record.solid and record.misses(skill.id) > allowed
 
@@ -108,7 +113,8 @@ def choose_idea(record: Record) -> tuple[Skill, str]:
         costliest = max(ready, key=lambda skill: record.cost(skill.id), default=None)
         if costliest and record.cost(costliest.id) >= LEAST_COST:
             return costliest, "costly"
-        if shaky := [skill for skill in ready if _is_shaky(record, skill)]:
+        shaky = [skill for skill in ready if _is_shaky(record, skill)]
+        if shaky and record.rounds:  # The first round brings something new.
             return max(shaky, key=lambda skill: record.misses(skill.id)), "shaky"
     if ahead:
         return ahead[0], "next"
@@ -116,9 +122,16 @@ def choose_idea(record: Record) -> tuple[Skill, str]:
     return min(drilled, key=lambda skill: record.last_practised(skill.id)), "refresh"
 
 
+def _wants_lesson(record: Record, skill: Skill, reason: str) -> bool:
+    """A rule that another course told in brief gets its own lesson only if drill has failed."""
+    if reason == "shaky" and skill.rules and record.last_practised(skill.id):
+        return skill.id not in record.progress.bookmarks
+    return not record.needs_no_lesson(skill.id)
+
+
 def new_round(profile: Profile, record: Record) -> Round:
     skill, reason = choose_idea(record)
-    lesson = () if record.needs_no_lesson(skill.id) else ("lesson",)
+    lesson = ("lesson",) if _wants_lesson(record, skill, reason) else ()
     drills = ("drill",) * DRILLS if skill.drilled else ()
     idea, opening = (*lesson, *drills, "play"), list[str]()
 

@@ -103,7 +103,7 @@ class Record:
             for skill in skills().values():
                 if lost[skill.id] >= COSTLY:
                     yield skill.id, Answer(deal.played, False)
-                elif sound and skill.every_deal and not lost[skill.id]:
+                elif skill.every_deal and (sound or skill.rules) and not lost[skill.id]:
                     yield skill.id, Answer(deal.played, True)
 
     @property

@@ -13,7 +13,7 @@ from tutor.app.play.prompts import TurnPrompt
 from tutor.app.play.rule_tips import RuleTips
 from tutor.app.play.session import DealLog, GameSession, Turn
 from tutor.app.scene import Option
-from tutor.app.set_deals.table import SetDealScene, failures
+from tutor.app.set_deals.table import KEPT_TOOLS, SetDealScene, failures, tricks_to_go
 from tutor.app.table import table_scene
 from tutor.app.tasks import SKIP
 from tutor.app.today.place import ROUTE, Place
@@ -22,13 +22,12 @@ from tutor.coach.phrases import action_message
 from tutor.coach.review import Decision, Review
 from tutor.engine import PASS, Action, Rules, State, apply, message, new_deal, view
 from tutor.games import DEFAULT_GAME, topics
-from tutor.lessons.outline import outlines
 from tutor.lessons.skills import Skill
 from tutor.players.steady import play_steadily
 from tutor.players.tally import totals
 from tutor.puzzles.files import Listing, listings
 from tutor.puzzles.own_rules import has_place, played_by
-from tutor.puzzles.set_deals import LEARNER, OPPONENT, played_out, tricks_between
+from tutor.puzzles.set_deals import LEARNER, OPPONENT, played_out
 from tutor.store import attempts
 from tutor.text import say
 from tutor.text.markdown import literal
@@ -37,7 +36,6 @@ TRICKS = 5
 """An ending is played to its last trick."""
 MOST_READ = 12
 _FINISH, _VERDICT = Option("leave", "Finish"), Option("verdict", "How did it go?")
-_KEPT_TOOLS = ("hint", "crib", "unseen", "last", "rules")
 
 
 def opening_for(learner: Learner, skill: Skill, rng: random.Random) -> tuple[State, Listing | None]:
@@ -93,7 +91,7 @@ class Stretch(GameActivity):
         self._review: Review | None = None
         self._mistake: Decision | None = None
         start, self._puzzle = opening_for(learner, place.skill, random.Random(place.seed))
-        quiet = RuleTips(learner, known=() if place.skill.rules else topics())
+        quiet = RuleTips(learner, known=topics())
         session = StretchSession(start, suggested_level(learner.profile))
         super().__init__(learner, session, title=place.title, rule_tips=quiet)
 
@@ -105,38 +103,31 @@ class Stretch(GameActivity):
         scene, session = super().draw(), self.session
         if self._mistake:
             table = table_scene(view(self._mistake.state), marked=self._mistake.better.action.cards)
-            scene = replace(scene, table=table, text="", news="")
+            scene = replace(scene, table=table)
+        scene = replace(scene, subtitle=say(message("set_deal.length", tricks=session.tricks)))
         if session.turn == "game-over":
-            return replace(scene, subtitle="", tools=())
-        number = min(tricks_between(session.start, session.state) + 1, session.tricks)
-        text = scene.text
+            return replace(scene, text="", news="", tools=())
+        scene = replace(scene, tools=(*(t for t in scene.tools if t.id in KEPT_TOOLS), SKIP))
         if session.just_dealt:
-            maxim = literal(outlines()[self.place.skill.id].summary)
-            text = f"{say(message('today.play.task', tricks=session.tricks, maxim=maxim))} {text}"
-        return replace(
-            scene,
-            subtitle=say(message("today.play.trick", number=number, total=session.tricks)),
-            text=text.strip(),
-            tools=(*(tool for tool in scene.tools if tool.id in _KEPT_TOOLS), SKIP),
-        )
+            task = message("today.play.task", tricks=session.tricks, maxim=self.place.maxim)
+            return replace(scene, text=say(task), news="")
+        left = tricks_to_go(session.start, session.state, session.tricks)
+        return replace(scene, prompt=f"{scene.prompt} {left}") if scene.stage == "play" else scene
 
     def _after_change(self, undone: bool = False) -> None:
         super()._after_change(undone)
-        session = self.session
-        if session.turn != "game-over":
-            return
-        self.place.finish()
-        if self.place.skill.rules:  # Judgement has not been taught yet, so it is not marked.
-            self._show(TurnPrompt("over", self._points(), options=(_FINISH,)))
-        else:
+        if self.session.turn == "game-over":
+            self.place.finish()
             self._show(TurnPrompt("over", say(message("set_deal.judging"))))
-            self.judge.review(self, "judge", session.deal, LEARNER, self._judged)
+            self.judge.review(self, "judge", self.session.deal, LEARNER, self._judged)
 
     def _points(self) -> str:
-        before, after = totals(self.session.start), totals(self.session.state)
-        mine, theirs = (after[seat] - before[seat] for seat in (LEARNER, OPPONENT))
-        name = self.session.names[OPPONENT]
-        return say(message("today.play.points", mine=mine, theirs=theirs, opponent=name))
+        start, end = self.session.start, self.session.state
+        mine, theirs = (totals(end)[seat] - totals(start)[seat] for seat in (LEARNER, OPPONENT))
+        melds = end.seats[LEARNER].melds[len(start.seats[LEARNER].melds) :]
+        name, shapes = self.session.names[OPPONENT], tuple(meld.shape for meld in melds)
+        code = "today.play.declared" if shapes else "today.play.points"
+        return say(message(code, shapes=shapes, mine=mine, theirs=theirs, opponent=name))
 
     def _judged(self, review: Review) -> None:
         self._review = review

@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from rich.style import Style
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.geometry import Region
@@ -21,7 +20,7 @@ _MARKS = {"solid": "●", "learning": "○", "new": "·"}
 class Path(Choices):
     """The skills under their stages, in two columns: the rules, and then judgement."""
 
-    COMPONENT_CLASSES: ClassVar[set[str]] = {"path--solid"}
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"path--stage", "path--solid"}
 
     levels: tuple[Level, ...] = ()
 
@@ -33,7 +32,7 @@ class Path(Choices):
                 if not x and 2 * index >= len(groups):
                     x, y = width, 0
                 y += bool(y) and self.tall
-                canvas.put(x + 1, y, choice.group, Style(bold=True))
+                canvas.put(x + 1, y, choice.group, self.part("path--stage"))
                 y += 1
             current = self.has_focus and index == self.index
             style = self.part("choices--detail") if level == "new" else None

@@ -59,6 +59,7 @@ function doors(options, page) {
 export const home = ({ options, resumable, today, trend, tools: [progress] }, page) => {
   const [next, ...rest] = options;
   const game = rest.splice(0, Number(resumable));
+  const places = rest.filter((each) => each.id in ART);
   return {
     body: [
       today
@@ -69,12 +70,11 @@ export const home = ({ options, resumable, today, trend, tools: [progress] }, pa
           class: "trend",
         }),
       list(game, page, () => smallCards(ART.play)),
-      doors(
-        rest.filter((each) => each.id in ART),
-        page,
-      ),
+      // Once a learner knows the way, the bar of places is enough.
+      !today && doors(places, page),
       footer(),
     ],
+    bar: null,
   };
 };
 

@@ -15,7 +15,7 @@ const [WIDTH, HEIGHT] = [80, 32];
 export function todayCard({ heading, length, title, about, cards, lines, action }, page) {
   const rows = lines.map(({ text, state }, place) => {
     const mark = { done: icon("done"), tomorrow: icon("day") }[/** @type {string} */ (state)];
-    const attributes = { class: state, "aria-current": state === "next" && "step" };
+    const attributes = { "data-state": state, "aria-current": state === "next" ? "step" : null };
     return h("li", attributes, badge(mark ?? String(place + 1)), h("span", {}, text));
   });
   const top = h(
@@ -64,13 +64,10 @@ export const progress = ({ trend, options, levels }, page) => {
   /** @param {unknown} _ @param {number} place */
   const lead = (_, place) =>
     levels[place] === "solid" ? badge(icon("done"), "done") : badge(" ", levels[place]);
-  const rows = options.map((each, place) =>
-    levels[place] === "new" ? { ...each, detail: "" } : each,
-  );
   return {
     body: [
       h("section", { class: "trend" }, trendParts(trend)),
-      h("div", { class: "path skills" }, list(rows, page, lead)),
+      h("div", { class: "path skills" }, list(options, page, lead)),
     ],
   };
 };
