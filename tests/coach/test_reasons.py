@@ -82,10 +82,13 @@ def test_the_plan_names_what_is_lacking_and_how_many_are_live():
     assert plan.startswith("A sequence (250) needs Q♥, with 2 unseen: about ")
 
 
-def test_a_duck_is_set_against_the_cheapest_winner():
-    advice = advice_for("10S KH AC AC 8C 7C KD 8D", trick="7C")
+@pytest.mark.parametrize(("aces", "winner"), [("AS AD", "8C"), ("AC AC", "AC")])
+def test_a_duck_is_set_against_an_ace_that_would_come_home_or_the_cheapest_winner(aces, winner):
+    advice = advice_for(f"10S KH {aces} 8C 7C KD 8D", trick="7C")
     ducks = [advice.choice(action(advice, f"play {card}")) for card in ("7C", "8D")]
-    assert {choice.rival for choice in ducks if choice.cost <= 2} == {action(advice, "play 8C")}
+    assert {choice.rival for choice in ducks if choice.cost <= 2} == {
+        action(advice, f"play {winner}")
+    }
 
 
 def test_a_hint_owns_up_first_to_a_combination_that_the_card_breaks():

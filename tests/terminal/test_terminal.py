@@ -73,7 +73,7 @@ def test_old_style_mouse_reports_and_stray_bytes_are_survived_and_clicks_work():
         y, line = next(each for each in enumerate(term.screen.display) if "Referee" in each[1])
         place = bytes([33 + line.index("Referee"), 33 + y])
         os.write(term.ours, b"\x1b[M " + place + b"\x1b[M#" + place)
-        term.see("What can I declare?")
+        term.see("Settle a question")
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
