@@ -246,9 +246,13 @@ def _hand_comparison(cards: Cards, trump: Suit, games: Sequence[Game]) -> Compar
     return Comparison("Game", ("In all", "You could declare"), tuple(rows))
 
 
+def scores_text(report: same_cards.HandReport, with_cards: bool = True) -> str:
+    times = Counter(_score_text(score, with_cards) for score in report.scores)
+    return ", ".join(each if count == 1 else f"{each} × {count}" for each, count in times.items())
+
+
 def _hand_row(report: same_cards.HandReport) -> ComparisonRow:
-    times = Counter(map(_score_text, report.scores))
-    text = ", ".join(each if count == 1 else f"{each} × {count}" for each, count in times.items())
+    text = scores_text(report)
     if names := tuple(dict.fromkeys(score.name for score in report.forgone)):
         others = "history.forgone.few" if len(names) <= 2 else "history.forgone.many"
         text += " " + say(message(others, names=names))
@@ -257,8 +261,9 @@ def _hand_row(report: same_cards.HandReport) -> ComparisonRow:
     return ComparisonRow(brief_name(report.game), (total, cited_cell(report.evidence, text)))
 
 
-def _score_text(score: same_cards.HandScore) -> str:
-    name = f"{score.name} ({signs(score.cards)})" if score.rule in _AMBIGUOUS else score.name
+def _score_text(score: same_cards.HandScore, with_cards: bool) -> str:
+    spelt_out = with_cards and score.rule in _AMBIGUOUS
+    name = f"{score.name} ({signs(score.cards)})" if spelt_out else score.name
     return f"{name} {score.points}" if score.points else name
 
 

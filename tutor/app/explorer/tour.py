@@ -11,7 +11,7 @@ from tutor.app.explorer.base import (
     read_number,
     stages,
 )
-from tutor.app.explorer.same_cards import extra_text
+from tutor.app.explorer.same_cards import extra_text, scores_text
 from tutor.app.learner import Learner
 from tutor.app.scene import CardRow, Option, Scene
 from tutor.app.table import shown
@@ -162,13 +162,9 @@ def _changes(stop: Stop) -> Comparison:
 
 
 def _totals(stop: Stop) -> Comparison:
-    """Each game's total, and which of its scores no earlier game had."""
-    rows, seen = [], set[str]()
+    rows = []
     for name, report in zip(_names(stop), judge_hand(stop.hand, TRUMP, stop.games), strict=True):
-        titles = dict.fromkeys(report.game.entries[each.rule].title for each in report.scores)
-        words = ", ".join(title.lower() for title in titles if title not in seen)
-        seen.update(titles)
-        words, doubt = f"adds {words}" if words else "nothing", doubt_of(report.evidence)
-        cell = ComparisonCell((words,), doubt=doubt, figure=str(report.total))
+        words = scores_text(report, with_cards=False) or "nothing"
+        cell = ComparisonCell((words,), doubt=doubt_of(report.evidence), figure=str(report.total))
         rows.append(ComparisonRow(name, (cell,)))
     return Comparison("Game", ("Total",), tuple(rows))
