@@ -23,10 +23,10 @@ async def test_a_set_is_made_changed_and_deleted_by_keys():
         await user.press("ctrl+u", *"Ours", "enter")
         await user.see("Ours Bezique (family rules): four tens")
         assert options(user) == {"Ours": {"four_tens": 80}}
-        await user.press("down", "enter", "6", "down", "left", "down", "right", "enter")
+        await user.press("down", "enter", "7", "down", "left", "down", "right", "enter")
         await user.press("end", "2", "enter")
         assert options(user) == {"Ours2": {"plain_sequence": 150}}
-        await user.press("enter", "7", "y")
+        await user.press("enter", "8", "y")
         assert options(user) == {}
 
 

@@ -21,6 +21,7 @@ from tutor.coach.review import is_forced
 from tutor.engine import Action, Message, judge, message
 from tutor.engine.cards import Cards
 from tutor.games import game_of
+from tutor.players.roster import LEVELS
 from tutor.reference.page import name_in_route
 from tutor.store import marks
 from tutor.text import say
@@ -351,8 +352,8 @@ def _heading(session: GameSession) -> str:
         parts.append(f"game to {score_sheet.target(session)}")
     if line := session.state.rules.rubicon_line:
         parts = [f"Rubicon at {line}"]
-    computers = dict.fromkeys(filter(None, session.players))
-    parts += [f"computer: {ladder.title_of(name).lower()}" for name in computers]
+    for name in dict.fromkeys(filter(None, session.players)):
+        parts.append(ladder.title_of(name) if name in LEVELS else f"computer: {name}")
     return " · ".join(parts)
 
 
