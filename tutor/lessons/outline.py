@@ -80,6 +80,7 @@ def courses() -> tuple[CourseOutline, ...]:
     )
 
 
+@cache
 def outlines() -> dict[str, Outline]:
     """Every bundled lesson by id, in the order of the courses."""
     return {lesson.id: lesson for course in courses() for lesson in course.lessons}

@@ -13,8 +13,10 @@ from tests.app.today.learners import Simulated
 from tutor.app.learner import Learner
 from tutor.app.today import plan
 from tutor.app.today.record import Record
+from tutor.coach.ideas import IDEAS
 from tutor.lessons.skills import skills
 from tutor.store import schedule
+from tutor.store.attempts import Result
 from tutor.store.store import FILE_NAME, Store
 
 pytestmark = pytest.mark.usefixtures("lightly_marked")
@@ -77,11 +79,12 @@ def test_a_store_from_the_first_release_carries_on(upgraded, last_day):
 
 @pytest.mark.deep
 @pytest.mark.parametrize("seed", [1, 2, 3])
-def test_a_beginner_gets_through_most_of_the_path(seed):
-    days = Simulated(new_learner(), 0.7, seed=seed).live(MONTH, plays_on=MONTH[3::4])
+def test_a_beginner_gets_through_the_path(seed):
+    learner = new_learner()
+    days = Simulated(learner, 0.7, seed=seed).live(MONTH, plays_on=MONTH[3::4])
     check_every_day(days)
     assert len(days[9].solid) < len(days[29].solid) >= 18
-    assert len({day.round.skill for day in days[1:]}) >= 15
+    assert all(map(Record(learner.profile).needs_no_lesson, skills()))
 
 
 @pytest.mark.deep
@@ -112,7 +115,9 @@ def test_a_fortnight_off_brings_no_pile():
     learner = new_learner()
     simulated = Simulated(learner, 0.6)
     before = simulated.live(MONTH[:8])[-1]
-    assert len(schedule.due(learner.profile, now=simulated.now + 15 * 86400)) > 3
+    for theme in IDEAS:  # All of these fall due while they are away.
+        missed = Result(theme, "bezique", "play", (theme,), 0, solved=False)
+        schedule.note(learner.profile, missed, simulated.now)
     days = simulated.live(MONTH[22:])
     check_every_day(days)
     back = days[8].opening

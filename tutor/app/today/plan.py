@@ -22,6 +22,7 @@ MOST_REVIEWS, MOST_CHECKS, DRILLS = 3, 5, 3
 TROUBLES = ("costly", "shaky")
 """The reasons for going back to an idea. The others are "next" and "refresh"."""
 LEAST_COST = 30
+"""The points that an idea must lose in games to be a trouble. A miss weighs as much."""
 REST = 3
 """An idea does not return within so many rounds."""
 
@@ -97,6 +98,13 @@ def _is_shaky(record: Record, skill: Skill) -> bool:
     return skill.id not in record.solid and record.misses(skill.id) > allowed
 
 
+def _trouble(record: Record, skill: Skill) -> int:
+    """In points. Misses count only after the first round, which is to bring something new."""
+    cost = record.cost(skill.id)
+    misses = record.misses(skill.id) if record.rounds and _is_shaky(record, skill) else 0
+    return (cost if cost >= LEAST_COST else 0) + misses * LEAST_COST
+
+
 def choose_idea(record: Record) -> tuple[Skill, str]:
     """The skill for the next round, and the reason. Troubles and the path take turns."""
     checked = to_check(record)
@@ -110,12 +118,9 @@ def choose_idea(record: Record) -> tuple[Skill, str]:
         if skill.id not in resting and (skill.id in record.taught or not rules_left)
     ]
     if not (ahead and record.rounds and record.rounds[-1].reason in TROUBLES):
-        costliest = max(ready, key=lambda skill: record.cost(skill.id), default=None)
-        if costliest and record.cost(costliest.id) >= LEAST_COST:
-            return costliest, "costly"
-        shaky = [skill for skill in ready if _is_shaky(record, skill)]
-        if shaky and record.rounds:  # The first round brings something new.
-            return max(shaky, key=lambda skill: record.misses(skill.id)), "shaky"
+        worst = max(ready, key=lambda skill: _trouble(record, skill), default=None)
+        if worst and _trouble(record, worst):
+            return worst, "costly" if record.cost(worst.id) >= LEAST_COST else "shaky"
     if ahead:
         return ahead[0], "next"
     drilled = (skill for skill in ready if skill.drilled and not skill.rules)

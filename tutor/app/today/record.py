@@ -61,12 +61,14 @@ class Record:
         for answers in self.answers.values():
             answers.sort(key=lambda answer: answer.time)
         self.solid = self.solid_at(now)
+        under_way = {lesson for lesson, _ in self.progress.credits}
+        self._covered = self.taught | self.absent | (self.solid - under_way)
 
     def _taught(self) -> Iterator[str]:
         rules: set[str] = set()
         for name in self.progress.bookmarks:
             lesson = outlines().get(name)
-            if name in retired_lessons() and name in self.progress.finished:
+            if not lesson and name in self.progress.finished and name in retired_lessons():
                 yield from retired_lessons()[name].taught
             elif lesson and self.progress.of(name, lesson.step_ids).finished:
                 if name in skills():
@@ -98,13 +100,12 @@ class Record:
                 yield from [(by_theme[theme], Answer(0, True))] * ENOUGH
 
     def _in_games(self) -> Iterator[tuple[str, Answer]]:
-        for deal in self.deals:
+        usual = [skill for skill in skills().values() if skill.every_deal]
+        for deal in self.deals[-2 * marks.RECENT :]:
             lost, sound = _lost_by_skill([deal]), deal.rate < SOUND_RATE
-            for skill in skills().values():
-                if lost[skill.id] >= COSTLY:
-                    yield skill.id, Answer(deal.played, False)
-                elif skill.every_deal and (sound or skill.rules) and not lost[skill.id]:
-                    yield skill.id, Answer(deal.played, True)
+            right, wrong = Answer(deal.played, True), Answer(deal.played, False)
+            yield from ((name, wrong) for name, points in lost.items() if points >= COSTLY)
+            yield from ((s.id, right) for s in usual if (sound or s.rules) and s.id not in lost)
 
     @property
     def is_empty(self) -> bool:
@@ -131,8 +132,7 @@ class Record:
 
     def needs_no_lesson(self, skill: str) -> bool:
         """A lesson that is under way is still needed, however well it has begun."""
-        under_way = any(lesson == skill for lesson, _ in self.progress.credits)
-        return skill in self.taught | self.absent or (skill in self.solid and not under_way)
+        return skill in self._covered
 
     def misses(self, skill: str) -> int:
         """Among its last few answers."""
@@ -168,11 +168,10 @@ def _absent(profile: Profile) -> set[str]:
 
 def _questions_of(lesson: str) -> dict[str, str]:
     """What each question of a lesson of Bezique names as its skill, by the step's id."""
-    if lesson in retired_lessons():
-        return dict(retired_lessons()[lesson].questions)
-    outline = outlines().get(lesson)
-    ours = outline and outline.game == DEFAULT_GAME
-    return {step.id: step.skill for step in outline.steps} if outline and ours else {}
+    if outline := outlines().get(lesson):
+        return {step.id: step.skill for step in outline.steps if outline.game == DEFAULT_GAME}
+    retired = retired_lessons().get(lesson)
+    return dict(retired.questions) if retired else {}
 
 
 def _lost_by_skill(deals: list[DealMarks]) -> Counter[str]:
