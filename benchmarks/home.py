@@ -56,7 +56,9 @@ def fill(folder, attempts):
 
 
 def milliseconds(folder):
-    environment = os.environ | {HOME_VARIABLE: str(folder)}
+    """The first run compiles the modules, as installing would."""
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+    environment = os.environ | bytecode | {HOME_VARIABLE: str(folder)}
     command = [sys.executable, "-c", _TIMED]
     runs = [subprocess.check_output(command, env=environment).split() for _ in range(RUNS)]
     return [1000 * median(map(float, times)) for times in zip(*runs, strict=True)]
@@ -69,4 +71,4 @@ if __name__ == "__main__":
                 fill(Path(scratch), attempts)
             first, again = milliseconds(scratch)
             who = f"{attempts} attempts" if attempts else "A newcomer"
-            print(f"{who}: first {first:.0f} ms, again {again:.1f} ms")
+            print(f"{who}: first {first:.1f} ms, again {again:.1f} ms")

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tests.app.today.learners import Simulated
 from tests.web.stage import game_scenes, lesson_scenes, newcomer
 from tutor.app.counting import CountingDrill
 from tutor.app.play.new_game import tables_for
@@ -57,6 +58,16 @@ def puzzle_scenes(names):
     return scenes
 
 
+def today_scenes():
+    """Every Home of a beginner's first two days, the last stretch of play, and Progress."""
+    learner, seen = newcomer(), []
+    Simulated(learner, 0.7, watch=lambda scene, _: seen.append(scene)).live([1, 2])
+    stretch = [scene for scene in seen if scene.kind == "set_deals.table"]
+    homes = [scene for scene in seen if scene.kind == "home"]
+    scenes = [*homes, stretch[0], stretch[-1], open_route(learner, "progress").scene()]
+    return {f"today {number}: {scene.kind}": scene for number, scene in enumerate(scenes)}
+
+
 def review_scenes():
     """Some steps of a short deal that was played at random, with every hand shown."""
     *_, (_, game) = game_scenes("brusquembille")
@@ -99,3 +110,8 @@ def test_a_sample_of_each_games_puzzles(stage):
         own = sorted(name for name, each in listings().items() if each.game == game.id)
         names += rng.sample(own, min(10, len(own)))
     assert faults_in(stage, puzzle_scenes(names)) == {}
+
+
+@pytest.mark.deep
+def test_today_and_progress(stage, lightly_marked):
+    assert faults_in(stage, today_scenes()) == {}

@@ -14,9 +14,10 @@ from tutor.locations import content_root
 
 COURSE_FILE = "course.toml"
 
-_HEADING = re.compile(r"^## +", re.MULTILINE)
-_KEY = re.compile(r'^(id|summary|game|skill|about|task) = "(.*)"$', re.MULTILINE)
-_TEACHES = re.compile(r"^teaches = \[([^]]*)\]", re.MULTILINE)
+# Each begins with a newline, which is found several times faster than `^`.
+_HEADING = re.compile(r"\n## +")
+_KEY = re.compile(r'\n(id|summary|game|skill|about|task) = "(.*)"$', re.MULTILINE)
+_TEACHES = re.compile(r"\nteaches = \[([^]]*)\]")
 DEFAULT_GAME = "bezique"  # As in `tutor.games`, which the first screen does without.
 _UNGRADED = ("read", "watch", "deal")
 

@@ -61,6 +61,12 @@ def test_the_short_course_credits_the_path(learner):
     assert listed.lessons[0].finished and listed.suggested == 1
 
 
+def test_the_full_course_credits_the_short_one(learner):
+    lessons.finish(learner.profile, "tricks")
+    listed = open_route(learner, "lessons:tonight").scene()
+    assert [each.finished for each in listed.lessons] == [True, False, False, False, False]
+
+
 def test_a_test_credits_the_skill_of_each_question(learner):
     take(open_route(learner, "lesson:final-test"))
     answered = {name for name, answers in Record(learner.profile).answers.items() if answers}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.app.today.record import Record
 from tutor.lessons.outline import Outline, courses, is_bundled, lessons_after, outlines
+from tutor.lessons.skills import skills
 from tutor.store import lessons
 from tutor.store.lessons import Progress
 from tutor.store.profiles import Profile
@@ -23,8 +24,12 @@ def lessons_done(progress: Progress) -> int:
 
 
 def is_covered(record: Record, lesson: Outline) -> bool:
-    """Whether it is finished, or its skill has been taught or shown somewhere else."""
-    return is_finished(record.progress, lesson) or record.needs_no_lesson(lesson.id)
+    """Whether it is finished, or its skills have been taught or shown somewhere else."""
+    taught = [lesson.id]
+    if lesson in courses()[0].lessons:  # Each lesson of the short course has several.
+        rules = set(lesson.teaches)
+        taught = [s.id for s in skills().values() if s.rules and rules >= set(s.rules)] or taught
+    return is_finished(record.progress, lesson) or all(map(record.needs_no_lesson, taught))
 
 
 def first_needed(record: Record, candidates: Iterable[Outline]) -> Outline | None:
