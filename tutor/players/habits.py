@@ -16,7 +16,6 @@ Habit: TypeAlias = Callable[[State, Card], float]
 """How much more than `steady` a player likes playing the card, in points."""
 
 # Tuned with benchmarks/ladder.py, so that each habit costs about as much at Bezique.
-# Tuned with benchmarks/ladder.py, so that each habit costs about as much at Bezique.
 HOARDED, COURT_SAVED = 30, 6
 TRUMPED = 36
 EACH_RANK_LED = 1.5

@@ -88,10 +88,10 @@ class GuidedGame(GameActivity):
 
     def pick(self, cards: Cards, selected: bool) -> None:
         """A combination must be found whole. Once it is pointed at, one card stands for it."""
-        offer, state = self.tip and self.tip.offer, self.session.state
+        offer = self.tip and self.tip.offer
         if self._sought:
             self._answer_with(Action("declare", cards))
-        elif offer and state.phase == "declare" and len(cards) == 1 and cards[0] in offer.cards:
+        elif offer and len(cards) == 1 and cards[0] in offer.cards:
             self._try(offer.action)
         else:
             super().pick(cards, selected)
