@@ -18,7 +18,7 @@ from tutor.text.rendering import template, templates
 MOST_WORDS, MOST_FIGURES = 30, 2
 LARGE = 60
 """A declaration of so many points is reason enough to spend a trump."""
-ROOM_FOR_A_PRICE = 12
+ROOM_FOR_A_PRICE = 19
 """A hint of no more words than this can go on to say what its card gives up."""
 CLOSE = 5
 """A rival within so many points is nearly as good."""
@@ -147,6 +147,7 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
         "whole": use == "contrast.use.whole",
         "waiting": ready and slots.get("rival_is_trump") and _short_by(slots.get("use")) != 1,
         "unhurried": patient and idle,
+        "stuck": bare and not at.stakes(card) and _short_by(slots.get("use")) > 1,
         "bare": bare,
         "patient": patient,
         "remote": idle and _short_by(slots.get("use")) > 1,

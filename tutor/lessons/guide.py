@@ -43,12 +43,15 @@ def tip_for(state: State) -> Tip:
     kept = _for_the_double(state)
     card = max(cards, key=lambda each: (face_of(each) not in kept, card_score(state, each)))
     if last and not state.trick:
-        if trumps := [each for each in cards if suit_of(each) == state.trump]:
-            return Tip(play(max(trumps, key=lambda c: state.rules.power[rank_of(c)])), "last")
+        spare = (each for each in cards if _ready(state, each) >= _ready(state, card))
+        if trumps := [each for each in spare if suit_of(each) == state.trump]:
+            card = max(trumps, key=lambda each: state.rules.power[rank_of(each)])
+        if trumps or _ready(state, card):
+            return Tip(play(card), "last")
     elif state.trick and _wins(state, card):
         if last:
             return Tip(play(card), "last")
-        if _has_a_declaration(state, state.to_move, without=card):
+        if _ready(state, without=card):
             return Tip(play(card), "declare")
         if card_points(state.rules, (*state.trick, card)):
             return Tip(play(card), "points")
@@ -58,14 +61,19 @@ def tip_for(state: State) -> Tip:
 def _worth_winning_last(state: State) -> bool:
     """Whether the last trick of the stock has a score, or the mover something left to declare."""
     scores = state.rules.last_trick and state.rules.last_trick_at == "stock"
-    return bool(scores) or _has_a_declaration(state, state.to_move)
+    return bool(scores or _ready(state))
 
 
 def _for_the_double(state: State) -> Cards:
     """The bezique cards, for as long as there is a hope of making them a double."""
     scored = any(meld.shape.rule == "double_bezique" for meld in state.seats[state.to_move].melds)
-    hope = state.rules.double_bezique and state.draws_left > 1 and not scored
-    return bezique_faces(state.rules, state.trump) if hope else ()
+    faces = bezique_faces(state.rules, state.trump)
+    gone = [
+        face_of(card) for cards in (state.trick, *(s.won for s in state.seats)) for card in cards
+    ]
+    possible = all(state.rules.packs - gone.count(face) >= 2 for face in faces)
+    hope = state.rules.double_bezique and state.draws_left > 1 and possible and not scored
+    return faces if hope else ()
 
 
 def _what_to_score(state: State, on_offer: list[Offer]) -> Tip:
@@ -92,15 +100,8 @@ def objection(state: State, tip: Tip, card: Card, told: bool) -> Message | None:
 
     If the tip has been `told`, any card that does not do what it says is objected to.
     """
-    rules, trump, seat = state.rules, state.trump, state.seats[state.to_move]
-    advised = tip.action.cards[0]
-
-    def ready_without(played: Card) -> int:
-        rest = tuple(each for each in seat.hand if each != played)
-        return promise(rules, trump, rest, seat.melds)[1]
-
-    kept = _for_the_double(state)
-    if ready_without(card) < ready_without(advised):
+    advised, kept = tip.action.cards[0], _for_the_double(state)
+    if _ready(state, card) < _ready(state, advised):
         return message("guide.doubt.breaks", card=card)
     if face_of(card) in kept and face_of(advised) not in kept:
         return message("guide.doubt.bezique", card=card)
@@ -108,7 +109,7 @@ def objection(state: State, tip: Tip, card: Card, told: bool) -> Message | None:
         return message("guide.doubt.loses", card=card)
     if told and tip.reason == "points" and not _wins(state, card):
         return message("guide.doubt.gives", card=card)
-    if told and tip.reason == "throw" and not is_useless(rules, trump, card):
+    if told and tip.reason == "throw" and not is_useless(state.rules, state.trump, card):
         return message("guide.doubt.useful", card=card)
     return None
 
@@ -141,10 +142,11 @@ def _wins(state: State, card: Card) -> bool:
     return winner(state.rules, state.trump, (*state.trick, card)) == len(state.trick)
 
 
-def _has_a_declaration(state: State, seat: int, without: Card | None = None) -> bool:
-    held = state.seats[seat]
+def _ready(state: State, without: Card | None = None, seat: int | None = None) -> int:
+    """The points of the best declaration that the mover, or the player in `seat`, holds."""
+    held = state.seats[state.to_move if seat is None else seat]
     hand = tuple(card for card in held.hand if card != without)
-    return not state.stock_gone and promise(state.rules, state.trump, hand, held.melds)[1] > 0
+    return 0 if state.stock_gone else promise(state.rules, state.trump, hand, held.melds)[1]
 
 
 def lenient_move(state: State, learner: int) -> Action:
@@ -152,7 +154,7 @@ def lenient_move(state: State, learner: int) -> Action:
     actions = legal_actions(state)
     if offer := take_what_is_offered(state, actions):
         return offer
-    wanted = state.last_of_stock or _has_a_declaration(state, learner)
+    wanted = state.last_of_stock or _ready(state, seat=learner) > 0
 
     def merit(action: Action) -> tuple[bool, float]:
         return wanted and _lets_learner_win(state, action), card_score(state, action.cards[0])

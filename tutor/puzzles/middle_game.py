@@ -29,6 +29,8 @@ CLEAR = 3
 """The least by which the maxims must prefer an answer to every wrong card."""
 NOTICED = 3
 """The least difference between two percentages that is worth telling."""
+LIKELY = 0.6
+"""A hope with this chance is worth waiting for, even if it is smaller than what is ready."""
 MOST_HOPES = 4
 
 _THEMES = {
@@ -143,7 +145,9 @@ def _is_obvious(puzzle: Puzzle, card: Card) -> bool:
     """Whether the card costs nothing even at first sight, and no other would win more."""
     merits, glance = maxims.weigh(puzzle.seen), ideas.without_counting(puzzle.seen)
     winners = {face_of(each) for each in puzzle.seen.hand if glance.takes(each)}
-    if winners == {face_of(card)} and any(map(glance.points, puzzle.seen.trick)):
+    right = {face_of(each.cards[0]) for each in analysis_of(puzzle).accepted}
+    in_plain_view = any(prize.code in ("capture", "stop") for prize in merits[card].prizes)
+    if winners == right and puzzle.seen.trick and in_plain_view:
         return not any(use.hope and not use.is_remote for use in merits[card].uses)
     if not glance.is_worthless(card) and not (glance.takes(card) and glance.wants_home(card)):
         return False
@@ -274,7 +278,9 @@ def _declined(puzzle: Puzzle, answer: Action) -> tuple[Action, Reason, Reason] |
 def _can_wait(at: Situation, card: Card, prize: Reason, use: Reason) -> bool:
     """Whether it is plain that a declaration can wait: there is time, and something to wait for."""
     part_of_it = prize.hope and face_of(card) in map(face_of, prize.hope.held)
-    return at.tricks_left >= PLENTY and bool(use.hope) and not part_of_it
+    if not (prize.hope and use.hope) or part_of_it or at.tricks_left < PLENTY:
+        return False
+    return use.hope.chance >= LIKELY or use.hope.shape.points >= prize.hope.shape.points
 
 
 def _why_spare(puzzle: Puzzle, card: Card, fault: Reason) -> Reason | None:
@@ -388,6 +394,9 @@ def hopes_shown(puzzle: Puzzle) -> list[Hope]:
     found, best = argument(puzzle), best_of(puzzle)
     cited = (_fault(puzzle, best, wrong) for wrong in puzzle.playouts)
     others = [*(each.hope for each in cited if each), situation_of(puzzle.seen).ready()]
+    if best.kind == "play":  # What the answer seems to give up, even if that can no longer come.
+        stakes = ideas.without_counting(puzzle.seen).stakes(best.cards[0])
+        others += (hope for hope, _ in stakes if len(hope.missing) == 1 < len(hope.held))
     hopes = [*(found.hopes if found else ()), *sorted(filter(None, others), key=_larger_first)]
     hand, shown = set(puzzle.seen.hand), dict[object, Hope]()
     for hope in hopes:

@@ -352,7 +352,7 @@ class Practice(PuzzleQueue):
     def _suits(self, listing: Listing) -> bool:
         """Next puzzle leaves drills and long endings to other queues, and starts gently."""
         on_the_path = any(listing.id in stage.puzzles for stage in graded_path())
-        if on_the_path or listing.themes[0] in ("legal-cards", "scores"):
+        if on_the_path or listing.themes[0] in ("legal-cards", "scores", "four-tens"):
             return False
         if 'proof = "exact"' in listing.entry.text:
             ending = listing.load()

@@ -114,5 +114,7 @@ def _done(record: Record, round_: Round | None) -> TodayCard:
 
 def _outcome(record: Record, skill: str, gained: bool, since: float) -> str:
     if skill in record.solid:
+        if not record.answers[skill][-1].right:
+            return "slipped"
         return "gained" if gained else "kept"
     return "begun" if any(a.right and a.time >= since for a in record.answers[skill]) else "hard"

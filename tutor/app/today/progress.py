@@ -50,6 +50,8 @@ def trend_of(profile: Profile, record: Record) -> Trend:
     counts = [len(record.solid_at(now - back * _DAY)) for back in (WEEK, 5, 3, 1)]
     counts.append(solid := len(record.solid))
     code = "growing" if solid > counts[0] else "steady" if solid else "none"
+    if solid and not counts[0]:
+        code = "first"
     text = message(f"today.trend.{code}", solid=solid, all=len(skills()), more=solid - counts[0])
     return Trend(say(message(f"today.heading.{code}")), say(text), tuple(counts), week)
 

@@ -43,7 +43,7 @@ def table(scene: TableScene) -> Iterator[str]:
         if seat.open_cards:
             yield f"{seat.name} laid out {named(seat.open_cards)}."
         if seat.to_come:
-            yield f"Still to come for {seat.name}: {'; '.join(seat.to_come)}."
+            yield f"Still to come ({seat.name}): {'; '.join(seat.to_come)}."
         if seat.partner and not seat.cards:
             yield f"{seat.name} is your partner."
         if index != scene.viewer and seat.cards:
