@@ -19,7 +19,7 @@ from tutor.engine.cards import code
 from tutor.formats.positions import read_position
 from tutor.games import all_games, load_game, with_options
 from tutor.lessons.check import why_dead
-from tutor.lessons.guide import tip_for
+from tutor.lessons.guide import objection, tip_for
 from tutor.store import lessons, profiles
 
 
@@ -179,6 +179,20 @@ def test_the_guide_keeps_the_bezique_cards_and_throws_no_brisque(name):
             doubled = any(meld.shape.rule == "double_bezique" for meld in before.seats[0].melds)
             assert doubled or card not in ("QS", "JD")
             assert not card.startswith(("A", "10")) or (before.trick and after.to_move == 0)
+
+
+def test_the_lead_to_the_last_trick_of_the_stock_keeps_what_is_ready_to_declare():
+    hand = {"hand": "KH QH 9H 8C 7C 9S 8S 8D"}
+    tip = tip_for(read_position({"turn_up": "8H", "stock": 1, "south": hand}).state)
+    assert (code(tip.action.cards[0]), tip.reason) == ("9H", "last")
+
+
+@pytest.mark.parametrize(("won", "warned"), [("9S 8S", True), ("JD 8S", False)])
+def test_a_bezique_card_is_worth_a_warning_only_while_a_double_can_come(won, warned):
+    seats = {"south": {"hand": "QS 9C 8C 7C 9D 8D 7D 7S"}, "north": {"won": won}}
+    state = read_position({"turn_up": "8H", "stock": 45, **seats}).state
+    queen = next(card for card in state.seats[0].hand if code(card) == "QS")
+    assert bool(objection(state, tip_for(state), queen, told=False)) == warned
 
 
 def test_the_hint_in_lesson_nine_is_the_card_that_its_question_wanted():

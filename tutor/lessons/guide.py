@@ -43,10 +43,8 @@ def tip_for(state: State) -> Tip:
     kept = _for_the_double(state)
     card = max(cards, key=lambda each: (face_of(each) not in kept, card_score(state, each)))
     if last and not state.trick:
-        spare = (each for each in cards if _ready(state, each) >= _ready(state, card))
-        if trumps := [each for each in spare if suit_of(each) == state.trump]:
-            card = max(trumps, key=lambda each: state.rules.power[rank_of(each)])
-        if trumps or _ready(state, card):
+        card = _best_spare_trump(state, card)
+        if suit_of(card) == state.trump or _ready(state, card):
             return Tip(play(card), "last")
     elif state.trick and _wins(state, card):
         if last:
@@ -56,6 +54,16 @@ def tip_for(state: State) -> Tip:
         if card_points(state.rules, (*state.trick, card)):
             return Tip(play(card), "points")
     return Tip(play(card), "throw" if is_useless(state.rules, state.trump, card) else "spare")
+
+
+def _best_spare_trump(state: State, default: Card) -> Card:
+    """The highest trump that leaves as much to declare as `default` would, or else that card."""
+    spare = [
+        card
+        for card in playable(state)[0]
+        if suit_of(card) == state.trump and _ready(state, card) >= _ready(state, default)
+    ]
+    return max(spare, key=lambda card: state.rules.power[rank_of(card)], default=default)
 
 
 def _worth_winning_last(state: State) -> bool:
