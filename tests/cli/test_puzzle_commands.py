@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 
@@ -10,7 +11,7 @@ from tests.plain.talking import visit
 from tests.puzzles.samples import DRAW, REMARRY, RICH, puzzle
 from tutor.app.puzzles.player import open_puzzles
 from tutor.cli import main
-from tutor.frontends.plain.talk import Leave, Talk
+from tutor.frontends.plain.talk import Talk
 from tutor.puzzles.check import check_puzzles
 from tutor.store import attempts
 from tutor.teacher_files import files_at
@@ -77,8 +78,7 @@ def test_plain_puzzles_are_answered_in_words():
 
 def test_plain_practice_keeps_the_result_and_reports_it():
     learner = new_learner()
-    conversation, out = talk("2", "answer", "back", "7", "", "6", "", "back", "quit")
-    with pytest.raises(Leave):
-        visit(conversation, learner, "puzzles")
+    conversation, out = talk("2", "answer", "back", "back")
+    visit(conversation, learner, "puzzles")
     assert list(attempts.tried(learner.profile).values()) == [False]
-    assert "Weak spots\n" in out.getvalue() and ", 0 of 1, " in out.getvalue()
+    assert re.search(r"Your rating: \d+ \(-\d+\)", out.getvalue())

@@ -50,7 +50,13 @@ def test_no_reason_is_invented_for_a_trump_with_rubbish_in_hand():
 
 def test_the_smaller_declaration_comes_first_only_for_a_reason_that_favours_it():
     advice = advise(seen_in("smallest-first"))
-    fair = ("contrast.first", "contrast.frees", "contrast.shuts_out", "contrast.counted")
+    fair = (
+        "contrast.first",
+        "contrast.frees",
+        "contrast.kept_anyway",
+        "contrast.shuts_out",
+        "contrast.counted",
+    )
     larger = advice.best.text.startswith("Declare four queens")
     assert larger or advice.best.reasons[0].code.startswith(fair)
     after_passing = advice.choices[advice.choices.index(advice.choice(PASS)) + 1 :]
@@ -93,7 +99,7 @@ def test_a_duck_is_set_against_an_ace_that_would_come_home_or_the_cheapest_winne
 
 def test_a_hint_owns_up_first_to_a_combination_that_the_card_breaks():
     advice = advice_for("AS KS KS AC KC KC AD AD", trick="QD")
-    assert re.match("Break up four (aces|kings): ", advice.hint.text)
+    assert re.match("Though it breaks up four (aces|kings), ", advice.hint.text)
 
 
 def test_a_combination_that_no_card_can_save_is_lost_anyway():

@@ -50,7 +50,7 @@ def check_hints(states):
             assert sign(action.cards[0]) in text
             truth = Truth(advice.seen, action)
             heads = truth.heads(action.cards[0])
-            said = re.match(r"(?:break up .*?: )?(\w+)", text.lower())[1]
+            said = re.match(r"(?:though it breaks up .*?, )?(\w+)", text.lower())[1]
             assert {
                 "lead": not state.trick,
                 "throw": state.trick and not heads,
@@ -58,7 +58,7 @@ def check_hints(states):
                 "trump": heads and truth.trump(action.cards[0]),
                 "play": state.trick,
             }[said], text
-            assert text.startswith("Break up") == (
+            assert text.startswith("Though it breaks up") == (
                 advice.best.reasons[0].code == "reason.breaks"
                 and not situation_of(advice.seen).too_late
             )

@@ -197,7 +197,7 @@ async def test_a_lesson_resumes_where_it_was_left():
         await user.see("Step 3 of 6")
     async with drive() as user:
         await user.see("Your first marriage")
-        await user.press("enter")
+        await user.press("r")
         await user.see("Step 3 of 6")
         await user.press("u")
         await user.see("Step 2 of 6")
@@ -265,7 +265,7 @@ async def test_any_lesson_opens_from_the_course_list():
         await user.see("one suit is picked by chance")
         await user.press("escape")
         await user.see("step 1 of 6")
-        await user.press("left", "down", "down", "right")
+        await user.press("left", "down", "right")
         await user.see("Bringing tens home")
         await user.click("The ancestors")
         await user.click("Briscan: runs")

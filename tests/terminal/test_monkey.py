@@ -7,6 +7,7 @@ import pytest
 
 from tests.terminal.driver import drive
 from tests.terminal.monkey import monkey
+from tests.terminal.test_review import RECORD
 from tutor.app import routes
 
 STARTS = [
@@ -24,6 +25,7 @@ STARTS = [
     *("article:briscan", "rules:bezique", "search", "glossary", "referee", "set-up", "scores"),
     *("house-rules", "profiles", "settings", "start", "crib", "mishap", "backups"),
     *("set-deals", "counting", "progress", "today", "my-rules:new"),
+    "record:deal.toml",
     *("receive", *(f"{way}:BZ10MNDkFHBrOxDZsX2rfs6dFKFTIOHX" for way in ("send", "sent"))),
 ]
 
@@ -55,6 +57,7 @@ async def roam(start, steps, seed):
 def scratch_folder(tmp_path, monkeypatch):
     """Whatever the monkey exports under a name that it typed lands here."""
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "deal.toml").write_text(RECORD)
 
 
 def test_the_monkey_starts_in_every_area():

@@ -13,6 +13,7 @@ from tutor.app.scene import Option, Scene
 from tutor.app.today.card import TodayCard, card_for
 from tutor.app.today.progress import Trend, trend_of
 from tutor.app.today.record import Record
+from tutor.lessons.outline import outlines
 from tutor.store import games
 
 _START = Option("start", "Start here", detail="From nothing to a real game, tonight")
@@ -25,7 +26,7 @@ class HomeScene(Scene):
     kind = "home"
 
     resumable: bool
-    """Whether the second option is a game to resume."""
+    """Whether the second option is a game, or else a lesson, to resume."""
     today: TodayCard | None = None
     trend: Trend | None = None
 
@@ -45,14 +46,17 @@ class Home(Activity):
             for game in games.recent(profile, limit=1)
             if not game.finished
         ]
+        record = Record(profile)
+        today = None if record.is_empty else card_for(profile, record)
+        if today and not resume:
+            resume = _lesson_left_open(record, today)
         _, *places = PLACES
         others = (*resume, *_entries([*places, SETTINGS]))
         scene = HomeScene(
             "Home", self.learner.name, options=(_START, *others), resumable=bool(resume)
         )
-        if (record := Record(profile)).is_empty:
+        if not today:
             return scene
-        today = card_for(profile, record)
         return replace(
             scene,
             text=today.markdown(),
@@ -61,6 +65,16 @@ class Home(Activity):
             today=today,
             trend=trend_of(profile, record),
         )
+
+
+def _lesson_left_open(record: Record, today: TodayCard) -> list[Option]:
+    """The lesson last opened, if it is unfinished and Today does not lead back to it."""
+    lesson = next(filter(None, map(outlines().get, record.progress.recent)), None)
+    if not lesson or record.progress.of(lesson.id, lesson.step_ids).finished:
+        return []
+    route = f"lesson:{lesson.id}"
+    in_today = today.action.id == route or any(each.skill == lesson.id for each in record.rounds)
+    return [] if in_today else [Option(route, "Resume lesson", "r", lesson.title)]
 
 
 class Menu(Activity):

@@ -11,13 +11,12 @@ from tutor.app.table import shown
 from tutor.engine import message
 from tutor.engine.cards import SPADES
 from tutor.engine.notation import read_cards
-from tutor.games import DEFAULT_GAME, Game, load_game, with_options
+from tutor.games import DEFAULT_GAME, Game, all_games, load_game, with_options
 from tutor.games.catalogue import rules_in_force
 from tutor.text import say
 from tutor.text.markdown import literal
 
 QUESTIONS_ROUTE = "my-rules:new"
-_BOOKS = "bezique-standard"
 _FAMILY_WAY, _OTHER_WAY = "usual", "other"
 
 
@@ -100,7 +99,8 @@ def game_for(answers: list[str]) -> Game:
     settled: dict[str, Any] = {}
     for question, answer in zip(QUESTIONS, answers, strict=True):
         settled |= question.answers()[answer]
-    games = (with_options(name, settled) for name in (DEFAULT_GAME, _BOOKS))
+    bases = (each for each in all_games() if DEFAULT_GAME in (each.id, each.variant_of))
+    games = (with_options(each.id, settled) for each in bases)
     return min(games, key=lambda game: sum(each.rules[0] in game.switched for each in QUESTIONS))
 
 

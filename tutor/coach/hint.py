@@ -27,6 +27,7 @@ WORTH_KEEPING = 4
 FIGURE = re.compile(r"\b\d+\b(?![♠♥♣♦])")
 _PLAIN_PRIZES = ("contrast.prize.captures", "contrast.prize.declare")
 _LESSER_PRIZES = ("contrast.prize.stop.now", "contrast.prize.stop.any.now")
+_HOME = "contrast.prize.home"
 _NO_PRICE = ("contrast.seven.", "contrast.level.")
 _CLAUSES = ("use", "spare", "safety", "burden")
 """The slots that hold a clause with a short wording of its own."""
@@ -86,20 +87,25 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     has_room = len(texts[0].split()) <= ROOM_FOR_A_PRICE
     if price and has_room and not re.search("{(spare|price|cost)", template(said.code)):
         texts.insert(0, whole(message("hint.whole.priced", text=said, price=price)))
+    threat = dict(fact.arguments).get("threat")
+    if threat and not (at.takes(action.cards[0]) or "prizes" in dict(fact.arguments)):
+        warning = message("hint.whole.threatened", text=said, threat=threat, opponent=at.opponent)
+        texts.insert(0, whole(warning))
     text = next(filter(_is_short, texts), texts[-1])
     point = _subject(use or said), ready and identity(ready.shape)
     # Giving up a card that is worth points always needs the whole reason.
     dear = at.seen.trick and not at.seen.stock_gone and any(map(at.points, action.cards))
     codes = () if dear else filter(None, map(wording, ("told", "retold")))
     parts = use and "if_hopeful" not in said.code and not at.takes(action.cards[0])
+    parting = whole(said._replace(code="hint.any.parting")) if parts else ""
     return Hint(
         text=text,
         cards=_spoken_of(at, action, text),
         lesson=_lesson(said),
         point=point,
-        reminders=tuple(whole(said._replace(code=code)) for code in codes),
+        reminders=tuple(filter(_is_short, (whole(said._replace(code=code)) for code in codes))),
         keeps=str(fact.argument("rival")) if use else "",
-        parting=whole(said._replace(code="hint.any.parting")) if parts else "",
+        parting=parting if _is_short(parting) else "",
     )
 
 
@@ -155,6 +161,7 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
         "could_duck": seen.trick and at.takes(card) and not slots.get("rival_wins", True),
         "ducks": empty and not at.ready() and any(map(at.takes, seen.hand)) and not at.takes(card),
         "idle": idle,
+        "card": True,
     }
     yield from (f"if_{case}" for case, holds in cases.items() if holds)
 
@@ -243,7 +250,8 @@ def _shortened(said: Message, outer: Mapping[str, object], code: str | None = No
         # Beside a declaration or a capture, a lesser prize is only clutter.
         plain = any(each.code in _PLAIN_PRIZES for each in prizes)
         named = [each for each in prizes if not (plain and each.code in _LESSER_PRIZES)]
-        named = [each for each in named if each.code != "contrast.prize.home"] or named
+        if any(each.code not in (_HOME, *_LESSER_PRIZES) for each in named):
+            named = [each for each in named if each.code != _HOME]
         slots["prizes"] = tuple(_shortened(each, names) for each in named)
     return message(code or short_code(said.code) or "hint.any.too_long", **slots)
 

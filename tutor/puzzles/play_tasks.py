@@ -123,7 +123,7 @@ def _besides(puzzle: Puzzle, answer: Action) -> Iterator[Message]:
         yield message("puzzle.besides.declares", shape=ready.shape)
     spent = (card for each in analysis.wrong for card in each.cards if not at.broken_by(card))
     if not at.is_trump(answer.cards[0]) and any(at.takes(c) and at.is_trump(c) for c in spent):
-        yield message("puzzle.besides.trumps")
+        yield message(f"puzzle.besides.{'home' if is_big(answer.cards[0]) else 'trumps'}")
 
 
 def _good_cards(analysis: Analysis) -> Cards:
@@ -299,9 +299,9 @@ def _wrong_winner(state: State, good: Card, bad: Card) -> tuple[Message, ...]:
     """Both win the last trick of the stock and declare the same, so it matters which is left."""
     if suit_of(good) == state.trump:
         return ()
-    if suit_of(bad) == state.trump:
-        return (message("puzzle.lost.trump"),)
-    return (message("puzzle.lost.stranded"),) if is_big(good) and not is_big(bad) else ()
+    if is_big(good) and (suit_of(bad) == state.trump or not is_big(bad)):
+        return (message("puzzle.lost.stranded"),)
+    return (message("puzzle.lost.trump"),) if suit_of(bad) == state.trump else ()
 
 
 def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:

@@ -41,6 +41,11 @@ class DeclaringChecks(PositionFacts):
         time = s["tricks"] == self.chances_to_declare()
         return ours and time and self.follows(self.good, s["later"])
 
+    def is_kept_anyway(self, _, s):
+        needed = set(faces(self.rival.cards)) <= set(s["hope"].faces)
+        near = s["hope"].points > s["later"].points and 0 < self.short(s["hope"]) <= 2
+        return needed and near and self.follows(self.good, s["later"])
+
     def is_either(self, _, s):
         return s["shape"].points == s["later"].points and self.follows(self.good, s["later"])
 

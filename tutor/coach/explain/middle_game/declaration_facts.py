@@ -111,8 +111,20 @@ def _order(at: Situation, mine: Meld, other: Meld) -> Iterator[Contrast]:
         freed, else_freed = (_freed(at, each) for each in (mine, other))
         if len(freed) > len(else_freed):
             yield Contrast("contrast.frees", shape.rule, 5, {**slots, "cards": freed})
+        elif hope := _kept_for(at, mine, other):
+            slots |= {"cards": in_order(other.cards), "hope": hope}
+            yield Contrast("contrast.kept_anyway", shape.rule, 4, slots)
         elif shape.points == later.points:
             yield Contrast("contrast.either", shape.rule, 3, slots)
+
+
+def _kept_for(at: Situation, mine: Meld, other: Meld) -> Shape | None:
+    """A larger combination, at most two cards away, that needs all of `other` and none of `mine`."""
+    for hope in at.hopes:
+        held, near = set(hope.held), 0 < len(hope.missing) <= 2 and hope.worth > other.shape.points
+        if near and held >= set(other.cards) and held.isdisjoint(mine.cards):
+            return hope.shape
+    return None
 
 
 def _shut_out(at: Situation, action: Action, rival: Action) -> Iterator[Contrast]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tutor.analysis.dominance import dominates
+from tutor.analysis.hopes import hopes
 from tutor.analysis.offers import combination
 from tutor.coach.explain.comparison import (
     Comparison,
@@ -19,6 +20,7 @@ from tutor.coach.phrases import action_message, name_rule
 from tutor.coach.situation import Situation
 from tutor.engine import PASS, Action, Message, message, play
 from tutor.engine.cards import Card, face_of, in_order, rank_of
+from tutor.engine.shapes import Shape
 from tutor.engine.tricks import playable
 from tutor.players.appraisal import is_free, noise, uses_networks
 from tutor.players.forecast import Chances
@@ -27,6 +29,7 @@ from tutor.players.tally import THEIR, Parts, at_once
 WEAK = 2.5
 """A fact no larger than this is told only if the coach's values also tell the two apart."""
 MOST_NAMED = 3
+LARGE_THREAT = 100
 
 # Families of facts, by how their codes begin.
 DUCKING = ("contrast.ducks.", "contrast.plays_second.", "contrast.second_to_last")
@@ -178,8 +181,23 @@ def _sentence(
         slots["rival_wins"] = any(map(at.takes, other))
         slots["rival_is_trump"] = any(map(at.is_trump, other))
         slots["gap"] = {**comparison.level, **comparison.worse}.get(answer.rival, 0)
+        slots["threat"] = _threat_let_be(comparison, action)
         slots["spare"] = why_spare(at, action.cards[0], _best_chances(comparison))
     return sided(answer.fact.code, in_favour, **slots, **answer.fact.slots)
+
+
+def _threat_let_be(comparison: Comparison, action: Action) -> Shape | None:
+    """A large declaration that an opponent shows, if no card does much more against it than this."""
+    at = comparison.at
+    if not (comparison.appraisal and at.must_win_to_declare) or at.too_late:
+        return None
+    theirs = (hope for seat in at.opponents for hope in hopes(at.seen, seat) if not hope.missing)
+    shape = max((hope.shape for hope in theirs), key=lambda each: each.points, default=None)
+    if not shape or shape.points < LARGE_THREAT:
+        return None
+    gaps = (comparison.gap(each, action) for each in comparison.appraisal.parts)
+    saved = max(gap.get(THEIR + shape.rule, 0) for gap in gaps)
+    return shape if saved < shape.points / 10 else None
 
 
 def _best_chances(comparison: Comparison) -> Chances:
@@ -245,6 +263,7 @@ def _rivals_of_a_loser(at: Situation, card: Card, cards: list[Card]) -> Iterator
     losers = [each for each in cards if each not in winners]
     if at.ready():
         yield list(filter(at.is_worthless, winners))
+        yield [each for each in winners if at.ready(without=each) == at.ready()]
     yield [each for each in winners if at.points(each) and not at.is_trump(each)]
     yield winners
     if not (winners and at.is_worthless(card)):

@@ -20,6 +20,8 @@ LARGE_PRIZE = 8
 NOTABLE = 4
 """The points that the coach must expect of a prize that the cards alone do not show.
 Keeping an opponent from declaring takes twice as many, if no one combination stands out."""
+CREDIBLE = 0.1
+"""An opponent's combination is named only if there is this chance that it is already held."""
 OBVIOUS = ("contrast.prize.declare", "contrast.prize.last_trick")
 STEP = 0.25
 """The share of a combination's points that hangs on a card, for each card still lacking then."""
@@ -89,7 +91,7 @@ def _stopping(at: Situation, gap: Parts) -> Iterator[Clause]:
     worst = max(possible, key=at_stake, default=None)
     last = at.tricks_left == 1
     slots = {"shape": worst and worst.shape, "opponent": at.opponent}
-    if worst and at_stake(worst) >= max(NOTABLE, saved / 2):
+    if worst and worst.already >= CREDIBLE and at_stake(worst) >= max(NOTABLE, saved / 2):
         code = "contrast.prize.stop.last" if last else "contrast.prize.stop.now"
         words = message(code if worst.missing else "contrast.prize.stop.ready", **slots)
         yield Clause("defence", max(saved, at_stake(worst)) / 2, words)
