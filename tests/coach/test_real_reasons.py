@@ -64,14 +64,16 @@ def test_a_price_is_named_once():
     assert reason(seen, "JH", {"sequence": 0.1}).count("unlikely to make a sequence") == 1
 
 
-@pytest.mark.parametrize(("saved", "told"), [(1, False), (40, True)])
-def test_holding_up_the_opponent_is_told_only_if_the_figures_show_it(saved, told):
-    north = {"declared": ["KH QH"], "tricks": 1}
+@pytest.mark.parametrize(
+    ("shown", "saved", "told"), [("AH 10H", 1, False), ("AH 10H", 40, True), ("", 40, False)]
+)
+def test_a_sequence_is_named_as_held_up_only_if_it_is_likely_and_weighs(shown, saved, told):
+    north = {"declared": ["KH QH"], "tricks": 1, "known": shown}
     seen = position("10C 7S 8S 9S 7D 8D 9D JS", trick="8C", stock=5, north=north).seen()
     gap = {"tricks": 5, "their_sequence": saved}
     said = reason(seen, "10C", _7S=gap, _8S=gap, _9S=gap, _7D=gap, _8D=gap, _9D=gap, JS=gap)
     assert ("keeps North from declaring for now (perhaps a sequence)" in said) == told
-    assert "brings home" in said or told
+    assert "brings home" in said or saved == 40
 
 
 def test_a_duck_says_what_is_wrong_with_the_lead():
@@ -110,3 +112,17 @@ def test_two_face_up_copies_are_named_by_what_only_one_was_used_in():
         "Play the K♦ used in a marriage",
         "Play the K♦ not used in a marriage",
     }
+
+
+@pytest.mark.parametrize(("saved", "told"), [(1, True), (60, False)])
+def test_a_shown_sequence_is_called_unstoppable_only_if_no_card_holds_it_up(saved, told):
+    north = {"declared": ["KH QH"], "tricks": 1, "known": "AH 10H JH"}
+    seen = position("AC 7S 8S 9S 7D 8D 9D JS", trick="8C", stock=21, north=north).seen()
+    state = seen.layout()
+    duck, win = (ask(state, f"play {card}").action for card in ("7S", "AC"))
+    parts = {each: {"tricks": -30} for each in legal_actions(state)}
+    parts |= {duck: {}, win: {"tricks": -saved - 30, "their_sequence": saved}}
+    appraisal = Appraisal("look-ahead", parts, {}, {each: {} for each in parts})
+    costs = {each: -appraisal.value(each) for each in parts if each != duck}
+    said = explain(Comparison(seen, duck, costs, (), appraisal), duck).reasons
+    assert any(dict(each.arguments).get("threat") for each in said) == told

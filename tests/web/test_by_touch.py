@@ -17,7 +17,8 @@ def test_the_short_course_from_the_first_tap_to_the_verdict(phone, host):
     titles = follow_the_short_course(tab)  # Its first tap comes before Python has started.
     assert titles[2:] == ["Your first deal", "With real cards", "Ready for the table"]
     tab.go("lessons")
-    assert "5 of 5 done" in tab.page.inner_text("body") and not tab.errors
+    # This learner guesses in the test, and a failed test is not done.
+    assert "4 of 5 done" in tab.page.inner_text("body") and not tab.errors
 
 
 @pytest.mark.parametrize("game", ["brisque", pytest.param("bezique", marks=pytest.mark.deep)])

@@ -119,7 +119,7 @@ def _order(at: Situation, mine: Meld, other: Meld) -> Iterator[Contrast]:
 
 
 def _kept_for(at: Situation, mine: Meld, other: Meld) -> Shape | None:
-    """A larger combination, at most two cards away, that needs all of `other` and none of `mine`."""
+    """A larger combination, at most two cards away, that needs `other` and none of `mine`."""
     for hope in at.hopes:
         held, near = set(hope.held), 0 < len(hope.missing) <= 2 and hope.worth > other.shape.points
         if near and held >= set(other.cards) and held.isdisjoint(mine.cards):

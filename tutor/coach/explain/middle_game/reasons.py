@@ -187,7 +187,7 @@ def _sentence(
 
 
 def _threat_let_be(comparison: Comparison, action: Action) -> Shape | None:
-    """A large declaration that an opponent shows, if no card does much more against it than this."""
+    """A large declaration that an opponent shows, if no other card does much more against it."""
     at = comparison.at
     if not (comparison.appraisal and at.must_win_to_declare) or at.too_late:
         return None
