@@ -5,7 +5,9 @@ import pytest
 from tests.coach.test_advice import action, advice_for, position
 from tutor.coach.advice import advise
 from tutor.coach.explain import Comparison, explain
+from tutor.coach.hint import hint_for
 from tutor.coach.phrases import name_action
+from tutor.coach.situation import situation_of
 from tutor.engine import ask, legal_actions, play
 from tutor.engine.cards import face_of, sign
 from tutor.players.appraisal import Appraisal
@@ -126,3 +128,18 @@ def test_a_shown_sequence_is_called_unstoppable_only_if_no_card_holds_it_up(save
     costs = {each: -appraisal.value(each) for each in parts if each != duck}
     said = explain(Comparison(seen, duck, costs, (), appraisal), duck).reasons
     assert any(dict(each.arguments).get("threat") for each in said) == told
+
+
+@pytest.mark.parametrize(("led", "poor"), [("9C", True), ("AC", False)])
+def test_a_trump_waits_for_a_better_trick_only_if_this_one_has_no_points(led, poor):
+    seen = position("AH KH QH 9S 8S 7S 8D 7D", trick=led).seen()
+    state = seen.layout()
+    duck, trump = (ask(state, f"play {card}").action for card in ("7S", "AH"))
+    parts = {each: {"tricks": -30} for each in legal_actions(state)}
+    parts |= {duck: {}, trump: {"tricks": -8}}
+    appraisal = Appraisal("look-ahead", parts, {}, {each: {} for each in parts})
+    costs = {each: -appraisal.value(each) for each in parts if each != duck}
+    reasons = explain(Comparison(seen, duck, costs, (), appraisal), duck).reasons
+    hint = hint_for(situation_of(seen), [duck, trump], reasons)
+    said = " ".join((hint.text, *hint.reminders))
+    assert ("better trick" in said) == ("with points in it" in said) == poor

@@ -140,9 +140,12 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     patient, large = ready and not at.short_of_time, ready and ready.shape.points >= LARGE
     likely = at.is_trump(card) or at.rules.power[rank_of(card)] >= at.rules.power[QUEEN]
     use = slots["use"].code if "use" in slots else ""
-    empty = seen.trick and not any(map(at.points, seen.trick)) and not at.state.last_of_stock
+    rich = any(map(at.points, seen.trick))
+    empty = seen.trick and not rich and not at.state.last_of_stock
+    spare_trump = slots.get("rival_is_trump") and _short_by(slots.get("use")) != 1
     shows_a_trump = any(at.is_trump(each) and each not in seen.unseen for each in beaters)
     cases = {
+        "twin": {*map(face_of, at.captors(card))} == {face_of(card)} and "cashes" in fact.code,
         "sure": not beaters,
         "close": slots.get("gap", CLOSE) < CLOSE and not idle,
         "near": slots.get("gap", CLOSE) < CLOSE,
@@ -151,7 +154,7 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
         "cornered": bare and empty and at.is_trump(card) and not (at.is_seven(card) or large),
         "hopeful": ready and at.must_win_to_declare and not seen.trick and likely,
         "whole": use == "contrast.use.whole",
-        "waiting": ready and slots.get("rival_is_trump") and _short_by(slots.get("use")) != 1,
+        "waiting": ready and spare_trump and not rich,
         "unhurried": patient and idle,
         "stuck": bare and not at.stakes(card) and _short_by(slots.get("use")) > 1,
         "bare": bare,
