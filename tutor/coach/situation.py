@@ -153,9 +153,11 @@ class Situation:
         return self._beaters[card]
 
     def captors(self, card: Card) -> Cards:
-        """The cards of its suit that would take `card` if they were led, and it had to follow."""
+        """The cards of its suit that nothing of that suit in the hand would beat, if led."""
+        held = [c for c in self.seen.hand if suit_of(c) == suit_of(card)]
         suit = (c for c in self.out if suit_of(c) == suit_of(card))
-        return tuple(c for c in suit if not beats(self.rules, self.seen.trump, card, c))
+        rules, trump = self.rules, self.seen.trump
+        return tuple(c for c in suit if not any(beats(rules, trump, mine, c) for mine in held))
 
     def trumps_alone_beat(self, card: Card) -> bool:
         return all(map(self.is_trump, self.beaters(card)))

@@ -81,7 +81,9 @@ class PositionFacts:
 
     def captors(self, card):
         suit = [c for c in self.out if suit_of(c) == suit_of(card)]
-        return [c for c in suit if not winner(self.rules, self.seen.trump, (c, card))]
+        held = [c for c in self.hand if suit_of(c) == suit_of(card)]
+        trump = self.seen.trump
+        return [c for c in suit if not any(winner(self.rules, trump, (c, mine)) for mine in held)]
 
     def less(self, card):
         return [each for each in self.hand if each != card]
