@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.app.learning import new_learner, send
+from tutor.app.home import Home
 from tutor.app.lessons.course_progress import is_finished
 from tutor.app.lessons.player import LessonActivity
 from tutor.app.routes import open_route
@@ -83,6 +84,15 @@ def test_a_failed_test_is_not_done_and_sends_nobody_to_another_course():
     end = sit(test, missing=(2, 3))
     assert "10 of 12" in end.text and is_done(learner)
     assert end.options[0].id == "play:bezique"
+
+
+def test_a_failed_test_ends_the_day_and_stays_on_offer():
+    learner = new_learner()
+    test = begun(learner)
+    assert Home(learner).scene().options[0].id == f"lesson:{TEST}"
+    sit(test, missing=(1, 5, 12))
+    offered = [each.id for each in Home(learner).scene().options]
+    assert offered[:2] == ["today:more", f"lesson:{TEST}"]
 
 
 def test_a_test_that_was_done_stays_done():

@@ -141,7 +141,7 @@ class Simulated:
     def _in_puzzle(self, attempt):
         if attempt.done or attempt.missed:
             return Choose("next" if attempt.done else "answer")
-        skills = {skills_by_theme().get(theme) for theme in attempt.task.themes}
+        skills = {skills_by_theme().get(theme) for theme in attempt.task.puzzle.themes}
         if (met := (attempt.task.puzzle.id, skills)) not in self.days[-1].puzzles:
             self.days[-1].puzzles.append(met)
         return self._answer(attempt, skills)

@@ -83,7 +83,9 @@ def test_a_beginner_gets_through_the_path(seed):
     learner = new_learner()
     days = Simulated(learner, 0.7, seed=seed).live(MONTH, plays_on=MONTH[3::4])
     check_every_day(days)
-    assert len(days[9].solid) < len(days[29].solid) >= 18
+    # This learner never gets abler, so late in the month skills slip as often as they are gained.
+    assert len(days[9].solid) < max(len(day.solid) for day in days[10:])
+    assert len(days[29].solid) >= 18
     assert all(map(Record(learner.profile).needs_no_lesson, skills()))
 
 
@@ -98,7 +100,7 @@ def test_a_weak_idea_gets_most_practice(weak):
 
     (ideas, puzzles), (_, without_it) = practice({weak: 0.2}), practice({})
     assert ideas[weak] == max(ideas.values()) >= 4
-    assert puzzles >= 2 * without_it
+    assert puzzles >= max(2 * without_it, 10)
 
 
 @pytest.mark.deep

@@ -62,6 +62,7 @@ def short_course_left(record: Record) -> list[Outline] | None:
     """The lessons left in the short course, or None if it is not what the learner is doing now.
 
     It gives way to a round once they turn to something else, or sleep on its test or its end.
+    A failed test is not left to do: the day must end, and later rounds ask its questions again.
     """
     progress, course = record.progress, courses()[0].lessons
     if not progress.recent or progress.recent[0] not in (each.id for each in course):
@@ -71,7 +72,8 @@ def short_course_left(record: Record) -> list[Outline] | None:
     if max(since + [each.played for each in record.deals], default=0) > touched:
         return None
     begun = next(at for at, each in enumerate(course) if each.id in progress.bookmarks)
-    left = [each for each in course[begun:] if not progress.of(each.id, each.step_ids).finished]
+    states = ((each, progress.of(each.id, each.step_ids)) for each in course[begun:])
+    left = [each for each, state in states if not state.finished and state.done < state.total]
     return left if touched >= midnight(today()) or set(left) - {course[-1]} else None
 
 
