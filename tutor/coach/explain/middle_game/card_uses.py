@@ -223,7 +223,9 @@ def _gives_up(at: Situation, card: Card, hope: Hope, if_kept: Chances) -> Messag
     chance = hope.chance if learned is None else learned
     # The odds of the draw alone mislead for a large hope, and leave out a turn-up still to be had.
     misleading = learned is None and hope.missing and hope.worth > WORTH_A_CARD
-    if chance <= UNLIKELY and not (misleading or _may_get_turn_up(at, hope)):
+    # A hope that the draw would probably fill is not unlikely, even if the coach would not wait.
+    may_come = _may_get_turn_up(at, hope) or (hope.missing and hope.chance > UNLIKELY)
+    if chance <= UNLIKELY and not (misleading or may_come):
         code = "contrast.spare.hope.unlikely" if hope.missing else "contrast.spare.whole.unlikely"
         return message(code, shape=hope.shape, odds=odds(chance))
     others = (each for each in at.hopes if each.begun and card not in each.held)
