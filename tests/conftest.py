@@ -1,4 +1,20 @@
+import random
+from collections import defaultdict
+
 import pytest
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test marked `sample(n)`, n seeded cases stay ordinary and the others become deep."""
+    cases = defaultdict(list)
+    for item in items:
+        if (mark := item.get_closest_marker("sample")) and not item.get_closest_marker("deep"):
+            cases[item.nodeid.partition("[")[0], mark.args[0]].append(item)
+    for (name, count), each in cases.items():
+        random.Random(name).shuffle(each)
+        for item in each[count:]:
+            item.add_marker(pytest.mark.deep)
 
 
 @pytest.fixture(autouse=True)

@@ -113,6 +113,7 @@ def test_a_crib_sheet_keeps_the_grades():
 
 
 @pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.deep)])
+@pytest.mark.deep
 def test_in_a_browser_pages_fit_a_phone_and_each_crib_prints_on_two_sheets(files, tmp_path, every):
     require(CHROMIUM, "Chromium")
     switches = {switch.key: switch.value for switch in load_game().switches}

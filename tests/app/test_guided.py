@@ -204,7 +204,7 @@ def test_the_hint_in_lesson_nine_is_the_card_that_its_question_wanted():
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 1000), marks=pytest.mark.deep)]
+    "seeds", [range(12), pytest.param(range(12, 1000), marks=pytest.mark.deep)]
 )
 def test_any_legal_play_ends_and_what_it_skipped_is_shown_afterwards(seeds):
     recaps = 0
@@ -365,6 +365,7 @@ def test_explanations_can_be_turned_off_in_the_game():
     "rules",
     [pytest.param(g, marks=[pytest.mark.deep] * (g.rules.packs > 4), id=g.id) for g in all_games()],
 )
+@pytest.mark.sample(4)
 def test_every_game_explains_its_own_rules_and_none_twice(rules):
     learner, told = new_learner(), []
     learner.prefer(warnings=False)

@@ -180,6 +180,7 @@ def test_nothing_is_in_prospect_that_the_last_draw_would_bring_too_late():
 
 
 @pytest.mark.parametrize(("game", "table"), EVERY_TABLE)
+@pytest.mark.sample(8)
 def test_a_whole_game_adds_up_and_survives_saving(game, table, profile):
     session, rng = Setup(load_game(game).rules, table, "alone", "gentle").begin(5), random.Random(5)
     keeper = Autosave(profile)

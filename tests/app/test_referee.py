@@ -160,6 +160,7 @@ def test_a_whole_position_needs_the_whole_hand():
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.sample(4)
 def test_any_moment_of_a_real_deal_makes_a_puzzle_that_can_be_read_back(game):
     rng, store = random.Random(2), Store.in_memory()
     profile, state = profiles.current(store), new_deal(game.rules, rng)

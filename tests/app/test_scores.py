@@ -104,6 +104,7 @@ def test_a_forgotten_or_doubled_last_trick_is_pointed_out():
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.sample(5)
 def test_keeping_score_of_a_real_game_gives_its_result(game):
     """Every score that the engine awards has a button, and pressing them gives the same totals."""
     rules, rng = game.rules, random.Random(3)

@@ -15,6 +15,7 @@ QUICK = ("position, accents", "puzzles, count", "puzzle, proof", "lesson, title"
 @pytest.mark.parametrize(
     "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.deep) for n in PAST_A_LIMIT]
 )
+@pytest.mark.sample(2)
 def test_a_file_past_a_limit_is_refused_under_the_cap(name):
     result = refusal(name)
     assert result.status in (1, 2)

@@ -88,6 +88,7 @@ def check(seen, quick=True):
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.sample(6)
 def test_every_fact_is_true(table):
     seen_all = views(table, 1)
     for seen in seen_all[:: 3 if len(seen_all) < 90 else len(seen_all) // 8]:

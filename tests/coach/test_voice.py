@@ -66,6 +66,7 @@ def check_hints(states):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.sample(5)
 def test_hints_are_short(game):
     states = decisions(game, 1)
     check_hints(states[:: max(1, len(states) // 10)])
@@ -126,6 +127,7 @@ def test_a_threat_is_news_when_it_is_born_and_when_it_dies():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.sample(5)
 def test_news_is_true(game):
     for before, now in pairwise(map(view, decisions(game, 1)[:40])):
         if said := news(before, now):

@@ -141,6 +141,7 @@ def test_cards_points_and_chips_are_conserved(rules, players, paired, size):
             assert total <= 220
 
 
+@pytest.mark.sample(16)
 def test_the_legal_list_and_the_verdicts_agree(rules, players, paired, size):
     rng = random.Random(size)
     for deal in deals(rules, players, paired, size):
@@ -176,6 +177,7 @@ def test_a_view_does_not_depend_on_hidden_cards(rules, players, paired, size):
             assert view(seen.layout(rng), seat) == seen._replace(events=())
 
 
+@pytest.mark.sample(16)
 def test_a_written_position_reads_back_the_same(rules, players, paired, size):
     for deal in deals(rules, players, paired, size):
         for state in list(deal.states())[: -1 : max(3, rules.packs * 2 - 1)]:
@@ -183,6 +185,7 @@ def test_a_written_position_reads_back_the_same(rules, players, paired, size):
             assert picture(read_position(table).state) == picture(state)
 
 
+@pytest.mark.sample(16)
 def test_a_whole_game_replays_from_its_record(rules, players, paired, size):
     for seed in range(size):
         rng = random.Random(seed)

@@ -66,6 +66,7 @@ def check_positions(game, seed, count):
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.sample(4)
 def test_a_position_with_every_card_placed_and_house_rules_takes_300_characters(game):
     check_positions(with_every_switch(game), seed=1, count=5)
 
@@ -78,6 +79,7 @@ def test_so_do_many_more(game):
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.sample(5)
 def test_a_deal_replays_to_the_same_scores(game):
     deal, _ = played(game.rules, seed=2)
     (again,) = read_record(read_parcel(of_deals([deal]).code()).table).deals

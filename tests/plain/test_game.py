@@ -77,6 +77,7 @@ def talk_to(learner, monkeypatch):
 @pytest.mark.parametrize(
     ("route", "players", "deals"), [("play", 2, 99), ("play:brusquembille", 3, 2)]
 )
+@pytest.mark.sample(1)
 def test_each_card_and_each_score_of_a_game_is_heard_once_and_in_order(
     learner, talk_to, route, players, deals
 ):

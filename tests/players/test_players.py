@@ -69,11 +69,13 @@ def check_deal(rules, seating, seed, quick):
 
 
 @pytest.mark.parametrize(("rules", "seating"), TABLES)
+@pytest.mark.sample(8)
 def test_every_game_is_played_legally_with_advice(rules, seating):
     check_deal(rules, seating, seed=1, quick=True)
 
 
 @pytest.mark.parametrize(("rules", "seating"), TABLES)
+@pytest.mark.sample(6)
 def test_bad_habits_and_a_bad_memory_break_no_rule(rules, seating):
     state = new_deal(rules, random.Random(1), seating)
     names = ("level-5", "level-1", "level-2", "level-3", "level-1")
@@ -83,6 +85,7 @@ def test_bad_habits_and_a_bad_memory_break_no_rule(rules, seating):
 
 
 @pytest.mark.parametrize(("game", "options"), WHAT_IFS, ids=str)
+@pytest.mark.sample(3)
 def test_so_are_house_rules_and_what_ifs(game, options):
     check_deal(with_options(game, options).rules, None, seed=2, quick=True)
 
@@ -100,6 +103,7 @@ def test_what_ifs_with_look_ahead(game, options):
 
 
 @pytest.mark.parametrize(("rules", "seating"), TABLES)
+@pytest.mark.sample(8)
 def test_changing_the_hidden_cards_never_changes_a_decision(rules, seating):
     """From whole states, by the ways that a game and a review reach the players."""
     rng, steady = random.Random(4), make_player("steady")
@@ -132,6 +136,7 @@ def with_hidden_cards_moved(state):
 @pytest.mark.parametrize(
     "options", [{"packs": 4}, {"ranks": "A 10 K Q J 9"}, {"turn_up": False}], ids=str
 )
+@pytest.mark.sample(1)
 def test_other_packs_and_no_turn_up_are_played_hinted_and_reviewed(options):
     rules = with_options("bezique", options).rules
     names = ("level-1", "level-5", *(name for name in NAMES if name not in LEVELS))

@@ -32,6 +32,7 @@ def check_deal(rules, seed):
 
 
 @pytest.mark.parametrize(("game", "options"), RULES, ids=str)
+@pytest.mark.sample(2)
 def test_the_batch_plays_the_engines_game(game, options):
     for seed in range(6):
         check_deal(rules_for(game, options), seed)

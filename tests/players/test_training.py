@@ -35,6 +35,7 @@ def assert_same(deal, table):
 
 
 @pytest.mark.parametrize(("name", "options"), RULES, ids=str)
+@pytest.mark.sample(1)
 def test_the_compiled_game_and_networks_agree_move_for_move(compiled, name, options):
     for seed in range(10, 16):
         deals = None

@@ -34,6 +34,7 @@ def test_the_table_of_ideas_names_only_real_verdicts():
 
 @pytest.mark.parametrize("deals", [1, pytest.param(12, marks=pytest.mark.deep)])
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.sample(4)
 def test_every_game_gives_explained_rulings_that_pass_check(game, deals, tmp_path):
     finds = list(mine(game.rules, 1, ["rules"], range(deals), several=True))
     text = "\n".join(find.text(explained=True) for find in finds)

@@ -164,6 +164,7 @@ def test_an_article_offers_two_tables_only_for_games_that_can_sit_there():
     assert "two players" in dead_link("explorer:tables/bezique/bezique-three")
 
 
+@pytest.mark.deep
 def test_a_game_added_as_a_file_gets_its_pages_comparisons_and_crib_sheet(copy):
     (copy.root / "rules" / "petit-jeu.toml").write_text(NEW_GAME, encoding="utf-8")
     files = site_files()

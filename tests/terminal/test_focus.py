@@ -21,6 +21,7 @@ async def test_the_focus_outlasts_a_blur():
 
 @pytest.mark.parametrize("keys", [("down", "up"), ("down", "down", "up"), ("tab",), ("shift+tab",)])
 @pytest.mark.parametrize("lesson", ["tricks", "trumps", "brisques"])
+@pytest.mark.sample(4)
 async def test_numbers_answer_wherever_the_focus_has_been(lesson, keys):
     async with drive(f"lesson:{lesson}") as user:
         screen = user.screen

@@ -70,6 +70,7 @@ def test_the_monkey_starts_in_every_area():
 
 
 @pytest.mark.parametrize("start", ["lesson:marriages", "puzzles:next", "explorer", "referee"])
+@pytest.mark.sample(2)
 async def test_a_short_monkey_breaks_nothing(start):
     assert await roam(start, 25, seed=0) == 25
 

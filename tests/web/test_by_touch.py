@@ -12,6 +12,7 @@ from tests.web.phone import DESKTOP, Tab, new_phone
 from tutor.cli.publishing.site import INDEX
 
 
+@pytest.mark.deep
 def test_the_short_course_from_the_first_tap_to_the_verdict(phone, host):
     tab = Tab(phone, host.address, wait=False)
     titles = follow_the_short_course(tab)  # Its first tap comes before Python has started.
@@ -21,12 +22,14 @@ def test_the_short_course_from_the_first_tap_to_the_verdict(phone, host):
     assert "4 of 5 done" in tab.page.inner_text("body") and not tab.errors
 
 
-@pytest.mark.parametrize("game", ["brisque", pytest.param("bezique", marks=pytest.mark.deep)])
+@pytest.mark.parametrize("game", ["brisque", "bezique"])
+@pytest.mark.deep
 def test_a_deal_survives_a_reload_and_is_reviewed(phone, host, game):
     deal_and_review(tab := Tab(phone, host.address, f"play:{game}"))
     assert not tab.errors
 
 
+@pytest.mark.deep
 def test_a_scored_game_keeps_the_screen_awake_and_counts_a_double_tap_once(phone, host):
     phone.add_init_script(
         """navigator.wakeLock.request = async () => {

@@ -1,5 +1,6 @@
 """Each kind of screen passes axe, fits its window, and can be used with a thumb."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -74,25 +75,30 @@ def review_screens(tab):
         yield label
 
 
-@pytest.mark.parametrize(
-    ("size", "theme"),
-    [
-        (UPRIGHT, "Dark"),
-        *(
-            pytest.param(*each, marks=pytest.mark.deep)
-            for each in [(SIDEWAYS, "Light"), (TABLET, "Light"), (DESKTOP, "Dark")]
-        ),
-    ],
-)
-def test_every_screen(phone, host, size, theme):
+def faults_on(phone, host, size, theme, *walks):
     require(AXE.exists(), "axe: run npm ci")
     tab = Tab(phone, host.address, "settings")
     tab.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     tab.tap(theme)
     tab.page.evaluate(AXE.read_text(encoding="utf-8"))
     found = {}
-    for walk in (screens(tab, WALKS), review_screens(tab)):
-        for name in walk:
+    for walk in walks:
+        for name in walk(tab):
             if faults := tab.page.evaluate(FAULTS):
                 found[name] = faults[:3]
-    assert found == {} and not tab.errors and not tab.page.locator(".notice.bad").count()
+    assert not tab.errors and not tab.page.locator(".notice.bad").count()
+    return found
+
+
+def test_a_sample_of_screens(phone, host):
+    walk = partial(screens, walks=WALKS[::4])
+    assert faults_on(phone, host, UPRIGHT, "Dark", walk) == {}
+
+
+@pytest.mark.deep
+@pytest.mark.parametrize(
+    ("size", "theme"),
+    [(UPRIGHT, "Dark"), (SIDEWAYS, "Light"), (TABLET, "Light"), (DESKTOP, "Dark")],
+)
+def test_every_screen(phone, host, size, theme):
+    assert faults_on(phone, host, size, theme, partial(screens, walks=WALKS), review_screens) == {}

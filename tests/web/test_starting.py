@@ -61,6 +61,7 @@ def try_again(tab):
 @pytest.mark.parametrize(
     ("ending", "fault"), [("wasm.bin", "cut"), ("zip.bin", "corrupt"), ("/dom.js", "corrupt")]
 )
+@pytest.mark.sample(1)
 def test_a_bad_file_is_named_and_trying_again_mends_it(phone, host, ending, fault):
     host.faults = {(name := named(host.files, ending)): fault}
     tab = Tab(phone, host.address, "lesson:tonight-tricks", wait=False)
@@ -70,6 +71,7 @@ def test_a_bad_file_is_named_and_trying_again_mends_it(phone, host, ending, faul
     tab.see("Step 1")
 
 
+@pytest.mark.deep
 def test_an_unfit_browser_a_crash_and_a_stall_are_each_told_apart(browser, host):
     unfit = new_phone(browser)
     unfit.add_init_script("delete self.WebAssembly")
@@ -108,6 +110,7 @@ def test_without_jspi_no_wasm_gc_is_used(phone, host):
     assert "Step 1" in tab.text and not tab.errors
 
 
+@pytest.mark.deep
 def test_it_says_whether_it_is_ready_offline_and_tries_again(phone, host):
     host.faults = {named(host.files, "coach.bin"): "cut"}
     tab = Tab(phone, host.address)
@@ -128,6 +131,7 @@ def test_it_says_whether_it_is_ready_offline_and_tries_again(phone, host):
     expect(opened.value.locator("body")).to_contain_text("Mozilla Public License Version 2.0")
 
 
+@pytest.mark.deep
 def test_a_copy_damaged_under_the_released_service_worker_is_replaced(phone, host):
     """That worker kept whatever arrived. With this file damaged, no Update button is drawn."""
     good = {name: data for name, data in host.files.items() if name != WORKER}

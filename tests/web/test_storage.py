@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.web.learner import each
 from tests.web.phone import Tab
 
@@ -59,6 +61,7 @@ def test_old_storage_opens_and_tabs_and_copies_keep_to_their_own(phone, host):
     assert not zoe.errors and not bob.errors
 
 
+@pytest.mark.deep
 def test_cleared_storage_is_written_back_with_a_guided_deal_in_it(phone, host):
     phone.add_init_script(NO_SERVICE_WORKER)
     phone.add_init_script("navigator.storage.persist = async () => (self.asked = true)")
@@ -88,6 +91,7 @@ navigator.share = async ({ files }) => { self.shared = await files[0].text() };
 """
 
 
+@pytest.mark.deep
 def test_an_iphone_is_led_to_install_to_import_and_to_share_its_export(phone, host):
     phone.add_init_script(NO_SERVICE_WORKER)
     phone.add_init_script(AS_AN_IPHONE)
