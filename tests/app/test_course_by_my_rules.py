@@ -112,8 +112,9 @@ def test_advice_keeps_the_familys_rules_and_leaves_out_what_is_untrue_of_mine():
 
 @pytest.mark.parametrize(
     ("game", "last_day"),
-    [(BOOKS, 5), *(pytest.param(mixture(seed), 16, marks=pytest.mark.deep) for seed in range(4))],
+    [(BOOKS, 5), *((mixture(seed), 16) for seed in range(4))],
 )
+@pytest.mark.deep
 def test_today_teaches_asks_and_plays_by_my_rules(game, last_day):
     learner, seen = learner_of(game), set()
 

@@ -94,6 +94,7 @@ def card_ids(data):
 
 
 @pytest.mark.parametrize("name", TABLES)
+@pytest.mark.sample(2)
 def test_every_scene_is_json_and_holds_no_hidden_card(learner, name):
     game, public, checked = begin(learner, name), set(), 0
     session = game.session

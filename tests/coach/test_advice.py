@@ -157,6 +157,7 @@ def played(game, name, seed):
     return start, actions, states[-1]
 
 
+@pytest.mark.deep
 def test_a_review_ends_at_the_real_result_and_reports_progress():
     start, actions, end = played("briscan", "random", 1)
     progress = []

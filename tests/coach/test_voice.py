@@ -102,6 +102,12 @@ def test_a_hint_marks_the_cards_that_it_speaks_of():
     assert set(codes(hint.cards[1:]).split()) == {"AH", "10H", "KH", "JH"}
 
 
+def test_a_card_is_spare_because_it_has_scored_though_it_could_serve_again():
+    south = {"declared": ["KS QS", "KD QD"], "tricks": 2}
+    hint = advice_for("KS QS KD QD AS AC 10H AH", south=south).hint
+    assert sign(hint.cards[0])[0] in "KQ" and "already scored" in hint.text
+
+
 def told(before, after, north=None):
     return say(news(position(before).seen(), position(after, north=north or {}).seen()))
 
@@ -117,6 +123,14 @@ def test_a_plan_is_news_when_it_comes_within_a_card_and_when_it_is_complete():
     assert told(two, three) == "You are one card from four aces: you need one more ace."
     assert told(three, four) == "You now hold four aces, worth 100."
     assert not told(three, three) and not told(three, two)
+
+
+def test_a_combination_that_comes_too_late_is_no_news():
+    three, four = (
+        position(f"AS AH AH {more} 7C 8C 7D 8S", trick="KH", stock=1).seen()
+        for more in ("9D", "AD")
+    )
+    assert news(three, four) is None
 
 
 def test_a_threat_is_news_when_it_is_born_and_when_it_dies():

@@ -330,6 +330,7 @@ async def test_a_dead_route_is_a_message(route, told):
         assert len(user.app.screen_stack) == 1
 
 
+@pytest.mark.deep
 async def test_every_screen_survives_a_tiny_window():
     async with drive(size=(12, 4)) as user:
         for route in [*PLACES, *TOOLS, "search:queen", "explorer:what-if/runs"]:

@@ -123,7 +123,7 @@ async def finish_course(course, *, deals):
 
 
 @pytest.mark.parametrize("course", courses(), ids=lambda course: course.id)
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 async def test_every_lesson_can_be_finished(course):
     await finish_course(course, deals=False)
 

@@ -4,6 +4,8 @@ import copy
 import random
 from itertools import combinations
 
+import pytest
+
 from tests.app.learning import new_learner
 from tests.terminal.driver import drive
 from tutor.app.lessons.player import LessonActivity
@@ -52,6 +54,7 @@ def cramped_moments(screen, lesson):
         run.forward()
 
 
+@pytest.mark.deep
 async def test_nothing_has_to_be_scrolled():
     async with drive("lesson:tricks") as user:
         lessons = map(find_lesson, outlines())

@@ -59,6 +59,7 @@ async def play_at_random(game, table, company, strength, steps):
         return sum(max(0, after - before) for before, after in pairwise(lengths))
 
 
+@pytest.mark.deep
 async def test_a_short_monkey_leaves_a_legal_game_that_is_saved():
     await play_at_random(*TABLES[0], steps=40)
 

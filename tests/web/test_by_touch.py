@@ -51,6 +51,7 @@ def test_a_scored_game_keeps_the_screen_awake_and_counts_a_double_tap_once(phone
     expect(tab.page.locator(".standing strong")).to_have_text(["0", "20"])
 
 
+@pytest.mark.deep
 def test_offline_and_through_an_update_nothing_is_lost(phone, host):
     tab = Tab(phone, host.address, "settings")
     tab.tap("Light")
@@ -72,6 +73,7 @@ def test_offline_and_through_an_update_nothing_is_lost(phone, host):
     assert "light" in tab.page.get_attribute("html", "class") and tab.cards().count() >= 7
 
 
+@pytest.mark.deep
 def test_progress_goes_to_the_terminal_and_back_and_two_tabs_lose_nothing(
     phone, host, capsys, tmp_path
 ):

@@ -91,6 +91,7 @@ def test_an_unfit_browser_a_crash_and_a_stall_are_each_told_apart(browser, host)
     tab.see("still loading")
 
 
+@pytest.mark.deep
 def test_without_jspi_no_wasm_gc_is_used(phone, host):
     """Its use crashes Safari on iOS 18. Pyodide's two such modules are known by their exports."""
     crash_on_wasm_gc = """

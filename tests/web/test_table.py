@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.app.learning import work
@@ -203,6 +204,7 @@ def test_a_new_question_to_the_referee_does_not_open_on_the_last_ones_trick():
     assert (values["hand"], values["trick"], scene.tone) == ("AS 9S", "", "plain")
 
 
+@pytest.mark.deep
 def test_a_set_deals_plan_is_read_from_its_top(stage):
     deal = next(iter(set_deals().values())).load()
     game = routes.open_route(newcomer(), f"set-deal:{deal.id}")

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tutor.analysis.combinations import identity
-from tutor.coach.explain.middle_game.card_uses import is_costly
+from tutor.coach.explain.middle_game.card_uses import has_scored, is_costly, is_spare_copy
 from tutor.coach.phrases import action_message
 from tutor.coach.situation import Situation
 from tutor.engine import Action, Message, Rules, message
@@ -29,6 +29,7 @@ _PLAIN_PRIZES = ("contrast.prize.captures", "contrast.prize.declare")
 _LESSER_PRIZES = ("contrast.prize.stop.now", "contrast.prize.stop.any.now")
 _HOME = "contrast.prize.home"
 _NO_PRICE = ("contrast.seven.", "contrast.level.")
+_VAGUE_SPARES = ("contrast.spare.hope.", "contrast.spare.cheap", "contrast.spare.trump.")
 _CLAUSES = ("use", "spare", "safety", "burden")
 """The slots that hold a clause with a short wording of its own."""
 
@@ -59,6 +60,7 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     breaks = (each for each in reasons if each.code == "reason.breaks" and not at.too_late)
     broken = next((dict(each.arguments) for each in breaks), {})
     fact, price = _with_plain_rival(action, fact), _price(at, action, fact)
+    fact = _with_plain_spare(at, action, fact)
     cases = [*_cases(at, action, fact), *(["if_costly"] if price else []), ""]
 
     def wording(prefix: str) -> str | None:
@@ -123,6 +125,17 @@ def _with_plain_rival(action: Action, fact: Message) -> Message:
     return fact if face_of(name) == face_of(action.cards[0]) else _with(fact, rival=sign(name))
 
 
+def _with_plain_spare(at: Situation, action: Action, fact: Message) -> Message:
+    """That a card has scored, or is one of two, says more than the odds of what it gives up."""
+    spare = dict(fact.arguments).get("spare")
+    if isinstance(spare, Message) and spare.code.startswith(_VAGUE_SPARES):
+        if has_scored(at, action.cards[0]):
+            return _with(fact, spare=message("contrast.spare.scored"))
+        if is_spare_copy(at, action.cards[0]) and not at.stakes(action.cards[0]):
+            return _with(fact, spare=message("contrast.spare.twin"))
+    return fact
+
+
 def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     """What is special about the position, for the reasons that have a wording to suit it."""
     slots: dict[str, Any] = dict(fact.arguments)
@@ -146,6 +159,7 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     shows_a_trump = any(at.is_trump(each) and each not in seen.unseen for each in beaters)
     cases = {
         "twin": {*map(face_of, at.captors(card))} == {face_of(card)} and "cashes" in fact.code,
+        "scored": has_scored(at, card),
         "sure": not beaters,
         "close": slots.get("gap", CLOSE) < CLOSE and not idle,
         "near": slots.get("gap", CLOSE) < CLOSE,
@@ -188,8 +202,9 @@ def _price(at: Situation, action: Action, fact: Message) -> Message | None:
 def _kept(at: Situation, fact: Message) -> Message:
     """A few words for what winning the trick would cost."""
     slots: dict[str, Any] = dict(fact.arguments)
-    if _short_by(slots.get("use")) == 1:
-        return message("hint.any.kept.hope", shape=slots["use"].argument("shape"))
+    use = dict(slots["use"].arguments) if "use" in slots else {}
+    if _short_by(slots.get("use")) == 1 or use.get("held", 0) > 2:
+        return message("hint.any.kept.hope", shape=use["shape"])
     only_trumps = all(map(at.is_trump, filter(at.takes, at.seen.hand))) if at.seen.trick else False
     return message(f"hint.any.kept.{'trump' if only_trumps else 'card'}", rival=slots.get("rival"))
 

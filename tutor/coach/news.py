@@ -63,7 +63,7 @@ def _births(old: Situation, new: Situation) -> Iterator[Message]:
     short = {identity(hope.shape): len(hope.missing) for hope in old.hopes}
     for hope in new.hopes:
         if hope.shape.points >= NOTABLE and len(hope.missing) < short.get(identity(hope.shape), 0):
-            if not hope.missing and new.seen.phase == "play":
+            if not hope.missing and new.seen.phase == "play" and not new.too_late:
                 yield message("news.ready", shape=hope.shape)
             elif len(hope.missing) == 1 and is_a_plan(hope):
                 yield message("news.near", shape=hope.shape, lacks=lacks(hope))

@@ -177,7 +177,7 @@ def _spare_trump(at: Situation, card: Card) -> Message:
         return message("contrast.spare.seven", points=round(points))
     if len(at.trumps) == 1:
         return message("contrast.spare.trump.last")
-    code = "contrast.spare.trump.twin" if _is_spare_copy(at, card) else "contrast.spare.trump.free"
+    code = "contrast.spare.trump.twin" if is_spare_copy(at, card) else "contrast.spare.trump.free"
     return message(code, left=len(at.trumps) - 1)
 
 
@@ -188,16 +188,16 @@ def _scoring_card_code(at: Situation, card: Card) -> str:
         return "contrast.spare.doomed" if is_doomed(at, card) else "contrast.spare.lost"
     if at.seen.trick or not at.trumps_alone_beat(card):
         return "contrast.spare.cheap"
-    return "contrast.spare.scored_safe" if _has_scored(at, card) else "contrast.spare.safe"
+    return "contrast.spare.scored_safe" if has_scored(at, card) else "contrast.spare.safe"
 
 
 def _small_card_code(at: Situation, card: Card) -> str:
     hoped = any(card in hope.held for hope in at.hopes)
     if at.too_late and hoped:
         return "contrast.spare.too_late"
-    if _has_scored(at, card):
+    if has_scored(at, card):
         return "contrast.spare.scored"
-    if _is_spare_copy(at, card):
+    if is_spare_copy(at, card):
         return "contrast.spare.twin"
     if hoped:
         return "contrast.spare.remote"
@@ -205,11 +205,11 @@ def _small_card_code(at: Situation, card: Card) -> str:
     return "contrast.spare.only_idle" if alone else "contrast.spare.idle"
 
 
-def _has_scored(at: Situation, card: Card) -> bool:
+def has_scored(at: Situation, card: Card) -> bool:
     return any(card in meld.cards for meld in at.seen.seats[at.seen.seat].melds)
 
 
-def _is_spare_copy(at: Situation, card: Card) -> bool:
+def is_spare_copy(at: Situation, card: Card) -> bool:
     copies = sum(face_of(other) == face_of(card) for other in at.seen.hand)
     return copies > 1 and any(face_of(card) in hope.shape.faces for hope in at.hopes)
 
