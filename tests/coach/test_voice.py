@@ -126,11 +126,12 @@ def test_a_plan_is_news_when_it_comes_within_a_card_and_when_it_is_complete():
 
 
 def test_a_combination_that_comes_too_late_is_no_news():
-    three, four = (
-        position(f"AS AH AH {more} 7C 8C 7D 8S", trick="KH", stock=1).seen()
-        for more in ("9D", "AD")
+    before = position("AS AH AH 9D 7C 8C 7D 8S", turn_up="9C").seen()
+    early, late = (
+        position("AS AH AH AD 8C 8C 7D 8S", trick="10C", turn_up="9C", stock=stock).seen()
+        for stock in (21, 1)
     )
-    assert news(three, four) is None
+    assert news(before, early).code == "news.ready" and news(before, late) is None
 
 
 def test_a_threat_is_news_when_it_is_born_and_when_it_dies():

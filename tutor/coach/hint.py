@@ -77,6 +77,9 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
         "whole": use and dict(use.arguments).get("shape"),
         "price": price,
         "kept": _kept(at, fact),
+        # Then it is for its own points that this card was chosen, so the hint must name them.
+        "could_win_cheaply": at.seen.trick
+        and any(at.takes(card) and not at.points(card) for card in at.seen.hand),
     }
     said = _shortened(fact, slots, wording(""))
 
@@ -157,16 +160,18 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     empty = seen.trick and not rich and not at.state.last_of_stock
     spare_trump = slots.get("rival_is_trump") and _short_by(slots.get("use")) != 1
     shows_a_trump = any(at.is_trump(each) and each not in seen.unseen for each in beaters)
+    outranked = any(not at.is_trump(each) and each not in seen.unseen for each in beaters)
     cases = {
         "twin": {*map(face_of, at.captors(card))} == {face_of(card)} and "cashes" in fact.code,
         "scored": has_scored(at, card),
+        "banks": at.points(card) and at.plays_last and at.takes(card),
         "sure": not beaters,
         "close": slots.get("gap", CLOSE) < CLOSE and not idle,
         "near": slots.get("gap", CLOSE) < CLOSE,
         "draws": shows_a_trump and not at.is_trump(card) and at.trumps_alone_beat(card),
         "risky": shows_a_trump and not at.is_trump(card),
         "cornered": bare and empty and at.is_trump(card) and not (at.is_seven(card) or large),
-        "hopeful": ready and at.must_win_to_declare and not seen.trick and likely,
+        "hopeful": ready and at.must_win_to_declare and not (seen.trick or outranked) and likely,
         "whole": use == "contrast.use.whole",
         "waiting": ready and spare_trump and not rich,
         "unhurried": patient and idle,
@@ -205,7 +210,10 @@ def _kept(at: Situation, fact: Message) -> Message:
     use = dict(slots["use"].arguments) if "use" in slots else {}
     if _short_by(slots.get("use")) == 1 or use.get("held", 0) > 2:
         return message("hint.any.kept.hope", shape=use["shape"])
-    only_trumps = all(map(at.is_trump, filter(at.takes, at.seen.hand))) if at.seen.trick else False
+    winners = [*filter(at.takes, at.seen.hand)] if at.seen.trick else []
+    if winners and all(map(at.broken_by, winners)):
+        return message("hint.any.kept.ready", shape=at.broken_by(winners[0])[0])
+    only_trumps = at.seen.trick and all(map(at.is_trump, winners))
     return message(f"hint.any.kept.{'trump' if only_trumps else 'card'}", rival=slots.get("rival"))
 
 
@@ -268,7 +276,8 @@ def _shortened(said: Message, outer: Mapping[str, object], code: str | None = No
         # Beside a declaration or a capture, a lesser prize is only clutter.
         plain = any(each.code in _PLAIN_PRIZES for each in prizes)
         named = [each for each in prizes if not (plain and each.code in _LESSER_PRIZES)]
-        if any(each.code not in (_HOME, *_LESSER_PRIZES) for each in named):
+        others = any(each.code not in (_HOME, *_LESSER_PRIZES) for each in named)
+        if others and not outer.get("could_win_cheaply"):
             named = [each for each in named if each.code != _HOME]
         slots["prizes"] = tuple(_shortened(each, names) for each in named)
     return message(code or short_code(said.code) or "hint.any.too_long", **slots)

@@ -212,7 +212,7 @@ def _safety(at: Situation, card: Card, beaters: Cards) -> Message | None:
     if not beaters:
         return message("contrast.safety.sure")
     shown = [each for each in beaters if each not in at.seen.unseen]
-    if shown and all(map(at.is_trump, beaters)):
+    if shown and not at.is_trump(card) and all(map(at.is_trump, beaters)):
         lowest = min(shown, key=lambda each: at.rules.power[rank_of(each)])
         return message("contrast.safety.shown", above=face_of(lowest), opponent=at.opponent)
     if not at.is_trump(card) and all(map(at.is_trump, beaters)):
