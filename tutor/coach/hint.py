@@ -24,6 +24,7 @@ CLOSE = 5
 """A rival within so many points is nearly as good."""
 WORTH_KEEPING = 4
 """A card of less `Situation.expense` than this looks spare to a learner."""
+MANY_TRUMPS = 4
 FIGURE = re.compile(r"\b\d+\b(?![♠♥♣♦])")
 _PLAIN_PRIZES = ("contrast.prize.captures", "contrast.prize.declare")
 _LESSER_PRIZES = ("contrast.prize.stop.now", "contrast.prize.stop.any.now")
@@ -129,9 +130,11 @@ def _with_plain_rival(action: Action, fact: Message) -> Message:
 
 
 def _with_plain_spare(at: Situation, action: Action, fact: Message) -> Message:
-    """That a card has scored, or is one of two, says more than the odds of what it gives up."""
+    """A fact that the learner can see, such as that the card has scored, says more than odds."""
     spare = dict(fact.arguments).get("spare")
     if isinstance(spare, Message) and spare.code.startswith(_VAGUE_SPARES):
+        if spare.code.startswith("contrast.spare.trump.") and len(at.trumps) >= MANY_TRUMPS:
+            return _with(fact, spare=spare._replace(code="contrast.spare.trump.many"))
         if has_scored(at, action.cards[0]):
             return _with(fact, spare=message("contrast.spare.scored"))
         if is_spare_copy(at, action.cards[0]) and not at.stakes(action.cards[0]):
@@ -158,12 +161,12 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
     use = slots["use"].code if "use" in slots else ""
     rich = any(map(at.points, seen.trick))
     empty = seen.trick and not rich and not at.state.last_of_stock
-    spare_trump = slots.get("rival_is_trump") and _short_by(slots.get("use")) != 1
+    needs_a_trump = all(at.is_trump(c) or at.broken_by(c) for c in seen.hand if at.takes(c))
+    spare_trump = slots.get("rival_is_trump") and needs_a_trump and not _is_near(slots.get("use"))
     shows_a_trump = any(at.is_trump(each) and each not in seen.unseen for each in beaters)
     outranked = any(not at.is_trump(each) and each not in seen.unseen for each in beaters)
     cases = {
         "twin": {*map(face_of, at.captors(card))} == {face_of(card)} and "cashes" in fact.code,
-        "scored": has_scored(at, card),
         "banks": at.points(card) and at.plays_last and at.takes(card),
         "sure": not beaters,
         "close": slots.get("gap", CLOSE) < CLOSE and not idle,
@@ -172,9 +175,11 @@ def _cases(at: Situation, action: Action, fact: Message) -> Iterator[str]:
         "risky": shows_a_trump and not at.is_trump(card),
         "cornered": bare and empty and at.is_trump(card) and not (at.is_seven(card) or large),
         "hopeful": ready and at.must_win_to_declare and not (seen.trick or outranked) and likely,
+        "spent": has_scored(at, card),
         "whole": use == "contrast.use.whole",
         "waiting": ready and spare_trump and not rich,
         "unhurried": patient and idle,
+        "leading": patient and not seen.trick,
         "stuck": bare and not at.stakes(card) and _short_by(slots.get("use")) > 1,
         "bare": bare,
         "patient": patient,
@@ -194,6 +199,12 @@ def _short_by(use: Message | None) -> int:
     return len(slots["shape"].faces) - slots["held"] if "held" in slots else 0
 
 
+def _is_near(use: Message | None) -> bool:
+    """Whether a card is kept for a combination that lacks one card, or has three in hand."""
+    slots: dict[str, Any] = dict(use.arguments) if use else {}
+    return _short_by(use) == 1 or slots.get("held", 0) > 2
+
+
 def _price(at: Situation, action: Action, fact: Message) -> Message | None:
     """What playing the card gives up, or scores, where the learner would wonder."""
     spare = dict(fact.arguments).get("spare")
@@ -207,9 +218,8 @@ def _price(at: Situation, action: Action, fact: Message) -> Message | None:
 def _kept(at: Situation, fact: Message) -> Message:
     """A few words for what winning the trick would cost."""
     slots: dict[str, Any] = dict(fact.arguments)
-    use = dict(slots["use"].arguments) if "use" in slots else {}
-    if _short_by(slots.get("use")) == 1 or use.get("held", 0) > 2:
-        return message("hint.any.kept.hope", shape=use["shape"])
+    if _is_near(slots.get("use")):
+        return message("hint.any.kept.hope", shape=slots["use"].argument("shape"))
     winners = [*filter(at.takes, at.seen.hand)] if at.seen.trick else []
     if winners and all(map(at.broken_by, winners)):
         return message("hint.any.kept.ready", shape=at.broken_by(winners[0])[0])
