@@ -90,7 +90,7 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     move = move_message(at, action, *(choices[1:] if action.kind == "play" else ()))
     plainer = _with(said, move=move, prizes=dict(said.arguments).get("prizes", ())[:1])
     texts = [whole(each) for each in (said, plainer, plainer._replace(code="hint.any.too_long"))]
-    has_room = len(texts[0].split()) <= ROOM_FOR_A_PRICE
+    has_room = len(texts[0].split()) <= ROOM_FOR_A_PRICE and not fact.code.endswith("ready.for")
     if price and has_room and not re.search("{(spare|price|cost)", template(said.code)):
         texts.insert(0, whole(message("hint.whole.priced", text=said, price=price)))
     threat = dict(fact.arguments).get("threat")
@@ -102,7 +102,8 @@ def hint_for(at: Situation, choices: list[Action], reasons: tuple[Message, ...])
     # Giving up a card that is worth points always needs the whole reason.
     dear = at.seen.trick and not at.seen.stock_gone and any(map(at.points, action.cards))
     codes = () if dear else filter(None, map(wording, ("told", "retold")))
-    parts = use and "if_hopeful" not in said.code and not at.takes(action.cards[0])
+    card = action.cards[0] if use else None
+    parts = card is not None and not (ready or broken or at.takes(card) or has_scored(at, card))
     parting = whole(said._replace(code="hint.any.parting")) if parts else ""
     return Hint(
         text=text,
