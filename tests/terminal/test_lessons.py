@@ -68,7 +68,12 @@ async def play_the_deal(user):
         if session.state.over:
             break
         state = session.state
-        if state.phase == "declare":
+        if state.phase == "declare" and user.sees("What can you declare?"):
+            # Nothing is offered, so the learner picks the cards.
+            cards = next(each.cards for each in legal_actions(state) if each.kind == "declare")
+            held = (await user.picker()).cards
+            keys = [*(key for c in cards for key in (CARD_KEYS[held.index(c)], "space")), "enter"]
+        elif state.phase == "declare":
             keys = [table.buttons.choices[0].key]
         else:
             card = next(each.cards[0] for each in legal_actions(state) if each.kind == "play")
