@@ -2,6 +2,9 @@
 
 import asyncio
 import string
+from contextlib import suppress
+
+from textual.errors import NoWidget
 
 from tests.terminal.driver import PATIENCE
 
@@ -35,7 +38,9 @@ async def _act(user, rng, keys):
     if chance < (0.02 if width >= 80 else 0.3):
         await user.resize(*rng.choice(SIZES))
     elif chance < 0.25:
-        await user.click_at(rng.randrange(width), rng.randrange(height))
+        # The pilot raises this if a new screen is not yet laid out, where the app drops the click.
+        with suppress(NoWidget):
+            await user.click_at(rng.randrange(width), rng.randrange(height))
     else:  # Sometimes several keys at once, as they arrive from a quick typist.
         for key in rng.choices(keys, k=rng.choice([1, 1, 1, 4])):
             user.app.simulate_key(key)

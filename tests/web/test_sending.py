@@ -117,7 +117,9 @@ async def deal_played_back(link):
         await user.press("n")
         await user.click("See your friend's")
         await user.click("Send yours back")
+        await user.see("BZ1")
         await user.press("c")
+        await user.until(lambda: user.app.clipboard, "the code to be copied")
         return user.app.clipboard, result_of(session.deal, 0)
 
 

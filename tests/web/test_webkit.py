@@ -1,5 +1,7 @@
 """The same page in WebKit."""
 
+import re
+
 import pytest
 
 from tests.tools import require
@@ -34,4 +36,6 @@ def test_a_lesson_and_a_deal_offline_and_then_an_update(host, tmp_path):
         tab.until("document.querySelector('[data-key=update]')")
         tab.value('setTimeout(() => document.querySelector("[data-key=update]").click(), 100)')
         tab.until_reloaded("document.body.dataset.new")
-        assert "1 of " in read(tab, "header") and not offered(tab, "Update")
+        assert re.search(r"Tricks and trumps\s+done", read(tab, "main")) and not offered(
+            tab, "Update"
+        )
