@@ -132,7 +132,7 @@ def test_a_shown_sequence_is_called_unstoppable_only_if_no_card_holds_it_up(save
 
 @pytest.mark.parametrize(("led", "poor"), [("9C", True), ("AC", False)])
 def test_a_trump_waits_for_a_better_trick_only_if_this_one_has_no_points(led, poor):
-    seen = position("AH KH QH 9S 8S 7S 8D 7D", trick=led).seen()
+    seen = position("AH KS QS 9S 8S 7S 8D 7D", trick=led).seen()
     state = seen.layout()
     duck, trump = (ask(state, f"play {card}").action for card in ("7S", "AH"))
     parts = {each: {"tricks": -30} for each in legal_actions(state)}
