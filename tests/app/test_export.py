@@ -112,7 +112,7 @@ def test_a_crib_sheet_keeps_the_grades():
     assert "<b>reconstructed by Lalanne</b>" in sheet
 
 
-@pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.deep)])
+@pytest.mark.parametrize("every", [25, 1])
 @pytest.mark.deep
 def test_in_a_browser_pages_fit_a_phone_and_each_crib_prints_on_two_sheets(files, tmp_path, every):
     require(CHROMIUM, "Chromium")

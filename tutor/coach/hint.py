@@ -25,6 +25,7 @@ CLOSE = 5
 WORTH_KEEPING = 4
 """A card of less `Situation.expense` than this looks spare to a learner."""
 MANY_TRUMPS = 4
+"""With so many trumps in the hand, a hint says that there are plenty."""
 FIGURE = re.compile(r"\b\d+\b(?![♠♥♣♦])")
 _PLAIN_PRIZES = ("contrast.prize.captures", "contrast.prize.declare")
 _LESSER_PRIZES = ("contrast.prize.stop.now", "contrast.prize.stop.any.now")

@@ -212,13 +212,13 @@ def _safety(at: Situation, card: Card, beaters: Cards) -> Message | None:
     if not beaters:
         return message("contrast.safety.sure")
     shown = [each for each in beaters if each not in at.seen.unseen]
-    if shown and not at.is_trump(card) and all(map(at.is_trump, beaters)):
-        lowest = min(shown, key=lambda each: at.rules.power[rank_of(each)])
-        return message("contrast.safety.shown", above=face_of(lowest), opponent=at.opponent)
-    if not at.is_trump(card) and all(map(at.is_trump, beaters)):
-        return message("contrast.safety.trump")
     if at.is_trump(card):
         return message("contrast.safety.higher_trump")
+    if all(map(at.is_trump, beaters)):
+        if not shown:
+            return message("contrast.safety.trump")
+        lowest = min(shown, key=lambda each: at.rules.power[rank_of(each)])
+        return message("contrast.safety.shown", above=face_of(lowest), opponent=at.opponent)
     if len(above := {face_of(each) for each in beaters if not at.is_trump(each)}) == 1:
         or_trump = any(map(at.is_trump, beaters))
         code = "contrast.safety.one_or_trump" if or_trump else "contrast.safety.one"
