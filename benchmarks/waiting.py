@@ -76,7 +76,7 @@ def in_the_terminal(turns, figures):
     terminal.wait_for("Resume game")
     terminal.press("r", "Hint")
     time.sleep(THOUGHT)
-    figures["review"].append(terminal.press("r", "Step through")[0])
+    figures["review"].append(terminal.press("r", r"[Aa]t trick \d+")[0])
     terminal.press("\x1b", "Hint")
     for _ in range(turns):
         time.sleep(THOUGHT)
