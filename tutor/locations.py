@@ -1,11 +1,13 @@
 """Where files live."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 HOME_VARIABLE = "BEZIQUE_TUTOR_HOME"
 
 
+@cache
 def content_root() -> Path:
     """The folder that holds `lessons/` and `puzzles/`: inside a wheel, or else the checkout."""
     here = Path(__file__).resolve().parent

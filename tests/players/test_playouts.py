@@ -13,6 +13,7 @@ from tutor.players.match import play_out, with_own_draws
 from tutor.players.roster import make_player
 from tutor.players.solver import for_points
 from tutor.players.tally import THEIR, added, parts_of
+from tutor.work import run_steps
 
 GAMES = ("brusquembille", "brusquembille-marriage", "brisque", "briscan")
 LEFT_OUT = ("carte_blanche", "all_courts")
@@ -67,7 +68,7 @@ def test_a_play_out_is_legal_and_scores_as_on_the_engine(game, played):
         layouts = playouts.deal(seen, playouts.ShapeTables(seen), LAYOUTS, rng)
         played.clear()
         table = playouts.begin(seen, layouts, actions)
-        table.play_to_the_end()
+        run_steps(table.play_to_the_end())
         for row in table.rows:
             hand = layouts.hands[1, len(state.trick) :, row % LAYOUTS].tolist()
             north = state.seats[1]._replace(hand=tuple(hand), bonuses=())
@@ -100,5 +101,5 @@ def test_the_last_tricks_of_a_play_out_are_played_as_well_as_by_the_solver(game)
             seen._replace(turn_up=0), playouts.ShapeTables(seen), hands, hands[0]
         )
         table.draws = 0
-        table.play_to_the_end()
+        run_steps(table.play_to_the_end())
         assert sum(each[0] - each[1] for each in table.scored.values()) == solver.value(state, 0)

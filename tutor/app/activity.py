@@ -42,7 +42,7 @@ BACKGROUND = "background"
 """The name of a job that belongs to no activity. Nothing is redrawn when it ends."""
 JUDGING = "judging"
 """The name of a job that checks the user's move or answer, which is usually quick."""
-_JUDGING_DELAY = 0.1
+_JUDGING_DELAY = 0.025
 
 
 class Job(NamedTuple):

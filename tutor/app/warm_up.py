@@ -27,6 +27,9 @@ def warm_up(learner: Learner, prepare: Callable[[Scene], object]) -> Iterator[bo
         yield bool(import_module(f"{__package__}.{name}"))
     for name in ("tutor.text.markdown", "tutor.reference.pages", "tutor.app.explorer.search"):
         yield bool(import_module(name))
+    from tutor.puzzles.files import listings
+
+    yield bool(listings())
     for route in _ROUTES:
         scene = open_route(learner, route).scene()
         yield True

@@ -26,6 +26,14 @@ _ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 _LINE_END = re.compile("\r\r\n|\r\n?")
 MOST_FILES = 2_000
+_BUNDLED = tuple(
+    f"{folder}{os.sep}"
+    for folder in (
+        Path(__file__).parents[1],
+        content_root() / "lessons",
+        content_root() / "puzzles",
+    )
+)
 
 
 def file_name(path: str | Path) -> str:
@@ -56,8 +64,7 @@ def read_text(path: str | Path, limit: int = MOST_BYTES) -> str:
 
 def _is_bundled(path: Path) -> bool:
     """The app's own files are UTF-8, so it starts without the detector."""
-    folders = (Path(__file__).parents[1], content_root() / "lessons", content_root() / "puzzles")
-    return any(map(path.is_relative_to, folders))
+    return str(path).startswith(_BUNDLED)
 
 
 def _read_limited(stream: BinaryIO, limit: int) -> bytes:

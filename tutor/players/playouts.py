@@ -27,7 +27,7 @@ from tutor.players.tally import THEIR, at_once
 from tutor.work import Steps
 
 LAYOUTS, MOST_BATCHES = 150, 14
-"""The layouts in a batch, which is one step of the work."""
+"""The layouts in a batch."""
 PRECISION = 1.0
 """No more batches are played once the standard error of every gap is this small, in points."""
 RANKS, SUITS = (np.array([*map(of, range(FACE_COUNT))]) for of in (rank_of, suit_of))
@@ -294,13 +294,15 @@ class Table:
             all_trumps = self.is_trump[self.hand_of(seat)].all(axis=0)
             self.score("all_trumps", seat, all_trumps * rules.all_trumps)
 
-    def play_to_the_end(self) -> None:
-        """From just before a draw."""
+    def play_to_the_end(self, done: float = 0) -> Steps[None]:
+        """From just before a draw. Yields `done` between tricks, so that input need not wait."""
         self.draw()
         while self.draws or self.hands.shape[1] > SOLVED:
+            yield done
             self.trick()
             self.declare_after_win()
             self.draw()
+        yield done
         self._play_the_ending()
         rules, ahead = self.rules, self.tricks_ahead
         self.score("last_tricks", self.leader, (self.streak >= rules.hand) * rules.last_tricks)
@@ -378,7 +380,7 @@ def evaluate(seen: View, actions: Sequence[Action]) -> Steps[list[Forecast]]:
         table = begin(seen, deal(seen, known, LAYOUTS, rng), actions)
         takes = (table.leader == 0).reshape(len(actions), -1)
         chances[TRICK] = chances.get(TRICK, 0) + takes.mean(axis=1)
-        table.play_to_the_end()
+        yield from table.play_to_the_end(batch / MOST_BATCHES)
         lead = np.zeros((len(actions), LAYOUTS), np.float32)
         for part, scored in table.scored.items():
             mine, theirs = scored.reshape(2, len(actions), -1)

@@ -23,7 +23,7 @@ from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.work import Cancelled
 
 HEAD_START = 0.04
-"""Seconds for the last move to be drawn, before the job competes for the processor."""
+"""Seconds for the last move or a new screen to be drawn, before the job competes for the processor."""
 _LEAST_PROGRESS = 0.02
 _GROUP = "job"
 
@@ -51,12 +51,14 @@ class JobRunner:
         if job:
             self._on_progress(0)
             pause = 0 if self._owner.app.animation_level == "none" else job.work.pause
-            work = partial(self._work, job, time.monotonic() + pause)
+            opening = isinstance(self._owner, BaseScreen) and not self._owner.is_mounted
+            yields = opening or bool(job.work.pause) or job.work.id == BACKGROUND
+            work = partial(self._work, job, HEAD_START * yields, time.monotonic() + pause)
             self._owner.run_worker(
                 work, name=job.work.id, group=_GROUP, description="", thread=True
             )
 
-    def _work(self, job: Job, not_before: float) -> None:
+    def _work(self, job: Job, head_start: float, not_before: float) -> None:
         """The outcome is held back until `not_before`, so that the eye can follow a move."""
         worker, reported = get_current_worker(), 0.0
 
@@ -68,8 +70,7 @@ class JobRunner:
                 reported = fraction
                 self._owner.call_later(self._on_progress, fraction)
 
-        if job.work.pause or job.work.id == BACKGROUND:
-            time.sleep(HEAD_START)
+        time.sleep(head_start)
         try:
             outcome = outcome_of(job, on_progress)
         except Cancelled:

@@ -44,6 +44,13 @@ class BaseScreen(ClosableScreen):
         if self.app.screen_stack:  # This is not Home, which needs neither sheet.
             add_stylesheet(self.app, "widgets")
             add_stylesheet(self.app, "screens")
+        # Textual would add these after mounting, and then style and draw every widget again.
+        breakpoints = self.app.HORIZONTAL_BREAKPOINTS, self.app.VERTICAL_BREAKPOINTS
+        for size, steps in zip(self.app.size, breakpoints, strict=True):
+            self.add_class([name for least, name in steps or () if size >= least][-1], update=False)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # A change of theme has already restyled every screen.
 
     @property
     def tutor(self) -> "TutorApp":

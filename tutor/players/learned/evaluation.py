@@ -5,6 +5,7 @@ and the critic values the result.
 """
 
 from collections.abc import Sequence
+from statistics import median  # NumPy's own would load `numpy.ma`, which is slow in a browser.
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +26,12 @@ from tutor.players.learned.encoding import ScoredChoices, score_choices
 from tutor.players.learned.network import Weights, best_options, critic_forecast, shipped
 from tutor.players.sampling import rng_for
 from tutor.players.tally import THEIR
-from tutor.work import Steps
+from tutor.work import Steps, run_steps
 
 QUICK_LAYOUTS, LAYOUTS = 24, 80
 """Layouts with no effort, only to split a value into parts; and for each unit of effort."""
 STEPS = 3
-"""Batches for each unit of effort. Input may have to wait for one, so they are small."""
+"""Batches for each unit of effort. Input may have to wait for one move of a batch."""
 TRICKS_AHEAD = (1, 2, 4)
 """With no effort, one unit, and more."""
 STRETCH = 2
@@ -101,10 +102,18 @@ def after_each(layouts: DealBatch, choices: Options) -> DealBatch:
 
 def play_on(weights: Weights, layouts: DealBatch, choices: Options, tricks: int) -> Outcomes:
     """What each choice leads to in each layout, by the critic's forecast after `tricks` draws."""
+    return run_steps(_playing_on(weights, layouts, choices, tricks, 0))
+
+
+def _playing_on(
+    weights: Weights, layouts: DealBatch, choices: Options, tricks: int, done: float
+) -> Steps[Outcomes]:
+    """Yields `done` before each move, so that input waits for no more than one."""
     seat, stop = layouts.mover[0], layouts.left - 2 * tricks
     winner = layouts.mover.repeat(len(choices.deal)) if layouts.step == DECLARE else None
     table = after_each(layouts, choices)
     while table.step != STOCK_GONE and table.left > stop:
+        yield done
         if winner is None and table.step == DECLARE:
             winner = table.mover
         table.advance(best_options(weights, table))
@@ -126,16 +135,17 @@ def evaluate(seen: View, actions: Sequence[Action], effort: int) -> Steps[list[F
     first = score_choices(weights, seen, actions, rng)
     generator, left = np.random.default_rng(rng.getrandbits(64)), first.table.left
     layouts = redeal(weights, first.table, LAYOUTS * effort or QUICK_LAYOUTS, generator)
-    batches, count = [], STEPS * effort or 1
+    batches, count, depth = [], STEPS * effort or 1, _depth(left, effort)
     for done, rows in enumerate(np.array_split(layouts.rows, count)):
         yield done / count
-        batches.append(play_on(weights, layouts.take(rows), first.choices, _depth(left, effort)))
+        batch = _playing_on(weights, layouts.take(rows), first.choices, depth, done / count)
+        batches.append((yield from batch))
     found = Outcomes(*(np.concatenate(each, axis=-1) for each in zip(*batches, strict=True)))
     looked = found.leads.mean(axis=1)
     settled = left == 1 and first.table.step == DECLARE  # no card is left to choose
     trust = 1 if settled else _trust(left, effort, LAYOUTS * effort)
     doubts = (_expected(first, found) - looked) * (1 - trust)
-    points = _split_into_parts(found.points, doubts - np.median(doubts)) * SIDES
+    points = _split_into_parts(found.points, doubts - median(doubts)) * SIDES
     return [
         Forecast(
             dict(zip(KEYS, points[:, :, row].ravel().tolist(), strict=True)),
