@@ -23,7 +23,7 @@ from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.work import Cancelled
 
 HEAD_START = 0.04
-"""Seconds for the last move or a new screen to be drawn, before the job competes for the processor."""
+"""Seconds for a move or a new screen to be drawn, before the job competes for the processor."""
 _LEAST_PROGRESS = 0.02
 _GROUP = "job"
 
