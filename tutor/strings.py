@@ -11,7 +11,7 @@ _ACCENTED = re.compile(r"[A-Za-z]?[^\x00-\x7f]{1,200}")
 
 def printable(text: str) -> str:
     """`text` without anything that a terminal would obey. Line breaks and tabs stay."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     return "".join(char for char in uncoloured(text) if char in "\n\t" or not _is_control(char))
 

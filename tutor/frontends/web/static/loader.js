@@ -84,6 +84,18 @@ function startPythonEarly(site) {
   self.earlyWorker = worker;
 }
 
+/** This version's service worker hands over only files that it has checked. A reload checks them
+ * again, so that Try again replaces a copy that has been damaged since. */
+function checkedAlready() {
+  const visits = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return visits.some(
+    ({ type, serverTiming = [] }) =>
+      type !== "reload" && serverTiming.some(({ name }) => name === "checked"),
+  );
+}
+
 async function load() {
   const needed = ["WebAssembly", "DecompressionStream", "Worker"];
   if (!needed.every((name) => name in self) || !CSS.supports("selector(:has(a))")) {
@@ -96,7 +108,8 @@ async function load() {
     const { folders, hashes } = JSON.parse(String(data.textContent));
     const code = Object.keys(hashes).filter((name) => /(\.js|\.css|recording\.bin)$/.test(name));
     /** @param {string[]} names */
-    const checkAll = (names) => Promise.all(names.map((name) => check(name, hashes[name])));
+    const checkAll = (names) =>
+      Promise.all(checkedAlready() ? [] : names.map((name) => check(name, hashes[name])));
     const forWorker = code.filter((name) => name.includes("/worker/"));
     const forPage = code.filter((name) => !forWorker.includes(name));
     const cached = navigator.serviceWorker ? navigator.serviceWorker.controller : null;
@@ -104,11 +117,12 @@ async function load() {
       checkAll(forWorker).then(() => cached && startPythonEarly({ folders, hashes })),
       checkAll(forPage),
     ]);
+    const styles = addStyles(`${folders.page}/styles/all.css`);
     // Otherwise each module is asked for only once the one that imports it has been read.
     for (const href of forPage.filter((name) => name.endsWith(".js"))) {
       document.head.append(Object.assign(element("link", ""), { rel: "modulepreload", href }));
     }
-    await addStyles(`${folders.page}/styles/all.css`);
+    await styles;
     await import(`./${folders.page}/main.js`);
   } catch (error) {
     showFailure({ reason: "download", detail: /** @type {Error} */ (error).message });

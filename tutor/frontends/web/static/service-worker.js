@@ -24,7 +24,9 @@ async function cacheGoodCopy(name) {
     if (!response || !bytes) continue;
     if (`sha256-${btoa(String.fromCharCode(...(await sha256(bytes))))}` !== HASHES[name]) continue;
     // A new response, since some hosts redirect index.html and a browser refuses such a page.
-    const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+    // Server-Timing is the one header that a page can read of itself: see loader.js.
+    const type = response.headers.get("Content-Type") ?? "";
+    const headers = { "Content-Type": type, "Server-Timing": "checked" };
     return (await caches.open(CACHE)).put(name, new Response(bytes, { headers }));
   }
   throw new Error(`${name} could not be downloaded, or arrived damaged`);
@@ -73,12 +75,15 @@ async function activate() {
 /** @param {Request} request @param {string} name */
 async function answer(request, name) {
   const cached = () => caches.match(name, { cacheName: CACHE });
+  // The files at the top keep their names from one version to the next, so the host's may differ.
+  const fromHost = () =>
+    name.includes("/") ? fetch(name, { integrity: HASHES[name] }) : fetch(request);
   try {
     // The page asks with "reload" when the copy that it got was damaged.
     if (request.cache === "reload" || !(await cached())) await cacheGoodCopy(name);
-    return (await cached()) ?? fetch(request);
+    return (await cached()) ?? fromHost();
   } catch {
-    return fetch(request);
+    return fromHost();
   }
 }
 

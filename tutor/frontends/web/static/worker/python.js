@@ -132,15 +132,17 @@ function lateDownloader(pyodide, name) {
 /** Python's own tarfile would take seconds. These archives are ours: plain files, short names.
  * @param {any} files @param {Uint8Array} tar */
 function untar(files, tar) {
-  const decoder = new TextDecoder();
+  const [decoder, made] = [new TextDecoder(), new Set()];
   /** @param {number} start @param {number} length */
   const text = (start, length) =>
-    decoder.decode(tar.subarray(start, start + length)).split("\0")[0];
+    decoder.decode(tar.subarray(start, start + length)).split("\0", 1)[0];
   for (let at = 0; tar[at]; ) {
     const path = [LIBRARY, text(at + 345, 155), text(at, 100)].filter(Boolean).join("/");
     const size = Number.parseInt(text(at + 124, 12), 8);
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, tar.subarray(at + 512, at + 512 + size));
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!made.has(folder)) files.mkdirTree(folder);
+    made.add(folder);
+    files.writeFile(path, tar.subarray(at + 512, at + 512 + size), { canOwn: true });
     at += 512 + Math.ceil(size / 512) * 512;
   }
 }
