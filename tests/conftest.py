@@ -1,4 +1,5 @@
 import random
+import re
 from collections import defaultdict
 
 import pytest
@@ -6,13 +7,17 @@ import pytest
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Of a test marked `sample(n)`, n seeded cases stay ordinary and the others become deep."""
+    """Of a test marked `sample(n)`, n seeded cases stay ordinary and the others become deep.
+
+    Bezique's own case, if there is one, is always among them.
+    """
     cases = defaultdict(list)
     for item in items:
         if (mark := item.get_closest_marker("sample")) and not item.get_closest_marker("deep"):
             cases[item.nodeid.partition("[")[0], mark.args[0]].append(item)
     for (name, count), each in cases.items():
         random.Random(name).shuffle(each)
+        each.sort(key=lambda item: not re.search(r"\[bezique(-2-\w+)?\]", item.name))
         for item in each[count:]:
             item.add_marker(pytest.mark.deep)
 

@@ -74,8 +74,10 @@ def test_following_the_seven_through_the_lineage():
 
 def test_the_text_has_signs_grades_and_both_beziques(capsys):
     out = command(capsys, "compare", "Briscan", "Bézique").out
-    assert "+ Double bezique [reported" in out
-    assert "− Carte blanche [reported" in out
+    notes = " ".join(out.partition("NOTES")[2].split())
+    for heading in ("+ Double bezique", "− Carte blanche"):
+        number = out.partition(f"{heading} [")[2].partition("]")[0]
+        assert ": reported" in notes.partition(f"[{number}] ")[2].partition(" [")[0]
     assert "Bezique (book rules): Bezique is always Q♠ with J♦." in out
 
 

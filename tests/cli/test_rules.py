@@ -1,3 +1,5 @@
+import re
+
 from tests.cli.commands import command
 
 
@@ -14,7 +16,8 @@ def test_each_rule_has_its_topic_source_and_grade(capsys):
 
 def test_a_reconstruction_says_whose_it_is(capsys):
     text = " ".join(command(capsys, "rules", "brusquembille-marriage").out.split())
-    assert "plain suit score 20. [reconstructed by Lalanne" in text
+    number = re.search(r"plain suit score 20. \(reconstructed by Lalanne\) \[(\d+)\]", text)[1]
+    assert re.search(rf"NOTES.* \[{number}\] Lalanne[^[]*: reconstructed by Lalanne", text)
 
 
 def test_an_unknown_game_gets_a_suggestion(capsys):

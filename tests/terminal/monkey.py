@@ -40,7 +40,8 @@ async def _act(user, rng, keys):
     elif chance < 0.25:
         # The pilot raises this if a new screen is not yet laid out, where the app drops the click.
         with suppress(NoWidget):
-            await user.click_at(rng.randrange(width), rng.randrange(height))
+            await user.pilot.click(offset=(rng.randrange(width), rng.randrange(height)))
+        await user.settle()
     else:  # Sometimes several keys at once, as they arrive from a quick typist.
         for key in rng.choices(keys, k=rng.choice([1, 1, 1, 4])):
             user.app.simulate_key(key)

@@ -4,9 +4,13 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from tutor.engine.errors import InputError, fold
 from tutor.work import OnProgress, ignore_progress
+
+if TYPE_CHECKING:
+    from tutor.reference.sources import Notes
 
 
 def require_range(flag: str, value: int, most: int) -> None:
@@ -25,6 +29,14 @@ def two_players(written: str) -> tuple[str, str]:
 def wrap(text: str, indent: str = "", hanging: int = 0) -> str:
     """`indent` begins the first line, and the others are indented by `hanging` spaces."""
     return textwrap.fill(text, 79, initial_indent=indent, subsequent_indent=" " * hanging)
+
+
+def note_lines(notes: "Notes") -> list[str]:
+    """The list that ends an answer, if it has cited anything."""
+    from tutor.reference.page import plain
+
+    lines = (f"[{number}] {plain(note)}" for number, note in notes.listed())
+    return ["", "NOTES", *(wrap(line, "  ", 6) for line in lines)] if notes.numbers else []
 
 
 @contextmanager

@@ -7,11 +7,11 @@ from typing import Any
 
 from tutor.app import rule_sets
 from tutor.cli import Answer
-from tutor.cli.common import wrap
+from tutor.cli.common import note_lines, wrap
 from tutor.games import Entry, Evidence, Game, topics
 from tutor.reference.comparison import CUSTOM, SIGNS
 from tutor.reference.differences import Difference, compare
-from tutor.reference.sources import find_source
+from tutor.reference.sources import Notes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,10 +38,11 @@ def run(args: argparse.Namespace) -> Answer:
             lines.append(wrap(f"{game.name}: {game.caution}"))
     if differences:
         lines.append("Each difference has the weaker grade of its two sides.")
+    notes = Notes()
     for row in rows:
         if row.matters:
-            lines += ["", *_as_text(row, first, second)]
-    return Answer(data, "\n".join(lines))
+            lines += ["", *_as_text(row, first, second, notes)]
+    return Answer(data, "\n".join([*lines, *note_lines(notes)]))
 
 
 def _evidence(evidence: Evidence) -> dict[str, str]:
@@ -68,12 +69,10 @@ def _as_json(row: Difference) -> dict[str, Any]:
     }
 
 
-def _as_text(row: Difference, first: Game, second: Game) -> Iterator[str]:
-    source = find_source(row.evidence.source).short
-    yield f"{SIGNS[row.change]} {row.after.title} [{row.evidence.label}; {source}]"
+def _as_text(row: Difference, first: Game, second: Game, notes: Notes) -> Iterator[str]:
+    yield notes.in_plain(f"{SIGNS[row.change]} {row.after.title}", row.evidence)
     sides = [(first, row.before), (second, row.after), *((v.game, v.entry) for v in row.variants)]
     for game, entry in sides:
-        text = f"{game.name}: {entry.text} [{entry.evidence.label}]"
-        yield wrap(text, "    ", 6)
+        yield wrap(notes.in_plain(f"{game.name}: {entry.text}", entry.evidence), "    ", 6)
     if row.custom:
         yield f"    {CUSTOM}"

@@ -7,10 +7,10 @@ from typing import Any
 
 from tutor.app import rule_sets
 from tutor.cli import Answer
-from tutor.cli.common import wrap
+from tutor.cli.common import note_lines, wrap
 from tutor.games import DEFAULT_GAME, Entry, Evidence, Game, game_ids, topics
 from tutor.games.wording import group_title
-from tutor.reference.sources import load_sources
+from tutor.reference.sources import Notes, load_sources
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -60,27 +60,26 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
 
 
 def _lines(game: Game, entries: list[Entry]) -> Iterator[str]:
+    notes = Notes()
+
+    def paragraph(text: str, evidence: Evidence, indent: str) -> str:
+        return wrap(notes.in_plain(text, evidence), indent, 6)
+
     yield game.name
     yield wrap(f"{game.summary} {game.caution}")
     for group, members in groupby(entries, lambda entry: entry.group):
         yield f"\n{group_title(game.rules, group).upper()}"
         for entry in members:
-            yield _paragraph(f"{entry.title}. {entry.text}", entry.evidence, "  ")
-            yield from (_paragraph(text, why, "    - ") for text, why in entry.details)
+            yield paragraph(f"{entry.title}. {entry.text}", entry.evidence, "  ")
+            yield from (paragraph(text, why, "    - ") for text, why in entry.details)
     if game.switches:
         yield "\nHOUSE RULES, for the [options] table of a file"
     for key, value, evidence in game.switches:
-        yield _paragraph(f"{key} = {_as_toml(topics()[key].write(value))}", evidence, "  ")
+        yield paragraph(f"{key} = {_as_toml(topics()[key].write(value))}", evidence, "  ")
+    yield from note_lines(notes)
 
 
 def _as_toml(value: object) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{key} = {each}' for key, each in value.items())} }}"
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
-
-
-def _paragraph(text: str, evidence: Evidence, indent: str) -> str:
-    credit = f"{evidence.label}; {load_sources()[evidence.source].short}"
-    if evidence.note:
-        credit += f". {evidence.note}"
-    return wrap(f"{text} [{credit}]", indent, 6)

@@ -1,6 +1,7 @@
 """The bibliography, and citing it."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -83,6 +84,11 @@ def doubt_of(evidence: Evidence) -> str:
     return _DOUBTS.get(evidence.grade, "")
 
 
+def with_doubt(text: str, evidence: Evidence) -> str:
+    """Plain text, marked if it is unverified or reconstructed."""
+    return f"{text} ({evidence.label})" if doubt_of(evidence) else text
+
+
 def cited_cell(evidence: Evidence, *words: str) -> ComparisonCell:
     return ComparisonCell(words, Citation(evidence.label, evidence.source), doubt_of(evidence))
 
@@ -111,6 +117,11 @@ class Notes:
 
         return _CITED.sub(note, markdown)
 
+    def in_plain(self, text: str, evidence: Evidence) -> str:
+        """For the shell, where the note also gives any remark on the evidence."""
+        label = ". ".join(filter(None, (evidence.label, evidence.note)))
+        return f"{with_doubt(text, evidence)} [{self.number(Citation(label, evidence.source))}]"
+
     def in_table(self, comparison: Comparison) -> Comparison:
         rows = (row._replace(cells=tuple(map(self._in_cell, row.cells))) for row in comparison.rows)
         return comparison._replace(rows=tuple(rows))
@@ -119,11 +130,13 @@ class Notes:
         citation = cell.citation and cell.citation._replace(number=self.number(cell.citation))
         return cell._replace(citation=citation, variants=tuple(map(self._in_cell, cell.variants)))
 
+    def listed(self) -> Iterator[tuple[int, str]]:
+        """Each note's number, and its Markdown."""
+        for cited, number in self.numbers.items():
+            yield number, f"{find_source(cited.source).markdown()}: {cited.label}"
+
     def markdown(self) -> str:
-        return "\\\n".join(
-            rf"\[{number}\] {find_source(cited.source).markdown()}: {cited.label}"
-            for cited, number in self.numbers.items()
-        )
+        return "\\\n".join(rf"\[{number}\] {note}" for number, note in self.listed())
 
 
 def with_notes(markdown: str, *, brief: bool = False) -> str:

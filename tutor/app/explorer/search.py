@@ -15,7 +15,7 @@ from tutor.reference.content import family_tree, ideas, load_glossary, timeline,
 from tutor.reference.laws import Law, laws_for, load_laws
 from tutor.reference.page import plain
 from tutor.reference.pages import PLACES, TOOLS, article_text
-from tutor.reference.sources import Notes, load_sources
+from tutor.reference.sources import Notes, load_sources, with_doubt
 from tutor.reference.text_index import MARK, TextIndex, words_of
 
 MOST_RESULTS = 60
@@ -106,7 +106,9 @@ def _rules() -> Iterator[Item]:
         offered = {switch.key for switch in game.switches}
         for key, entry in game.entries.items():
             if entry.present or entry.details or key in offered:
-                texts = [entry.text, f"[{entry.evidence.label}]", *(d.text for d in entry.details)]
+                texts = [
+                    with_doubt(*claim) for claim in ((entry.text, entry.evidence), *entry.details)
+                ]
                 # The game is left out of the name, or its rules would outrank its article.
                 title, text = f"{game.name}: {entry.title}", " ".join(texts)
                 yield Item("Rule", title, text, f"rule:{game.id}/{key}", (entry.title,))
@@ -137,7 +139,7 @@ def _screens() -> Iterator[Item]:
 
 def _dates_and_places() -> Iterator[Item]:
     for place, date in enumerate(timeline(), 1):
-        text = f"[{date.evidence.label}] {plain(date.text)}"
+        text = with_doubt(plain(date.text), date.evidence)
         yield Item("Date", f"{date.when}: {date.title}", text, f"explorer:timeline/{place}")
     for member in family_tree():
         for relative in member.relatives:
