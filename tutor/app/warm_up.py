@@ -11,6 +11,7 @@ _ROUTES = (
     *("learn", "lessons", "puzzles", "play", "referee", "crib", "mishap"),
     *("glossary", "laws", "explorer", "explorer:tour", "compare:two", "explorer:cards"),
     *("explorer:what-if/marriages", "explorer:tables", "explorer:timeline", "search:bezique"),
+    "rules:bezique",
 )
 
 
