@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.cells import cell_len
-from textual import events
+from textual import events, on
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -49,7 +49,8 @@ class BaseScreen(ClosableScreen):
         for size, steps in zip(self.app.size, breakpoints, strict=True):
             self.add_class([name for least, name in steps or () if size >= least][-1], update=False)
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # A change of theme has already restyled every screen.
 
     @property
