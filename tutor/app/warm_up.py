@@ -6,6 +6,8 @@ from importlib import import_module
 from tutor.app.learner import Learner
 from tutor.app.routes import ROUTES, open_route
 from tutor.app.scene import Scene
+from tutor.lessons.outline import outlines
+from tutor.text.rendering import TEMPLATES, templates
 
 _ROUTES = (
     *("learn", "lessons", "puzzles", "play", "referee", "crib", "mishap"),
@@ -36,3 +38,12 @@ def warm_up(learner: Learner, prepare: Callable[[Scene], object]) -> Iterator[bo
         yield True
         prepare(scene)
         yield True
+
+
+def load_everything(learner: Learner, prepare: Callable[[Scene], object]) -> None:
+    """Every step of `warm_up`, and the lessons and templates too. For when nobody is waiting."""
+    list(warm_up(learner, prepare))
+    for lesson in outlines():
+        open_route(learner, f"lesson:{lesson}")
+    for file in TEMPLATES.glob("*.toml"):
+        templates(file.stem)

@@ -10,14 +10,12 @@ from contextlib import closing, contextmanager
 
 from tutor.app.activity import AHEAD, BACKGROUND, Job, outcome_of
 from tutor.app.browser_progress import BrowserProgress
-from tutor.app.routes import open_route
 from tutor.app.user_files import BROWSER_VARIABLE, SITE_VARIABLE
-from tutor.app.warm_up import warm_up
+from tutor.app.warm_up import load_everything, warm_up
 from tutor.engine.errors import InputError
 from tutor.engine.message import message
 from tutor.frontends.web.session import Session, drawn
 from tutor.text import say
-from tutor.text.rendering import TEMPLATES, templates
 from tutor.work import Cancelled
 
 _LATE_PACKAGES = ("numpy", "chardet", "segno")
@@ -40,15 +38,9 @@ class LateDownloadHook:
 
 def preload() -> None:
     """Load all that a visit may need, for a snapshot of memory. It sees nobody's progress."""
-    from tutor.lessons.outline import outlines
-
     os.environ[BROWSER_VARIABLE] = "1"
     with closing(BrowserProgress().learner()) as nobody:
-        list(warm_up(nobody, drawn))
-        for lesson in outlines():
-            open_route(nobody, f"lesson:{lesson}")
-    for file in TEMPLATES.glob("*.toml"):
-        templates(file.stem)
+        load_everything(nobody, drawn)
 
 
 class Bridge:
