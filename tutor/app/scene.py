@@ -248,12 +248,14 @@ Command: TypeAlias = Choose | Pick | Toggle | Select | Fill | Back | Resume
 
 def as_json(value: Any, render: Callable[[str], str] = str) -> Any:
     """A scene, or any part of one, as lists and dictionaries. `render` converts the Markdown."""
-    if is_dataclass(value):
-        types = {field.name: field.type for field in fields(value)} | {"kind": str}
-    elif hasattr(value, "_fields"):
+    if hasattr(value, "_fields"):
         types = type(value).__annotations__
+    elif isinstance(value, tuple):
+        return [as_json(part, render) for part in value]
+    elif value is None or isinstance(value, str | int) or not is_dataclass(value):
+        return value  # The usual kinds are named first, since `is_dataclass` is slow.
     else:
-        return [as_json(part, render) for part in value] if isinstance(value, tuple) else value
+        types = {field.name: field.type for field in fields(value)} | {"kind": str}
     parts = {name: getattr(value, name) for name in types}
     return {
         name: render(part) if types[name] is Markdown else as_json(part, render)
