@@ -274,10 +274,10 @@ class Practice(PuzzleQueue):
 
     def _due(self) -> list[PuzzleFilter]:
         filters = []
+        stocked = {(each.game, theme) for each in listings().values() for theme in each.themes}
         for game, theme in schedule.due(self._profile):
-            wanted = PuzzleFilter(game, theme=theme)
-            if theme and any(map(wanted.fits, listings().values())):
-                filters.append(wanted)
+            if (game, theme) in stocked:
+                filters.append(PuzzleFilter(game, theme=theme))
             else:  # It came from the learner's own puzzle or a retired one, and none is like it.
                 schedule.forget(self._profile, game, theme)
         return filters
