@@ -1,6 +1,7 @@
 """The `bezique-tutor` command, and `python -m tutor`."""
 
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -71,6 +72,7 @@ def _open_app(launch: Launch, ascii_only: bool) -> int:
     if not in_terminal:
         print(_NO_TERMINAL, file=sys.stderr)
         return 2
+    gc.set_threshold(50_000)  # Imports and new screens make many objects, and little garbage.
     from tutor.frontends.terminal.app import run
 
     return run(launch.route, ascii=ascii_only) or 0

@@ -213,6 +213,5 @@ def run(route: str | None = None, ascii: bool = False) -> int:
     # While the coach thinks in a thread, each key waits several times for its turn to run.
     sys.setswitchinterval(0.001)
     gc.freeze()  # or a full collection walks all of Textual's classes in the middle of a key press
-    gc.set_threshold(50_000)  # Opening a screen makes thousands of objects, and little garbage.
     app.run()
     return app.return_code or 0
