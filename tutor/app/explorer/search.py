@@ -139,8 +139,9 @@ def _screens() -> Iterator[Item]:
 
 def _dates_and_places() -> Iterator[Item]:
     for place, date in enumerate(timeline(), 1):
-        text = with_doubt(plain(date.text), date.evidence)
-        yield Item("Date", f"{date.when}: {date.title}", text, f"explorer:timeline/{place}")
+        # The title carries any doubt, since a result shows only a part of the text.
+        title = with_doubt(f"{date.when}: {date.title}", date.evidence)
+        yield Item("Date", title, plain(date.text), f"explorer:timeline/{place}")
     for member in family_tree():
         for relative in member.relatives:
             yield Item("Relative", relative.name, plain(relative.text), relative.more)
