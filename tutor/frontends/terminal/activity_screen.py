@@ -52,8 +52,9 @@ class JobRunner:
             self._on_progress(0)
             pause = 0 if self._owner.app.animation_level == "none" else job.work.pause
             opening = isinstance(self._owner, BaseScreen) and not self._owner.is_mounted
-            yields = opening or bool(job.work.pause) or job.work.id == BACKGROUND
-            work = partial(self._work, job, HEAD_START * yields, time.monotonic() + pause)
+            draw_first = opening or job.work.pause or job.work.id == BACKGROUND
+            head_start = HEAD_START if draw_first else 0
+            work = partial(self._work, job, head_start, time.monotonic() + pause)
             self._owner.run_worker(
                 work, name=job.work.id, group=_GROUP, description="", thread=True
             )
