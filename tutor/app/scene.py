@@ -6,6 +6,7 @@ generated from these classes: run `python -m tests.pinned` after changing one.
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from tutor.engine.cards import Cards
@@ -244,23 +245,30 @@ class Resume(NamedTuple):
 
 
 Command: TypeAlias = Choose | Pick | Toggle | Select | Fill | Back | Resume
+_SCALARS = frozenset((str, int, float, bool, type(None)))
 
 
 def as_json(value: Any, render: Callable[[str], str] = str) -> Any:
     """A scene, or any part of one, as lists and dictionaries. `render` converts the Markdown."""
-    if hasattr(value, "_fields"):
-        types = type(value).__annotations__
-    elif isinstance(value, tuple):
-        return [as_json(part, render) for part in value]
-    elif value is None or isinstance(value, str | int) or not is_dataclass(value):
-        return value  # The usual kinds are named first, since `is_dataclass` is slow.
-    else:
-        types = {field.name: field.type for field in fields(value)} | {"kind": str}
-    parts = {name: getattr(value, name) for name in types}
-    return {
-        name: render(part) if types[name] is Markdown else as_json(part, render)
-        for name, part in parts.items()
-    }
+    names, markdown = _fields_of(type(value))
+    if not names:
+        return [as_json(part, render) for part in value] if isinstance(value, tuple) else value
+    parts = {name: getattr(value, name) for name in names}
+    for name, part in parts.items():
+        if name in markdown:
+            parts[name] = render(part)
+        elif type(part) not in _SCALARS:  # Most are, and a call for each is slow.
+            parts[name] = as_json(part, render)
+    return parts
+
+
+@cache
+def _fields_of(kind: Any) -> tuple[tuple[str, ...], frozenset[str]]:
+    """The names of a class's fields, and those of them that hold Markdown."""
+    types = kind.__annotations__ if hasattr(kind, "_fields") else {}
+    if is_dataclass(kind):
+        types = {field.name: field.type for field in fields(kind)} | {"kind": str}
+    return tuple(types), frozenset(name for name in types if types[name] is Markdown)
 
 
 def read_command(written: dict[str, Any]) -> Command:

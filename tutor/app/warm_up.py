@@ -22,7 +22,7 @@ def warm_up(learner: Learner, prepare: Callable[[Scene], object]) -> Iterator[bo
 
     `prepare` does whatever the front end would cache on first drawing a scene.
     """
-    from tutor.games import game_ids, load_game
+    from tutor.games import game_ids, lineage, load_game
 
     for name in game_ids():
         yield bool(load_game(name).entries)
@@ -31,8 +31,11 @@ def warm_up(learner: Learner, prepare: Callable[[Scene], object]) -> Iterator[bo
     for name in ("tutor.text.markdown", "tutor.reference.pages", "tutor.app.explorer.search"):
         yield bool(import_module(name))
     from tutor.puzzles.files import listings
+    from tutor.reference.compare_pages import compare_rules, keys_of
 
     yield bool(listings())
+    yield bool(keys_of(lineage(), differing=True))
+    yield bool(compare_rules(lineage(), keys_of(lineage(), differing=False)))
     for route in _ROUTES:
         scene = open_route(learner, route).scene()
         yield True

@@ -89,6 +89,9 @@ class Game:
     switched: tuple[str, ...] = ()
     """The keys of the rules that differ from the data file."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def id(self) -> str:
         return self.rules.id

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
+from typing import TypeAlias
 
 from tutor.engine.cards import code
 from tutor.engine.errors import InputError, quoted, suggest
@@ -28,6 +30,8 @@ from tutor.text.markdown import literal
 
 FOLDED = "The other differences"
 """The heading of the section that the export folds away."""
+_Column: TypeAlias = tuple[Game, tuple[Game, ...]]
+"""A game, and those of its other versions that have no column of their own."""
 
 
 def read_games(written: str) -> list[Game]:
@@ -63,29 +67,34 @@ def read_subject(written: str) -> tuple[list[Game], Idea | None]:
 
 def keys_of(games: Sequence[Game], *, differing: bool) -> list[str]:
     """The rules that any of the games has, or only those on which they differ."""
-    rows = (row for pair in pairwise(games) for row in compare(*pair))
-    found = {row.key for row in rows if row.matters or not differing}
+    found = {key for pair in pairwise(games) for key in _keys_of_pair(*pair, differing)}
     return [key for key in topics() if key in found]
+
+
+@lru_cache(maxsize=64)
+def _keys_of_pair(first: Game, second: Game, differing: bool) -> frozenset[str]:
+    return frozenset(row.key for row in compare(first, second) if row.matters or not differing)
 
 
 def compare_rules(
     games: Sequence[Game], keys: Iterable[str], *, in_full: bool = False, drawn: bool = False
 ) -> Comparison:
     """A row for each rule. `in_full` gives sentences, and `drawn` adds cards."""
-    versions, rows = [other_versions(game, games) for game in games], []
-    for key in keys:
-        cells = []
-        for game, before, others in zip(games, (None, *games), versions, strict=False):
-            cell = _cell(key, game, before, in_full)
-            variants = tuple(
-                _variant(key, each, in_full) for each in disagreeing(game, others, key)
-            )
-            cells.append(cell._replace(variants=variants, cards=_cards(key, game) if drawn else ()))
-        title = _either(game.entries[key].title for game in games)
-        group = _either(group_title(game.rules, topics()[key].group) for game in games)
-        rows.append(ComparisonRow(title, tuple(cells), key, group, _trial(key, games)))
+    columns = tuple((game, tuple(other_versions(game, games))) for game in games)
     names = (game.name if len(games) == 2 else game.short_name for game in games)
-    return Comparison("Rule", tuple(names), tuple(rows))
+    return Comparison("Rule", tuple(names), tuple(_row(k, columns, in_full, drawn) for k in keys))
+
+
+@lru_cache(maxsize=512)
+def _row(key: str, columns: tuple[_Column, ...], in_full: bool, drawn: bool) -> ComparisonRow:
+    games, cells = [game for game, _ in columns], []
+    for (game, others), before in zip(columns, (None, *games), strict=False):
+        cell = _cell(key, game, before, in_full)
+        variants = tuple(_variant(key, each, in_full) for each in disagreeing(game, others, key))
+        cells.append(cell._replace(variants=variants, cards=_cards(key, game) if drawn else ()))
+    title = _either(game.entries[key].title for game in games)
+    group = _either(group_title(game.rules, topics()[key].group) for game in games)
+    return ComparisonRow(title, tuple(cells), key, group, _trial(key, games))
 
 
 def main_differences(games: Sequence[Game]) -> Comparison:

@@ -33,9 +33,11 @@ function showFailure({ reason, detail }) {
   app.append(main);
 }
 
-/** Reloads, with a fresh index.html and any newer version that is waiting to take over. */
+/** Reloads, with a fresh index.html and any newer version that is waiting to take over.
+ * The snapshot has no hash to check it by, so it is made again: see worker/snapshot.js. */
 async function tryAgain() {
   try {
+    if (self.caches) await caches.delete(`snapshot ${new URL(".", location.href).pathname}`);
     const workers = navigator.serviceWorker;
     const registration = workers ? await workers.getRegistration() : null;
     const waiting = registration ? registration.waiting : null;

@@ -13,6 +13,9 @@ const scrolled = new Map();
 /** @type {Report | null} */
 let previous = null;
 
+/** No rule in a comparison takes less height than this. */
+const LOWEST_RULE_PX = 70;
+
 /** @param {string} selector @returns {HTMLElement | null} */
 const find = (selector) => app.querySelector(selector);
 
@@ -24,6 +27,7 @@ export function replaceScreen(report, elements, noAnimation) {
   const dialogScroll = find("dialog .inside")?.scrollTop ?? 0;
   if (previous) scrolled.set(previous.visit, find(".words")?.scrollTop ?? 0);
   app.replaceChildren(...elements);
+  deferRulesBelow((scrolled.get(report.visit) ?? 0) + innerHeight);
   /** @type {HTMLDialogElement | null} */ (find("dialog"))?.showModal();
   stackWideTables(app);
   const table = find(".with-table");
@@ -37,6 +41,17 @@ export function replaceScreen(report, elements, noAnimation) {
     playChanges(previous?.scene.table, report.scene.table);
   announce(report, sameVisit);
   previous = report;
+}
+
+/** A long comparison is slow to lay out, so what is out of sight waits until the rest is drawn.
+ * @param {number} depth in pixels */
+function deferRulesBelow(depth) {
+  const later = [...app.querySelectorAll(".tiles tbody")].slice(Math.ceil(depth / LOWEST_RULE_PX));
+  for (const rule of later) rule.setAttribute("hidden", "");
+  const show = () => {
+    for (const rule of later) rule.removeAttribute("hidden");
+  };
+  requestAnimationFrame(() => setTimeout(show));
 }
 
 /** @param {Report} report @param {boolean} sameVisit */

@@ -80,7 +80,9 @@ async function answer(request, name) {
     name.includes("/") ? fetch(name, { integrity: HASHES[name] }) : fetch(request);
   try {
     // The page asks with "reload" when the copy that it got was damaged.
-    if (request.cache === "reload" || !(await cached())) await cacheGoodCopy(name);
+    const copy = request.cache !== "reload" && (await cached());
+    if (copy) return copy;
+    await cacheGoodCopy(name);
     return (await cached()) ?? fromHost();
   } catch {
     return fromHost();

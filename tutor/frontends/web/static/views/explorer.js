@@ -33,11 +33,11 @@ function cellContent({ cards, figure, words, citation, doubt, variants }) {
 function mergedCells(cells) {
   /** @type {HTMLTableCellElement[]} */
   const merged = [];
-  for (const cell of cells) {
-    const element = h("td", { class: [cell.change, !cell.present && "quiet"] }, cellContent(cell));
+  const contents = cells.map(({ change, present, ...shown }) => JSON.stringify(shown));
+  for (const [place, cell] of cells.entries()) {
     const last = merged.at(-1);
-    if (cells.length > 2 && last?.innerHTML === element.innerHTML) last.colSpan += 1;
-    else merged.push(element);
+    if (last && cells.length > 2 && contents[place] === contents[place - 1]) last.colSpan += 1;
+    else merged.push(h("td", { class: [cell.change, !cell.present && "quiet"] }, cellContent(cell)));
   }
   return merged;
 }

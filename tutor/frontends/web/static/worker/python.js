@@ -1,6 +1,6 @@
 // Starting Python, with the tutor in it.
 
-import { storedSnapshot, storeSnapshot } from "./snapshot.js";
+import { stored, storedSnapshot, storeSnapshot } from "./snapshot.js";
 
 const LIBRARY = "/app";
 /** The files that Pyodide fetches for itself, with their types. */
@@ -31,18 +31,19 @@ async function download(name, type = "application/octet-stream") {
   return new Response(body, { headers: { "Content-Type": type } });
 }
 
-/** Imported from a blob, so the host need not know the type of an .mjs file. @param {string} name */
-async function importModule(name) {
-  return import(URL.createObjectURL(await (await download(name, "text/javascript")).blob()));
+/** Imported from a blob, so the host need not know the type of an .mjs file.
+ * @param {string} name @param {typeof download} get */
+async function importModule(name, get) {
+  return import(URL.createObjectURL(await (await get(name, "text/javascript")).blob()));
 }
 
 /** Downloads Pyodide's parts all at once, and has `fetch` answer with them when Pyodide asks.
- * @param {string} folder @param {(error: unknown) => void} onError */
-function interceptFetch(folder, onError) {
+ * @param {string} folder @param {typeof download} get @param {(error: unknown) => void} onError */
+function interceptFetch(folder, get, onError) {
   const realFetch = self.fetch;
   const responses = new Map();
   for (const [name, type] of Object.entries(PYODIDE_PARTS)) {
-    const response = download(`${folder}/${name}.bin`, type);
+    const response = get(`${folder}/${name}.bin`, type);
     response.catch(onError); // Pyodide would only log it, and wait for ever.
     responses.set(address(`${folder}/${name}`), response);
   }
@@ -68,31 +69,40 @@ function fetchBlocking(name) {
 
 /** @param {import("../types").Site} site @param {(error: unknown) => void} onError */
 export async function startPython(site, onError) {
-  const stored = await storedSnapshot(site);
-  const restoring = stored && load(site, onError, { _loadSnapshot: stored.arrayBuffer() });
-  const pyodide = (await restoring?.catch(() => null)) ?? (await load(site, onError, {}));
+  /** @type {typeof download} */
+  const unzipped = async (name, type) => (await stored(name)) ?? download(name, type);
+  const memory = (await storedSnapshot(site))?.arrayBuffer();
+  const restoring = memory && load(site, unzipped, onError, { _loadSnapshot: memory });
+  const pyodide = (await restoring?.catch(() => null)) ?? (await load(site, download, onError, {}));
   return { pyodide, lateDownload: lateDownloader(pyodide, `${site.folders.coach}/coach.bin`) };
 }
 
 /** Call this in a worker of its own. @param {import("../types").Site} site */
 export async function makeSnapshot(site) {
   if (!self.caches || (await storedSnapshot(site))) return;
-  const pyodide = await load(site, () => {}, { _makeSnapshot: true });
+  const files = new Map();
+  /** @type {typeof download} */
+  const downloadAndKeep = async (name, type) => {
+    const response = await download(name, type);
+    files.set(name, response.clone());
+    return response;
+  };
+  const pyodide = await load(site, downloadAndKeep, () => {}, { _makeSnapshot: true });
   pyodide.runPython("from tutor.frontends.web.bridge import preload; preload()");
-  await storeSnapshot(site, pyodide.makeMemorySnapshot());
+  await storeSnapshot(site, pyodide.makeMemorySnapshot(), files);
 }
 
-/** @param {import("../types").Site} site @param {(error: unknown) => void} onError
- * @param {object} options for Pyodide */
-async function load(site, onError, options) {
+/** @param {import("../types").Site} site @param {typeof download} get
+ * @param {(error: unknown) => void} onError @param {object} options for Pyodide */
+async function load(site, get, onError, options) {
   const { folders } = site;
   hashes = site.hashes;
-  const tutor = download(`${folders.tutor}/tutor.bin`).then((response) => response.arrayBuffer());
+  const tutor = get(`${folders.tutor}/tutor.bin`).then((response) => response.arrayBuffer());
   tutor.catch(onError);
-  const restoreFetch = interceptFetch(folders.python, onError);
+  const restoreFetch = interceptFetch(folders.python, get, onError);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    importModule(`${folders.python}/pyodide.mjs.bin`),
-    importModule(`${folders.python}/pyodide.asm.mjs.bin`),
+    importModule(`${folders.python}/pyodide.mjs.bin`, get),
+    importModule(`${folders.python}/pyodide.asm.mjs.bin`, get),
   ]);
   const env = { PYTHONPATH: LIBRARY, PYTHONOPTIMIZE: "2", BEZIQUE_TUTOR_HOME: "/data" };
   const pyodide = await loadPyodide({

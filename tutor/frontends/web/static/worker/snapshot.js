@@ -1,5 +1,6 @@
 // A copy of Python's memory with the tutor loaded, from which a later visit starts much sooner.
 // It is made on the device, since it depends on the browser. Without one, Python starts as usual.
+// The files that Python starts from are kept beside it, unzipped.
 
 const CACHE = `snapshot ${new URL("../..", import.meta.url).pathname}`;
 
@@ -7,14 +8,19 @@ const CACHE = `snapshot ${new URL("../..", import.meta.url).pathname}`;
 const keyFor = ({ folders }) =>
   `snapshot?${new URLSearchParams([["for", folders.python + folders.tutor + navigator.userAgent]])}`;
 
-/** There are no caches over plain HTTP, or in some private windows.
- * @param {import("../types").Site} site */
-export const storedSnapshot = async (site) =>
-  self.caches?.match(keyFor(site), { cacheName: CACHE }).catch(() => undefined);
+/** There are no caches over plain HTTP, or in some private windows. @param {string} key */
+export const stored = async (key) =>
+  self.caches?.match(key, { cacheName: CACHE }).catch(() => undefined);
+
+/** @param {import("../types").Site} site */
+export const storedSnapshot = (site) => stored(keyFor(site));
 
 /** It replaces that of any other version.
- * @param {import("../types").Site} site @param {Uint8Array<ArrayBuffer>} bytes */
-export async function storeSnapshot(site, bytes) {
+ * @param {import("../types").Site} site @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {Map<string, Response>} files by name */
+export async function storeSnapshot(site, bytes, files) {
   await caches.delete(CACHE);
-  await (await caches.open(CACHE)).put(keyFor(site), new Response(bytes));
+  const cache = await caches.open(CACHE);
+  await cache.put(keyFor(site), new Response(bytes));
+  for (const [name, response] of files) await cache.put(name, response);
 }
