@@ -90,13 +90,21 @@ def chance_of(wants: Sequence[tuple[int, int]], pool: int, taken: int) -> float:
 @lru_cache(maxsize=1024)
 def _chance_of(wants: tuple[tuple[int, int], ...], pool: int, taken: int) -> float:
     taken, rest = min(taken, pool), pool - sum(copies for _, copies in wants)
-    ways = Counter({0: 1})  # by how many wanted cards are taken
-    for need, copies in wants:
-        before, ways = ways, Counter()
-        for (so_far, times), got in product(before.items(), range(need, copies + 1)):
-            ways[so_far + got] += times * comb(copies, got)
-    met = sum(times * comb(rest, taken - got) for got, times in ways.items() if got <= taken)
+    ways = _ways_to_meet(wants).items()
+    met = sum(times * comb(rest, taken - got) for got, times in ways if got <= taken)
     return met / comb(pool, taken)
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_meet(wants: tuple[tuple[int, int], ...]) -> Counter[int]:
+    """By how many wanted cards are taken."""
+    if not wants:
+        return Counter({0: 1})
+    (need, copies), before = wants[-1], _ways_to_meet(wants[:-1])
+    ways: Counter[int] = Counter()
+    for (so_far, times), got in product(before.items(), range(need, copies + 1)):
+        ways[so_far + got] += times * comb(copies, got)
+    return ways
 
 
 def tricks_to_declare(seen: View) -> int:

@@ -245,10 +245,16 @@ def advise(seen: View, quick: bool = False, on_progress: OnProgress = ignore_pro
 
 def advising(seen: View, quick: bool = False) -> Steps[Advice]:
     """Every reason is worked out here too, since one in a long ending takes a search."""
-    advice = Advice(seen, (yield from appraising(seen, QUICK if quick else TEACHING)))
+    appraisal = yield from appraising(seen, QUICK if quick else TEACHING)
+    for action in appraisal.parts:  # In a big game, ranking would else be one long step.
+        if action.kind == "play":
+            yield 1
+            situation_of(seen).stakes(action.cards[0])
+    advice = Advice(seen, appraisal)
     for choice in advice.choices:
         yield 1
         _ = choice.explanation
+    yield 1
     _ = advice.hint
     return advice
 

@@ -285,7 +285,7 @@ def _turn_enders(
         from tutor.players import playouts  # NumPy is slow to load
 
         return "play-outs", (yield from playouts.evaluate(seen, actions))
-    pairs = zip(actions, sampled or estimate(seen, actions), strict=True)
+    pairs = zip(actions, sampled or (yield from estimate(seen, actions)), strict=True)
     forecasts = [Forecast(parts, rough_chances(seen, action, parts)) for action, parts in pairs]
     return "sampling" if sampled else "estimate", forecasts
 

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from tutor.players.learned.bits import Bools, Floats, Ints
+from tutor.work import Steps
 
 ILLEGAL = 2**11
 """Added for each tier of a reply. No ending is worth half as much, so the lowest tier is chosen."""
@@ -29,12 +30,17 @@ class Endings:
         self.held = np.full((2, deals), 2**size - 1)
         self.values = np.full((2, 2**size, 2**size, deals), last_trick, np.int16)
         """What the leader gains: by leader, the leader's hand, the other hand and deal."""
+
+    def solve(self, done: float) -> Steps[None]:
+        """Fill in `values`, from the last trick back. Yields `done` between short steps."""
+        size, wins = self.gain.shape[1], self.wins
         for left in range(1, size):
             masks, cards, rest = _hands(size, left)
             # The axes are the card led, the reply, the leader's hand, the other hand and the deal.
             lead, reply = cards[:, None, :, None], cards[None, :, None, :]
             mine, theirs = rest[:, None, :, None], rest[None, :, None, :]
             for seat in (0, 1):
+                yield done
                 keeps, loses = self.values[seat, mine, theirs], self.values[1 - seat, theirs, mine]
                 later = keeps - wins[seat, lead, reply] * (keeps + loses)
                 worst = (self.gain[seat, lead, reply] + later).min(axis=1)

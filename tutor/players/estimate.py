@@ -20,6 +20,7 @@ from tutor.engine.tricks import beats, duty_rule, points_in_play, replies, winne
 from tutor.players.hand_values import HandValue, LongDealHand, WonCardValues
 from tutor.players.tally import THEIR, Parts, added, at_once
 from tutor.players.two_hand_search import TwoHandSearch
+from tutor.work import Steps
 
 # The first five were tuned by matches of Brusquembille against `steady`; the last two are
 # guesses. Those "in cards" are in units of the mean card's points.
@@ -45,7 +46,7 @@ LAST_TRICK, FADING = 0.25, 0.8
 """In long deals: the share of the last trick's points added too, and how it fades for each draw."""
 
 
-def estimate(seen: View, actions: Sequence[Action]) -> list[Parts]:
+def estimate(seen: View, actions: Sequence[Action]) -> Steps[list[Parts]]:
     """What each action is expected to bring. Each must end the turn."""
     position = _Position(seen)
     if position.won_cards and seen.stock_gone and seen.deducible and len(seen.seats) == 2:
@@ -53,7 +54,11 @@ def estimate(seen: View, actions: Sequence[Action]) -> list[Parts]:
         search = TwoHandSearch(position.state, worth=position.won_cards.points)
         hopes = position.open_hopes(position.won_cards)
         return [{"tricks": search.value_of(action.cards[0]), **hopes} for action in actions]
-    return [position.after(action) for action in actions]
+    found = []
+    for index, action in enumerate(actions):
+        yield index / len(actions)
+        found.append(position.after(action))
+    return found
 
 
 class _Position:

@@ -303,12 +303,12 @@ class Table:
             self.declare_after_win()
             self.draw()
         yield done
-        self._play_the_ending()
+        yield from self._play_the_ending(done)
         rules, ahead = self.rules, self.tricks_ahead
         self.score("last_tricks", self.leader, (self.streak >= rules.hand) * rules.last_tricks)
         self.score("most_tricks", (ahead < 0) * 1, (ahead != 0) * rules.most_tricks)
 
-    def _play_the_ending(self) -> None:
+    def _play_the_ending(self, done: float) -> Steps[None]:
         """Nothing is drawn, so whatever can be declared on a turn is declared before any card."""
         rules, rows, hands = self.rules, self.rows, self.hands.copy()
         if rules.declare_late and rules.declare_when == "own-turn":
@@ -321,7 +321,9 @@ class Table:
         last_trick = rules.last_trick * (rules.last_trick_at == "deal")
         tiers, wins = self.cards.end_tier[led, reply], self.cards.wins[led, reply]
         ending = Endings(points.round(), wins, tiers, last_trick)
+        yield from ending.solve(done)
         for _ in hands[0]:
+            yield done
             leader = self.leader
             lead, answer = ending.best_trick(leader)
             cards = hands[leader, lead, rows], hands[1 - leader, answer, rows]

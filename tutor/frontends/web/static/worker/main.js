@@ -26,9 +26,12 @@ function nextTask() {
 
 /** Milliseconds without a command, after which the user is taken to be reading. */
 const IDLE = 2000;
+/** Milliseconds after a report in which background work leaves the processor to the page. */
+const DRAWING = 50;
 
 class Tutor {
   #lastCommand = 0;
+  #lastReport = 0;
   #queue = Promise.resolve();
   #working = false;
   #noAnimation = false;
@@ -91,6 +94,7 @@ class Tutor {
       if (!redraw) return;
       const report = JSON.parse(this.bridge.report());
       post({ report, asked, storage: this.autosave.status() });
+      this.#lastReport = performance.now();
       this.pause = report.scene.work?.pause ?? 0;
       this.#work().catch(stop);
     });
@@ -106,6 +110,11 @@ class Tutor {
   async #letCommandsRun() {
     await nextTask();
     await this.#queue;
+    const drawing = this.#lastReport + DRAWING - performance.now();
+    if (drawing > 0 && this.bridge.in_background()) {
+      await sleep(drawing);
+      await this.#queue;
+    }
   }
 
   async #work() {
