@@ -1,10 +1,11 @@
 """The one error that bad input raises, and helpers for wording it."""
 
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias, TypeVar
 
 from tutor.strings import printable, unaccented
 
+T = TypeVar("T")
 Place: TypeAlias = tuple[str | int, ...]
 """A path of keys into a file's tables. Numbers count list items from 0."""
 
@@ -54,3 +55,11 @@ def suggest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     if near := nearest(word, known, likeness):
         return f'Did you mean "{near}"?'
     return f"Use one of: {', '.join(known)}." if known else "None is expected here."
+
+
+def look_up(known: Mapping[str, T], name: str, lacking: str, advice: str = "") -> T:
+    """`lacking` begins the error for an unknown name. `advice` replaces a list of all the names."""
+    if name not in known:
+        hint = advice if advice and not nearest(name, known) else suggest(name, known)
+        raise InputError(f"{lacking} {quoted(name)}. {hint}")
+    return known[name]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.engine.cards import codes
-from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.errors import InputError, look_up, quoted
 from tutor.engine.shapes import example_of, shape_of
 from tutor.fields import Fields
 from tutor.formats.files import read_text
@@ -65,10 +65,7 @@ def load_articles() -> dict[str, Article]:
 
 
 def find_article(name: str) -> Article:
-    articles = load_articles()
-    if name not in articles:
-        raise InputError(f"there is no article called {quoted(name)}. {suggest(name, articles)}")
-    return articles[name]
+    return look_up(load_articles(), name, "there is no article called")
 
 
 def read_article(path: Path) -> Article:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from tutor.engine.errors import InputError, fold, quoted, suggest
+from tutor.engine.errors import fold, look_up
 from tutor.engine.shapes import COMBINATIONS
 from tutor.fields import Fields, fold_id, fold_key
 from tutor.formats.parsing import load_toml
@@ -98,9 +98,7 @@ def what_ifs() -> dict[str, WhatIf]:
 
 
 def find_what_if(name: str) -> Game:
-    if name not in what_ifs():
-        raise InputError(f"no what-if is called {quoted(name)}. {suggest(name, what_ifs())}")
-    return what_ifs()[name].game
+    return look_up(what_ifs(), name, "no what-if is called").game
 
 
 def read_table(name: str, key: str, build: Callable[[Fields], T]) -> list[T]:
@@ -156,7 +154,7 @@ def _idea(fields: Fields) -> Idea:
 def _what_if(fields: Fields) -> WhatIf:
     fields.only(("id", "question", "game", "options"))
     name = fields.word("game", game_ids())
-    options: dict[str, Any] = fields.table("options").values
+    options = fields.table("options").values
     with fields.at("options"):
         game = with_options(name, options)
     return WhatIf(fields.text("id"), fields.text("question"), game)

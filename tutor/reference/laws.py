@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.errors import look_up
 from tutor.engine.message import message
 from tutor.fields import Fields
 from tutor.games import Evidence
@@ -64,9 +64,7 @@ def load_laws() -> dict[str, Law]:
 
 
 def find_law(name: str) -> Law:
-    if name not in load_laws():
-        raise InputError(f"there is no law called {quoted(name)}. {suggest(name, load_laws())}")
-    return load_laws()[name]
+    return look_up(load_laws(), name, "there is no law called")
 
 
 def laws_for(description: str) -> list[Law]:

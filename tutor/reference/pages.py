@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby, permutations
 
-from tutor.engine.errors import InputError, nearest, quoted, suggest
+from tutor.engine.errors import InputError, look_up, quoted
 from tutor.games import Game, all_games, fill, game_ids, load_game, topics
 from tutor.reference import compare_pages, laws, rule_pages
 from tutor.reference.articles import (
@@ -114,12 +114,9 @@ def article_text(article: Article) -> str:
 
 
 def article_page(article: Article) -> Page:
-    parts = [article_text(article)]
-    if article.game:
-        game = load_game(article.game)
-        parts.insert(0, caution(game))
+    parts = [caution(load_game(article.game)) if article.game else "", article_text(article)]
     if article.before:
-        ways = _ways_to_compare(load_game(article.before), game)
+        ways = _ways_to_compare(load_game(article.before), load_game(article.game))
         parts.append(f"For every difference, {ways}.")
     if runs := quoted_runs(article.text):
         links = " · ".join(f"[{_run_name(run)}](explorer:what-if/{run})" for run in runs)
@@ -147,16 +144,12 @@ def _ways_to_compare(first: Game, second: Game) -> str:
 
 
 def term_text(term: Term) -> str:
-    french = f" *French: {term.french}.*" if term.french else ""
-    return term.text + french
+    return f"{term.text} *French: {term.french}.*" if term.french else term.text
 
 
 def _term_note(word: str) -> Page:
-    term = find_term(word)
-    if term is None:
-        near = nearest(word, load_glossary())
-        hint = suggest(word, [near]) if near else "See the glossary."
-        raise InputError(f"there is no term called {quoted(word)}. {hint}")
+    lacking = "there is no term called"
+    term = find_term(word) or look_up(load_glossary(), word, lacking, "See the glossary.")
     links = [f"[The rule](rule:{term.rule})"] if term.rule else []
     links.append("[Glossary](glossary)")
     return Page(f"term:{term.id}", term.name, blocks(term_text(term), " · ".join(links)))

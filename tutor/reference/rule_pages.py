@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from tutor.engine.cards import RANK_NAMES, RANKS
-from tutor.engine.errors import InputError, nearest, quoted, suggest
+from tutor.engine.errors import look_up
 from tutor.engine.shapes import COMBINATIONS, RUN_NAMES, RUN_ORDER
 from tutor.games import Entry, Evidence, Game, all_games, load_game, topics
 from tutor.games.wording import group_title, sentence, unmet_need
@@ -39,24 +39,16 @@ def rules_page(game: Game) -> Page:
         table(("For", "Points", "Note"), scores, "lrl"),
         *_runs(game),
         *_rules(game),
-        *_absent_rules(game),
-        *_switches(game),
+        _claims("What it does not have", _absent_rules(game)),
+        _claims("Other ways to play", _switches(game)),
     )
     following = f"rules:{ids[(ids.index(game.id) + 1) % len(ids)]}"
     return Page(f"rules:{game.id}", f"Rules: {game.name}", text, game.id, following)
 
 
-def find_entry(game: Game, key: str) -> Entry:
-    if key not in game.entries:
-        near = nearest(key, game.entries)
-        hint = suggest(key, [near]) if near else "See the game's rules page."
-        raise InputError(f"there is no rule called {quoted(key)}. {hint}")
-    return game.entries[key]
-
-
 def rule_note(game: Game, key: str) -> Page:
     """One rule with all that is known about it, short enough for a pop-up."""
-    entry = find_entry(game, key)
+    entry = look_up(game.entries, key, "there is no rule called", "See the game's rules page.")
     details = (f"{literal(text)} {evidence_text(why)}" for text, why in entry.details)
     name = name_in_route(game)
     links = f"[All the rules](rules:{name}) · [This rule in each game](compare:{key})"
@@ -155,28 +147,26 @@ def _rules(game: Game) -> Iterator[str]:
         yield blocks(f"## {group_title(game.rules, group)}", "\n".join(lines))
 
 
-def _absent_rules(game: Game) -> Iterator[str]:
+def _absent_rules(game: Game) -> list[tuple[str, Evidence]]:
     stated = stated_entries(game)
     by_evidence: dict[Evidence, list[str]] = {}
     for key, entry in game.entries.items():
         if entry not in stated and not topics()[key].quiet and not unmet_need(game.rules, key):
             by_evidence.setdefault(entry.evidence, []).append(entry.text)
-    lines = [
-        f"- {literal(' '.join(texts))} {cite(why)}" + _note(why)
-        for why, texts in by_evidence.items()
-    ]
-    if lines:
-        yield blocks("## What it does not have", "\n".join(lines))
+    return [(" ".join(texts), why) for why, texts in by_evidence.items()]
 
 
-def _switches(game: Game) -> Iterator[str]:
-    lines = [
-        f"- {literal(sentence(replace(game.rules, **{key: value}), key))} {cite(why)}" + _note(why)
+def _switches(game: Game) -> list[tuple[str, Evidence]]:
+    return [
+        (sentence(replace(game.rules, **{key: value}), key), why)
         for key, value, why in game.switches
         if not game.switched
     ]
-    if lines:
-        yield blocks("## Other ways to play", "\n".join(lines))
+
+
+def _claims(heading: str, claims: list[tuple[str, Evidence]]) -> str:
+    lines = [f"- {literal(text)} {cite(why)}{_note(why)}" for text, why in claims]
+    return blocks(f"## {heading}", "\n".join(lines)) if lines else ""
 
 
 def _note(why: Evidence) -> str:

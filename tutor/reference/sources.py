@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 import tutor.games
-from tutor.engine.errors import InputError, quoted, suggest
+from tutor.engine.errors import look_up
 from tutor.fields import Fields
 from tutor.formats.parsing import load_toml
 from tutor.games import GRADES, Evidence
@@ -63,10 +63,7 @@ def _source(key: str, fields: Fields) -> Source:
 
 
 def find_source(name: str) -> Source:
-    sources = load_sources()
-    if name not in sources:
-        raise InputError(f"there is no source called {quoted(name)}. {suggest(name, sources)}")
-    return sources[name]
+    return look_up(load_sources(), name, "there is no source called")
 
 
 def source_address(link: str) -> str | None:
