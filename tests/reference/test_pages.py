@@ -8,7 +8,7 @@ from tutor.reference.content import find_term
 from tutor.reference.export import site_files
 from tutor.reference.page import plain
 from tutor.reference.pages import all_routes, dead_link, page_for
-from tutor.reference.same_cards import judge_hand
+from tutor.reference.same_cards import judge_hand, usual_games
 from tutor.reference.sources import Notes, cite, with_notes
 
 NEW_GAME = """
@@ -175,4 +175,4 @@ def test_a_game_added_as_a_file_gets_its_pages_comparisons_and_crib_sheet(copy):
     assert "Petit Jeu" not in files["compare.html"].partition("Two at a time")[0]
     assert search("petit jeu")[0].route == "rules:petit-jeu"
     king_and_queen_of_spades = (5, 4)
-    assert judge_hand(king_and_queen_of_spades, trump=1)[-1].total == 35
+    assert judge_hand(king_and_queen_of_spades, 1, usual_games())[-1].total == 35

@@ -10,17 +10,21 @@ from tutor.engine.cards import CLUBS, HEARTS, SPADES, codes, face_of
 from tutor.engine.notation import read_card, read_cards
 from tutor.games import all_games, load_game
 from tutor.reference.differences import mismatch
-from tutor.reference.same_cards import judge_hand, judge_trick
+from tutor.reference.same_cards import judge_hand, trick_report, trick_state, usual_games
 from tutor.reference.two_tables import how_matched, matched_deals, play_both
 
 
 def totals(cards, trump):
-    return {report.game.id: report.total for report in judge_hand(read_cards(cards), trump)}
+    reports = judge_hand(read_cards(cards), trump, usual_games())
+    return {report.game.id: report.total for report in reports}
 
 
 def trick(lead, hand, reply, *, stock):
-    reports = judge_trick(read_card(lead), read_cards(hand), read_card(reply), HEARTS, stock=stock)
-    return {report.game.id: report for report in reports}
+    reports = {}
+    for game in usual_games():
+        state = trick_state(game.rules, read_card(lead), read_cards(hand), HEARTS, stock=stock)
+        reports[game.id] = trick_report(game, state, read_card(reply))
+    return reports
 
 
 def test_the_top_five_trumps_through_the_ages():

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from tutor.analysis.offers import shape_in
 from tutor.analysis.order import best_plan, declarable
-from tutor.engine import Rules, Seat, Seating, State, Verdict, apply, judge, play
-from tutor.engine.cards import FACE_COUNT, Card, Cards, Face, Suit, face_of, in_order, suit_of
+from tutor.engine import Event, Rules, Seat, Seating, State, Verdict, apply, judge, play
+from tutor.engine.cards import FACE_COUNT, Card, Cards, Suit, face_of, in_order, suit_of
 from tutor.engine.deal import pack_for
 from tutor.engine.declarations import seven_to_exchange
 from tutor.engine.queries import hand_bonuses
 from tutor.engine.shapes import Shape
-from tutor.engine.state import Event
 from tutor.engine.tricks import card_points, duty_rule, playable, winner
 from tutor.games import Evidence, Game, all_games
 from tutor.reference.sources import weakest
@@ -73,18 +72,8 @@ def deal_hand(rng: random.Random, trump: Suit, games: Sequence[Game]) -> Cards:
     return faces
 
 
-def judge_hand(faces: Cards, trump: Suit, games: Sequence[Game] = ()) -> list[HandReport]:
-    return [_hand_report(game, faces, trump) for game in games or usual_games()]
-
-
-def judge_trick(
-    lead: Face, hand: Cards, reply: Face, trump: Suit, *, stock: bool, games: Sequence[Game] = ()
-) -> list[TrickReport]:
-    """The cards must all be different. A game whose pack lacks one of them is left out."""
-    able = (
-        game for game in games or usual_games() if not missing_from_pack(game.rules, (lead, *hand))
-    )
-    return [trick_report(game, lead, hand, reply, trump, stock) for game in able]
+def judge_hand(faces: Cards, trump: Suit, games: Sequence[Game]) -> list[HandReport]:
+    return [_hand_report(game, faces, trump) for game in games]
 
 
 def missing_from_pack(rules: Rules, faces: Cards) -> Cards:
@@ -147,32 +136,31 @@ def trick_state(rules: Rules, lead: Card, hand: Cards, trump: Suit, *, stock: bo
     return state if stock else state._replace(turn_up=None, stock=())
 
 
-def trick_report(
-    game: Game, lead: Card, hand: Cards, reply: Card, trump: Suit, stock: bool
-) -> TrickReport:
-    rules = game.rules
-    state = trick_state(rules, lead, hand, trump, stock=stock)
+def trick_report(game: Game, state: State, reply: Card) -> TrickReport:
+    """`state` is from `trick_state`. The cards must all be different, and in the game's pack."""
+    rules, lead = game.rules, state.trick[0]
     verdict, trick = judge(state, play(reply)), (lead, reply)
     extras: tuple[Event, ...] = ()
-    if verdict.legal:
-        led = apply(_before_the_lead(state), play(lead))
-        extras = tuple(
-            event
-            for event in (*led.events, *apply(state, play(reply)).events)
-            if event.kind in ("score", "chips") and event.cards and event.rule != "card_points"
-        )
     keys: list[str] = [duty_rule(state)]
     if verdict.legal:
+        led = apply(_before_the_lead(state), play(lead))
+        events = (*led.events, *apply(state, play(reply)).events)
+        extras = tuple(event for event in events if is_extra(event) and event.cards)
         keys += ["ten_low", "card_points", *(event.rule for event in extras)]
     return TrickReport(
         game=game,
         legal=playable(state)[0],
         verdict=verdict,
-        reply_wins=bool(winner(rules, trump, trick)),
+        reply_wins=bool(winner(rules, state.trump, trick)),
         points=card_points(rules, trick),
         extras=extras,
         evidence=_evidence(game, keys),
     )
+
+
+def is_extra(event: Event) -> bool:
+    """Whether it scores or pays anything besides the card points."""
+    return event.kind in ("score", "chips") and event.rule != "card_points"
 
 
 def _before_the_lead(state: State) -> State:

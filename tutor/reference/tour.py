@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from tutor.engine import State, apply, legal_actions
+from tutor.engine import Event, State, apply, legal_actions
 from tutor.engine.cards import HEARTS, Cards, Face, codes, face_of
 from tutor.engine.notation import read_cards
-from tutor.engine.state import Event
 from tutor.fields import Fields
 from tutor.games import Game, fill, game_ids, lineage, load_game, topics
 from tutor.reference.content import read_table
 from tutor.reference.differences import change_between
-from tutor.reference.same_cards import TrickReport, trick_report, trick_state
+from tutor.reference.same_cards import TrickReport, is_extra, trick_report, trick_state
 
 TRUMP = HEARTS
 _SIDES = ("before", "after")
@@ -43,9 +42,8 @@ def load_tour() -> list[Stop]:
 
 def outcome(stop: Stop, game: Game, reply: Face) -> TrickReport:
     """What one reply brings in one game. Its extras include the best declarations."""
-    lead = stop.led[0]
-    report = trick_report(game, lead, stop.hand, reply, TRUMP, stop.stock)
-    state = trick_state(game.rules, lead, stop.hand, TRUMP, stock=stop.stock)
+    state = trick_state(game.rules, stop.led[0], stop.hand, TRUMP, stock=stop.stock)
+    report = trick_report(game, state, reply)
     return report._replace(extras=_best_scores(state, reply)) if report.verdict.legal else report
 
 
@@ -69,11 +67,7 @@ def _best_scores(state: State, reply: Face) -> tuple[Event, ...]:
         if action.kind == "play" and face_of(action.cards[0]) != reply:
             continue
         after = apply(state, action)
-        line = tuple(
-            event
-            for event in after.events
-            if event.kind in ("score", "chips") and event.rule != "card_points"
-        )
+        line = tuple(filter(is_extra, after.events))
         if after.trick or (after.phase == "declare" and after.to_move == _READER):
             line += _best_scores(after, reply)
         lines.append(line)

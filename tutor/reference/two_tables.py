@@ -42,10 +42,6 @@ class Round(NamedTuple):
     moves: tuple[Move, ...]
     events: tuple[Event, ...]
 
-    @property
-    def trick(self) -> Event | None:
-        return next((event for event in self.events if event.kind == "trick"), None)
-
 
 class Divergence(NamedTuple):
     """The first time that a difference between the games comes into play."""

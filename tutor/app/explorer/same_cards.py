@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.app.explorer.base import CHOOSE_GAMES, annotated
@@ -87,7 +86,8 @@ class SameCards(Trial):
         row = CardRow(shown(in_order(self.cards), self.trump))
         if not self.cards:
             return self.scene_with(row, None, say(message("history.picked.no_hand")))
-        return self.scene_with(row, _hand_comparison(self.cards, self.trump, self.games))
+        rows = tuple(map(_hand_row, same_cards.judge_hand(self.cards, self.trump, self.games)))
+        return self.scene_with(row, Comparison("Game", ("In all", "You could declare"), rows))
 
     def scene_with(
         self, row: CardRow, comparison: Comparison | None, prompt: str = "", *fields: Field
@@ -204,18 +204,19 @@ class SameTrick(SameCards):
     def _judge(self, reply: Face) -> tuple[Comparison, str]:
         """The table, and one game's reason: a refusal, if any game refuses the reply."""
         lead, hand, stock = self.cards[0], self.cards[1:], self._stock == "there"
-        reports = same_cards.judge_trick(
-            lead, hand, reply, self.trump, stock=stock, games=self.games
-        )
-        rows = list(map(_trick_row, reports))
+        reports, left_out = [], []
         for game in self.games:
             if cards := same_cards.missing_from_pack(game.rules, self.cards):
                 missing = ComparisonCell((say(message("history.trick.missing", cards=cards)),))
-                rows.append(ComparisonRow(brief_name(game), (ComparisonCell(()), missing)))
+                left_out.append(ComparisonRow(brief_name(game), (ComparisonCell(()), missing)))
+            else:
+                state = same_cards.trick_state(game.rules, lead, hand, self.trump, stock=stock)
+                reports.append(same_cards.trick_report(game, state, reply))
+        rows = (*map(_trick_row, reports), *left_out)
         reason = ""
         if strictest := min(reports, key=lambda report: report.verdict.legal, default=None):
             reason = f"**{brief_name(strictest.game)}:** {literal(say(strictest.verdict))}"
-        return Comparison("Game", ("May play", f"If you play {sign(reply)}"), tuple(rows)), reason
+        return Comparison("Game", ("May play", f"If you play {sign(reply)}"), rows), reason
 
     def choose(self, option: str) -> None:
         if option != _REPLY.id:
@@ -239,11 +240,6 @@ class SameTrick(SameCards):
 
 def _options(cards: Cards) -> tuple[Option, ...]:
     return tuple(Option(code(card), sign(card)) for card in cards)
-
-
-def _hand_comparison(cards: Cards, trump: Suit, games: Sequence[Game]) -> Comparison:
-    rows = map(_hand_row, same_cards.judge_hand(cards, trump, games))
-    return Comparison("Game", ("In all", "You could declare"), tuple(rows))
 
 
 def scores_text(report: same_cards.HandReport, with_cards: bool = True) -> str:

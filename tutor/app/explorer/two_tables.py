@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from tutor.analysis.events import worth_telling
+from tutor.analysis.events import finished_trick, worth_telling
 from tutor.app.explorer.base import SIDES, annotated, pair_fields, read_number
 from tutor.app.explorer.trials import TITLE, Trial
 from tutor.app.learner import Learner
@@ -108,10 +108,8 @@ class TwoTables(Trial):
         rounds = [step.rounds[side] for step in self._steps[: self._trick + 1]]
         played = next(each for each in reversed(rounds) if each)
         state, trick = played.state, TrickScene((), 0)
-        if played.trick:
-            plays = [event for event in played.events if event.kind == "play"]
-            cards = shown((event.cards[0] for event in plays), state.trump)
-            trick = TrickScene(cards, plays[0].seat, played.trick.seat)
+        if last := finished_trick(played.events):
+            trick = TrickScene(shown(last.cards, state.trump), last.leader, last.winner)
         hands = tuple(
             OpenHand(name, points, shown(in_order(seat.hand), state.trump))
             for name, points, seat in zip(NAMES, totals(state), state.seats, strict=True)
