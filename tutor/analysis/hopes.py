@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.analysis.combinations import ShapeGroup, identity, ways_to_make
 from tutor.engine import Meld, View
@@ -118,16 +118,18 @@ def hopes(seen: View, seat: int) -> tuple[Hope, ...]:
 
 def hopes_without(seen: View, card: Card) -> tuple[Hope, ...]:
     """The viewer's hopes once `card` has been played."""
-    seats, own = list(seen.seats), seen.seats[seen.seat]
-    seats[seen.seat] = own._replace(cards=without(own.cards, card))
-    return hopes(seen._replace(seats=tuple(seats)), seen.seat)
+    return hopes(_with_seat(seen, seen.seat, cards=without(seen.hand, card)), seen.seat)
 
 
 def having_declared(seen: View, meld: Meld) -> View:
-    seats, own = list(seen.seats), seen.seats[seen.seat]
-    seats[seen.seat] = own._replace(melds=(*own.melds, meld))
-    trump = suit_of(meld.cards[0]) if meld.shape.makes_trumps else seen.trump
-    return seen._replace(seats=tuple(seats), trump=trump)
+    after = _with_seat(seen, seen.seat, melds=(*seen.seats[seen.seat].melds, meld))
+    return after._replace(trump=suit_of(meld.cards[0])) if meld.shape.makes_trumps else after
+
+
+def _with_seat(seen: View, seat: int, **changes: Any) -> View:
+    seats = list(seen.seats)
+    seats[seat] = seats[seat]._replace(**changes)
+    return seen._replace(seats=tuple(seats))
 
 
 def dead_hopes(seen: View, seat: int) -> list[DeadHope]:
@@ -219,11 +221,10 @@ def prospects(view: View, seat: int) -> list[Hope]:
 
 def _without_old_melds(view: View, seat: int) -> View:
     """For speed in long deals: a declaration no longer matters once all its cards have gone."""
-    seats, player = list(view.seats), view.seats[seat]
+    player = view.seats[seat]
     there = set(player.won if view.rules.from_tricks else player.cards)
     melds = tuple(meld for meld in player.melds if not there.isdisjoint(meld.cards))
-    seats[seat] = player._replace(melds=melds)
-    return view._replace(seats=tuple(seats))
+    return _with_seat(view, seat, melds=melds)
 
 
 def _any_suit(view: View, shape: Shape) -> bool:

@@ -103,7 +103,7 @@ def _one_by_one(text: str) -> tuple[Mention, ...]:
             at = filler.end()
         elif text[at] == (")" if gone else "("):
             at, gone = at + 1, not gone
-        elif card := _card_at(text, at):
+        elif card := re.compile(_CARD).match(text, at):
             rank, suit = card["rank"] or card["rank2"], card["suit"] or card["suit2"]
             at = (_PRIMES.match(text, card.end()) or card).end()
             face = make_face(_RANKS[rank], _SUITS[suit])
@@ -191,10 +191,6 @@ _COMBINATION = (
 
 def _folded(written: str) -> str:
     return fold(written).replace("❤", "♥").replace("œ", "oe")
-
-
-def _card_at(text: str, at: int) -> re.Match[str] | None:
-    return re.compile(_CARD).match(text, at)
 
 
 def _ungrouped(text: str) -> str | None:

@@ -11,19 +11,15 @@ from tutor.games.catalogue import (
     rules_in_force,
     with_options,
 )
-from tutor.games.game import GRADES, Detail, Entry, Evidence, Game, Grade, Switch
-from tutor.games.topics import Topic, topics
+from tutor.games.game import GRADES, Entry, Evidence, Game
+from tutor.games.topics import topics
 
 __all__ = [
     "DEFAULT_GAME",
     "GRADES",
-    "Detail",
     "Entry",
     "Evidence",
     "Game",
-    "Grade",
-    "Switch",
-    "Topic",
     "all_games",
     "fill",
     "game_ids",

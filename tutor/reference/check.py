@@ -51,7 +51,8 @@ def check_history(deep: bool = False) -> list[Problem]:
     games = [partial(load_game, name) for name in game_ids()]
     articles = [partial(read_article, path) for path in article_paths()]
     # Each stage loads the files of the one before, so it would only repeat their errors.
-    return _errors(load_sources, *games) or _errors(*_LOADERS, *articles) or _cross_check(deep)
+    unreadable = _errors(load_sources, *games) or _errors(*_LOADERS, *articles)
+    return unreadable or list(_cross_check(deep))
 
 
 def _errors(*loaders: Callable[[], object]) -> list[Problem]:
@@ -62,20 +63,18 @@ def _errors(*loaders: Callable[[], object]) -> list[Problem]:
     return problems
 
 
-def _cross_check(deep: bool) -> list[Problem]:
-    problems: list[Problem] = []
+def _cross_check(deep: bool) -> Iterator[Problem]:
     for name in game_ids():
-        problems += _rule_sources(name)
+        yield from _rule_sources(name)
     for path in article_paths():
-        problems += _article(read_article(path))
+        yield from _article(read_article(path))
     for path in (*article_paths(), *sorted(content.history_folder().glob("*.toml"))):
-        problems += _links(path)
-    problems += _links(glossary_file())
+        yield from _links(path)
+    yield from _links(glossary_file())
     for run in load_figures()["runs"]:
         if is_stale(run, deep=deep):
             message = f"the figures for {run} are out of date. Run scripts/figures.py"
-            problems.append(Problem(str(figures_file()), 0, message))
-    return problems
+            yield Problem(str(figures_file()), 0, message)
 
 
 def _rule_sources(name: str) -> Iterator[Problem]:
@@ -99,10 +98,8 @@ def _article(article: Article) -> Iterator[Problem]:
         grades = [grade for grade, _ in CITATION.findall(paragraph[0])]
         year = _YEAR.search(_LINK.sub("", paragraph[0]))
         if year and not grades:
-            message = (
-                f"the date {year[0]} has no source and grade. Add one, as [reported](source:x)"
-            )
-            yield Problem(article.file, line, message)
+            cause = f"the date {year[0]} has no source and grade. Add one, as [reported](source:x)"
+            yield Problem(article.file, line, cause)
         for grade in grades:
             if not re.fullmatch(rf"{'|'.join(GRADES[:-1])}|{GRADES[-1]} by \w+", grade):
                 message = f"{quoted(grade)} is not a grade. A reconstruction must say by whom"

@@ -36,7 +36,7 @@ def slug(text: str) -> str:
 
 def text_html(text: str) -> str:
     """Plain text, escaped, with hearts and diamonds in red."""
-    return _with_red_cards(escape(printable(text)))
+    return _RED_CARD.sub(r'<span class="red">\g<0></span>', escape(printable(text)))
 
 
 def cards_html(cards: Cards) -> str:
@@ -76,10 +76,6 @@ def _fence(renderer: RendererHTML, tokens: list[Token], at: int, *rest: Any) -> 
         for cards, caption in groups
     )
     return f'<div class="picture">{"".join(figures)}</div>\n'
-
-
-def _with_red_cards(html: str) -> str:
-    return _RED_CARD.sub(r'<span class="red">\g<0></span>', html)
 
 
 def _add_anchors(tokens: list[Token]) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_NAMES, sign, signs, spoken
+from tutor.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_NAMES, sign, signs
 from tutor.engine.message import Message
 from tutor.engine.shapes import Shape
 from tutor.engine.state import Verdict
@@ -51,7 +51,6 @@ FORMS: dict[str, Callable[[Any], str]] = {
     "either": lambda values: listed(dict.fromkeys(map(_text, values)), "or"),
     "word": number_word,
     "card": sign,
-    "spoken": spoken,
     "cards": signs,
     "and": lambda cards: listed(map(sign, cards)),
     "or": lambda cards: listed(dict.fromkeys(map(sign, cards)), "or"),
