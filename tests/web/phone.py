@@ -17,7 +17,7 @@ _SETTLED = """async () => {
 }"""
 _HAS_SNAPSHOT = """async () => {
   const key = `snapshot ${location.pathname}`;
-  const stored = async () => (await (await caches.open(key)).keys()).length;
+  const stored = async () => (await (await caches.open(key)).keys()).length > 6; // and six files
   for (let tries = 0; !(await stored()); tries++) {
     if (tries > 480) throw new Error("no snapshot was made");
     await new Promise((done) => setTimeout(done, 250));

@@ -37,6 +37,13 @@ INSTALL_WITHOUT = """async ([name, keep]) => {
   }
   return "refused";
 }"""
+DAMAGE = """async (name) => {
+  for (const key of await caches.keys()) {
+    const cache = await caches.open(key);
+    const copy = await cache.match(name);
+    if (copy) await cache.put(name, new Response("cut short (", { headers: copy.headers }));
+  }
+}"""
 
 
 def named(files, ending):
@@ -154,6 +161,21 @@ def test_a_copy_damaged_under_the_released_service_worker_is_replaced(phone, hos
     try_again(tab)
     tab.settle()
     assert "Start here" in tab.text
+
+
+@pytest.mark.deep
+def test_a_copy_that_is_damaged_on_the_device_is_replaced_by_trying_again(phone, host):
+    tab = Tab(phone, host.address)
+    until_offline(tab, "ready")
+    tab.wait_for_snapshot()
+    for ending in ("wasm.bin", "/dom.js"):
+        tab.page.evaluate(DAMAGE, named(host.files, ending))
+        tab.page.close()
+        tab = Tab(phone, host.address, wait=False)
+        expect(tab.page.get_by_role("alert")).to_be_visible(timeout=20_000)
+        try_again(tab)
+        tab.settle()
+        assert "Start here" in tab.text
 
 
 @pytest.mark.deep

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from tutor.cli import Answer
-from tutor.cli.common import wrap
+from tutor.cli.common import note_lines, wrap
 from tutor.engine import InputError, message
 from tutor.engine.errors import quoted
+from tutor.games import Evidence
 from tutor.reference.laws import OURS, Law, Remedy, laws_for, load_laws
+from tutor.reference.sources import Notes
 from tutor.text import say
 
 
@@ -23,7 +25,9 @@ def run(args: argparse.Namespace) -> Answer:
     laws = laws_for(described) if described.strip() else list(load_laws().values())
     if not laws:
         raise InputError(say(message("law.none_fits", words=quoted(described))))
-    text = "\n\n".join("\n".join(_lines(law)) for law in laws)
+    notes = Notes()
+    rulings = "\n\n".join("\n".join(_lines(law, notes)) for law in laws)
+    text = "\n".join([rulings, *note_lines(notes)])
     return Answer({"laws": [_law_data(law) for law in laws]}, text)
 
 
@@ -47,16 +51,14 @@ def _remedy_data(remedy: Remedy) -> dict[str, Any]:
     }
 
 
-def _lines(law: Law) -> Iterator[str]:
+def _lines(law: Law, notes: Notes) -> Iterator[str]:
+    def paragraph(text: str, evidence: Evidence, indent: str) -> str:
+        return wrap(notes.in_plain(text, evidence), indent, len(indent))
+
     yield law.mishap.upper()
-    yield _paragraph(law.remedy.text, f"{law.remedy.evidence.label}; {law.remedy.book}", "  ")
-    friendly = say(message("law.friendly", remedy=law.friendly)).replace("*", "")
-    yield _paragraph(friendly, OURS.label, "  ")
+    yield paragraph(f"{law.remedy.book}. {law.remedy.text}", law.remedy.evidence, "  ")
+    yield paragraph(say(message("law.friendly", remedy=law.friendly)).replace("*", ""), OURS, "  ")
     if law.others:
         yield f"  {say(message('law.others'))}"
     for other in law.others:
-        yield _paragraph(other.text, f"{other.evidence.label}; {other.book}", "    - ")
-
-
-def _paragraph(text: str, credit: str, indent: str) -> str:
-    return wrap(f"{text} [{credit}]", indent, len(indent))
+        yield paragraph(f"{other.book}. {other.text}", other.evidence, "    - ")

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tutor.app.destinations import SCREENS
-from tutor.games import DEFAULT_GAME, all_games
+from tutor.games import DEFAULT_GAME, Entry, all_games
 from tutor.lessons.outline import outlines
 from tutor.puzzles.themes import themes
 from tutor.reference.articles import load_articles, without_pictures
@@ -15,7 +15,7 @@ from tutor.reference.content import family_tree, ideas, load_glossary, timeline,
 from tutor.reference.laws import Law, laws_for, load_laws
 from tutor.reference.page import plain
 from tutor.reference.pages import PLACES, TOOLS, article_text
-from tutor.reference.sources import Notes, load_sources, with_doubt
+from tutor.reference.sources import Notes, doubt_of, load_sources, weakest, with_doubt
 from tutor.reference.text_index import MARK, TextIndex, words_of
 
 MOST_RESULTS = 60
@@ -30,6 +30,7 @@ _STOP_WORDS = re.compile(r"a|an|the|of|to|i|it|is|was|do|does|did|can|how|wh(?:o
 class Item(NamedTuple):
     kind: str
     title: str
+    """It carries any mark of doubt, since a result shows only a part of the text."""
     text: str
     """Plain text."""
     route: str
@@ -106,12 +107,17 @@ def _rules() -> Iterator[Item]:
         offered = {switch.key for switch in game.switches}
         for key, entry in game.entries.items():
             if entry.present or entry.details or key in offered:
-                texts = [
-                    with_doubt(*claim) for claim in ((entry.text, entry.evidence), *entry.details)
-                ]
+                title = f"{game.name}: {_marked_title(entry)}"
+                text = " ".join([entry.text, *(with_doubt(*each) for each in entry.details)])
                 # The game is left out of the name, or its rules would outrank its article.
-                title, text = f"{game.name}: {entry.title}", " ".join(texts)
                 yield Item("Rule", title, text, f"rule:{game.id}/{key}", (entry.title,))
+
+
+def _marked_title(entry: Entry) -> str:
+    doubtful = [why for _, why in entry.details if doubt_of(why)]
+    if doubtful and not doubt_of(entry.evidence):
+        return f"{entry.title} (partly {weakest(*doubtful).grade})"
+    return with_doubt(entry.title, entry.evidence)
 
 
 def _law_item(law: Law) -> Item:
@@ -139,7 +145,6 @@ def _screens() -> Iterator[Item]:
 
 def _dates_and_places() -> Iterator[Item]:
     for place, date in enumerate(timeline(), 1):
-        # The title carries any doubt, since a result shows only a part of the text.
         title = with_doubt(f"{date.when}: {date.title}", date.evidence)
         yield Item("Date", title, plain(date.text), f"explorer:timeline/{place}")
     for member in family_tree():

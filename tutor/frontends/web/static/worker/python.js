@@ -70,7 +70,7 @@ function fetchBlocking(name) {
 /** @param {import("../types").Site} site @param {(error: unknown) => void} onError */
 export async function startPython(site, onError) {
   /** @type {typeof download} */
-  const unzipped = async (name, type) => (await stored(name)) ?? download(name, type);
+  const unzipped = async (name, type) => (await stored(address(name))) ?? download(name, type);
   const memory = (await storedSnapshot(site))?.arrayBuffer();
   const restoring = memory && load(site, unzipped, onError, { _loadSnapshot: memory });
   const pyodide = (await restoring?.catch(() => null)) ?? (await load(site, download, onError, {}));
@@ -84,7 +84,7 @@ export async function makeSnapshot(site) {
   /** @type {typeof download} */
   const downloadAndKeep = async (name, type) => {
     const response = await download(name, type);
-    files.set(name, response.clone());
+    files.set(address(name), response.clone());
     return response;
   };
   const pyodide = await load(site, downloadAndKeep, () => {}, { _makeSnapshot: true });

@@ -17,7 +17,7 @@ export const storedSnapshot = (site) => stored(keyFor(site));
 
 /** It replaces that of any other version.
  * @param {import("../types").Site} site @param {Uint8Array<ArrayBuffer>} bytes
- * @param {Map<string, Response>} files by name */
+ * @param {Map<string, Response>} files by address */
 export async function storeSnapshot(site, bytes, files) {
   await caches.delete(CACHE);
   const cache = await caches.open(CACHE);
