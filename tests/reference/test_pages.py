@@ -157,7 +157,7 @@ def test_a_half_typed_word_that_is_longer_than_its_stem_still_finds_the_word():
 def test_a_doubtful_rule_is_marked_in_its_results_title_since_an_excerpt_may_be_cut():
     titles = {item.route: item.title for item in search("marriage")}
     assert titles["rule:brusquembille-marriage/marriage"].endswith("(reconstructed by Lalanne)")
-    assert titles["rule:bezique/marriage"] == "Bezique: Marriage"
+    assert titles["rule:bezique/marriage"] == "Bezique (family rules): Marriage"
 
 
 def test_a_games_name_finds_its_own_pages_before_its_single_rules():
