@@ -118,16 +118,10 @@ def untried_own(profile: Profile) -> str:
 
 def keep_puzzle(profile: Profile, name: str, origin: str, text: str) -> None:
     """Keep a puzzle of the learner's own, as TOML. One that is already kept stays as it is."""
-    with profile.transaction() as db:
-        db.execute(
-            "INSERT OR IGNORE INTO own_puzzles (profile, id, origin, puzzle, created) "
-            "VALUES (?, ?, ?, ?, ?)",
-            (profile.id, name, origin, text, time.time()),
-        )
+    profile.put("own_puzzles", "IGNORE", id=name, origin=origin, puzzle=text, created=time.time())
 
 
 def kept_puzzles(profile: Profile) -> dict[str, str]:
     """The learner's own puzzles by id, the newest first."""
-    return {
-        row["id"]: row["puzzle"] for row in profile.rows("own_puzzles", "ORDER BY created DESC")
-    }
+    rows = profile.rows("own_puzzles", "ORDER BY created DESC")
+    return {row["id"]: row["puzzle"] for row in rows}

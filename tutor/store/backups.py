@@ -38,9 +38,8 @@ class Backups:
             for path in self.folder.iterdir():
                 if name := _NAME.fullmatch(path.name):
                     with suppress(OSError):
-                        found.append(
-                            Backup(int(name[1]), path, path.stat().st_mtime, name[2] or "")
-                        )
+                        made = path.stat().st_mtime
+                        found.append(Backup(int(name[1]), path, made, name[2] or ""))
         return sorted(found, reverse=True)
 
     def add(self, image: bytes, before: Occasion = "") -> None:

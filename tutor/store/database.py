@@ -121,10 +121,8 @@ def _checked(db: sqlite3.Connection, quick: bool) -> sqlite3.Connection:
     definitions = "SELECT name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'"
     try:
         version = schema.format_of(db)
-        if (
-            version < 1
-            or db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID
-        ):
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        if version < 1 or application != schema.APPLICATION_ID:
             raise DamagedError
         if version > schema.current_format():
             raise NewerFormatError

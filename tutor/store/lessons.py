@@ -113,12 +113,9 @@ def finish(profile: Profile, lesson: str) -> None:
 def complete(profile: Profile, lesson: str, step: str, credit: float = 1.0) -> None:
     """Record a step as done, with credit from 0 to 1. The latest try is the one that counts."""
     now = time.time()
-    with profile.transaction() as db:
+    with profile.transaction():
         _put_step(profile, lesson, step, credit)
-        db.execute(
-            "INSERT OR IGNORE INTO lessons (profile, lesson, step, updated) VALUES (?, ?, ?, ?)",
-            (profile.id, lesson, step, now),
-        )
+        profile.put("lessons", "IGNORE", lesson=lesson, step=step, updated=now)
 
 
 def note_help(profile: Profile, lesson: str, step: str, most: float) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
+from typing import Literal, TypeAlias
 
 from tutor.engine import message
 from tutor.engine.errors import InputError, fold, quoted, suggest
@@ -27,8 +28,11 @@ LEARNING_TABLES = (
 UNFINISHED_PREFIX = "unfinished/"
 """Settings under this prefix hold a lesson's unfinished deal or test. A reset clears them too."""
 
+INSERT = "INSERT INTO profiles (id, name, used) VALUES (?, ?, ?)"
 _DELETE = "DELETE FROM profiles WHERE id = ?"
 LONGEST = 24
+
+_Clash: TypeAlias = Literal["REPLACE", "IGNORE"]
 
 
 @dataclass
@@ -55,11 +59,11 @@ class Profile:
         query = f"SELECT * FROM {table} WHERE profile = ? {tail}"
         return self.store.read(query, (self.id, *values))
 
-    def put(self, table: str, **columns: object) -> None:
-        """Insert a row, in place of any that has the same key."""
+    def put(self, table: str, clash: _Clash = "REPLACE", /, **columns: object) -> None:
+        """Insert a row, in place of any that has the same key. With `IGNORE`, that one stays."""
         names, marks = ", ".join(columns), ", ?" * len(columns)
         with self.transaction() as db:
-            query = f"INSERT OR REPLACE INTO {table} (profile, {names}) VALUES (?{marks})"
+            query = f"INSERT OR {clash} INTO {table} (profile, {names}) VALUES (?{marks})"
             db.execute(query, (self.id, *columns.values()))
 
     def remove(self, table: str, tail: str = "", *values: object) -> None:
@@ -77,10 +81,7 @@ class Profile:
             missing = not self._in_store()
             deleted = missing and self.deleted
             if missing:
-                db.execute(
-                    "INSERT INTO profiles (id, name, used) VALUES (?, ?, ?)",
-                    (self.id, self.name, time.time()),
-                )
+                db.execute(INSERT, (self.id, self.name, time.time()))
             db.on_commit.append(self._mark_seen)
             yield db
             if deleted:
@@ -139,9 +140,7 @@ def create(store: Store, name: str) -> Profile:
     """Add a profile, without choosing it. Raises `BadNameError`."""
     with current(store).transaction() as db:
         profile = Profile(store, new_id(), free_name(store, name))
-        db.execute(
-            "INSERT INTO profiles (id, name, used) VALUES (?, ?, 0)", (profile.id, profile.name)
-        )
+        db.execute(INSERT, (profile.id, profile.name, 0))
     return replace(profile, seen=store.restores)
 
 

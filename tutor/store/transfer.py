@@ -150,7 +150,7 @@ def _insert_profile(db: sqlite3.Connection, owner: str, person: Fields) -> None:
         name = checked_name(person.text("name"))
     except BadNameError:
         raise person.error("name", f"a name has from 1 to {LONGEST} characters") from None
-    db.execute("INSERT INTO profiles (id, name, used) VALUES (?, ?, 0)", (owner, name))
+    db.execute(profiles.INSERT, (owner, name, 0))
     for table, columns in tables.items():
         for index, row in enumerate(person.items(table)):
             place = (*person.place, table, index)
