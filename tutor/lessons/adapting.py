@@ -26,12 +26,13 @@ def holds(condition: str, rules: Rules) -> bool:
 def _holds(condition: str, rules: Rules) -> bool:
     wanted = condition.removeprefix("not ")
     key, has_value, written = wanted.partition("=")
-    present, value = has_rule(rules, _known(key)), value_of(rules, key)
+    present, value = has_rule(rules, known_rule(key)), value_of(rules, key)
     met = present and (value == topics()[key].read(written) if has_value else value is not False)
     return met == (wanted == condition)
 
 
-def _known(key: str) -> str:
+def known_rule(key: str) -> str:
+    """The key, if it is a rule's. Otherwise it raises `InputError`."""
     if key not in topics():
         raise InputError(f"{quoted(key)} is not a rule. {suggest(key, topics())}")
     return key
@@ -40,7 +41,7 @@ def _known(key: str) -> str:
 def adapted(text: str, rules: Rules) -> str:
     """Without the lines whose `{if condition}` fails, and with each `{rule.key}` in words."""
     text = _CONDITIONAL_LINE.sub(lambda line: line[2] if holds(line[1], rules) else "", text)
-    return _QUOTED_RULE.sub(lambda found: sentence(rules, _known(found[1])), text)
+    return _QUOTED_RULE.sub(lambda found: sentence(rules, known_rule(found[1])), text)
 
 
 def step_under(block: Mapping[str, Any], rules: Rules) -> dict[str, Any]:

@@ -41,9 +41,8 @@ class Block:
     def _figure(self, written: object) -> int:
         number = as_number(fill(written, self.rules) if isinstance(written, str) else written)
         if number is None:
-            raise InputError(
-                f'expected a number or a figure such as "{{marriage}}", found {quoted(written)}'
-            )
+            wanted = 'a number or a figure such as "{marriage}"'
+            raise InputError(f"expected {wanted}, found {quoted(written)}")
         return number
 
     def texts(self, table: str) -> dict[str, str]:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import ClassVar
 
 from tutor.engine import Message, Rules, message
-from tutor.engine.cards import Card, Cards, Rank, Suit, face_of, rank_of, suit_of
+from tutor.engine.cards import Card, Cards, Rank, Suit, face_of, rank_of, suit_of, without
 from tutor.engine.tricks import winner
 from tutor.tasks.task import Judgement, Response, Task
 from tutor.text import say
@@ -31,7 +30,7 @@ def why_beaten(rules: Rules, trump: Suit | None, trick: Cards, loser: Card) -> t
 
 @dataclass(frozen=True, kw_only=True)
 class _TrickTask(Task):
-    graded: ClassVar[bool] = True
+    graded = True
     rules: Rules
 
     def usual_hint(self) -> str:
@@ -39,7 +38,6 @@ class _TrickTask(Task):
         return say(trumps, message("lesson.hint.ranking", ranks=self.rules.ranking))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Winner(_TrickTask):
     """Say which card wins a trick."""
 
@@ -50,10 +48,8 @@ class Winner(_TrickTask):
         if response[0] != best:
             rule, reason = why_beaten(self.rules, trump, trick, response[0])
             return self.wrong(response, say(reason), [rule])
-        others = [card for card in trick if card != best]
-        rule, reason = why_beaten(
-            self.rules, trump, trick, winning_card(self.rules, trump, (*others,))
-        )
+        runner_up = winning_card(self.rules, trump, without(trick, best))
+        rule, reason = why_beaten(self.rules, trump, trick, runner_up)
         done = replace(self, backdrop=self.backdrop._replace(marked=(best,)))
         return Judgement("right", say(reason), done, frozenset([rule, "trick"]))
 
@@ -78,16 +74,15 @@ class FollowLead(_TrickTask):
             shown_labels=("North", "You won") if won else ("North won", "You"),
             cards=tuple(other for other in display.cards if other != card),
         )
-        return Judgement(
-            "right", say(reason), replace(self, backdrop=played), frozenset([rule, "trick"])
-        )
+        done = replace(self, backdrop=played)
+        return Judgement("right", say(reason), done, frozenset([rule, "trick"]))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Order(Task):
     """Put cards in order, the highest first."""
 
-    graded: ClassVar[bool] = True
+    graded = True
     ranking: tuple[Rank, ...]
     rule: str
 

@@ -1,7 +1,7 @@
 """The task of playing several tricks toward a goal, against a deterministic opponent."""
 
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tutor.analysis.offers import action_for
 from tutor.engine import (
@@ -23,14 +23,7 @@ from tutor.players import solver
 from tutor.players.steady import play_steadily
 from tutor.players.tally import gains
 from tutor.players.two_hand_search import TooBig
-from tutor.tasks import story
-from tutor.tasks.responses import (
-    ambiguity,
-    declaring_options,
-    response_for,
-    swap_option,
-    verdict_on,
-)
+from tutor.tasks import responses, story
 from tutor.tasks.task import Display, Judgement, Response
 from tutor.text import say
 
@@ -51,7 +44,8 @@ class _Turn(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Goal(TableTask):
-    graded: ClassVar[bool] = True
+    graded = True
+    slow = True
     measure: Measure
     need: int
     tricks_left: int
@@ -61,23 +55,19 @@ class Goal(TableTask):
     gained: int = 0
     _cache: dict[tuple[State, int, int], int] = field(default_factory=dict, compare=False)
 
-    @property
-    def slow(self) -> bool:
-        return True
-
     def display(self) -> Display:
         display, state = super().display(), self.state
         if state.over:
             return display
         if state.phase == "declare":
-            return display._replace(pick="many", options=declaring_options(state))
+            return display._replace(pick="many", options=responses.declaring_options(state))
         actions = legal_actions(state)
         declares = any(action.kind == "declare" for action in actions)
-        options = (swap_option(state),) if EXCHANGE in actions else ()
+        options = (responses.swap_option(state),) if EXCHANGE in actions else ()
         return display._replace(pick="either" if declares else "one", options=options)
 
     def answers(self) -> list[Response]:
-        return list(dict.fromkeys(map(response_for, legal_actions(self.state))))
+        return list(dict.fromkeys(map(responses.response_for, legal_actions(self.state))))
 
     def meaning(self, cards: Cards, selected: bool) -> Response:
         action = action_for(self.state, cards, selected)
@@ -86,9 +76,9 @@ class Goal(TableTask):
 
     def judge(self, response: Response) -> Judgement:
         declaring = self.state.phase == "declare"
-        if declaring and (query := ambiguity(self, self.state, response)):
+        if declaring and (query := responses.ambiguity(self, self.state, response)):
             return query
-        verdict = verdict_on(self.state, response, declaring=declaring)
+        verdict = responses.verdict_on(self.state, response, declaring=declaring)
         if not verdict.action:
             return self.wrong(response, say(verdict), [verdict.rule])
         needed = self.need - self.gained
@@ -97,7 +87,7 @@ class Goal(TableTask):
         if most < self.need:
             reason = self._wrong_copy(verdict.action, needed) or self._why_not(turn, most)
             # The author's remarks are about the position as it was set.
-            first, meant = not self.state.events, response_for(verdict.action)
+            first, meant = not self.state.events, responses.response_for(verdict.action)
             return self.wrong(meant, reason) if first else Judgement("wrong", reason, self)
         task = self
         for state in turn.states:

@@ -76,9 +76,8 @@ def _for_the_double(state: State) -> Cards:
     """The bezique cards, for as long as there is a hope of making them a double."""
     scored = any(meld.shape.rule == "double_bezique" for meld in state.seats[state.to_move].melds)
     faces = bezique_faces(state.rules, state.trump)
-    gone = [
-        face_of(card) for cards in (state.trick, *(s.won for s in state.seats)) for card in cards
-    ]
+    played = (state.trick, *(seat.won for seat in state.seats))
+    gone = [face_of(card) for cards in played for card in cards]
     possible = all(state.rules.packs - gone.count(face) >= 2 for face in faces)
     hope = state.rules.double_bezique and state.draws_left > 1 and possible and not scored
     return faces if hope else ()

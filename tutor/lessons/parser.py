@@ -18,12 +18,12 @@ from tutor.fields import Fields, fold_key
 from tutor.formats.files import as_named, file_name, files_in, read_text
 from tutor.formats.parsing import Document, parse_toml
 from tutor.formats.positions import read_rules
-from tutor.games import Game, fill, game_of, load_game, topics
-from tutor.lessons.adapting import adapted, holds, step_under
+from tutor.games import Game, fill, game_of, load_game
+from tutor.lessons.adapting import adapted, holds, known_rule, step_under
 from tutor.lessons.block import Block
 from tutor.lessons.outline import id_from_name, outlines, slug
 from tutor.lessons.proof import is_sound
-from tutor.lessons.questions import Settle
+from tutor.lessons.questions import MultipleChoice
 from tutor.lessons.random_questions import DRAWN, subjects
 from tutor.lessons.skills import retired_lessons
 from tutor.lessons.task_readers import KINDS, read_task
@@ -52,6 +52,7 @@ _COMMENT_OR_CODE = re.compile(
 )
 _COMMENT_MARK = "\0"
 """Stands where a comment was. No text file contains it."""
+_RULES_KEYS = ("game", "options")
 _HEADER_KEYS = ("id", "summary", "skill", "game", "options", "teaches", "test", "my_rules")
 
 
@@ -244,16 +245,14 @@ class _Reader:
         if not 0 < len(sections) <= MOST_STEPS:
             cause = f'a lesson has from 1 to {MOST_STEPS} steps, each under a "## " heading'
             raise self._fault(cause, head.start)
-        document = self._block(head)
+        document, opening = self._block(head), self._opening(head, sections[0].start)
         with document.located():
             header = Fields(document.table)
             header.only(_HEADER_KEYS)
             lesson = Lesson(
                 id=slug(header.text("id", "")) or id_from_name(as_named(self.path)),
                 title=head.title,
-                summary=_check_length(
-                    header.text("summary", "") or self._opening(head, sections[0].start)
-                ),
+                summary=_check_length(header.text("summary", "") or opening),
                 game=read_rules(header).id,
                 teaches=_rule_keys(header, "teaches"),
                 test=header.flag("test", False),
@@ -286,13 +285,11 @@ class _Reader:
         document = self._block(section)
         with document.located():
             fields = Fields(document.table)
-            own = self.own if adapts and not {"game", "options"} & fields.values.keys() else None
+            own = self.own if adapts and fields.values.keys().isdisjoint(_RULES_KEYS) else None
             if own:
                 fields.values = step_under(fields.values, own)
             elif "game" not in fields:
-                inherited = {
-                    key: header.values[key] for key in ("game", "options") if key in header
-                }
+                inherited = {key: header.values[key] for key in _RULES_KEYS if key in header}
                 fields.values = inherited | fields.values
             rules = read_rules(fields)
             learners = self.own if self.own and _omits(header) else rules
@@ -304,9 +301,8 @@ class _Reader:
                 return None
             block = Block(fields, partial(expand, rules=rules))
             kind = fields.word("task", (*KINDS, DRAWN), "read")
-            task, draw = (
-                (Task(), _draw(fields, rules)) if kind == DRAWN else (read_task(kind, block), None)
-            )
+            draw = _draw(fields, rules) if kind == DRAWN else None
+            task = Task() if draw else read_task(kind, block)
             step = LessonStep(
                 id=slug(fields.text("id", "") or section.title) or f"line-{section.start + 1}",
                 title=section.title,
@@ -326,7 +322,7 @@ class _Reader:
         text, after = self._prose(section.start + 1, start, rules), self._prose(stop, end, rules)
         if kind == "read":
             text, after = f"{text}\n\n{after}".strip(), ""
-        elif isinstance(task, Settle):
+        elif isinstance(task, MultipleChoice) and task.facts:
             text = f"{text}\n\n{task.facts}".strip()
         return step._replace(text=text, after=after)
 
@@ -354,11 +350,9 @@ def _omits(header: Fields) -> bool:
 
 
 def _rule_keys(fields: Fields, key: str) -> tuple[str, ...]:
-    keys = tuple(map(fold_key, fields.texts(key)))
-    for each in keys:
-        if each not in topics():
-            raise fields.error(key, f"{quoted(each)} is not a rule. {suggest(each, topics())}")
-    return keys
+    keys = fields.texts(key)
+    with fields.at(key):
+        return tuple(known_rule(fold_key(each)) for each in keys)
 
 
 def _stated(kind: str, block: Block) -> tuple[Response, ...]:

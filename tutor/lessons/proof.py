@@ -48,18 +48,14 @@ def _check_answers(step: "LessonStep") -> None:
     good = [answer for answer, each in outcomes.items() if each.result in ("right", "onward")]
     if not good:
         raise InputError("the goal cannot be reached: no answer meets it", ("goal",))
+    right = set(map(remark_key, good))
     if isinstance(task, Order):  # Here the order of the cards is the answer.
-        right: set[Response] = {
-            tuple(map(face_of, each)) for each in good if isinstance(each, tuple)
-        }
-    else:
-        right = set(map(remark_key, good))
+        right = {tuple(map(face_of, each)) for each in good if isinstance(each, tuple)}
     engine = " or ".join(dict.fromkeys(_named(task, each) for each in good))
     for answer in step.stated:
         if answer not in right:
-            raise InputError(
-                f"{_named(task, answer)} is not right. The engine says {engine}", ("answer",)
-            )
+            cause = f"{_named(task, answer)} is not right. The engine says {engine}"
+            raise InputError(cause, ("answer",))
     by_coach = isinstance(task, OneMove) and task.goal == "best" and not task.advice().exact
     if step.stated and not by_coach and right != set(step.stated):
         raise InputError(f"there are more right answers than these: {engine}", ("answer",))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from tutor.engine import Event, Message, Rules, State, message
 from tutor.engine.cards import ACE, COURTS, RANK_NAMES, Cards, rank_of
@@ -24,13 +24,15 @@ _OUT_OF_REACH = 10**7
 class MultipleChoice(Task):
     """Choose one option. Each carries its own reason."""
 
-    graded: ClassVar[bool] = True
+    graded = True
     reasons: Mapping[AnswerOption, str]
     """In the order shown."""
     right: str
     """The id of the right option."""
     rules: frozenset[str] = frozenset()
     default_hint: Message | None = None
+    facts: str = ""
+    """Words of the question's own, such as the scores to settle, to follow the author's."""
 
     def display(self) -> Display:
         return self.backdrop._replace(options=tuple(self.reasons))
@@ -92,17 +94,15 @@ def pile_sum(rules: Rules, pile: Cards) -> Sum:
         message("lesson.pile.part", cards=counted(tally[r], RANK_NAMES[r]), points=values[r])
         for r in counting
     )
-    working = message("lesson.pile.working", parts=parts, total=total)
+    nothing = message("lesson.pile.nothing")
+    working = message("lesson.pile.working", parts=parts, total=total) if parts else nothing
     scale = tuple(
         message("lesson.pile.value", rank=rank, points=values[rank])
         for rank in rules.ranking
         if values[rank]
     )
-    nothing = message("lesson.pile.nothing")
     default_hint = message("lesson.pile.values", values=scale) if scale else nothing
-    return Sum(
-        total, working if parts else nothing, mistakes, frozenset(["card_points"]), default_hint
-    )
+    return Sum(total, working, mistakes, frozenset(["card_points"]), default_hint)
 
 
 def line_sum(states: Sequence[State], seat: int, chips: bool) -> Sum:
@@ -147,13 +147,7 @@ def _chip_parts(state: State, events: Iterable[Event], seat: int) -> Iterable[tu
 # Settling a game: who wins it, and what it is worth
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settle(MultipleChoice):
-    facts: str
-    """The scores and the question, to follow the author's words."""
-
-
-def read_settle(block: Block) -> Settle:
+def read_settle(block: Block) -> MultipleChoice:
     fields, rules = block.fields, block.rules
     backdrop = block.row("scores", "brisques", "hint")
     if not rules.rubicon_line:
@@ -170,16 +164,14 @@ def read_settle(block: Block) -> Settle:
             reason = say(message(f"lesson.settle.slip.{mistake}"))
             reasons.setdefault(_option(result), (result.points, reason))
     by_points = sorted(reasons, key=lambda option: reasons[option][0])
-    facts = message(
-        "lesson.settle.brisques" if count else "lesson.settle.scores", s=scores, b=brisques
-    )
-    return Settle(
+    facts = "lesson.settle.brisques" if count else "lesson.settle.scores"
+    return MultipleChoice(
         backdrop=backdrop,
         reasons={option: reasons[option][1] for option in by_points},
         right=_option(true).id,
         rules=frozenset(["rubicon_line", "rubicon_bonus" if true.rubiconed else "game_bonus"]),
         default_hint=message("lesson.settle.hint", line=rules.rubicon_line),
-        facts=say(facts, message("lesson.settle.ask")),
+        facts=say(message(facts, s=scores, b=brisques), message("lesson.settle.ask")),
     )
 
 
@@ -205,11 +197,8 @@ def _mistakes(
     if true.winner is None:
         yield "level", true._replace(winner=0, points=rules.game_bonus)
         return
-    line = 0 if true.rubiconed else _OUT_OF_REACH
-    yield (
-        "short" if true.rubiconed else "across",
-        settle(replace(rules, rubicon_line=line), scores, won),
-    )
+    mistake, line = ("short", 0) if true.rubiconed else ("across", _OUT_OF_REACH)
+    yield mistake, settle(replace(rules, rubicon_line=line), scores, won)
     bonus = rules.rubicon_bonus if true.rubiconed else rules.game_bonus
     yield "bonus", true._replace(points=true.points - bonus)
     exact = sum(scores) if true.rubiconed else abs(scores[0] - scores[1])

@@ -90,10 +90,8 @@ class _Dealer:
 
 
 def _order(dealer: _Dealer) -> _Drawn:
-    others = dealer.rng.sample(
-        [rank for rank in sorted(dealer.rules.ranks) if rank not in (TEN, KING)], 3
-    )
-    ranks = dealer.rng.sample([TEN, KING, *others], 5)
+    others = [rank for rank in sorted(dealer.rules.ranks) if rank not in (TEN, KING)]
+    ranks = dealer.rng.sample([TEN, KING, *dealer.rng.sample(others, 3)], 5)
     cards = codes(make_face(rank, dealer.trump) for rank in ranks)
     return message("lesson.drawn.order"), {"task": "order", "cards": cards}
 
@@ -202,12 +200,8 @@ def _end_play(dealer: _Dealer) -> _Drawn:
 def _last_trick(dealer: _Dealer) -> _Drawn:
     trump = dealer.take(lambda face: suit_of(face) == dealer.trump and SEVEN < rank_of(face) < TEN)
     led = dealer.take(lambda face: suit_of(face) != dealer.trump and rank_of(face) < TEN)
-    block = dealer.table(
-        (trump,),
-        task="count",
-        trick=code(led),
-        stock=dealer.last_stock + dealer.rng.choice((0, 0, 2)),
-    )
+    stock = dealer.last_stock + dealer.rng.choice((0, 0, 2))
+    block = dealer.table((trump,), task="count", trick=code(led), stock=stock)
     block |= {"actions": [f"play {code(trump)}"], "mark": code(trump)}
     return message("lesson.drawn.last_trick", card=trump), block
 

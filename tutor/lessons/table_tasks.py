@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from tutor.analysis.events import finished_trick
 from tutor.engine import (
@@ -28,14 +28,7 @@ from tutor.engine.shapes import example_of, shape_of
 from tutor.engine.tricks import why_won
 from tutor.lessons.guide import is_useless
 from tutor.players.tally import parts_of
-from tutor.tasks import story
-from tutor.tasks.responses import (
-    ambiguity,
-    declaring_options,
-    response_for,
-    swap_option,
-    verdict_on,
-)
+from tutor.tasks import responses, story
 from tutor.tasks.task import NOTHING, AnswerOption, Display, Judgement, Response, Task, remark_key
 from tutor.text import say
 from tutor.work import OnProgress, ignore_progress
@@ -93,7 +86,7 @@ class Demonstration(TableTask):
 class OneMove(TableTask):
     """Make one move that meets `goal`."""
 
-    graded: ClassVar[bool] = True
+    graded = True
     goal: str
     stated: tuple[Response, ...] = ()
     """The author's answers. If the coach finds several moves good, only these are accepted."""
@@ -108,9 +101,8 @@ class OneMove(TableTask):
 
         if not self._advice:
             seen = view(self.state, reveal=self.revealed)
-            self._advice.append(
-                advise(seen, quick=not self.state.stock_gone, on_progress=on_progress)
-            )
+            quick = not self.state.stock_gone
+            self._advice.append(advise(seen, quick=quick, on_progress=on_progress))
         return self._advice[0]
 
     def _solve(self, on_progress: OnProgress) -> Response | None:
@@ -139,7 +131,6 @@ class OneMove(TableTask):
         return self._done(verdict, message("lesson.coach.agrees"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Play(OneMove):
     """Play one card."""
 
@@ -147,7 +138,7 @@ class Play(OneMove):
         return super().display()._replace(pick="one")
 
     def judge(self, response: Response) -> Judgement:
-        verdict = verdict_on(self.state, response)
+        verdict = responses.verdict_on(self.state, response)
         if not verdict.action:
             return self.wrong(response, say(verdict), [verdict.rule])
         if self.goal == "best":
@@ -238,8 +229,9 @@ class Declare(OneMove):
 
     def display(self) -> Display:
         if self.goal == "seven_exchange":
-            return super().display()._replace(options=(swap_option(self.state),))
-        return super().display()._replace(pick="many", options=declaring_options(self.state))
+            return super().display()._replace(options=(responses.swap_option(self.state),))
+        options = responses.declaring_options(self.state)
+        return super().display()._replace(pick="many", options=options)
 
     @cached_property
     def _offers(self) -> list[Verdict]:
@@ -257,7 +249,7 @@ class Declare(OneMove):
     def answers(self) -> list[Response]:
         display = self.display()
         offers = self._offers if display.pick == "many" else ()
-        offered = [response_for(offer.action) for offer in offers if offer.action]
+        offered = [responses.response_for(offer.action) for offer in offers if offer.action]
         return list(dict.fromkeys([*offered, *(option.id for option in display.options)]))
 
     def judge(self, response: Response) -> Judgement:
@@ -266,13 +258,13 @@ class Declare(OneMove):
         if not isinstance(response, str) and remark_key(response) in self.remarks:
             # The author has a remark on exactly these cards, so do not complete them.
             verdict = judge(self.state, Action("declare", response))
-        elif query := ambiguity(self, self.state, response):
+        elif query := responses.ambiguity(self, self.state, response):
             return query
         else:
-            verdict = verdict_on(self.state, response, declaring=True)
+            verdict = responses.verdict_on(self.state, response, declaring=True)
         if not verdict.action:
             return self.wrong(response, say(verdict), [verdict.rule])
-        return self._judge_allowed(response_for(verdict.action), verdict)
+        return self._judge_allowed(responses.response_for(verdict.action), verdict)
 
     def _judge_allowed(self, response: Response, verdict: Verdict) -> Judgement:
         if self.goal == "best":
@@ -297,10 +289,8 @@ class Declare(OneMove):
         """A final answer comes with its reason, since the learner will not see it judged."""
         told, solution = super().give_up(final), self.solution()
         if final and solution:
-            reason = self.judge(solution).text
-            return told._replace(
-                text=say(message("lesson.feedback.answer_explained", reason=reason))
-            )
+            answer = message("lesson.feedback.answer_explained", reason=self.judge(solution).text)
+            return told._replace(text=say(answer))
         return told
 
     def usual_hint(self) -> str:

@@ -15,7 +15,6 @@ from tutor.lessons import questions, table_tasks
 from tutor.lessons.block import Block
 from tutor.lessons.card_tasks import FollowLead, Order, Winner
 from tutor.lessons.goal_task import MEASURES, Goal
-from tutor.lessons.questions import read_settle
 from tutor.players.roster import NAMES
 from tutor.tasks.task import NO, YES, YES_OR_NO, AnswerOption, Display, Task
 from tutor.text import say
@@ -215,7 +214,7 @@ _READERS: dict[str, Callable[[Block], Task]] = {
     "declare": _declare,
     "allowed": _allowed,
     "count": _count,
-    "settle": read_settle,
+    "settle": questions.read_settle,
     "choice": _choice,
     "goal": _goal,
     "deal": _deal,

@@ -7,19 +7,14 @@ from typing import TYPE_CHECKING
 
 from tutor.app.activity import Activity
 from tutor.app.learner import Learner
-from tutor.app.lessons.course_progress import (
-    CourseTrack,
-    lesson_after,
-    progress_key,
-    track_of,
-)
+from tutor.app.lessons.course_progress import CourseTrack, lesson_after, progress_key, track_of
 from tutor.app.lessons.session import LessonSession
 from tutor.app.scene import Option, Scene
 from tutor.app.tasks import FIRST_TRY, HINT, SKIP, Attempt, TaskActivity, task_scene
 from tutor.engine import InputError, message
 from tutor.games import load_game
 from tutor.lessons.outline import Outline, outlines
-from tutor.lessons.parser import Lesson, find_lesson, load_lesson, neighbours
+from tutor.lessons.parser import Lesson, find_lesson, links_in, load_lesson, neighbours
 from tutor.lessons.questions import MultipleChoice
 from tutor.lessons.table_tasks import SKIP_DEAL, DealTask
 from tutor.store import lessons
@@ -97,12 +92,11 @@ class LessonActivity(TaskActivity[Task]):
         session = self.session
         scene = LessonScene(session.lesson.title, visit=self._visit)
         if session.over:
+            test = session.lesson.test
             return replace(
                 scene,
                 text=closing_words(session),
-                options=_test_options(session, self.learner)
-                if session.lesson.test
-                else _lesson_options(session),
+                options=_test_options(session, self.learner) if test else _lesson_options(session),
                 tools=(_PREVIOUS,) if session.can_go_back else (),
                 track=track_of(session.lesson, self.learner.profile),
             )
@@ -154,8 +148,6 @@ class LessonActivity(TaskActivity[Task]):
         """A teacher's lesson may link to another in its folder."""
         if not self._neighbours:
             return []
-        from tutor.lessons.parser import links_in
-
         linked = links_in(f"{self.session.text}\n\n{self.session.feedback}")
         routes = ((f"lesson:{name}", path) for name, path in self._neighbours.items())
         return [(route, path) for route, path in routes if route in linked]
