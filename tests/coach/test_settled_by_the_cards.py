@@ -23,7 +23,7 @@ from tutor.players import solver
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
 from tutor.players.sampling import LastOfStockSearch
-from tutor.puzzles.answers import analysis_of, is_searched, rests_on_coach
+from tutor.puzzles.answers import analysis_of, rests_on_coach
 from tutor.puzzles.check import prove
 from tutor.puzzles.files import PuzzleText, listings, read_entry
 from tutor.puzzles.set_deals import set_deals
@@ -234,7 +234,7 @@ def test_what_it_takes_for_the_first_card_to_dominate_the_second(hand, gone, exp
 def test_the_whole_bank_respects_the_cards():
     for listing in listings().values():
         puzzle = listing.load()
-        if is_searched(puzzle) and rests_on_coach(puzzle):
+        if puzzle.is_searched and rests_on_coach(puzzle):
             costs = analysis_of(puzzle).costs
             for one, other in dominated_pairs(puzzle.state):
                 assert costs[one] <= costs[other], puzzle.id

@@ -76,17 +76,12 @@ def _game_that_allows(puzzle: Puzzle) -> str:
     return "both" if games else "neither"
 
 
-def is_searched(puzzle: Puzzle) -> bool:
-    """Whether the answer takes a search, and not only a verdict."""
-    return puzzle.question in ("play", "secret")
-
-
 def rests_on_coach(puzzle: Puzzle) -> bool:
-    return is_searched(puzzle) and not provable(puzzle.seen)
+    return puzzle.is_searched and not provable(puzzle.seen)
 
 
 def proof_of(puzzle: Puzzle) -> Proof:
-    return analysis_of(puzzle).proof if is_searched(puzzle) else "rules"
+    return analysis_of(puzzle).proof if puzzle.is_searched else "rules"
 
 
 def check_question(puzzle: Puzzle) -> None:

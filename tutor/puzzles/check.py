@@ -20,7 +20,6 @@ from tutor.puzzles.answers import (
     analysis_of,
     answer_of,
     check_question,
-    is_searched,
     proof_of,
     rests_on_coach,
     too_wide,
@@ -36,7 +35,6 @@ from tutor.puzzles.files import (
 from tutor.puzzles.middle_game import flaw
 from tutor.puzzles.mining.writer import fingerprint
 from tutor.puzzles.model import LEAST_ERRORS, NOTHING, Puzzle
-from tutor.puzzles.rulings import richest
 from tutor.puzzles.set_deals import FILE, LEARNER, SetDeal, plan_of, set_deals, tricks_between
 from tutor.puzzles.twins import change
 from tutor.text import say
@@ -113,7 +111,7 @@ def prove(puzzle: Puzzle) -> None:
     ):
         raise InputError("no choice is clearly worse than another, so there is nothing to find")
     _check_dominance(puzzle)
-    searched = is_searched(puzzle) and not puzzle.playouts
+    searched = puzzle.is_searched and not puzzle.playouts
     for key, other in puzzle.position.doubts if searched else ():
         accepted = analyse(puzzle.position._replace(state=other).seen()).accepted
         if set(accepted) != set(analysis_of(puzzle).accepted):
@@ -159,7 +157,7 @@ def _agrees(puzzle: Puzzle, stated: list[Action]) -> bool:
             return named <= {combination(state, a) for a in rulings.best_firsts(state)}
         return named == {combination(state, a) for a in declarations(state)}
     if puzzle.question == "most":
-        return set(stated) <= set(richest(state))
+        return set(stated) <= set(rulings.richest(state))
     if puzzle.question == "legal":
         faces = {face_of(card) for action in stated for card in action.cards}
         return faces == rulings.legal_faces(state) and all(a.kind == "play" for a in stated)
@@ -189,10 +187,8 @@ def replay(puzzle: Puzzle) -> None:
     error = gaps.std() / LAYOUTS**0.5
     doubt = hypot(error, error if wrong.for_the_game else wrong.error)
     if abs(gaps.mean() - stated) > LEAST_ERRORS * doubt + ROUGH_ENDING:
-        cause = (
-            f"played out again, the first of these trails by {gaps.mean():.0f}, not {stated:.0f}"
-        )
-        raise InputError(cause, ("playouts",))
+        found = f"the first of these trails by {gaps.mean():.0f}, not {stated:.0f}"
+        raise InputError(f"played out again, {found}", ("playouts",))
 
 
 # Set deals

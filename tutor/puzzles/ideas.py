@@ -15,7 +15,7 @@ from tutor.engine import Action, Meld, Message, Rules, State, View, apply, messa
 from tutor.engine.cards import Card, suit_of
 from tutor.players.sampling import best_play
 from tutor.players.solver import cheapest
-from tutor.puzzles.answers import Analysis, analysis_of, is_searched
+from tutor.puzzles.answers import Analysis, analysis_of
 from tutor.puzzles.idea_themes import PuzzleIdea, idea, named_scores, themes_of
 from tutor.puzzles.middle_game import argument
 from tutor.puzzles.model import Puzzle
@@ -29,7 +29,7 @@ EXPLAINED = 0.6
 @lru_cache(maxsize=16)
 def idea_of(puzzle: Puzzle) -> PuzzleIdea | None:
     """None if the puzzle turns on nothing that we have words for."""
-    if not is_searched(puzzle):
+    if not puzzle.is_searched:
         return rule_idea(puzzle)
     if puzzle.playouts:
         found = argument(puzzle)

@@ -94,11 +94,8 @@ def _fault(puzzle: Puzzle, answer: Action, wrong: PlayedOut) -> Reason | None:
     found = faults(*(maxims.weigh(puzzle.seen)[each.cards[0]] for each in (answer, wrong.action)))
     large = (each for each in found if 2 * each.size >= found[0].size)
     fault = min(large, key=lambda each: not _fits(each, wrong), default=None)
-    if (
-        fault
-        and fault.code in ("trump", "late")
-        and situation_of(puzzle.seen).is_trump(answer.cards[0])
-    ):
+    spends_trump = situation_of(puzzle.seen).is_trump(answer.cards[0])
+    if fault and fault.code in ("trump", "late") and spends_trump:
         return fault._replace(code="higher")
     return fault
 
@@ -297,11 +294,8 @@ def _why_spare(puzzle: Puzzle, card: Card, fault: Reason) -> Reason | None:
         longer = fault.hope and 1.5 * served.chance <= fault.hope.chance
         return Reason("longer", 0, served) if longer else None
     if near:  # If the turn-up would complete it, a seven might yet come to fetch that.
-        return (
-            None
-            if seen.turn_up is None or near[0].wants(seen.turn_up)
-            else Reason("dead", 0, near[0])
-        )
+        dead = seen.turn_up is not None and not near[0].wants(seen.turn_up)
+        return Reason("dead", 0, near[0]) if dead else None
     if at.is_trump(card):
         ready = None if seen.trick else at.ready(card)
         return Reason("trump_for" if ready else "trump", 0, ready)
@@ -411,12 +405,8 @@ def _larger_first(hope: Hope) -> int:
 def setting(puzzle: Puzzle) -> list[Message]:
     """The time that is left, the cards that a lead must fear, and the score if it matters."""
     seen, at = puzzle.seen, situation_of(puzzle.seen)
-    said = [
-        message(
-            "middle.time.more" if seen.phase != "play" else "middle.time.left",
-            tricks=at.tricks_left,
-        )
-    ]
+    code = "middle.time.left" if seen.phase == "play" else "middle.time.more"
+    said = [message(code, tricks=at.tricks_left)]
     if not seen.trick and at.trumps and at.tricks_left <= PLENTY:
         out = in_order(filter(at.is_trump, at.out))
         said.append(message("middle.trumps.out" if out else "middle.trumps.none", cards=out))

@@ -139,6 +139,11 @@ class Puzzle:
         return kind_of(self.question)
 
     @property
+    def is_searched(self) -> bool:
+        """Whether the answer takes a search, and not only a verdict."""
+        return self.question in ("play", "secret")
+
+    @property
     def title(self) -> str:
         return f"{self.id}: {QUESTIONS[self.question]} ({self.state.rules.name})"
 

@@ -10,7 +10,7 @@ from tutor.fields import Fields
 from tutor.formats.position_reader import build_position
 from tutor.formats.positions import Position, position_table, with_turn_up_buried
 from tutor.games import DEFAULT_GAME, load_game
-from tutor.puzzles.answers import check_question, is_searched
+from tutor.puzzles.answers import check_question
 from tutor.puzzles.files import Listing
 from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.model import Puzzle
@@ -46,7 +46,7 @@ def _adapted(listing: Listing, own: Rules, name: str) -> Puzzle | None:
     state = puzzle.state
     if puzzle.rival:
         return puzzle
-    if is_searched(puzzle):
+    if puzzle.is_searched:
         same_pair = bezique_faces(own, state.trump) == bezique_faces(usual, state.trump)
         return puzzle if same_pair or state.stock_gone else None
     try:

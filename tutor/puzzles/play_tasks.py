@@ -1,7 +1,7 @@
 """Puzzles that are judged by a search: the best card, a whole ending, or whether to declare."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from tutor.analysis.events import LastTrick, finished_trick, worth_telling
@@ -71,11 +71,8 @@ def _is_ending(puzzle: Puzzle) -> bool:
     return puzzle.state.stock_gone and not rests_on_coach(puzzle)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _SearchedTask(PuzzleTask):
-    @property
-    def slow(self) -> bool:
-        return True
+    slow = True
 
     def prepare(self, on_progress: OnProgress) -> None:
         analysis_of(self.puzzle, on_progress)
@@ -109,9 +106,9 @@ class _SearchedTask(PuzzleTask):
 
 
 def _usual_answer(puzzle: Puzzle) -> Action:
-    return (
-        best_of(puzzle) if puzzle.playouts else analysis_of(puzzle).comparison(puzzle.seen).better
-    )
+    if puzzle.playouts:
+        return best_of(puzzle)
+    return analysis_of(puzzle).comparison(puzzle.seen).better
 
 
 def _besides(puzzle: Puzzle, answer: Action) -> Iterator[Message]:
@@ -130,7 +127,6 @@ def _good_cards(analysis: Analysis) -> Cards:
     return tuple(action.cards[0] for action in analysis.accepted if action.kind == "play")
 
 
-@dataclass(frozen=True, kw_only=True)
 class KeepSecret(_SearchedTask):
     def judge(self, response: Response) -> Judgement:
         return self.settle(response in answer_of(self.puzzle))
@@ -147,7 +143,6 @@ class KeepSecret(_SearchedTask):
         return Clue(plainly(message("puzzle.hint.wait", cards=spare)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class BestPlay(_SearchedTask):
     def next_turn(self, last_trick: LastTrick | None = None) -> "BestPlay":
         """The learner's turn: cards from the table, and anything else as an option."""
@@ -207,9 +202,8 @@ class BestPlay(_SearchedTask):
             events += state.events
         after = replace(self, state=state, actions=(*self.actions, *actions))
         if not pitfalls(state, seat):
-            return after.conclude(
-                True, message("puzzle.played" if self.missed else "puzzle.solved")
-            )
+            opening = message("puzzle.played" if self.missed else "puzzle.solved")
+            return after.conclude(True, opening)
         cost = analysis.costs[action]
         praise = message("puzzle.near", points=round(cost)) if cost else message("puzzle.right")
         news = story.tell(state, worth_telling(events[1:]), seat)
@@ -221,14 +215,11 @@ class BestPlay(_SearchedTask):
         analysis = analysis_of(self.puzzle)
         told = self.actions[0] if self.actions else _usual_answer(self.puzzle)
         faces = set(map(face_of, _good_cards(analysis))) - set(map(face_of, told.cards))
+        if not faces or len(self.actions) > ONE_TRICK:
+            return self._show_answer(right, say(opening))
         near = analysis.costs[analysis.accepted[-1]]
         code = "puzzle.as_good.nearly" if near else "puzzle.as_good.also"
-        others = (
-            message(code, cards=in_order(faces))
-            if faces and len(self.actions) <= ONE_TRICK
-            else None
-        )
-        return self._show_answer(right, say(opening), others)
+        return self._show_answer(right, say(opening), message(code, cards=in_order(faces)))
 
     def closer_clue(self) -> Clue:
         """Narrow the choice to a right action and the wrong one that comes nearest to it."""
@@ -312,9 +303,8 @@ def _illustrate(seen: View, analysis: Analysis, wrong: Action) -> Refutation:
     for tricks in HORIZONS:
         losing = []
         for layout in layouts:
-            good, bad = (
-                list(_play_on_steadily(layout, a, tricks)) for a in (analysis.accepted[0], wrong)
-            )
+            good = list(_play_on_steadily(layout, analysis.accepted[0], tricks))
+            bad = list(_play_on_steadily(layout, wrong, tricks))
             gap = standing(good[-1][1], seen.seat) - standing(bad[-1][1], seen.seat)
             if gap >= cost / 2:
                 losing.append((abs(gap - cost), gap, layout, [action for action, _ in bad]))

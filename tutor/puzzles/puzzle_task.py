@@ -3,22 +3,21 @@
 import re
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import ClassVar
 
 from tutor.coach.explain import explain
 from tutor.coach.hint import MOST_WORDS
 from tutor.coach.phrases import name_action
 from tutor.engine import Action, Message, State, Verdict, View, ask, message, view
-from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, face_of, in_order, rank_of, suit_of
+from tutor.engine.cards import RANK_LETTERS, SUIT_SIGNS, Cards, in_order, rank_of, suit_of
 from tutor.engine.notation import read_request
 from tutor.games import GRADES, game_of
-from tutor.puzzles.answers import analysis_of, is_searched, rests_on_coach
+from tutor.puzzles.answers import analysis_of, rests_on_coach
 from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.middle_game import argument, best_of, figures, setting
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.rulings import named_faces
 from tutor.puzzles.themes import themes
-from tutor.tasks.task import Clue, Display, Judgement, Task
+from tutor.tasks.task import Clue, Display, Judgement, Task, remark_key
 from tutor.text import say
 from tutor.text.markdown import literal
 
@@ -41,8 +40,8 @@ def shortened(text: str) -> tuple[str, str]:
 class PuzzleTask(Task):
     """The backdrop says how to respond, and asks nothing once the puzzle is over."""
 
-    graded: ClassVar[bool] = True
-    clues: ClassVar[int] = 2
+    graded = True
+    clues = 2
 
     puzzle: Puzzle
     state: State
@@ -80,9 +79,8 @@ class PuzzleTask(Task):
         played_on = self.slow and self.actions
         if not played_on and (known := themes_of(self.puzzle)):
             return Clue(literal(themes()[known[0]].hint))
-        return Clue(
-            plainly(message("puzzle.hint.any_play" if self.slow else "puzzle.hint.any_ruling"))
-        )
+        code = "puzzle.hint.any_play" if self.slow else "puzzle.hint.any_ruling"
+        return Clue(plainly(message(code)))
 
     def closer_clue(self) -> Clue:
         raise NotImplementedError
@@ -162,7 +160,7 @@ def background(puzzle: Puzzle) -> str:
 
 def knowledge(puzzle: Puzzle) -> Message | None:
     """What a player who had counted the cards would know."""
-    if not is_searched(puzzle):
+    if not puzzle.is_searched:
         return None
     seen, name = puzzle.seen, next_player(puzzle.state)
     unseen = in_order(seen.unseen)
@@ -192,7 +190,7 @@ def explanation(puzzle: Puzzle, played: Action | None = None) -> str:
     if puzzle.playouts:
         move = name_action(puzzle.state, analysis_of(puzzle).accepted[0])
         return say(message("puzzle.coach", move=move, why=figures(puzzle, puzzle.playouts[0])))
-    if is_searched(puzzle):
+    if puzzle.is_searched:
         from tutor.coach.advice import advise
 
         best = advise(puzzle.seen).choice(analysis_of(puzzle).accepted[0])
@@ -207,15 +205,12 @@ def _of_another_answer(puzzle: Puzzle, played: Action) -> str:
         return say(*own.sentences) if own else ""
     comparison = analysis_of(puzzle).comparison(puzzle.seen)
     usual = comparison.better
-    if not comparison.worse or _in_faces(played) == _in_faces(usual):
+    same_faces = remark_key(played.cards) == remark_key(usual.cards)
+    if not comparison.worse or (played.kind == usual.kind and same_faces):
         return ""
     found = explain(replace(comparison, better=played), played)
     why, move = say(*found.reasons), name_action(comparison.state, played)
     return why if found.idea or not why else say(message("puzzle.coach", move=move, why=why))
-
-
-def _in_faces(action: Action) -> tuple[str, Cards]:
-    return action.kind, in_order(map(face_of, action.cards))
 
 
 def themes_of(puzzle: Puzzle) -> tuple[str, ...]:
@@ -226,7 +221,7 @@ def themes_of(puzzle: Puzzle) -> tuple[str, ...]:
 
 def basis(puzzle: Puzzle) -> str:
     """Says how we know that the answer is right: by the rules, a search, or play-outs."""
-    if not is_searched(puzzle):
+    if not puzzle.is_searched:
         rule = ask(puzzle.state, puzzle.action).rule if puzzle.action else ""
         entry = game_of(puzzle.state.rules).entries.get(rule)
         if entry and entry.present and entry.evidence.grade in GRADES[2:]:

@@ -13,7 +13,6 @@ from tutor.puzzles import rulings
 from tutor.puzzles.answers import answer_of
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.puzzle_task import PuzzleTask, about_action, explanation, plainly, situation
-from tutor.puzzles.rulings import richest, trick_gains
 from tutor.puzzles.themes import themes
 from tutor.tasks.responses import ambiguity, tables_differ, verdict_on
 from tutor.tasks.task import NO, YES_OR_NO, AnswerOption, Clue, Display, Judgement, Response
@@ -79,7 +78,6 @@ def _scores(puzzle: Puzzle) -> tuple[AnswerOption, ...]:
     return tuple(AnswerOption(str(n), f"{n} points") for n in table[start : start + SCORES_OFFERED])
 
 
-@dataclass(frozen=True, kw_only=True)
 class _RuleTask(PuzzleTask):
     def _end_with(self, right: bool, marked: Cards, *what: Message | Verdict | None) -> Judgement:
         return self.ended(right, f"{say(*what)} {explanation(self.puzzle)}", marked)
@@ -149,9 +147,8 @@ def _waste(state: State, verdict: Verdict) -> Message | None:
         return None
     on_offer = (shape_in(state, action) for action in declarations(state))
     largest = max(on_offer, key=lambda shape: shape.points)
-    return (
-        message("puzzle.may.wasteful", shape=largest) if largest.points > verdict.points else None
-    )
+    wasted = largest.points > verdict.points
+    return message("puzzle.may.wasteful", shape=largest) if wasted else None
 
 
 def _in_both(puzzle: Puzzle, rival: State) -> list[Message | Verdict]:
@@ -172,7 +169,6 @@ def _outcome(verdict: Verdict) -> object:
     return verdict.legal, verdict.points, [reason.code for reason in verdict.reasons], named
 
 
-@dataclass(frozen=True, kw_only=True)
 class WhichFirst(_RuleTask):
     def judge(self, response: Response) -> Judgement:
         state, orders = self.state, rulings.orders(self.state)
@@ -193,7 +189,6 @@ class WhichFirst(_RuleTask):
         return self._quote("declare_late" if rulings.chances(self.state) == 1 else "reuse")
 
 
-@dataclass(frozen=True, kw_only=True)
 class FindAll(_RuleTask):
     @property
     def _unfound(self) -> list[Action]:
@@ -234,7 +229,6 @@ class FindAll(_RuleTask):
         return Clue(plainly(message("puzzle.hint.to_find", count=len(self._unfound))))
 
 
-@dataclass(frozen=True, kw_only=True)
 class SelectLegal(_RuleTask):
     @property
     def _legal(self) -> Cards:
@@ -263,31 +257,29 @@ class SelectLegal(_RuleTask):
         return self._quote(duty_rule(self.state))
 
 
-@dataclass(frozen=True, kw_only=True)
 class TakeMost(_RuleTask):
     def judge(self, response: Response) -> Judgement:
         verdict = verdict_on(self.state, response)
         if verdict.action is None:
             return self.query(verdict)
-        action, right = verdict.action, richest(self.state)
+        action, right = verdict.action, rulings.richest(self.state)
+        gain = self._gain_of(action)
         if action in right:
-            return self._end_with(
-                True, action.cards, message("puzzle.right"), self._gain_of(action)
-            )
+            return self._end_with(True, action.cards, message("puzzle.right"), gain)
         twin = face_of(action.cards[0]) in [face_of(each.cards[0]) for each in right]
         code = "puzzle.most.wrong_copy" if twin else "puzzle.most.better"
-        return self.miss(self._gain_of(action), message(code, cards=action.cards))
+        return self.miss(gain, message(code, cards=action.cards))
 
     def _gain_of(self, action: Action, prefix: str = "") -> Message:
-        points = trick_gains(self.state)[action].points
+        points = rulings.trick_gains(self.state)[action].points
         case = "level" if points == 0 else "gains" if points > 0 else "loses"
         return message(f"puzzle.most.{prefix}{case}", cards=action.cards, points=abs(points))
 
     def conclude(self, right: bool, opening: Message | None) -> Judgement:
-        best = richest(self.state)
+        best = rulings.richest(self.state)
         cards = in_order(action.cards[0] for action in best)
         play = message("puzzle.most.best", cards=tuple(dict.fromkeys(map(face_of, cards))))
         return self._end_with(right, cards, opening, play)
 
     def closer_clue(self) -> Clue:
-        return Clue(plainly(self._gain_of(richest(self.state)[0], "hint.")))
+        return Clue(plainly(self._gain_of(rulings.richest(self.state)[0], "hint.")))

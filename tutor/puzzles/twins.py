@@ -23,12 +23,8 @@ def change(here: View, there: View) -> Message | None:
 
 def _in_sight(seen: View) -> list[Cards]:
     turn_up = () if seen.turn_up is None else (seen.turn_up,)
-    face_up = (seat.face_up for seat in seen.seats)
-    return [_faces(cards) for cards in (seen.hand, seen.trick, turn_up, *face_up)]
-
-
-def _faces(cards: Cards) -> Cards:
-    return in_order(map(face_of, cards))
+    groups = (seen.hand, seen.trick, turn_up, *(seat.face_up for seat in seen.seats))
+    return [in_order(map(face_of, cards)) for cards in groups]
 
 
 def _live(seen: View) -> Counter[int]:

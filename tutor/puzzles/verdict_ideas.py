@@ -5,9 +5,8 @@
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
-from tutor.engine import Meld, Rules, State, Verdict, ask
+from tutor.engine import Rules, State, ask
 from tutor.engine.cards import NINE, SEVEN, SUITS, TEN, Cards, face_of, is_red, rank_of, suit_of
 from tutor.engine.declarations import bars, is_marriage, used_card
 from tutor.engine.shapes import SEQUENCE_RANKS, Shape, bezique_faces, shape_of
@@ -15,26 +14,15 @@ from tutor.puzzles.idea_themes import PuzzleIdea, idea, replacements
 from tutor.puzzles.rulings import named_faces
 
 
-@dataclass
 class _Ruling:
-    state: State
-    verdict: Verdict
-    faces: Cards
-    """Those asked about. There are none in a question about the exchange."""
-    slots: dict[str, object] = field(default_factory=dict)
-    """Values for the idea's sentence. The function that picks the case may add some."""
-
-    @property
-    def rules(self) -> Rules:
-        return self.state.rules
-
-    @property
-    def hand(self) -> Cards:
-        return self.state.seats[self.state.to_move].hand
-
-    @property
-    def melds(self) -> tuple[Meld, ...]:
-        return self.state.seats[self.state.to_move].melds
+    def __init__(self, state: State, action: str) -> None:
+        seat = state.seats[state.to_move]
+        self.state, self.rules, self.verdict = state, state.rules, ask(state, action)
+        self.hand, self.melds = seat.hand, seat.melds
+        self.faces = named_faces(action)
+        """Those asked about. There are none in a question about the exchange."""
+        self.slots: dict[str, object] = {"turn_up": state.turn_up, "cards": self.faces}
+        """Values for the idea's sentence. The function that picks the case may add some."""
 
     @property
     def shape(self) -> Shape:
@@ -46,13 +34,12 @@ class _Ruling:
 
 def verdict_idea(state: State, action: str) -> PuzzleIdea | None:
     """None if we have no sentence for this verdict that is true under these rules."""
-    verdict, faces = ask(state, action), named_faces(action)
-    ruling = _Ruling(state, verdict, faces, {"turn_up": state.turn_up, "cards": faces})
-    shape = shape_of(state.rules, state.trump, faces)
-    if faces:
+    ruling = _Ruling(state, action)
+    if faces := ruling.faces:
+        shape = shape_of(state.rules, state.trump, faces)
         pair = bezique_faces(state.rules, state.trump)
         ruling.slots.update(suit=suit_of(faces[0]), rank=rank_of(faces[0]), pair=pair, shape=shape)
-    entry = _IDEAS.get(verdict.code, "")
+    entry = _IDEAS.get(ruling.verdict.code, "")
     case = entry if isinstance(entry, str) else entry(ruling)
     assumptions = [holds for holds, cases in _ASSUMPTIONS.items() if case in cases]
     if not case or not all(holds(state.rules) for holds in assumptions):

@@ -26,7 +26,8 @@ class ChoosePuzzles(Activity):
     def __init__(self, learner: Learner) -> None:
         self.learner, self.wanted = learner, PuzzleFilter()
         stocked = {each.game for each in listings().values()}
-        self._games = [game.option for game in rule_sets.games() if game.key in stocked]
+        games = (game.option for game in rule_sets.games() if game.key in stocked)
+        self._games = (*games, _ANY._replace(group="All of them"))
 
     def draw(self) -> Scene:
         wanted = self.wanted
@@ -36,9 +37,7 @@ class ChoosePuzzles(Activity):
             "Choose puzzles",
             prompt=f"Puzzles in the bank: {len(wanted.matches())}.\n\n{literal(caution)}".strip(),
             fields=(
-                Field(
-                    "game", "Game", wanted.game, (*self._games, _ANY._replace(group="All of them"))
-                ),
+                Field("game", "Game", wanted.game, self._games),
                 Field("kind", "Kind", wanted.kind, kinds),
                 Field("theme", "Theme", wanted.theme, self._themes()),
                 Field("level", "Difficulty", wanted.level, self._levels()),

@@ -27,7 +27,6 @@ from tutor.app.tasks import HINT, PUZZLE, SKIP, Attempt, TaskActivity, task_scen
 from tutor.engine import InputError, message
 from tutor.engine.errors import fold, quoted
 from tutor.games import DEFAULT_GAME, load_game
-from tutor.puzzles.answers import is_searched
 from tutor.puzzles.files import PuzzleText, level_of, listings, read_entry, retired
 from tutor.puzzles.middle_game import argument
 from tutor.puzzles.model import Puzzle
@@ -72,17 +71,14 @@ class PuzzleScene(Scene):
 
 
 class PuzzleActivity(TaskActivity[PuzzleTask]):
+    attempt: Attempt[PuzzleTask] | None = None
+
     def __init__(self, learner: Learner, queue: PuzzleQueue) -> None:
         self.learner, self.queue = learner, queue
-        self._attempt: Attempt[PuzzleTask] | None = None
         self._number, self._recorded, self._rating = 0, False, ""
         self._twins: Twins | None = None
         self._notice = PuzzleScene(queue.title)
         self._next()
-
-    @property
-    def attempt(self) -> Attempt[PuzzleTask] | None:
-        return self._attempt
 
     @property
     def route(self) -> str:
@@ -147,7 +143,7 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
             seen = self.attempt.task.view
             self.show_page(_UNSEEN.label, unseen_page(seen, seen.seating.titles(seen.seat)))
         elif option == COMPARE and self._twins and self.attempt:
-            self._attempt = self._twins.compare(self.attempt)
+            self.attempt = self._twins.compare(self.attempt)
         elif option == _NEXT.id and self._twins and self.attempt and not self._twins.first:
             self.go_to_twin(self.attempt)
         elif option in (_NEXT.id, SKIP.id):
@@ -173,10 +169,8 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
 
     def _show_only(self, text: str, *options: Option) -> None:
         """Clear the table, and show one message."""
-        self._attempt = None
-        self._notice = replace(
-            self._notice, title=self.queue.title, text=literal(text), options=options
-        )
+        self.attempt = None
+        self._notice = PuzzleScene(self.queue.title, text=literal(text), options=options)
 
     def _next(self) -> None:
         self.job = self._twins = None
@@ -196,9 +190,8 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
         self._begin(puzzle)
 
     def _run_out(self) -> None:
-        self._show_only(
-            self.queue.end_message, _LEAVE, _NEXT._replace(label="A puzzle at my level")
-        )
+        onward = _NEXT._replace(label="A puzzle at my level")
+        self._show_only(self.queue.end_message, _LEAVE, onward)
         self.queue = Practice(self.learner.profile, reviews=True)
 
     def _begin(self, puzzle: Puzzle) -> None:
@@ -212,7 +205,7 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
         self._next()
 
     def attempted(self, attempt: Attempt[PuzzleTask]) -> None:
-        self._attempt = attempt
+        self.attempt = attempt
         if attempt.settled and not self._recorded:
             self._recorded, self._rating = True, self.queue.record(attempt)
         self._mine_ahead()
@@ -224,7 +217,7 @@ class PuzzleActivity(TaskActivity[PuzzleTask]):
 
 def start_puzzle(puzzle: Puzzle) -> Attempt[PuzzleTask]:
     """Quick for every puzzle: nothing is searched until it is needed."""
-    return Attempt(play_task(puzzle) if is_searched(puzzle) else rule_task(puzzle), PUZZLE)
+    return Attempt(play_task(puzzle) if puzzle.is_searched else rule_task(puzzle), PUZZLE)
 
 
 def _display(attempt: Attempt[PuzzleTask]) -> Display:
@@ -292,12 +285,10 @@ def queue_for(profile: Profile, name: str) -> PuzzleQueue:
     if name in ("next", "daily"):
         return Practice(profile, reviews=True)
     if name in themes():
-        wanted = PuzzleFilter(DEFAULT_GAME, theme=name)
-        if not wanted._replace(game="").matches():
+        usual, anywhere = PuzzleFilter(DEFAULT_GAME, theme=name), PuzzleFilter(game="", theme=name)
+        if not anywhere.matches():
             return Practice(profile, reviews=True)
-        return Practice(
-            profile, wanted if len(wanted.matches()) >= ENOUGH_PUZZLES else wanted._replace(game="")
-        )
+        return Practice(profile, usual if len(usual.matches()) >= ENOUGH_PUZZLES else anywhere)
     return Practice(profile, PuzzleFilter(load_game(name).id))
 
 
@@ -352,8 +343,7 @@ def open_mined(learner: Learner, packed: str) -> PuzzleActivity:
     except (ValueError, zlib.error):
         raise InputError("The puzzle in this link is damaged.") from None
     puzzle, _ = read_entry(PuzzleText(text, "this link"))
-    practice = Practice(
-        learner.profile, PuzzleFilter(puzzle.state.rules.id), first=("Puzzles", puzzle)
-    )
+    wanted = PuzzleFilter(puzzle.state.rules.id)
+    practice = Practice(learner.profile, wanted, first=("Puzzles", puzzle))
     practice.mined[puzzle.id] = text
     return PuzzleActivity(learner, practice)

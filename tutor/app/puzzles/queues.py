@@ -19,15 +19,7 @@ from tutor.engine import InputError, Rules, ask, message
 from tutor.engine.cards import suit_of
 from tutor.engine.errors import quoted
 from tutor.games import DEFAULT_GAME, load_game
-from tutor.puzzles.files import (
-    LEVELS,
-    Listing,
-    PuzzleText,
-    graded_path,
-    level_of,
-    list_entry,
-    listings,
-)
+from tutor.puzzles.files import Listing, PuzzleText, graded_path, level_of, list_entry, listings
 from tutor.puzzles.model import Puzzle
 from tutor.puzzles.own_rules import for_rules, has_place
 from tutor.puzzles.puzzle_task import PuzzleTask
@@ -106,9 +98,8 @@ def weak_spot(profile: Profile, met: Collection[str], rng: random.Random) -> Puz
     unmet = (each for each in PuzzleFilter().matches() if each.id not in met) if lost else ()
     stocked = {theme for each in unmet for theme in each.themes}
     worst = [idea for idea in lost if idea in stocked][:WEAK_SPOTS]
-    return (
-        PuzzleFilter(theme=rng.choices(worst, [lost[idea] for idea in worst])[0]) if worst else None
-    )
+    weights = [lost[idea] for idea in worst]
+    return PuzzleFilter(theme=rng.choices(worst, weights)[0]) if worst else None
 
 
 def mine_one(
@@ -135,13 +126,8 @@ def mine_one(
     if not (sources := sources_for(wanted.kind, wanted.theme)):
         return None
     rules = own if own and game == DEFAULT_GAME else load_game(game).rules
-    finds = mine(
-        rules,
-        seed,
-        random.Random(seed).sample(sources, len(sources)),
-        deals(),
-        lambda _, idea: wanted.theme in ("", *idea.themes),
-    )
+    shuffled = random.Random(seed).sample(sources, len(sources))
+    finds = mine(rules, seed, shuffled, deals(), lambda _, idea: wanted.theme in ("", *idea.themes))
     for find in finds:
         listing = list_entry(PuzzleText(find.text()))
         if listing and wanted._replace(game=rules.id).fits(listing) and listing.id not in met:
@@ -336,9 +322,8 @@ class Practice(PuzzleQueue):
         if self._reviews and wanted == self._usual():
             suited = filter(self._suits, suited)
         varieties = [variety for _, variety in self._recent]
-        return least_familiar(suited, varieties) or least_familiar(
-            self._for_my_rules(near), varieties
-        )
+        chosen = least_familiar(suited, varieties)
+        return chosen or least_familiar(self._for_my_rules(near), varieties)
 
     def _longest_ago(self, wanted: PuzzleFilter) -> list[Listing]:
         """When all have been seen: those that have had longest to be forgotten."""
@@ -382,6 +367,6 @@ def _without_twins(pool: Iterable[Listing]) -> list[Listing]:
 def puzzle_of_the_day(day: date | None = None) -> Listing | None:
     """The same for everyone. The bank's single Bezique puzzles above the easy level take turns."""
     single = _without_twins(PuzzleFilter(DEFAULT_GAME).matches())
-    pool = [each for each in single if each.rating not in LEVELS["easy"]]
+    pool = [each for each in single if level_of(each.rating) != "easy"]
     pool.sort(key=lambda each: hashlib.sha256(each.id.encode()).digest())
     return pool[(day or date.today()).toordinal() % len(pool)] if pool else None

@@ -59,9 +59,8 @@ class Twins:
         shown, self.aside = (self.aside, shown) if self.aside else (shown, self.first)
         puzzle = shown.task.puzzle
         move = move_message(situation_of(puzzle.seen), best_of(puzzle))
-        words = plainly(
-            change(puzzle.seen, self.aside.task.puzzle.seen), message("middle.twin.so", move=move)
-        )
+        difference = change(puzzle.seen, self.aside.task.puzzle.seen)
+        words = plainly(difference, message("middle.twin.so", move=move))
         return replace(shown, reason=words, help="", tone="note")
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tutor.coach.situation import situation_of
 from tutor.engine import InputError
-from tutor.puzzles.answers import is_searched
 from tutor.puzzles.files import Listing, listings
 from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.middle_game import argument
@@ -92,5 +91,5 @@ def _case_of(puzzle: Puzzle) -> tuple[str, str]:
         keeps_the_seven = at.exchange_is_open and any(map(at.is_seven, tempting.cards))
         about = [hope.shape.rule for hope in told.hopes[:1]]
         return "seven" if keeps_the_seven else told.case, f"{bool(at.seen.trick)} {about}"
-    idea = None if is_searched(puzzle) else idea_of(puzzle)
+    idea = None if puzzle.is_searched else idea_of(puzzle)
     return idea.case if idea else "".join(puzzle.themes[:1]), " ".join(puzzle.themes)

@@ -18,7 +18,6 @@ from tutor.puzzles import rulings
 from tutor.puzzles.answers import provable
 from tutor.puzzles.ideas import ends_without_card_points
 from tutor.puzzles.model import Question
-from tutor.puzzles.rulings import plays_last, richest, trick_gains
 from tutor.puzzles.themes import themes
 
 PuzzleSource: TypeAlias = Literal["rules", "ending", "stock", "secret", "early"]
@@ -112,12 +111,8 @@ def _stock(state: State, rng: random.Random) -> Iterator[Candidate]:
 
 def _secret(state: State, rng: random.Random) -> Iterator[Candidate]:
     """On lead with a declaration and one other card, so hiding it can only affect the reply."""
-    if (
-        state.last_of_stock
-        and state.phase == "play"
-        and not state.trick
-        and _only_points_matter(state)
-    ):
+    on_lead = state.phase == "play" and not state.trick
+    if state.last_of_stock and on_lead and _only_points_matter(state):
         offers = declarations(state)
         if len(offers) == 1 and len(offers[0].cards) == state.rules.hand - 1:
             yield Candidate(state, "secret")
@@ -132,7 +127,7 @@ def _rules(state: State, rng: random.Random) -> Iterator[Candidate]:
     rules = state.rules
     if state.trick and len(state.seats[0].hand) > 2 and len(state.stock) < 2:
         yield Candidate(state, "legal")
-    if plays_last(state) and not state.stock_gone:
+    if rulings.plays_last(state) and not state.stock_gone:
         yield from _last_to_play(state)
     open_now = state.phase == "declare" or rules.declare_when in ("own-turn", "never")
     first_turn = rules.seven_exchange == "first-turn" and not any(s.tricks for s in state.seats)
@@ -157,7 +152,7 @@ def _last_to_play(state: State) -> Iterator[Candidate]:
     could_declare = any(len(meld.cards) > 1 for meld in held_melds(state))
     if not (could_declare or state.rules.from_tricks or state.seating.paired):
         return  # The trick brings only its own cards, which is no puzzle.
-    found, right = trick_gains(state), richest(state)
+    found, right = rulings.trick_gains(state), rulings.richest(state)
     wrong = [gain.points for action, gain in found.items() if action not in right]
     if len(right) <= 2 < len(wrong) and found[right[0]].points - wrong[0] >= CLEAR:
         yield Candidate(state, "most")

@@ -27,7 +27,7 @@ from tutor.players.roster import make_player
 from tutor.players.sampling import best_play
 from tutor.players.solver import cheapest
 from tutor.players.steady import card_score, play_steadily
-from tutor.puzzles.answers import Analysis, analyse, is_searched
+from tutor.puzzles.answers import Analysis, analyse
 from tutor.puzzles.idea_themes import PuzzleIdea
 from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.mining.candidates import CANDIDATES, PuzzleSource
@@ -80,9 +80,8 @@ def mine(
         turns = [(i, s) for i, s in enumerate(states) if s.to_move == 0 and not s.over]
         for source in sources:
             rng = random.Random(f"{source} {seed} {deal}")
-            candidates = [
-                (i, *each) for i, state in turns for each in CANDIDATES[source](state, rng)
-            ]
+            propose = CANDIDATES[source]
+            candidates = [(i, *each) for i, state in turns for each in propose(state, rng)]
             rng.shuffle(candidates)
             if source == "rules":
                 candidates = list({_question_key(*each[1:]): each for each in candidates}.values())
@@ -114,11 +113,11 @@ def _best_first(
         try:
             # Most questions of the rules can be judged as they stand, which is much quicker.
             draft = Puzzle("", question, Position(state, frozenset({0}), False), action)
-            if versus or is_searched(draft):
+            if versus or draft.is_searched:
                 draft = pose(state, question, action, versus)
         except InputError:
             continue
-        if is_searched(draft) and not _is_worth_asking(draft):
+        if draft.is_searched and not _is_worth_asking(draft):
             continue
         idea = idea_of(draft)
         if idea and wanted(variety := f"{question} {idea.case}", idea):

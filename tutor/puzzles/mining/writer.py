@@ -19,17 +19,9 @@ from tutor.formats.positions import position_table
 from tutor.players.solver import cheapest
 from tutor.players.steady import play_steadily
 from tutor.puzzles import rulings
-from tutor.puzzles.answers import (
-    CHOICES,
-    analysis_of,
-    answer_of,
-    is_searched,
-    pitfalls,
-    proof_of,
-)
+from tutor.puzzles.answers import CHOICES, analysis_of, answer_of, pitfalls, proof_of
 from tutor.puzzles.ideas import idea_of
 from tutor.puzzles.model import NOTHING, Puzzle, Question, read_puzzle
-from tutor.puzzles.rulings import trick_gains
 
 _WIDTH = 96
 BASE_RATING: dict[Question, int] = {
@@ -48,13 +40,9 @@ MOST_PAST = 4
 
 def pose(state: State, question: Question, action: str = "", versus: str = "") -> Puzzle:
     """Makes a puzzle of a state, keeping only what the mover may know and the question needs."""
-    asked = {"action": action, "versus": versus}
-    table = {
-        "id": "new",
-        "question": question,
-        **{key: value for key, value in asked.items() if value},
-        **_position(state, question in ("play", "secret")),
-    }
+    asked = {"id": "new", "question": question, "action": action, "versus": versus}
+    table = {key: value for key, value in asked.items() if value}
+    table |= _position(state, question in ("play", "secret"))
     unnamed = read_puzzle(table)
     digest = hashlib.sha256(f"{question} {action} {fingerprint(unnamed)}".encode()).hexdigest()
     return read_puzzle(table | {"id": f"{state.rules.id}-{digest[:6]}"})
@@ -70,21 +58,15 @@ def fingerprint(puzzle: Puzzle) -> str:
     def renamed(suits: tuple[int, ...]) -> list[list[tuple[int, int]]]:
         return [sorted((suits[suit_of(card)], rank_of(card)) for card in each) for each in groups]
 
-    return str(
-        min(
-            renamed(suits)
-            for suits in permutations(SUITS)
-            if seen.trump is None or suits[seen.trump] == 0
-        )
-    )
+    orders = (each for each in permutations(SUITS) if seen.trump is None or each[seen.trump] == 0)
+    return str(min(map(renamed, orders)))
 
 
 def _position(state: State, searched: bool) -> dict[str, Any]:
     """A search needs the unseen cards. In an ending those are the other hand, which is written."""
     ending = searched and state.stock_gone and len(state.seats) == 2 and not state.buried
-    table = position_table(
-        state, None if ending else state.seating.in_sight(state.rules, state.to_move), stock=False
-    )
+    shown = None if ending else state.seating.in_sight(state.rules, state.to_move)
+    table = position_table(state, shown, stock=False)
     table.pop("dealer", None)
     if searched and not ending:
         return table
@@ -136,19 +118,15 @@ def entry_text(puzzle: Puzzle, keys: dict[str, Any]) -> str:
     """A `[[puzzle]]` entry: `keys`, and then the position."""
     all_shown = len(puzzle.position.given) == len(puzzle.state.seats)
     state = puzzle.state._replace(buried=()) if all_shown else puzzle.state
-    table = keys | _position(state, is_searched(puzzle))
-    lines = ["[[puzzle]]", *_pairs(table)]
-    for name, inner in table.items():
-        if isinstance(inner, dict):
-            lines += [f"{name}.{pair}" for pair in _pairs(inner, flat=True)]
-    return "\n".join(lines) + "\n"
+    table = keys | _position(state, puzzle.is_searched)
+    tables_last = sorted(table.items(), key=lambda item: isinstance(item[1], dict))
+    return "\n".join(["[[puzzle]]", *_pairs(tables_last)]) + "\n"
 
 
-def _pairs(table: dict[str, Any], flat: bool = False) -> Iterable[str]:
-    for key, value in table.items():
+def _pairs(items: Iterable[tuple[str, Any]]) -> Iterable[str]:
+    for key, value in items:
         if isinstance(value, dict):
-            if flat:
-                yield from (f"{key}.{pair}" for pair in _pairs(value, flat))
+            yield from (f"{key}.{pair}" for pair in _pairs(value.items()))
         elif key == "explanation" and value:
             quoted = json.dumps(value, ensure_ascii=False)[1:-1]
             yield f'{key} = """\n' + textwrap.fill(quoted, _WIDTH, break_on_hyphens=False) + '"""'
@@ -162,7 +140,7 @@ def rating_of(puzzle: Puzzle) -> int:
     It is a sum of things that can be counted in the position. The weights are a judgement, and
     have not been fitted to people's results.
     """
-    extra = _search_points(puzzle) if is_searched(puzzle) else _rule_points(puzzle)
+    extra = _search_points(puzzle) if puzzle.is_searched else _rule_points(puzzle)
     return round((BASE_RATING[puzzle.question] + extra) / 10) * 10
 
 
@@ -172,7 +150,7 @@ def _rule_points(puzzle: Puzzle) -> float:
     if puzzle.question == "legal":
         return {"any": 50, "follow": 0, "trump": 100, "win": 200}[playable(state)[1]]
     if puzzle.question == "most":
-        found = trick_gains(state).values()
+        found = rulings.trick_gains(state).values()
         return 60 * len({each.points for each in found}) + 60 * max(len(e.melds) for e in found)
     if puzzle.action.startswith("play"):
         return 80 * len(ask(state, puzzle.action).reasons)
