@@ -63,7 +63,9 @@ def test_the_defence_keeps_to_every_line():
         while session.turn != "game-over":
             at = len(session.deal.actions)
             session.act(
-                session.computer_action() if session.turn == "computer" else deal.line.actions[at]
+                session.computer_action(session.state)
+                if session.turn == "computer"
+                else deal.line.actions[at]
             )
         assert tuple(session.deal.actions) == deal.line.actions, deal.id
 
@@ -75,7 +77,9 @@ def test_any_legal_play_comes_to_an_end_in_its_tricks():
         while session.turn != "game-over":
             mine = session.turn == "person"
             session.act(
-                rng.choice(legal_actions(session.state)) if mine else session.computer_action()
+                rng.choice(legal_actions(session.state))
+                if mine
+                else session.computer_action(session.state)
             )
         tricks = sum(event.kind == "trick" for event in session.deal.events())
         assert tricks == deal.tricks, deal.id

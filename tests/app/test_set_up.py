@@ -11,8 +11,7 @@ from tutor.app.own_puzzles import own_puzzles
 from tutor.app.play import saves
 from tutor.app.referee.enquiry import Enquiry
 from tutor.app.referee.opinion import opinion_on
-from tutor.app.referee.position import position_of
-from tutor.app.referee.set_up import dealt_out
+from tutor.app.referee.position import dealt_out, position_of
 from tutor.app.routes import open_route
 from tutor.app.scene import Choose, Fill
 from tutor.engine import apply, legal_actions, new_deal, view

@@ -20,6 +20,7 @@ from tutor.store import profiles, settings
 from tutor.store.profiles import LONGEST, BadNameError, Profile, checked_name, tidy, unused
 from tutor.store.store import FILE_NAME, Store
 from tutor.text import say
+from tutor.text.markdown import literal
 
 PREFIX = stored.PREFIX
 _LAST_USED = ("play.game", "referee.rules", "scores.rules")
@@ -156,9 +157,16 @@ def summary(rule_set: RuleSet) -> str:
     if rule_set.problem:
         return say(message("house.broken", cause=rule_set.problem))
     game = rule_set.game
-    changes = ", ".join(game.entries[key].title.lower() for key in game.switched)
-    code = "house.summary" if changes else "house.unswitched"
-    return say(message(code, game=load_game(game.id).name, changes=changes))
+    titles = ", ".join(game.entries[key].title.lower() for key in game.switched)
+    code = "house.summary" if titles else "house.unswitched"
+    return say(message(code, game=load_game(game.id).name, changes=titles))
+
+
+def changes(game: Game) -> str:
+    """The switched rules as a Markdown list, under a heading. Empty if there are none."""
+    lines = [f"- {literal(game.entries[key].text)}" for key in game.switched]
+    heading = say(message("house.changes", game=load_game(game.id).name))
+    return "\n".join([heading, *lines]) if lines else ""
 
 
 def named_or_last_used(profile: Profile, key: str, setting: str) -> RuleSet:

@@ -10,7 +10,7 @@ from tutor.app.learner import Learner
 from tutor.app.play import ladder
 from tutor.app.play.game import GameActivity
 from tutor.app.play.saves import Autosave
-from tutor.app.play.session import DealLog, GameSession, Players
+from tutor.app.play.session import DealLog, GameSession, Players, one_person
 from tutor.app.scene import Command, Field, Fill, Option, Scene
 from tutor.engine import Rules, State, new_deal, seating_for
 from tutor.games import Game, game_of, load_game
@@ -212,7 +212,7 @@ def new_game_with(learner: Learner, rules: Rules) -> NewGame:
 def game_from(learner: Learner, state: State) -> GameActivity:
     """A game that goes on from a position, with the learner to move."""
     level = ladder.suggested_level(learner.profile)
-    players = tuple(None if seat == state.to_move else level for seat in range(len(state.seats)))
+    players = one_person(state, state.to_move, level)
     session = GameSession([DealLog(state)], players, random.getrandbits(48))
     return GameActivity(learner, session, Autosave(learner.profile))
 

@@ -65,6 +65,11 @@ class DealLog:
         return next(filter(None, (finished_trick(each.events) for each in reversed(states))), None)
 
 
+def one_person(state: State, seat: int, opponent: str) -> Players:
+    """A person in `seat`, and the computer player `opponent` in every other."""
+    return tuple(None if each == seat else opponent for each in range(len(state.seats)))
+
+
 def nothing_to_declare(state: State) -> bool:
     return state.phase == "declare" and legal_actions(state) == [PASS]
 
@@ -151,12 +156,11 @@ class GameSession:
         self.deal.add(action)
         self._advance()
 
-    def computer_action(self, state: State | None = None) -> Action:
+    def computer_action(self, state: State) -> Action:
         """What the computer player to move would do. It may be slow, and it changes nothing.
 
-        A thread passes the `state` it was started for, since the game may move on meanwhile.
+        It is given the `state`, since the game may move on while a thread works this out.
         """
-        state = state or self.state
         name = self.players[state.to_move]
         assert name is not None, "a person is to move"
         return make_player(name, self.seed)(view(state))

@@ -7,12 +7,12 @@ from tutor.app.referee.enquiry import LABELS, Enquiry, EnquiryKind
 from tutor.app.referee.position import position_of, state_of
 from tutor.app.referee.ruling import (
     Ruling,
+    described,
     what_may_be_played,
     what_the_trick_scores,
     what_to_declare,
     who_wins,
 )
-from tutor.app.referee.set_up import described
 from tutor.engine import InputError, Message, Rules, State, message
 from tutor.engine.cards import Cards, face_of, in_order, signs
 from tutor.games import all_games, load_game

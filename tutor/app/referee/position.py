@@ -23,7 +23,7 @@ from tutor.engine.cards import (
     rank_of,
     suit_of,
 )
-from tutor.engine.deal import full_stock, seating_for
+from tutor.engine.deal import full_stock, seating_for, spare_sevens
 from tutor.engine.notation import Mentions
 from tutor.engine.state import Seat
 from tutor.formats.card_placement import Holding, Pack
@@ -103,6 +103,19 @@ def position_of(asked: Enquiry, rules: Rules) -> Position:
         return read_position(table)
     except InputError as error:
         raise InputError(error.cause, (_field_at(error.place),)) from None
+
+
+def dealt_out(position: Position, rng: random.Random) -> State:
+    """A whole state. Each card not given goes to a hand, the stock or a past trick, at random."""
+    state = position.seen().layout(rng)
+    kept_out = len(spare_sevens(state.rules, len(state.seats)))
+    past, seats = [*state.gone[kept_out:], *state.buried], []
+    rng.shuffle(past)
+    for seat in state.seats:
+        count = seat.tricks * len(state.seats) - len(seat.won)
+        seats.append(seat._replace(won=(*seat.won, *past[:count])))
+        del past[:count]
+    return state._replace(seats=tuple(seats), gone=state.gone[:kept_out], buried=())
 
 
 def _field_at(place: Sequence[str | int]) -> str:

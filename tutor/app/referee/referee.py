@@ -1,5 +1,6 @@
-"""The referee: three questions, answered as the cards are given."""
+"""The referee: three questions, answered as the cards are given. Or a position, set up."""
 
+import random
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,7 +10,7 @@ from tutor.app.activity import Activity
 from tutor.app.learner import Learner
 from tutor.app.referee.enquiry import ADD, DROP, LABELS, Enquiry, adapted_to, filled, form_fields
 from tutor.app.referee.opinion import opinion_on, opinion_page, puzzle_questions
-from tutor.app.referee.position import position_of
+from tutor.app.referee.position import dealt_out, position_of
 from tutor.app.referee.ruling import ORDINALS
 from tutor.app.routes import address_of
 from tutor.app.scene import CardRow, Field, Option, Scene
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 RULES_SETTING = "referee.rules"
 COACH, PUZZLE = Option("coach", "Coach"), Option("puzzle", "Save as a puzzle")
 _SET_UP, _MISHAP = Option("set-up", "Set up a position"), Option("mishap", "Something went wrong")
+_PLAY_ON, _SEND = Option("play-on", "Play on"), Option("send", "Send")
 _TYPED_EXAMPLES = {"trick": "trick: KS 10S", "play": "hand: AS 9S 7H"}
 
 
@@ -152,6 +154,48 @@ class Referee(Activity):
             self.offer("", say(message("referee.puzzle.saved")), [try_it], self.go)
 
 
+class PositionEditor(Referee):
+    """Setting up a position: the same table with no question, and more to do with the cards."""
+
+    def __init__(self, learner: Learner, rules: str = "") -> None:
+        super().__init__(learner, rules)
+        self._given = Enquiry("position", moment="lead")
+
+    @property
+    def route(self) -> str:
+        return f"set-up:{self._rule_set.key}"
+
+    def draw(self) -> Scene:
+        scene = super().draw()
+        return replace(
+            scene,
+            title="Set up a position",
+            fields=scene.fields[1:],
+            options=(_PLAY_ON,),
+            tools=(COACH, PUZZLE, _SEND),
+        )
+
+    def _use(self, position: Position, option: str) -> None:
+        if option == _PLAY_ON.id:
+            from tutor.app.play.new_game import game_from
+
+            self.open(game_from(self._learner, dealt_out(position, random.Random())))
+        elif option == _SEND.id:
+            from tutor.app.sending.send import position_route
+
+            self.go(position_route(position))
+        elif option == PUZZLE.id:
+            self.start("coach", partial(_has_a_wrong_move, position), partial(self._pose, position))
+        else:
+            super()._use(position, option)
+
+    def _pose(self, position: Position, worth_asking: bool) -> None:
+        if worth_asking:
+            self._keep(position, "")
+        else:
+            self.tell(say(message("referee.puzzle.level")))
+
+
 def _pile(asked: Enquiry, field: str, marked: Cards) -> Pile:
     faces = [face_of(card) for card in marked] if field == asked.fields[0] else []
     groups = (shown((m.face for m in each), asked.trump, faces) for each in asked.groups(field))
@@ -162,3 +206,10 @@ def _consult(position: Position, on_progress: OnProgress) -> "Advice":
     from tutor.coach.advice import advise
 
     return advise(position.seen(), on_progress=on_progress)
+
+
+def _has_a_wrong_move(position: Position, on_progress: OnProgress) -> bool:
+    from tutor.puzzles.answers import analysis_of
+    from tutor.puzzles.mining.writer import pose
+
+    return bool(analysis_of(pose(position.state, "play"), on_progress).wrong)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tutor.analysis.near_misses import near_misses
 from tutor.analysis.order import Opening, Plan, Planner, PlanStep, moment_to_declare, total
+from tutor.app.referee.enquiry import Enquiry
 from tutor.engine import (
     Event,
     Message,
@@ -28,6 +29,7 @@ from tutor.engine.open_cards import open_cards
 from tutor.engine.queries import trick_scores, won_card_scores
 from tutor.engine.scoring import points_name
 from tutor.engine.shapes import shape_of
+from tutor.formats.positions import Position
 from tutor.text import say
 from tutor.text.narration import told
 
@@ -249,3 +251,25 @@ def _notes(
         yield message("referee.won.not_open", cards=idle)
     if seat.melds:
         yield message("referee.won.before", names=tuple(meld.shape.name for meld in seat.melds))
+
+
+def described(asked: Enquiry, position: Position) -> Ruling:
+    """For a position that is being set up: whose turn it is, and what is left to chance."""
+    state, seen = position.state, position.seen()
+    own, theirs = seen.seats[:2]
+    picked = tuple(mention.face for mention in asked.cards("hand"))
+    moment = "empty" if not picked else "reply" if state.trick else state.phase
+    notes = []
+    if shown := theirs.cards or theirs.won:
+        name = state.seating.titles(0)[1]
+        notes.append(message("referee.set_up.theirs", name=name, cards=in_order(shown)))
+    if played := [card for meld in own.melds for card in meld.cards if card in state.gone]:
+        notes.append(message("referee.plan.played", cards=tuple(dict.fromkeys(played))))
+    missing = len(own.cards) - len(picked)
+    rest = "short" if picked and missing else "rest"
+    notes.append(message(f"referee.set_up.{rest}", count=missing))
+    return Ruling(
+        message(f"referee.set_up.{moment}", cards=tuple(map(face_of, state.trick))),
+        notes=tuple(notes),
+        cards=in_order(picked),
+    )

@@ -9,7 +9,7 @@ from tutor.app.activity import Activity
 from tutor.app.learner import Learner
 from tutor.app.play import saves
 from tutor.app.play.ladder import title_of
-from tutor.app.play.session import DealLog, GameSession
+from tutor.app.play.session import DealLog, GameSession, one_person
 from tutor.app.scene import CardRow, Option, Scene
 from tutor.app.table import shown
 from tutor.engine import InputError, State, message
@@ -18,7 +18,6 @@ from tutor.formats.codes import envelope
 from tutor.formats.codes.parcel import Parcel, read_parcel
 from tutor.formats.positions import read_position
 from tutor.formats.records import read_record
-from tutor.games import Game, load_game
 from tutor.store import attempts
 from tutor.store.profiles import LONGEST
 from tutor.text import say
@@ -73,7 +72,7 @@ class Received(Activity):
 
     def _preview(self, title: str, what: str, *options: Option) -> ReceivedScene:
         note = self.parcel.note and say(message("send.note.theirs", note=literal(self.parcel.note)))
-        text = "\n\n".join(filter(None, (what, note, _changes(self.game))))
+        text = "\n\n".join(filter(None, (what, note, rule_sets.changes(self.game))))
         return ReceivedScene(title, self.game.name, text=text, options=options)
 
     def _with_hand(self, scene: ReceivedScene, state: State, seat: int) -> ReceivedScene:
@@ -124,7 +123,7 @@ class ReceivedPosition(Received):
     def choose(self, option: str) -> None:
         from tutor.app.play.hint_scene import show_every_choice
         from tutor.app.play.new_game import game_from
-        from tutor.app.referee.set_up import dealt_out
+        from tutor.app.referee.position import dealt_out
         from tutor.coach.advice import advise
 
         position = self._position
@@ -201,8 +200,8 @@ class ReceivedChallenge(Received):
         from tutor.app.play.game import GameActivity
         from tutor.app.play.judge import judge_for
 
-        parcel, seats = self.parcel, range(len(self._start.seats))
-        players = tuple(None if seat == parcel.seat else parcel.opponent for seat in seats)
+        parcel = self.parcel
+        players = one_person(self._start, parcel.seat, parcel.opponent)
         session = GameSession([DealLog(self._start)], players, parcel.seed, one_deal=True)
         session.challenge = parcel.code()
         # The friend's decisions are weighed meanwhile, so that the comparison does not wait.
@@ -222,12 +221,6 @@ def challenge_in(parcel: Parcel) -> DealLog:
     if others or not (end.over and deal.actions) or parcel.seat >= len(end.seats):
         raise InputError("it is not one whole deal")
     return deal
-
-
-def _changes(game: Game) -> str:
-    changes = [f"- {literal(game.entries[key].text)}" for key in game.switched]
-    heading = say(message("house.changes", game=load_game(game.id).name))
-    return "\n".join([heading, *changes]) if changes else ""
 
 
 def _situation(state: State) -> str:
