@@ -11,7 +11,7 @@ from tutor.app.play.prompts import told
 from tutor.app.play.session import seen_by
 from tutor.app.scene import CardRow, Markdown, Option, Scene
 from tutor.app.table import shown, table_scene
-from tutor.engine import State, message, view
+from tutor.engine import Message, State, message, view
 from tutor.engine.cards import Cards, face_of, in_order
 from tutor.games import DEFAULT_GAME, load_game
 from tutor.puzzles.counting import (
@@ -113,6 +113,7 @@ class CountingDrill(Activity):
     def _watching(self) -> CountingScene:
         states, state = self.round.tricks[self.trick], self._state
         names = state.seating.titles(WATCHER)
+        tracked = tuple(name_of(state, each) for each in LEVELS[self.level - 1].tracked)
         last = next(filter(None, (finished_trick(each.events) for each in states)), None)
         note = "" if self.trick else say(message("counting.ready"))
         marks = " ".join(
@@ -125,13 +126,13 @@ class CountingDrill(Activity):
             say(message("counting.place", level=self.level, levels=len(LEVELS), deal=self._dealt)),
             table_scene(view(state, WATCHER), names=names, last_trick=last, note=note),
             text=told(seen_by(WATCHER, states), names, WATCHER) if self.trick else "",
-            prompt="" if self.trick else _briefing(state, self.level),
+            prompt="" if self.trick else _briefing(state, self.level, tracked),
             options=(_NEXT,),
             tools=(_EASIER,) if self.level > 1 else (),
             narrated=self.trick > 0,
             stage="watching",
             progress=f"{say(progress)}  {marks}",
-            reminder=_reminder(state, self.level),
+            reminder=say(message("counting.reminder", names=tracked)),
         )
 
     def choose(self, option: str) -> None:
@@ -171,19 +172,13 @@ class CountingDrill(Activity):
         self._outcome = say(outcome)
 
 
-def _briefing(state: State, level: int) -> str:
+def _briefing(state: State, level: int, names: tuple[Message, ...]) -> str:
     tracked, _, last = LEVELS[level - 1]
-    names = tuple(name_of(state, each) for each in tracked)
     tip = tracked[0] if len(tracked) == 1 else last or "several"
     return say(
         message("counting.task", names=names),
         message(f"counting.tip.{tip}", opponent=_opponent(state)),
     )
-
-
-def _reminder(state: State, level: int) -> str:
-    names = tuple(name_of(state, each) for each in LEVELS[level - 1].tracked)
-    return say(message("counting.reminder", names=names))
 
 
 def _opponent(state: State) -> str:

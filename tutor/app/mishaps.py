@@ -77,8 +77,7 @@ class Mishap(Activity):
 
     def draw(self) -> Scene:
         fined = self._law.fined
-        label = say(message("law.fine", points=fined.fine)) if fined else ""
-        fine = (Option("fine", label),) if fined else ()
+        fine = (Option("fine", say(message("law.fine", points=fined.fine))),) if fined else ()
         return Listing(self._law.mishap, _TITLE, text=law_text(self._law), options=fine)
 
     def choose(self, option: str) -> None:

@@ -18,11 +18,8 @@ MOST_FROM_A_DEAL = 3
 
 def keep_blunders(profile: Profile, review: Review) -> list[str]:
     """Keep the worst of a deal's clear blunders as puzzles. Returns their ids."""
-    kept: list[str] = []
-    for decision in review.worst:
-        if len(kept) < MOST_FROM_A_DEAL and _is_clear(decision):
-            kept.append(_keep(profile, pose(decision.state, "play"), "blunder"))
-    return kept
+    blunders = [decision for decision in review.worst if _is_clear(decision)][:MOST_FROM_A_DEAL]
+    return [_keep(profile, pose(each.state, "play"), "blunder") for each in blunders]
 
 
 def _is_clear(decision: Decision) -> bool:

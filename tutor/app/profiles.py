@@ -97,16 +97,14 @@ class _Importer(Activity):
 
 
 class Profiles(_Importer):
+    route = "profiles"  # so that a reload does not repeat the action
+
     def __init__(self, learner: Learner, action: str = "") -> None:
         """`action` may be "import" or "export", to begin that at once."""
         super().__init__(learner)
         self._list_profiles()
         if action in ("import", "export"):
             self.choose(action)
-
-    @property
-    def route(self) -> str:
-        return "profiles"  # so that a reload does not repeat the action
 
     def _list_profiles(self) -> None:
         if self._learner.profile.deleted:  # in another window

@@ -73,7 +73,8 @@ class Judge:
         if advice := self.known(state):
             then(advice)
         else:
-            self._start(activity, name, self._weighing(state).run, then)
+            run = self._weighing(state).run
+            activity.start(name, run, partial(self._finished, then), resumable=True)
 
     def review(
         self,
@@ -96,20 +97,11 @@ class Judge:
                 weighing.run(share_of(on_progress, index, len(weighings)))
             return review_deal(start, actions, seat, adviser=adviser, taken_back=taken_back)
 
-        self._start(activity, name, run, then)
+        activity.start(name, run, partial(self._finished, then), resumable=True)
 
-    def _start(
-        self,
-        activity: Activity,
-        name: str,
-        run: Callable[[OnProgress], T],
-        then: Callable[[T], object],
-    ) -> None:
-        def finished(result: T) -> None:
-            self._collect()
-            then(result)
-
-        activity.start(name, run, finished, resumable=True)
+    def _finished(self, then: Callable[[T], object], result: T) -> None:
+        self._collect()
+        then(result)
 
     def follow(self, session: GameSession, saved: bool) -> None:
         """Call after each change to a game. Only a `saved` one is marked or stored."""

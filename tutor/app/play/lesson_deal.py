@@ -50,8 +50,8 @@ def _swapped(state: State, depth: int) -> State:
 
 
 class GuidedSession(GameSession):
-    def computer_action(self, state: State | None = None) -> Action:
-        return lenient_move(state or self.state, LEARNER)
+    def computer_action(self, state: State) -> Action:
+        return lenient_move(state, LEARNER)
 
 
 def lesson_deal(

@@ -8,6 +8,7 @@ from tutor.app.play import score_sheet
 from tutor.app.play.ladder import Standing, title_of
 from tutor.app.play.session import GameSession
 from tutor.app.scene import Option, Picking, Tone
+from tutor.coach.phrases import action_message
 from tutor.engine import PASS, Action, Event, State, message
 from tutor.engine.cards import Card, Cards, code
 from tutor.engine.deal import full_stock
@@ -134,6 +135,11 @@ def count_prompt(session: GameSession, promotion: Standing | None = None) -> Tur
         up = Option("move-up", f"Play {title_of(promotion.level).lower()}")
         return TurnPrompt("count", f"{text} {say(promotion.news)}", "good", (up, *options))
     return TurnPrompt("count", text, "note", options)
+
+
+def name_of_move(state: State, action: Action) -> str:
+    """In Markdown, such as `9♣` or `declaring nothing`."""
+    return literal(say(action_message(state, action, "doing")))
 
 
 def told(events: Iterable[Event], names: Sequence[str], you: int | None) -> str:

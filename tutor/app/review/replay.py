@@ -6,12 +6,11 @@ from functools import partial
 from tutor.app.activity import JUDGING
 from tutor.app.learner import Learner
 from tutor.app.play.game import GameActivity, GameScene
-from tutor.app.play.prompts import TurnPrompt, doubt
+from tutor.app.play.prompts import TurnPrompt, doubt, name_of_move
 from tutor.app.play.score_sheet import deal_points, sides
-from tutor.app.play.session import DealLog, GameSession
+from tutor.app.play.session import DealLog, GameSession, one_person
 from tutor.app.scene import Option
 from tutor.coach.advice import Advice
-from tutor.coach.phrases import action_message
 from tutor.coach.review import trick_number
 from tutor.engine import Action, Message, message
 from tutor.text import say
@@ -38,9 +37,7 @@ class ReplayedDeal(GameActivity):
         seed: int = 0,
     ) -> None:
         self._before, self._seat, self._index, self._own_seat = deal, seat, index, own_seat
-        self._players = tuple(
-            None if s == seat else opponent for s in range(len(deal.states[0].seats))
-        )
+        self._players = one_person(deal.states[0], seat, opponent)
         trick = trick_number(deal.states[index])
         code = "review.replay.title.later" if index else "review.replay.title.start"
         title = say(message(code, trick=trick))
@@ -68,9 +65,8 @@ class ReplayedDeal(GameActivity):
 
     def _compared(self) -> str:
         seating, seat = self.session.state.seating, self._seat
-        (mine, theirs), (mine_now, theirs_now) = (
-            result_of(deal, seat) for deal in (self._before, self.session.deal)
-        )
+        mine, theirs = result_of(self._before, seat)
+        mine_now, theirs_now = result_of(self.session.deal, seat)
         then, now, name = mine - theirs, mine_now - theirs_now, seating.titles()[seat]
         change = "same" if now == then else "better" if now > then else "worse"
         is_own = seat == self._own_seat
@@ -93,10 +89,7 @@ class ReplayedDeal(GameActivity):
         at = next((at for at, (one, other) in enumerate(pairs) if one != other), None)
         if at is None or (state := self._before.states[at]).to_move != self._seat:
             return None
-        then, now = (
-            literal(say(action_message(state, deal.actions[at], "doing")))
-            for deal in (self._before, self.session.deal)
-        )
+        then, now = (name_of_move(state, d.actions[at]) for d in (self._before, self.session.deal))
         return message("review.replay.parted", trick=trick_number(state), then=then, now=now)
 
 

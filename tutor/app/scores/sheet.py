@@ -78,12 +78,6 @@ class Sheet:
         dealer = (self.standing.state.dealer + 1) % len(self.names)
         return replace(self, first_dealer=dealer, lines=())
 
-    def marks_this_deal(self) -> list[Mark]:
-        marks: list[Mark] = []
-        for line in self.lines:
-            marks = [*marks, line] if isinstance(line, Mark) else []
-        return marks
-
     @property
     def standing(self) -> Tally:
         return self._tallies[-1]
@@ -124,7 +118,9 @@ class Sheet:
 
     def reminders(self) -> list[Message]:
         """The scores that every deal has once, but that this one has not."""
-        marked = [award.rule for _, award in self.marks_this_deal()]
+        marked: list[str] = []
+        for line in self.lines:  # A count ends a deal.
+            marked = [*marked, line.award.rule] if isinstance(line, Mark) else []
         found = []
         for key in (*_ONCE_IN_EVERY_DEAL, "most_tricks"):
             title, times = topics()[key].title, marked.count(key)

@@ -5,7 +5,7 @@ from functools import partial
 
 from tutor.app.learner import Learner
 from tutor.app.play.game import GameActivity, GameScene
-from tutor.app.play.prompts import TurnPrompt
+from tutor.app.play.prompts import TurnPrompt, name_of_move
 from tutor.app.play.rule_tips import RuleTips
 from tutor.app.play.session import DealLog, GameSession, Turn
 from tutor.app.review.steps import ReviewSteps, Walk
@@ -13,7 +13,6 @@ from tutor.app.scene import Option
 from tutor.app.set_deals.listing import unsolved
 from tutor.app.table import table_scene
 from tutor.coach.advice import MISTAKE, advise
-from tutor.coach.phrases import action_message
 from tutor.coach.review import Decision, Review, review_deal, trick_number
 from tutor.engine import PASS, Action, Message, State, View, apply, legal_actions, message, view
 from tutor.engine.errors import InputError, fold, quoted
@@ -30,6 +29,7 @@ from tutor.puzzles.set_deals import (
     declared,
     gained,
     plan_of,
+    played_out,
     set_deals,
     tricks_between,
 )
@@ -46,18 +46,26 @@ KEPT_TOOLS = ("hint", "crib", "unseen", "last", "rules")
 MOST_STEPS = 3
 
 
-class SetDealSession(GameSession):
-    """The defender keeps to the written line for as long as that makes sense."""
+class FewTricks(GameSession):
+    """So many tricks from a position, in which no move is taken back."""
 
     undo_from = float("inf")
 
-    def __init__(self, deal: SetDeal) -> None:
-        self.set_deal, self._line = deal, DealLog(deal.start, deal.line.actions)
-        super().__init__([DealLog(deal.start)], (None, DEFENDER), one_deal=True)
+    def __init__(self, start: State, tricks: int, opponent: str) -> None:
+        self.start, self.tricks = start, tricks
+        super().__init__([DealLog(start)], (None, opponent), one_deal=True)
 
     @property
     def turn(self) -> Turn:
-        return "game-over" if self.set_deal.is_over(self.state) else super().turn
+        return "game-over" if played_out(self.start, self.state, self.tricks) else super().turn
+
+
+class SetDealSession(FewTricks):
+    """The defender keeps to the written line for as long as that makes sense."""
+
+    def __init__(self, deal: SetDeal) -> None:
+        self._line = DealLog(*deal.line)
+        super().__init__(deal.start, deal.tricks, DEFENDER)
 
     @property
     def view(self) -> View:
@@ -65,8 +73,7 @@ class SetDealSession(GameSession):
         seats = range(len(self.state.seats))
         return view(self.state, LEARNER, reveal=seats if self.state.stock_gone else ())
 
-    def computer_action(self, state: State | None = None) -> Action:
-        state = state or self.state
+    def computer_action(self, state: State) -> Action:
         steps = zip(self._line.states, self._line.actions, strict=False)
         written = (action for then, action in steps if _fits(state, then, action))
         return next(written, None) or super().computer_action(state)
@@ -92,10 +99,33 @@ class SetDealScene(GameScene):
     kind = "set_deals.table"
 
 
-class SetDealGame(GameActivity):
+class QuietGame(GameActivity):
+    """There is no news, warning or note on a rule until the tricks are over."""
+
     scene_class = SetDealScene
     gives_news = False
+    session: FewTricks
 
+    def __init__(self, learner: Learner, session: FewTricks, title: str) -> None:
+        super().__init__(learner, session, title=title, rule_tips=RuleTips(learner, known=topics()))
+
+    def draw(self) -> GameScene:
+        scene = super().draw()
+        length = say(message("set_deal.length", tricks=self.session.tricks))
+        tools = tuple(tool for tool in scene.tools if tool.id in KEPT_TOOLS)
+        return replace(scene, subtitle=length, tools=tools)
+
+    def _with_tricks_to_go(self, scene: GameScene) -> GameScene:
+        left = self.session.tricks - tricks_between(self.session.start, self.session.state)
+        to_go = message("set_deal.left.last" if left == 1 else "set_deal.left.more", tricks=left)
+        prompt = f"{scene.prompt} {say(to_go)}"
+        return replace(scene, prompt=prompt) if scene.stage == "play" else scene
+
+    def _check_then_make(self, action: Action) -> None:
+        self._make(action)
+
+
+class SetDealGame(QuietGame):
     def __init__(self, learner: Learner, entry: SetDealEntry) -> None:
         self.entry, self.deal = entry, entry.load()
         self._plan = ""
@@ -104,35 +134,28 @@ class SetDealGame(GameActivity):
         self._outcome: tuple[Review, str] | None = None
         """The last try reviewed, with the plan if it was solved."""
         title = say(message("set_deal.title", level=entry.level, number=entry.number))
-        quiet = RuleTips(learner, known=topics())
-        super().__init__(learner, SetDealSession(self.deal), title=title, rule_tips=quiet)
+        super().__init__(learner, SetDealSession(self.deal), title)
 
     @property
     def route(self) -> str:
         return f"set-deal:{self.deal.id}"
 
     def draw(self) -> GameScene:
-        scene, stage = super().draw(), self._prompt.stage
-        length = say(message("set_deal.length", tricks=self.deal.tricks))
-        scene = replace(scene, subtitle=length)
-        if stage == "count":
+        scene = super().draw()
+        if scene.stage == "count":
             return replace(scene, text=self._plan, tools=(), panels=())
         if mistake := self._mistake:
             seen = view(mistake.state, reveal=(OPPONENT,) if mistake.state.stock_gone else ())
             table = table_scene(seen, marked=mistake.action.cards)
             text = say(message("set_deal.failed.head"))
             return replace(scene, table=table, text=text, tools=())
-        tools = tuple(tool for tool in scene.tools if tool.id in KEPT_TOOLS)
         if not self.session.deal.actions:
             task = say(message("set_deal.task", tricks=self.deal.tricks))
-            return replace(scene, text=f"{task} {scene.text}".strip(), tools=tools)
-        left = tricks_to_go(self.deal.start, self.session.state, self.deal.tricks)
-        return replace(
-            scene,
-            text=f"{scene.text} {self._last_hand()}".strip(),
-            prompt=f"{scene.prompt} {left}" if stage == "play" else scene.prompt,
-            tools=tools if stage == "over" else (*tools, _RETRY._replace(label="Start again")),
-        )
+            return replace(scene, text=f"{task} {scene.text}".strip())
+        scene = replace(scene, text=f"{scene.text} {self._last_hand()}".strip())
+        if scene.stage != "over":
+            scene = replace(scene, tools=(*scene.tools, _RETRY._replace(label="Start again")))
+        return self._with_tricks_to_go(scene)
 
     def _last_hand(self) -> str:
         """The opponent's, when the stock has just gone."""
@@ -148,9 +171,8 @@ class SetDealGame(GameActivity):
         if self.deal.is_over(self.session.state):
             self._turn = TurnPrompt("over", say(message("set_deal.judging")))
             self._show(self._turn)
-            self.start(
-                "judge", partial(self._judge, tuple(self.session.deal.actions)), self._judged
-            )
+            actions = tuple(self.session.deal.actions)
+            self.start("judge", partial(self._judge, actions), self._judged)
 
     def _judge(self, actions: tuple[Action, ...], on_progress: OnProgress) -> tuple[Review, str]:
         review = review_deal(self.deal.start, actions, LEARNER, share_of(on_progress, 0, 2))
@@ -170,7 +192,7 @@ class SetDealGame(GameActivity):
             same = tuple(self.session.deal.actions) == self.deal.line.actions
             praise = message("set_deal.solved.same" if same else "set_deal.solved.otherwise")
             for slip in failures(review)[:1]:
-                move, when = _named(slip.state, slip.action), _when(self.deal, slip.state)
+                move, when = name_of_move(slip.state, slip.action), _when(self.deal, slip.state)
                 praise = message("set_deal.solved.slip", move=move, when=when)
             self._show_plan(plan, say(praise))
         else:
@@ -199,10 +221,7 @@ class SetDealGame(GameActivity):
                 drills.note(self.learner.profile, self.deal.id, helped=True)
                 self.start("plan", self._explained, self._show_plan)
             case _WATCH.id:
-                line = self.deal.line
-                self.start(
-                    "line", partial(review_deal, line.start, line.actions, LEARNER), self._watch
-                )
+                self.start("line", partial(review_deal, *self.deal.line, LEARNER), self._watch)
             case _NEXT.id:
                 for entry in unsolved(self.learner.profile, self.entry)[:1]:
                     self.open(SetDealGame(self.learner, entry))
@@ -221,8 +240,7 @@ class SetDealGame(GameActivity):
             drills.note(self.learner.profile, self.deal.id, tried=True)
 
     def _watch(self, review: Review) -> None:
-        line = DealLog(self.deal.start, self.deal.line.actions)
-        self.open(ReviewSteps(Walk(line, review), title=self.title))
+        self.open(ReviewSteps(Walk(DealLog(*self.deal.line), review), title=self.title))
 
     def _ask_the_coach(self, every_choice: bool) -> None:
         """A hint says what kind of plan to look for, and never names a card."""
@@ -230,19 +248,11 @@ class SetDealGame(GameActivity):
         text = say(message(f"set_deal.hint.{self.deal.plan}"))
         self._show(self._turn._replace(stage="hint", text=text, tone="note"))
 
-    def _check_then_make(self, action: Action) -> None:
-        self._make(action)
-
 
 def open_set_deal(learner: Learner, name: str) -> SetDealGame:
     if (entry := set_deals().get(fold(name))) is None:
         raise InputError(say(message("set_deal.unknown", name=quoted(name))))
     return SetDealGame(learner, entry)
-
-
-def tricks_to_go(start: State, state: State, tricks: int) -> str:
-    left = tricks - tricks_between(start, state)
-    return say(message("set_deal.left.last" if left == 1 else "set_deal.left.more", tricks=left))
 
 
 def failures(review: Review) -> list[Decision]:
@@ -259,14 +269,10 @@ def _when(deal: SetDeal, state: State) -> Message:
     return message("set_deal.when.declare" if trick else "set_deal.when.first", trick=trick)
 
 
-def _named(state: State, action: Action) -> str:
-    return literal(say(action_message(state, action, "doing")))
-
-
 def failure_text(deal: SetDeal, review: Review) -> str:
     """What the first mistake gave up. The better move is left to be found."""
     first, *more = failures(review)
-    slots = {"when": _when(deal, first.state), "move": _named(first.state, first.action)}
+    slots = {"when": _when(deal, first.state), "move": name_of_move(first.state, first.action)}
     code = "set_deal.failed.exact" if first.advice.exact else "set_deal.failed.rough"
     return say(
         message(code, cost=round(first.cost), why=literal(first.played.why), **slots),
@@ -288,7 +294,7 @@ def plan_text(deal: SetDeal, on_progress: OnProgress) -> str:
             when=_when(deal, state),
             move=literal(advice.choice(action).text),
             why="" if why in said else literal(why),
-            tempting=_named(state, key.tempting),
+            tempting=name_of_move(state, key.tempting),
             cost=round(advice.choice(key.tempting).cost),
         )
         said.add(why)
@@ -317,7 +323,7 @@ def _outcome(deal: SetDeal) -> str:
         ),
         message(
             "set_deal.outcome.astray",
-            tempting=_named(deal.start, deal.keys[0].tempting),
+            tempting=name_of_move(deal.start, deal.keys[0].tempting),
             mine=mine_astray,
             theirs=theirs_astray,
         ),

@@ -101,14 +101,12 @@ def _questions(game: Game, record: Record, title: str, asked: Iterable[Skill]) -
 class TodayLesson(LessonActivity):
     """It stops short of a lesson's closing deal, since the round has its own stretch of play."""
 
+    route = ROUTE
+
     def __init__(self, learner: Learner, place: Place, lesson: Lesson) -> None:
         self.place = place
         steps = tuple(step for step in lesson.steps if not isinstance(step.task, DealTask))
         super().__init__(learner, lesson._replace(steps=steps), random.Random(place.seed))
-
-    @property
-    def route(self) -> str:
-        return ROUTE
 
     def _opened(self) -> None:
         super()._opened()
@@ -173,13 +171,11 @@ def _drill(learner: Learner, place: Place) -> Activity:
 
 
 class TodayPuzzles(PuzzleActivity):
+    route = ROUTE
+
     def __init__(self, learner: Learner, place: Place, queue: PuzzleQueue) -> None:
         self.place, self._wanted = place, place.left
         super().__init__(learner, queue)
-
-    @property
-    def route(self) -> str:
-        return ROUTE
 
     def draw(self) -> PuzzleScene:
         scene = super().draw()

@@ -6,28 +6,25 @@ from itertools import islice
 
 from tutor.analysis.offers import offers
 from tutor.app.learner import Learner
-from tutor.app.play.game import GameActivity, GameScene
+from tutor.app.play.game import GameScene
 from tutor.app.play.judge import losses_by_idea
 from tutor.app.play.ladder import suggested_level
-from tutor.app.play.prompts import TurnPrompt
-from tutor.app.play.rule_tips import RuleTips
-from tutor.app.play.session import DealLog, GameSession, Turn
+from tutor.app.play.prompts import TurnPrompt, name_of_move
 from tutor.app.scene import Option
-from tutor.app.set_deals.table import KEPT_TOOLS, SetDealScene, failures, tricks_to_go
+from tutor.app.set_deals.table import FewTricks, QuietGame, failures
 from tutor.app.table import table_scene
 from tutor.app.tasks import SKIP
 from tutor.app.today.place import ROUTE, Place
 from tutor.coach.advice import MISTAKE
-from tutor.coach.phrases import action_message
 from tutor.coach.review import Decision, Review
-from tutor.engine import PASS, Action, Rules, State, apply, message, new_deal, view
-from tutor.games import DEFAULT_GAME, topics
+from tutor.engine import PASS, Rules, State, apply, message, new_deal, view
+from tutor.games import DEFAULT_GAME
 from tutor.lessons.skills import Skill
 from tutor.players.steady import play_steadily
 from tutor.players.tally import totals
 from tutor.puzzles.files import Listing, listings
 from tutor.puzzles.own_rules import has_place, played_by
-from tutor.puzzles.set_deals import LEARNER, OPPONENT, played_out
+from tutor.puzzles.set_deals import LEARNER, OPPONENT
 from tutor.store import attempts
 from tutor.text import say
 from tutor.text.markdown import literal
@@ -66,53 +63,30 @@ def _dealt(rules: Rules, stock: int | None, rng: random.Random) -> State:
     return state
 
 
-class StretchSession(GameSession):
-    undo_from = float("inf")
-
-    def __init__(self, start: State, opponent: str) -> None:
-        self.start = start
-        self.tricks = len(start.seats[LEARNER].hand) if start.stock_gone else TRICKS
-        super().__init__([DealLog(start)], (None, opponent), one_deal=True)
-
-    @property
-    def turn(self) -> Turn:
-        return "game-over" if played_out(self.start, self.state, self.tricks) else super().turn
-
-
-class Stretch(GameActivity):
-    """As in a set deal, nothing is said until the tricks are over."""
-
-    scene_class = SetDealScene
-    gives_news = False
-    session: StretchSession
+class Stretch(QuietGame):
+    route = ROUTE
 
     def __init__(self, learner: Learner, place: Place) -> None:
         self.place, self._hints = place, 0
         self._review: Review | None = None
         self._mistake: Decision | None = None
         start, self._puzzle = opening_for(learner, place.skill, random.Random(place.seed))
-        quiet = RuleTips(learner, known=topics())
-        session = StretchSession(start, suggested_level(learner.profile))
-        super().__init__(learner, session, title=place.title, rule_tips=quiet)
-
-    @property
-    def route(self) -> str:
-        return ROUTE
+        tricks = len(start.seats[LEARNER].hand) if start.stock_gone else TRICKS
+        session = FewTricks(start, tricks, suggested_level(learner.profile))
+        super().__init__(learner, session, place.title)
 
     def draw(self) -> GameScene:
         scene, session = super().draw(), self.session
         if self._mistake:
             table = table_scene(view(self._mistake.state), marked=self._mistake.better.action.cards)
             scene = replace(scene, table=table)
-        scene = replace(scene, subtitle=say(message("set_deal.length", tricks=session.tricks)))
         if session.turn == "game-over":
             return replace(scene, text="", news="", tools=())
-        scene = replace(scene, tools=(*(t for t in scene.tools if t.id in KEPT_TOOLS), SKIP))
+        scene = replace(scene, tools=(*scene.tools, SKIP))
         if session.just_dealt:
             task = message("today.play.task", tricks=session.tricks, maxim=self.place.maxim)
             return replace(scene, text=say(task), news="")
-        left = tricks_to_go(session.start, session.state, session.tricks)
-        return replace(scene, prompt=f"{scene.prompt} {left}") if scene.stage == "play" else scene
+        return self._with_tricks_to_go(scene)
 
     def _after_change(self, undone: bool = False) -> None:
         super()._after_change(undone)
@@ -146,10 +120,7 @@ class Stretch(GameActivity):
     def _show_mistake(self, review: Review) -> None:
         """The first, since it is the likeliest to be about the day's idea."""
         self._mistake = made = failures(review)[0]
-        move, better = (
-            literal(say(action_message(made.state, action, "doing")))
-            for action in (made.action, made.better.action)
-        )
+        move, better = (name_of_move(made.state, a) for a in (made.action, made.better.action))
         why = literal(say(*made.advice.between(made.better.action, made.action)))
         text = message(
             "today.play.mistake", move=move, better=better, cost=round(made.cost), why=why
@@ -165,6 +136,3 @@ class Stretch(GameActivity):
             self.leave()
         else:
             super().choose(option)
-
-    def _check_then_make(self, action: Action) -> None:
-        self._make(action)
