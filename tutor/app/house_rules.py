@@ -53,11 +53,7 @@ class RuleSetList(Activity):
             delete = partial(rule_sets.delete, self._profile, rule_set)
             self.confirm(why, "Delete them", "Keep them", delete)
             return
-        game = rule_set.game
-        changes = [f"- {literal(game.entries[key].text)}" for key in game.switched]
-        usual = load_game(game.id).name
-        heading = say(message("house.changes", game=usual)) if changes else usual
-        text = "\n".join([heading, *changes])
+        text = rule_sets.changes(rule_set.game) or load_game(rule_set.game_id).name
         adoptable = rule_set.can_be_own and rule_set.key != self._learner.rules.key
         uses = (_ADOPT, *_USES) if adoptable else _USES
         self.offer(rule_set.label, text, uses, partial(self._use, rule_set))

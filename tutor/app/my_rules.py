@@ -141,11 +141,10 @@ class FiveQuestions(Activity):
 
     def _result(self) -> Scene:
         game = game_for(self._answers)
-        changes = [f"- {literal(game.entries[key].text)}" for key in game.switched]
-        code = "house.changes" if changes else "house.ask.same"
+        same = message("house.ask.same", game=load_game(game.id).name)
         return Listing(
             "Your table",
-            text="\n".join([say(message(code, game=load_game(game.id).name)), *changes]),
+            text=rule_sets.changes(game) or say(same),
             options=(
                 Option("own", "Make these my rules"),
                 Option("save", "Only save them"),

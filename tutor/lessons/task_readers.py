@@ -8,10 +8,11 @@ from string import ascii_lowercase
 from tutor.engine import State, ask, message, seating_for, view
 from tutor.engine.cards import FACE_COUNT, rank_of
 from tutor.engine.deal import full_stock, open_deal
-from tutor.engine.errors import InputError, fold, quoted, suggest
+from tutor.engine.errors import fold
 from tutor.engine.shapes import RUN_ORDER
 from tutor.games import fill, topics
 from tutor.lessons import questions, table_tasks
+from tutor.lessons.adapting import known_rule
 from tutor.lessons.block import Block
 from tutor.lessons.card_tasks import FollowLead, Order, Winner
 from tutor.lessons.goal_task import MEASURES, Goal
@@ -191,9 +192,9 @@ def _deal(block: Block) -> Task:
     if guided and len(seating.names) > 2:
         raise fields.error("guided", "a guided deal is for two players")
     notes = block.texts("say")
-    if unknown := next((key for key in notes if key not in topics()), None):
-        with fields.at("say", unknown):
-            raise InputError(f"{quoted(unknown)} is not a rule. {suggest(unknown, topics())}")
+    for key in notes:
+        with fields.at("say", key):
+            known_rule(key)
     return table_tasks.DealTask(
         backdrop=display,
         rules=block.rules,
