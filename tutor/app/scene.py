@@ -250,7 +250,8 @@ _SCALARS = frozenset((str, int, float, bool, type(None)))
 
 def as_json(value: Any, render: Callable[[str], str] = str) -> Any:
     """A scene, or any part of one, as lists and dictionaries. `render` converts the Markdown."""
-    names, markdown = _fields_of(type(value))
+    kind: type = type(value)
+    names, markdown = _fields_of(kind)
     if not names:
         return [as_json(part, render) for part in value] if isinstance(value, tuple) else value
     parts = {name: getattr(value, name) for name in names}

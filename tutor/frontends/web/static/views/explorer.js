@@ -37,7 +37,8 @@ function mergedCells(cells) {
   for (const [place, cell] of cells.entries()) {
     const last = merged.at(-1);
     if (last && cells.length > 2 && contents[place] === contents[place - 1]) last.colSpan += 1;
-    else merged.push(h("td", { class: [cell.change, !cell.present && "quiet"] }, cellContent(cell)));
+    else
+      merged.push(h("td", { class: [cell.change, !cell.present && "quiet"] }, cellContent(cell)));
   }
   return merged;
 }
