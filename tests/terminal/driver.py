@@ -97,7 +97,8 @@ class User:
 
     async def open(self, activity):
         with self.app._context():
-            self.app.open(activity)
+            self.app.navigator.open(activity)
+            self.app.sync_screens()
         await self.until(lambda: self.screen.is_mounted)
         return self.screen
 

@@ -89,7 +89,7 @@ async def test_dialogs_answer_once_and_close_only_themselves():
         settings = user.screen
         for dialog, keys in [
             (Confirm("Sure?", yes_and_no), ["y"]),
-            (Confirm("Sure?", yes_and_no, cautious=True), ["enter"]),
+            (Confirm("Sure?", yes_and_no), ["enter"]),
             (OneOf("Which?", [Option("a", "A"), Option("b", "B")]), ["2"]),
             (Prompt("Name?"), ["escape"]),
         ]:

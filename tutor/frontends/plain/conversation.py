@@ -268,9 +268,8 @@ class Conversation:
         if field.options:
             return Fill(field.id, self._one_of(field.options))
         usual = f", or Enter for {field.value}" if field.value else ""
-        return Fill(
-            field.id, self.talk.ask(f"{field.label or 'Your answer'}{usual}") or field.value
-        )
+        typed = self.talk.ask(f"{field.label or 'Your answer'}{usual}")
+        return Fill(field.id, typed or field.value)
 
     def _one_of(self, options: tuple[Option, ...]) -> str:
         for group, members in groupby(enumerate(options, start=1), lambda each: each[1].group):

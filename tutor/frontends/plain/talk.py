@@ -37,9 +37,8 @@ def in_words(text: str) -> str:
 
     def card(found: re.Match[str]) -> str:
         name = f"{rank(found[1])} of {SUIT_NAMES[SUIT_SIGNS.index(found[2])]}"
-        return (
-            capital(name) if found.string.endswith((". ", "? ", "! "), 0, found.start()) else name
-        )
+        starts_sentence = found.string.endswith((". ", "? ", "! "), 0, found.start())
+        return capital(name) if starts_sentence else name
 
     text = re.sub(rf"([{SUIT_SIGNS}]) (?=(?:{_RANK})[{SUIT_SIGNS}])", r"\1, ", text)
     text = re.sub(_CARD, card, text)

@@ -259,7 +259,7 @@ class ActivityScreen(BaseScreen, Generic[S]):
                 dialog.text, field.value, title=dialog.title, problem=field.problem
             )
         if dialog.kind == "confirm":
-            return dialogs.Confirm(dialog.text, dialog.options, cautious=True)
+            return dialogs.Confirm(dialog.text, dialog.options)
         if dialog.options:
             return dialogs.OneOf(dialog.text, dialog.options, title=dialog.title)
-        return dialogs.Notice(dialog.title, dialog.markdown())
+        return dialogs.Notice(dialog.markdown(), title=dialog.title)

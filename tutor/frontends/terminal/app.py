@@ -13,7 +13,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tutor.app.activity import Activity, Job
+from tutor.app.activity import Job
 from tutor.app.learner import Learner, Preferences
 from tutor.app.navigator import Navigator
 from tutor.app.routes import FILE_SCHEMES, HOME, scheme_of
@@ -99,10 +99,6 @@ class TutorApp(DebouncedApp):
         while route == HOME and len(self.screen_stack) > 1:
             self.pop_screen()
         self.navigator.go(route)
-        self.sync_screens()
-
-    def open(self, activity: Activity) -> None:
-        self.navigator.open(activity)
         self.sync_screens()
 
     def sync_screens(self, *, unasked: bool = False) -> None:

@@ -1,6 +1,6 @@
 """Questions, notices and the help, which open over a screen. Their text is Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
 from textual import events
@@ -61,6 +61,8 @@ class Box(BaseScreen, ModalScreen[str | None]):
     AUTO_FOCUS = "Input, Choices"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Back")]
 
+    _choices: Choices
+
     def __init__(self, text: str, *, title: str = "") -> None:
         super().__init__()
         self._text, self._heading = text, title
@@ -72,7 +74,7 @@ class Box(BaseScreen, ModalScreen[str | None]):
             yield from self.compose_controls()
 
     def compose_controls(self) -> ComposeResult:
-        yield from ()
+        yield self._choices
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
@@ -99,9 +101,6 @@ class Notice(Box):
         Binding("down", "line(1)", show=False),
     ]
 
-    def __init__(self, title: str, text: str) -> None:
-        super().__init__(text, title=title)
-
     def compose_controls(self) -> ComposeResult:
         yield Choices([CANCEL._replace(label="Close")])
 
@@ -119,22 +118,17 @@ class Notice(Box):
 
 
 class Confirm(Box):
-    """Yes and no, side by side. `cautious` puts the cursor on no."""
+    """Yes and no, side by side, with the cursor on no."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "answer(True)", show=False),
         Binding("n", "answer(False)", show=False),
     ]
 
-    def __init__(
-        self, question: str, yes_and_no: Iterable[Option], *, cautious: bool = False
-    ) -> None:
+    def __init__(self, question: str, yes_and_no: Iterable[Option]) -> None:
         super().__init__(question)
         self._choices = Choices(yes_and_no)
-        self._choices.index = 1 if cautious else 0
-
-    def compose_controls(self) -> ComposeResult:
-        yield self._choices
+        self._choices.index = 1
 
     def action_answer(self, yes: bool) -> None:
         self.dismiss(self._choices.choices[0 if yes else 1].id)
@@ -151,8 +145,9 @@ class OneOf(Box):
         self._choices = Choices([*options, CANCEL], vertical=True, numbered=not grouped)
         self._choices.index = start
 
-    def compose_controls(self) -> ComposeResult:
-        yield self._choices
+    def ask(self, then: Callable[[str], None]) -> None:
+        """Open the box. `then` is given the id that was chosen, and is not called on Cancel."""
+        self.app.push_screen(self, lambda chosen: None if chosen is None else then(chosen))
 
 
 class _Line(Input):
@@ -189,4 +184,4 @@ class Prompt(Box):
 
 
 def help_dialog(title: str, text: str) -> Notice:
-    return Notice(f"Help: {title}" if title else "Help", f"{text}\n\n{_GENERAL_HELP}")
+    return Notice(f"{text}\n\n{_GENERAL_HELP}", title=f"Help: {title}" if title else "Help")

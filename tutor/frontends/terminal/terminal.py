@@ -142,16 +142,11 @@ def to_ascii(text: str) -> str:
     return _NOT_ASCII.sub(lambda found: _fallback(found[0]), text)
 
 
-def without_controls(text: str) -> str:
-    """`text` without the characters that a terminal would obey instead of showing."""
-    return _CONTROLS.sub(lambda found: " " * cell_len(found[0]), text)
-
-
 class SafeFilter(LineFilter):
     """Drops control characters, so that no name or file can send the terminal a command."""
 
     def clean(self, text: str) -> str:
-        return without_controls(text)
+        return _CONTROLS.sub(lambda found: " " * cell_len(found[0]), text)
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(self.clean(text), style, control) for text, style, control in segments]
@@ -161,4 +156,4 @@ class AsciiFilter(SafeFilter):
     """Also replaces everything outside ASCII: suits become letters, and boxes `+-|`."""
 
     def clean(self, text: str) -> str:
-        return to_ascii(_BETWEEN_PHRASES.sub("-", without_controls(text)))
+        return to_ascii(_BETWEEN_PHRASES.sub("-", super().clean(text)))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
@@ -109,7 +108,7 @@ class ExplorerScreen(ActivityScreen[S]):
         if dialog.title == CHOOSE_GAMES.label:
             return TickBox(dialog)
         if dialog.kind == "page":
-            return NoteBox(dialog.title, dialog.text)
+            return NoteBox(dialog.text, title=dialog.title)
         return super().dialog_for(dialog)
 
 
@@ -150,9 +149,6 @@ class TickBox(Box):
             if each != DONE
         ]
         return [*games, Option(DONE.id, DONE.label, DONE.key)]
-
-    def compose_controls(self) -> ComposeResult:
-        yield self._choices
 
     def action_tick(self) -> None:
         self._choices.action_choose()
@@ -210,10 +206,7 @@ class GamePairScreen(ExplorerScreen[S]):
         self.action_change(event.target)
 
     def action_change(self, side: int) -> None:
-        def chosen(game: str | None) -> None:
-            if game:
-                self.send(Fill(SIDES[side], game))
-
         if self.pair:
             question = f"Which game goes on the {('left', 'right')[side]}?"
-            self.app.push_screen(OneOf(question, self.pair[side].options), chosen)
+            box = OneOf(question, self.pair[side].options)
+            box.ask(lambda game: self.send(Fill(SIDES[side], game)))

@@ -22,7 +22,7 @@ from tutor.frontends.terminal.explorer.base import (
     Tabs,
     with_notes,
 )
-from tutor.frontends.terminal.widgets.canvas import Canvas, Painted
+from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, Painted
 from tutor.frontends.terminal.widgets.card_art import (
     LARGE,
     SMALL,
@@ -71,7 +71,7 @@ class SmallTable(Painted):
             look = Look(card.trump, winner=seat == table.trick.winner, scored=initial)
             draw_card(canvas, x, top, size, card.id, look)
         for hand, y in ((north, top), (south, top + size.height - 1)):
-            canvas.put(4 * size.width + 8, y, f"{hand.name} {hand.points:>4}", Style(bold=True))
+            canvas.put(4 * size.width + 8, y, f"{hand.name} {hand.points:>4}", BOLD)
         canvas.extend(canvas.height + margin)
 
     def _hand(self, canvas: Canvas, hand: OpenHand, y: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -12,7 +13,6 @@ from textual.widgets import ProgressBar, Static
 from tutor.app.charts import BarChart
 from tutor.app.explorer.simulation import SimulationScene
 from tutor.app.explorer.what_if import CURRENT, SwitchesScene
-from tutor.app.navigator import Visit
 from tutor.app.scene import Choose, Dialog
 from tutor.frontends.terminal.dialogs import OneOf
 from tutor.frontends.terminal.explorer.base import MUTED, NEXT_TAB, TABS_HELP, ExplorerScreen, Tabs
@@ -29,7 +29,6 @@ _MOST_CHARTS = 4
 
 class QuestionsScreen(MenuScreen):
     HELP = f"Choose a question. You can change its switches afterwards, and play it. {TABS_HELP}"
-    GAPS = (1,)
     BINDINGS: ClassVar[list[BindingType]] = [NEXT_TAB]
 
     def compose_body(self) -> ComposeResult:
@@ -49,11 +48,8 @@ class SwitchesScreen(ExplorerScreen[SwitchesScene]):
         "game, and **u** undoes all the switches."
     )
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._list = RowList(self._rows)
-
     def compose_body(self) -> ComposeResult:
+        self._list = RowList(self._rows)
         yield self._list
         yield Prose()
 
@@ -79,9 +75,7 @@ class SwitchesScreen(ExplorerScreen[SwitchesScene]):
                 line += switch.usual
             yield Row(switch.key, [padded(line, width)])
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._explain()
-
+    @on(RowList.OptionHighlighted)
     def _explain(self) -> None:
         """Show the rule under the cursor in full, or why the switches make no game."""
         scene, status = self.scene, self.query_one(Prose)

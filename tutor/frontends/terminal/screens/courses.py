@@ -11,7 +11,6 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from tutor.app.lessons.course_list import CoursesScene, LessonEntry
-from tutor.app.navigator import Visit
 from tutor.app.scene import Fill, Option
 from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.themes import ROOMY, TALL
@@ -38,13 +37,11 @@ class CoursesScreen(ActivityScreen[CoursesScene]):
     )
     AUTO_FOCUS = "#lessons"
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._listed: object = None
-        self._courses = _Pane(id="courses", compact=True)
-        self._lessons = _Pane(id="lessons", compact=True)
+    _listed: object = None
 
     def compose_body(self) -> ComposeResult:
+        self._courses = _Pane(id="courses", compact=True)
+        self._lessons = _Pane(id="lessons", compact=True)
         yield Horizontal(self._courses, self._lessons)
         yield Prose(id="about")
 
@@ -88,6 +85,7 @@ class CoursesScreen(ActivityScreen[CoursesScene]):
         self._lessons.set_options(self._lesson_line(number, *each) for number, each in lessons)
         self._lessons.highlighted = index
 
+    @on(events.DescendantFocus)
     def _describe(self) -> None:
         lesson = self.scene.lessons[self._lessons.highlighted or 0]
         about = self.scene.text if self._courses.has_focus else literal(lesson.summary)
@@ -95,9 +93,6 @@ class CoursesScreen(ActivityScreen[CoursesScene]):
 
     def action_focus_pane(self, pane: str) -> None:
         self.set_focus(self.get_widget_by_id(pane))
-
-    def on_descendant_focus(self) -> None:
-        self._describe()
 
     @on(OptionList.OptionHighlighted)
     def _moved(self) -> None:

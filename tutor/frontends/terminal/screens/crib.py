@@ -3,14 +3,13 @@
 from math import ceil
 from typing import ClassVar
 
-from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
 from tutor.app.crib import CribScene, DrawnScore
 from tutor.frontends.terminal.activity_screen import ActivityScreen
-from tutor.frontends.terminal.widgets.canvas import Canvas, Painted
+from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, Painted
 from tutor.frontends.terminal.widgets.card_art import SMALL, Look, draw_card
 from tutor.frontends.terminal.widgets.prose import Prose
 
@@ -37,7 +36,7 @@ class ScoreCards(Painted):
             self._paint_score(canvas, 1 + column * room, 1 + row * SMALL.height, score)
 
     def _paint_score(self, canvas: Canvas, x: int, y: int, score: DrawnScore) -> None:
-        canvas.put(x, y, score.name, Style(bold=True))
+        canvas.put(x, y, score.name, BOLD)
         after = canvas.put(x, y + 1, score.points, self.part("scores--points"))
         fits = after + 1 + len(score.note) < x + _WORDS
         canvas.put(after + 1 if fits else x, y + 1 if fits else y + 2, score.note)

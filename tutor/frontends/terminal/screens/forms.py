@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tutor.app.scene import Choose, Scene
+from tutor.app.scene import Scene
 from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.screen import Column
 from tutor.frontends.terminal.widgets.choices import Choices
@@ -51,14 +52,11 @@ class FormScreen(ActivityScreen):
         self.query_one("#prompt", Prose).show("\n\n".join([*problems, scene.prompt]).strip())
         self._show_hint()
 
+    @on(events.DescendantFocus)
     def _show_hint(self) -> None:
         hints = {field.id: field.hint for field in self.scene.fields if field.options}
-        self.query_one("#hint", Prose).show(
-            hints.get(self.focused.name or "", "") if self.focused else ""
-        )
-
-    def on_descendant_focus(self) -> None:
-        self._show_hint()
+        hint = hints.get(self.focused.name or "", "") if self.focused else ""
+        self.query_one("#hint", Prose).show(hint)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "submit":
@@ -66,8 +64,7 @@ class FormScreen(ActivityScreen):
         return super().check_action(action, parameters)
 
     def action_submit(self) -> None:
-        if self.scene.options:
-            self.send(Choose(self.scene.options[0].id))
+        self.choose_at(0)
 
 
 class ChooseScreen(FormScreen):

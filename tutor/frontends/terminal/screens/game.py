@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 
-from tutor.app.navigator import Visit
 from tutor.app.play.game import GameScene
 from tutor.app.scene import Choose, Option, Resume
 from tutor.frontends.terminal.dialogs import OneOf
@@ -65,8 +64,9 @@ class GameScreen(TableScreen[GameScene]):
         Binding("n", "next", show=False),
     ]
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    _drawn: object = None
+
+    def compose_body(self) -> ComposeResult:
         self.table, self.buttons = CardTable(), Choices(id="buttons")
         self.picker = self.table
         self.news, self.prompt = Prose(id="news"), Prose(id="prompt")
@@ -74,9 +74,6 @@ class GameScreen(TableScreen[GameScene]):
         self.messages = VerticalScroll(
             self.news, self.prompt, self.buttons, id="messages", can_focus=False
         )
-        self._drawn: object = None
-
-    def compose_body(self) -> ComposeResult:
         yield self.table
         yield Horizontal(self.messages, self.unseen, self.sheet, id="below")
 
@@ -130,12 +127,8 @@ class GameScreen(TableScreen[GameScene]):
             self.send(Choose(self.scene.options[0].id))
 
     def action_more(self) -> None:
-        def chosen(tool: str | None) -> None:
-            if tool:
-                self.send(Choose(tool))
-
         choices = [Option(tool.id, tool.detail) for tool in self.scene.tools if tool.detail]
-        self.app.push_screen(OneOf("What would you like?", choices, title="More"), chosen)
+        OneOf("What would you like?", choices, title="More").ask(self.action_choose)
 
 
 def _keys_for(scene: GameScene) -> str:

@@ -2,20 +2,18 @@
 
 from typing import ClassVar
 
-from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.geometry import Region
 
 from tutor.app.home import HomeScene
-from tutor.app.navigator import Visit
 from tutor.app.today.card import TodayCard
 from tutor.app.today.progress import Trend
 from tutor.engine.cards import DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES, make_face
 from tutor.engine.notation import read_cards
 from tutor.frontends.terminal.activity_screen import ActivityScreen
-from tutor.frontends.terminal.widgets.canvas import Canvas, Painted, clip
+from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, Painted, clip
 from tutor.frontends.terminal.widgets.card_art import LARGE, Look, draw_card
 from tutor.frontends.terminal.widgets.choices import Choices
 
@@ -47,7 +45,7 @@ class Banner(Painted):
         else:
             for row, line in enumerate(_NAME, start=y + 1):
                 canvas.put(x, row, line, gold)
-            canvas.put(x + len(_NAME[0]) + 2, y + 2, "T U T O R", Style(bold=True))
+            canvas.put(x + len(_NAME[0]) + 2, y + 2, "T U T O R", BOLD)
         canvas.put(x, y + 4, "Learn it, play it, and see where it came from")
         canvas.extend(_ROWS)
 
@@ -67,13 +65,13 @@ class TodayBanner(Banner):
         for place, face in enumerate(faces):
             draw_card(canvas, x + place * (LARGE.width + 1), 3, LARGE, face, Look())
         after = canvas.put(left + 1, 1, f"{today.heading} · ", gold)
-        canvas.put(after, 1, today.title, Style(bold=True))
+        canvas.put(after, 1, today.title, BOLD)
         canvas.put(left + _WIDTH - len(today.length), 1, today.length, quiet)
         canvas.put(left + 1, 2, today.about, quiet)
         first_row = 3 if len(today.lines) >= LARGE.height else 4
         for row, (text, state) in enumerate(today.lines, start=first_row):
             canvas.put(left + 1, row, _MARKS[state], gold)
-            style = Style(bold=True) if state in ("next", "tomorrow") else None
+            style = BOLD if state in ("next", "tomorrow") else None
             canvas.put(left + 3, row, clip(text, x - left - 4), style)
         canvas.extend(_ROWS)
 
@@ -92,7 +90,7 @@ class Week(Painted):
             style = self.part("week--practised" if practised else "week--missed")
             canvas.put(1 + 2 * place, 0, name[0], style)
             canvas.put(1 + 2 * place, 1, "●" if practised else "·", style)
-        canvas.put(18, 0, trend.title, Style(bold=True))
+        canvas.put(18, 0, trend.title, BOLD)
         canvas.put(18, 1, trend.text)
         canvas.targets.append((Region(0, 0, canvas.width, 2), 0))
 
@@ -112,11 +110,8 @@ class HomeScreen(ActivityScreen[HomeScene]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._banner, self._menu, self._week = TodayBanner(), Choices(vertical=True), Week()
-
     def compose_body(self) -> ComposeResult:
+        self._banner, self._menu, self._week = TodayBanner(), Choices(vertical=True), Week()
         self.draw(self.scene)
         yield self._banner
         yield VerticalScroll(self._menu, self._week, id="body", can_focus=False)

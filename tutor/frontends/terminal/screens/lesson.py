@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from rich.style import Style
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,10 +11,9 @@ from textual.widgets import Static
 
 from tutor.app.lessons.course_progress import CourseTrack
 from tutor.app.lessons.player import LessonScene
-from tutor.app.navigator import Visit
 from tutor.app.scene import CardRow, Choose, Scene
 from tutor.frontends.terminal.table_screen import HOW_TO_PICK, TableScreen
-from tutor.frontends.terminal.widgets.canvas import Canvas, Painted
+from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, Painted
 from tutor.frontends.terminal.widgets.card_art import SMALL, draw_back, draw_token
 from tutor.frontends.terminal.widgets.choices import Choices
 from tutor.frontends.terminal.widgets.picker import CardPicker, CardStrip
@@ -53,7 +51,7 @@ class CourseProgress(Painted):
             else:
                 draw_back(canvas, x, 1, SMALL)
         tally = f"{course}: {sum(done)} of {count} lessons done"
-        canvas.put_centred(0, SMALL.height + 2, canvas.width, tally, Style(bold=True))
+        canvas.put_centred(0, SMALL.height + 2, canvas.width, tally, BOLD)
         canvas.extend(self.ROWS)
 
 
@@ -61,12 +59,9 @@ class CardStage(VerticalGroup):
     """The cards of a step: a whole table, or up to two bare rows."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.table, self.upper, self.row = CardTable(), CardStrip(), CardStrip(id="row")
+        super().__init__(self.table, self.upper, self.row)
         self._shown: object = None
-
-    def compose(self) -> ComposeResult:
-        yield from (self.table, self.upper, self.row)
 
     @property
     def picker(self) -> CardPicker:
@@ -107,15 +102,12 @@ class StepPage(Vertical):
     """The text of a step, the feedback on an answer, and the buttons."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.words, self.feedback = Prose(id="text"), Prose(id="feedback")
         self.how, self.buttons = Static(id="how", markup=False), Choices(id="buttons")
+        super().__init__(self.words, self.feedback, self.how, self.buttons)
         self._done, self._how = False, ""
         self.cramped = False
         """Whether some of the text can be read only by scrolling."""
-
-    def compose(self) -> ComposeResult:
-        yield from (self.words, self.feedback, self.how, self.buttons)
 
     def show(self, scene: LessonScene) -> None:
         """The buttons have been set already."""
@@ -173,13 +165,11 @@ On the table ★ marks a trump, ▼ a card that the lesson points at, and ▸ wh
         Binding("n", "next", show=False),
     ]
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self.track, self.stage, self.page = CourseProgress(), CardStage(), StepPage()
-        self.picker, self.buttons = self.stage.picker, self.page.buttons
-        self._drawn = LessonScene("", visit=-1)
+    _drawn = LessonScene("", visit=-1)
 
     def compose_body(self) -> ComposeResult:
+        self.track, self.stage, self.page = CourseProgress(), CardStage(), StepPage()
+        self.picker, self.buttons = self.stage.picker, self.page.buttons
         yield from (self.track, self.stage, self.page)
 
     def draw(self, scene: LessonScene) -> None:

@@ -7,7 +7,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 
 from tutor.app.counting import CountingScene
-from tutor.app.navigator import Visit
 from tutor.app.puzzles.player import PuzzleScene
 from tutor.app.scene import CardRow, Option
 from tutor.frontends.terminal.debounce import AllowsRepeats
@@ -41,13 +40,11 @@ On the table ★ marks a trump, ▼ a card that is pointed at, and a letter what
 """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "choose('skip')", "Skip")]
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self.table, self.buttons = CardTable(), Choices(numbered=True)
-        self.picker = self.table
-        self._drawn = PuzzleScene("")
+    _drawn = PuzzleScene("")
 
     def compose_body(self) -> ComposeResult:
+        self.table, self.buttons = CardTable(), Choices(numbered=True)
+        self.picker = self.table
         yield self.table
         with Vertical(id="room"), Vertical(id="page"):
             with VerticalScroll(id="words", can_focus=False):
@@ -102,12 +99,9 @@ can with **e**. Your level is kept. The lesson is [Counting the last eight](less
         Binding("space,enter,right", "next", "Next", key_display="Space")
     ]
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def compose_body(self) -> ComposeResult:
         self.table, self.strip, self.buttons = CardTable(), CardStrip(), Choices()
         self.picker = self.strip
-
-    def compose_body(self) -> ComposeResult:
         yield self.table
         yield self.strip
         words = (Prose(id=name) for name in ("news", "prompt"))

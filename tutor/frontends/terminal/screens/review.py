@@ -25,7 +25,6 @@ from tutor.frontends.terminal.widgets.table import CardTable
 from tutor.text.markdown import CardGroup
 
 _CAPTION = "**Your expected lead**, from the deal to the count"
-_IDEA_BAR = 12
 
 
 def _moment_lines(moments: Sequence[ShownMoment], width: int) -> Iterator[Content]:

@@ -15,6 +15,8 @@ from textual.widget import Widget
 
 from tutor.frontends.terminal.themes import FOUR_COLOURS, TALL
 
+BOLD = Style(bold=True)
+
 
 def clip(text: str, width: int) -> str:
     """`text`, cut short with an ellipsis if it is wider than `width`."""

@@ -8,13 +8,12 @@ from rich.style import Style
 from textual.geometry import Region
 
 from tutor.app.charts import Bar, BarChart, ColumnChart
-from tutor.frontends.terminal.widgets.canvas import Canvas, Painted, clip
+from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, Painted, clip
 
 _AXIS_WIDTH = 6
 _WIDEST_LABEL = 28
 _BLOCKS = {(True, True): "█", (True, False): "▀", (False, True): "▄"}
 """By whether the upper and the lower half of a cell are filled."""
-_BOLD = Style(bold=True)
 
 
 class ChartView(Painted):
@@ -89,7 +88,7 @@ class ChartView(Painted):
             return close[len(close) // 2]
 
         marks = [(index, "✗", self.part("chart--negative")) for index in chart.flagged]
-        marks += [(index, str(n), _BOLD) for n, index in enumerate(chart.numbered, 1)]
+        marks += [(index, str(n), BOLD) for n, index in enumerate(chart.numbered, 1)]
         for index, mark, style in marks:
             canvas.put(nearest(index), y, mark, style)
             canvas.targets.append((Region(nearest(index), 0, 1, y + 1), index))
@@ -105,16 +104,15 @@ class ChartView(Painted):
         length = max(1, width - max(cell_len(bar.figure) for bar in bars) - 1)
         starts = [left + number * (width + 2) for number in range(series)]
         for x, heading in zip(starts, chart.headings, strict=False):
-            canvas.put(x, 0, clip(heading, width), _BOLD)
+            canvas.put(x, 0, clip(heading, width), BOLD)
         if any(chart.units):
+            faint = self.part("chart--faint")
             y, (of_bars, of_figures) = canvas.height, chart.units
             for x in starts:
-                canvas.put(x, y, of_bars, self.part("chart--faint"))
-                canvas.put(
-                    x + width - cell_len(of_figures), y, of_figures, self.part("chart--faint")
-                )
+                canvas.put(x, y, of_bars, faint)
+                canvas.put(x + width - cell_len(of_figures), y, of_figures, faint)
         for y, row in enumerate(chart.rows, start=canvas.height):
-            style = _BOLD if row.strong else None
+            style = BOLD if row.strong else None
             canvas.put(0, y, clip(row.label, left - 1), style)
             for x, bar in zip(starts, row.bars, strict=True):
                 self._paint_bar(canvas, x, y, bar, length, most)

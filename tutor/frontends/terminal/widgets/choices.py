@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.cells import cell_len
-from rich.style import Style
 from rich.text import Text
 from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
@@ -14,7 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from tutor.app.scene import Option
-from tutor.frontends.terminal.widgets.canvas import Canvas, Painted, clip
+from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, Painted, clip
 
 
 class Choices(Painted, can_focus=True):
@@ -127,7 +126,7 @@ class Choices(Painted, can_focus=True):
                 x, y = margin, canvas.height + (index in self.gaps and index > 0)
                 width = min(max(widths), canvas.width - margin)
                 if groups.index(groups[index]) == index:
-                    canvas.put(0, y, groups[index], Style(bold=True))
+                    canvas.put(0, y, groups[index], BOLD)
             elif x + width > canvas.width:
                 x, y = 0, canvas.height
             height = self._button(canvas, index, x, y, width)

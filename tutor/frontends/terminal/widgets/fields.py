@@ -5,7 +5,6 @@ from functools import partial
 from typing import ClassVar
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.geometry import Region
@@ -34,7 +33,7 @@ class Selector(AllowsRepeats, Painted, can_focus=True):
     ]
     COMPONENT_CLASSES: ClassVar[set[str]] = {"selector--value", "selector--current"}
 
-    def __init__(self, field: Field, label_width: int, changed: Callable[[str], object]) -> None:
+    def __init__(self, field: Field, label_width: int, changed: Callable[[str], None]) -> None:
         """`changed` is given the id of the option that was chosen."""
         super().__init__(name=field.id)
         self.field, self._label_width, self._changed = field, label_width, changed
@@ -66,12 +65,7 @@ class Selector(AllowsRepeats, Painted, can_focus=True):
         from tutor.frontends.terminal.dialogs import OneOf
 
         options = [Option(each.id, each.label, group=each.group) for each in self.field.options]
-        box = OneOf("Which?", options, title=self.field.label, start=self.index)
-        self.app.push_screen(box, self._listed)
-
-    def _listed(self, value: str | None) -> None:
-        if value is not None:
-            self._changed(value)
+        OneOf("Which?", options, title=self.field.label, start=self.index).ask(self._changed)
 
     def clicked(self, target: int) -> None:
         if target == _VALUE:
@@ -143,14 +137,11 @@ class FieldRows(VerticalScroll, can_focus=False, inherit_bindings=False):
         select_on_focus: bool = True,
     ) -> None:
         """`send` is called at once, so that a key and its answer are drawn in the same frame."""
-        super().__init__()
         self._send, self._label_width, self._select = send, label_width, select_on_focus
         self._shown = {field.id: field for field in fields}
         self.rows = {field.id: self._row(field) for field in fields}
         """By id. The row of a field that has gone is hidden, and kept for its return."""
-
-    def compose(self) -> ComposeResult:
-        yield from self.rows.values()
+        super().__init__(*self.rows.values())
 
     def on_mount(self) -> None:
         for row in self.rows.values():

@@ -57,10 +57,6 @@ class CardPicker(Painted, can_focus=True):
     """The places of the selected cards."""
 
     @property
-    def cursor_card(self) -> Card | None:
-        return self.cards[self.cursor] if self.cards else None
-
-    @property
     def active(self) -> bool:
         return self.pick != "none" and bool(self.cards)
 
@@ -85,7 +81,7 @@ class CardPicker(Painted, can_focus=True):
         if (cards, pick) != (self.cards, self.pick):
             self.selected = ()
         if cards != self.cards:
-            held = self.cursor_card
+            held = self.cards[self.cursor] if self.cards else None
             nearest = max(0, min(self.cursor, len(cards) - 1))
             self.cursor = cards.index(held) if held in cards else nearest
         changed = (bool(cards), pick) != (bool(self.cards), self.pick)

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.content import Content, Span
 from textual.geometry import Region, Size
@@ -21,7 +21,7 @@ from tutor.app.scene import Tone
 from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS, Card, sign, suit_of
 from tutor.frontends.terminal.textual_private import refresh_scrollbar
 from tutor.frontends.terminal.widgets.card_art import SMALL, small_card_rows
-from tutor.text.markdown import CardGroup, groups_in
+from tutor.text.markdown import CardGroup, groups_in, new_parser
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -51,9 +51,7 @@ def suited(text: str) -> Content:
 
 @cache
 def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    return new_parser().enable("strikethrough")
 
 
 class StyledText:
@@ -275,12 +273,10 @@ class Prose(ScrollView):
         size = Size(width, len(self._lines(width))) if width > 0 else Size()
         self.set_reactive(Prose.virtual_size, size)
 
+    @on(events.Resize)
     def _fit_scrollbar(self) -> None:
         self._measure()
         refresh_scrollbar(self)
-
-    def on_resize(self) -> None:
-        self._fit_scrollbar()
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return max((line.cell_length for line in self._lines(container.width)), default=0) + 1

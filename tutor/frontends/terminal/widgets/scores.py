@@ -5,18 +5,16 @@ from math import ceil
 from string import ascii_lowercase
 from typing import ClassVar
 
-from rich.style import Style
 from textual.geometry import Region
 
 from tutor.app.scene import Field, Fill, Option
 from tutor.app.scores.awards import Award
 from tutor.app.scores.board import PIPS, SheetScene, SideScore
 from tutor.engine.cards import SUIT_SIGNS
-from tutor.frontends.terminal.widgets.canvas import Canvas, Painted, clip
+from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, Painted, clip
 from tutor.frontends.terminal.widgets.card_art import LARGE, draw_back, draw_pips
 
 _PAIR_WIDTH, _PAIR_HEIGHT = 14, 8
-_BOLD = Style(bold=True)
 
 _RESERVED = "hnu"
 """Hint, next and undo, as everywhere."""
@@ -39,7 +37,7 @@ _KEYBOARD_COLUMNS = ("1qaz", "2wsx", "3edc", "4rfv", "5tgb")
 
 
 class Scoreboard(Painted):
-    def __init__(self, sheet: SheetScene, compact: bool = False) -> None:
+    def __init__(self, sheet: SheetScene, compact: bool) -> None:
         """If `compact`, figures are drawn with no blank rows."""
         super().__init__()
         self._sheet, self._compact = sheet, compact
@@ -62,7 +60,7 @@ def _heading(side: SideScore) -> str:
 
 
 def _with_counters(canvas: Canvas, x: int, width: int, side: SideScore) -> None:
-    canvas.put_centred(x, 0, width, f"{_heading(side)}  {side.score}", _BOLD)
+    canvas.put_centred(x, 0, width, f"{_heading(side)}  {side.score}", BOLD)
     left = x + width // 2 - _PAIR_WIDTH - 1
     for suit, cards, shown, beyond in side.counters:
         inset = (_PAIR_WIDTH - LARGE.width - cards[1].x) // 2
@@ -102,7 +100,7 @@ def _in_figures(
         lines = ["", "", *lines, ""]
     for row, text in enumerate(lines, 1):
         canvas.put_centred(x, row, width, text, None)
-    canvas.put_centred(x + 1, 0 if compact else 1, width - 2, _heading(side), _BOLD)
+    canvas.put_centred(x + 1, 0 if compact else 1, width - 2, _heading(side), BOLD)
 
 
 def keys_for(players: tuple[Field, ...], awards: tuple[Award, ...]) -> dict[str, Fill]:

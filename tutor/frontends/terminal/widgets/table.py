@@ -12,7 +12,7 @@ from tutor.app.play.hint_scene import HintDetail, Prospect
 from tutor.app.scene import Picking
 from tutor.app.table import KeyLine, SeatScene, ShownCard, TableScene, TrickScene
 from tutor.engine.cards import SUIT_NAMES, SUIT_SIGNS, sign, signs
-from tutor.frontends.terminal.widgets.canvas import Canvas, clip
+from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, clip
 from tutor.frontends.terminal.widgets.card_art import (
     HUGE,
     LARGE,
@@ -34,7 +34,7 @@ _KEY_WIDTH = 20
 _USUAL_HAND = 8
 _VERY_TALL = 46
 """The rows from which the largest cards still leave room for the text beneath."""
-_BOLD, _COST = Style(bold=True), Style(bold=True, color="white", bgcolor="black")
+_COST = Style(bold=True, color="white", bgcolor="black")
 
 
 class CardTable(CardPicker):
@@ -112,7 +112,7 @@ class TablePainter:
         self.right = self.left + wanted - 1
         self.cards_left = self.left + _LABEL_WIDTH
 
-    def paint(self, detail: HintDetail | None = None) -> None:
+    def paint(self, detail: HintDetail | None) -> None:
         self.costs = dict(detail.costs) if detail else {}
         self._table()
         for prospect in detail.prospects if detail else ():
@@ -212,7 +212,7 @@ class TablePainter:
             name = next((form for form in forms if cell_len(form) < room), f"{name}+")
         if held.to_move:
             return self.canvas.put(x, y, "▸" + _fit(name, room - 1), self.strong)
-        return self.canvas.put(x, y, _fit(name, room), _BOLD)
+        return self.canvas.put(x, y, _fit(name, room), BOLD)
 
     def _hand(self, seat: int, x: int, y: int, room: int) -> int:
         """Face-up cards, a gap, then the hand. Returns the column after the last card."""
@@ -266,8 +266,7 @@ class TablePainter:
         self.canvas.targets.append((region, place))
 
     def _card(self, card: ShownCard, x: int, y: int, look: Look | None = None) -> None:
-        look = look or _look(card)
-        draw_card(self.canvas, x, y, self.size, card.id, look)
+        draw_card(self.canvas, x, y, self.size, card.id, look or _look(card))
 
     def _key(self, seat: int, x: int, y: int) -> None:
         """What the letters on a player's cards stand for, with the points scored."""
@@ -290,12 +289,10 @@ class TablePainter:
     def _stock_and_trick(self, y: int) -> None:
         view, top = self.scene, y + self.inset
         self.canvas.put(self.left, top, f"Trumps {TRUMP_MARK}", self.faint)
-        suit = (
-            "none yet"
-            if view.trump is None
-            else f"{SUIT_SIGNS[view.trump]} {SUIT_NAMES[view.trump]}"
-        )
-        self.canvas.put(self.left, top + 1, suit, _BOLD)
+        suit = "none yet"
+        if view.trump is not None:
+            suit = f"{SUIT_SIGNS[view.trump]} {SUIT_NAMES[view.trump]}"
+        self.canvas.put(self.left, top + 1, suit, BOLD)
         stock = "No stock" if view.stock_gone else f"Stock {view.stock}"
         self.canvas.put(self.left, top + 2, stock, self.faint)
         x = self.cards_left
@@ -309,7 +306,7 @@ class TablePainter:
         if view.earlier:
             self._previous_trick(view.earlier, x, y)
         else:
-            self._note(view.note, x, y, _BOLD)
+            self._note(view.note, x, y, BOLD)
 
     def _trick(self, x: int, y: int) -> int:
         """The trick in the order played, each card named. Returns the column after it."""
@@ -344,12 +341,8 @@ class TablePainter:
         winner = self.names[trick.winner or 0]
         end = x + len("trick ") + self.players * (SMALL.width + 1)
         if end + len("✓ won") > self.canvas.width:
-            self._note(
-                f"Last trick, to {winner}: {signs(card.id for card in trick.cards)}",
-                x,
-                y,
-                self.faint,
-            )
+            played = signs(card.id for card in trick.cards)
+            self._note(f"Last trick, to {winner}: {played}", x, y, self.faint)
             return
         y += self.inset
         self.canvas.put(x + 1, y + 1, "Last", self.faint)
