@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from tests.cli.commands import command
-from tutor.check import check_paths
+from tutor.cli.check import check_paths
 from tutor.engine.cards import codes
 from tutor.frontends.plain.talk import in_words
 from tutor.teacher_files import read_shelf

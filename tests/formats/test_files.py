@@ -103,7 +103,7 @@ def test_what_is_not_plain_text_is_refused(data, cause):
 
 def test_bundled_content_is_read_without_importing_the_detector():
     script = (
-        "import sys; from tutor.check import check_paths;"
+        "import sys; from tutor.cli.check import check_paths;"
         "from tutor.locations import content_root as root;"
         "check_paths([min((root() / 'lessons/learn').glob('*.md'))]);"
         "sys.exit('chardet' in sys.modules)"

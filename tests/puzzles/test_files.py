@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.formats.mangling import mangle
 from tests.puzzles.samples import DRAW, DUCK, REMARRY, RICH, puzzle
 from tutor.app.puzzles.player import start_puzzle
-from tutor.check import check_paths
+from tutor.cli.check import check_paths
 from tutor.engine import InputError
 from tutor.puzzles.answers import answer_of, proof_of
 from tutor.puzzles.check import prove

@@ -22,10 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    replay = load_record(args.file)
-    if replay.fault:
-        raise replay.fault
-    names, deals = replay.deals[0].start.seating.names, dict(enumerate(replay.deals, 1))
+    deals = dict(enumerate(load_record(args.file).legal_deals(), 1))
+    names = deals[1].start.seating.names
     name = names[0] if args.seat is None else fold(args.seat)
     if name not in names:
         raise InputError(f"no seat is called {quoted(args.seat)}. {suggest(name, names)}")

@@ -47,7 +47,4 @@ def _from_file(file: str) -> Parcel:
             read_puzzle(fields.values)
         if not is_record(fields.values):
             return parcels.of_table(fields.values)
-    replay = replay_document(document)
-    if replay.fault:
-        raise replay.fault
-    return parcels.of_deals(replay.deals)
+    return parcels.of_deals(replay_document(document).legal_deals())

@@ -59,12 +59,9 @@ def read_text(path: str | Path, limit: int = MOST_BYTES) -> str:
         raise InputError(f"it cannot be read: {reason}", file=name) from None
     if len(data) > limit:
         raise InputError(f"it is larger than the limit of {limit / 1e6:g} MB", file=name)
-    return decode(data, "utf-8" if _is_bundled(Path(path)) else detect_encoding(data), name)
-
-
-def _is_bundled(path: Path) -> bool:
-    """The app's own files are UTF-8, so it starts without the detector."""
-    return str(path).startswith(_BUNDLED)
+    # The app's own files are UTF-8, so it starts without the detector.
+    is_bundled = str(Path(path)).startswith(_BUNDLED)
+    return decode(data, "utf-8" if is_bundled else detect_encoding(data), name)
 
 
 def _read_limited(stream: BinaryIO, limit: int) -> bytes:

@@ -380,9 +380,8 @@ class _Reader:
             rule = _BONUS_WORDS.get(fold_key(word))
             if rule is None or not getattr(self.rules, rule):
                 offered = [w for w, each in _BONUS_WORDS.items() if getattr(self.rules, each)]
-                raise table.error(
-                    "bonuses", f"{quoted(word)} is not known. {suggest(word, offered)}"
-                )
+                cause = f"{quoted(word)} is not known. {suggest(word, offered)}"
+                raise table.error("bonuses", cause)
             if whole and rule in HAND_BONUSES and earns_hand_bonus(rule, seat.hand):
                 alive.append(rule)
         chips = table.number("chips", 0, low=-LARGEST_NUMBER)

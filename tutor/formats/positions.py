@@ -24,17 +24,9 @@ from tutor.engine.rules import Rules
 from tutor.engine.state import Meld, Seat, Seating, State
 from tutor.fields import Fields
 from tutor.formats.card_placement import Pack, declared_copies
-from tutor.formats.position_reader import NO_TRUMPS, Position, build_position
+from tutor.formats.position_reader import NO_TRUMPS, build_position
+from tutor.formats.position_reader import Position as Position  # Others import it from here.
 from tutor.games import DEFAULT_GAME, game_of, load_game, with_options
-
-__all__ = [
-    "Position",
-    "position_table",
-    "read_position",
-    "read_rules",
-    "ready_to_declare",
-    "with_turn_up_buried",
-]
 
 
 def read_position(table: Mapping[str, Any] | Fields, extra: Collection[str] = ()) -> Position:

@@ -53,6 +53,12 @@ class Replay(NamedTuple):
     rule: str = ""
     """The key of the rule that refuses it."""
 
+    def legal_deals(self) -> tuple[Deal, ...]:
+        """The deals of a record that the rules allow throughout. Any other raises its fault."""
+        if self.fault:
+            raise self.fault
+        return self.deals
+
 
 def is_record(table: Mapping[str, Any]) -> bool:
     return any(key in Fields(table) for key in ("actions", "deal"))
@@ -68,10 +74,7 @@ def load_position(path: str | Path) -> Position:
     with document.located():
         if not is_record(document.table):
             return read_position(document.table)
-        replay = read_record(document.table)
-        if replay.fault:
-            raise replay.fault
-    state = replay.deals[-1].end
+        state = read_record(document.table).legal_deals()[-1].end
     return Position(state, frozenset(range(len(state.seats))), stock_given=True)
 
 
