@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from tutor.app.explorer import Change, Comparison, ComparisonCell, ComparisonRow
 from tutor.app.explorer.compare import RULE, ComparisonScene
+from tutor.app.navigator import Visit
 from tutor.app.scene import Fill, Option
 from tutor.frontends.terminal.explorer.base import (
     GAME_KEYS,
@@ -57,8 +58,11 @@ class ComparisonScreen(GamePairScreen[ComparisonScene]):
         Binding("c", "choose('choose-games')", "Games"),
     ]
 
-    _drawn: Comparison | None = None
-    _first_column = 0
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._list = RowList(self._rows)
+        self._drawn: Comparison | None = None
+        self._first_column = 0
 
     @property
     def comparison(self) -> Comparison:
@@ -70,7 +74,6 @@ class ComparisonScreen(GamePairScreen[ComparisonScene]):
         return next((row for row in self.comparison.rows if row.id == self._list.key), None)
 
     def compose_body(self) -> ComposeResult:
-        self._list = RowList(self._rows)
         yield Strip()
         yield Prose(id="idea")
         yield GameNames()

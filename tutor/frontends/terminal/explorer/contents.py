@@ -9,6 +9,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tutor.app.explorer.contents import ContentsScene, TreeNode
+from tutor.app.navigator import Visit
 from tutor.frontends.terminal.debounce import AllowsRepeats
 from tutor.frontends.terminal.explorer.base import GAME_BINDINGS, GAME_KEYS, ExplorerScreen
 from tutor.frontends.terminal.widgets.canvas import Canvas, Painted
@@ -148,12 +149,15 @@ class ContentsScreen(ExplorerScreen[ContentsScene]):
         *GAME_BINDINGS,
     ]
 
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._tree = FamilyTree(self.scene.tree, self.scene.year_grades)
+
     def help_text(self) -> str:
         places = (f"- **{each.label}.** {each.detail}." for each in self.scene.options)
         return "\n".join([self.HELP, "", *places])
 
     def compose_body(self) -> ComposeResult:
-        self._tree = FamilyTree(self.scene.tree, self.scene.year_grades)
         yield Center(Choices(self.scene.options))
         yield self._tree
         yield Center(Prose(self._tree.node.about), id="about")

@@ -126,8 +126,11 @@ class TimelineScreen(ExplorerScreen[TimelineScene]):
         Binding("s", "source", "Source"),
     ]
 
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._dates = RowList(self._rows, preview=True)
+
+    def compose_body(self) -> ComposeResult:
         yield Scale()
         yield self._dates
         yield Prose()
@@ -179,13 +182,15 @@ class SearchScreen(ExplorerScreen[SearchScene]):
         Binding("question_mark", "help", "Help", key_display="?", priority=True),
     ]
 
-    _drawn_for: str | None = None
-
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         query = self.scene.fields[0].value
         self._input = LineInput(query, placeholder="Search for…", compact=True, max_length=200)
         self._list = RowList(self._rows)
         self._list.can_focus = False
+        self._drawn_for: str | None = None
+
+    def compose_body(self) -> ComposeResult:
         yield self._input
         yield self._list
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -13,6 +12,7 @@ from textual.widgets import ProgressBar, Static
 from tutor.app.charts import BarChart
 from tutor.app.explorer.simulation import SimulationScene
 from tutor.app.explorer.what_if import CURRENT, SwitchesScene
+from tutor.app.navigator import Visit
 from tutor.app.scene import Choose, Dialog
 from tutor.frontends.terminal.dialogs import OneOf
 from tutor.frontends.terminal.explorer.base import MUTED, NEXT_TAB, TABS_HELP, ExplorerScreen, Tabs
@@ -48,8 +48,11 @@ class SwitchesScreen(ExplorerScreen[SwitchesScene]):
         "game, and **u** undoes all the switches."
     )
 
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._list = RowList(self._rows)
+
+    def compose_body(self) -> ComposeResult:
         yield self._list
         yield Prose()
 
@@ -75,7 +78,9 @@ class SwitchesScreen(ExplorerScreen[SwitchesScene]):
                 line += switch.usual
             yield Row(switch.key, [padded(line, width)])
 
-    @on(RowList.OptionHighlighted)
+    def on_option_list_option_highlighted(self) -> None:
+        self._explain()
+
     def _explain(self) -> None:
         """Show the rule under the cursor in full, or why the switches make no game."""
         scene, status = self.scene, self.query_one(Prose)

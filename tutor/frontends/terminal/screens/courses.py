@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from tutor.app.lessons.course_list import CoursesScene, LessonEntry
+from tutor.app.navigator import Visit
 from tutor.app.scene import Fill, Option
 from tutor.frontends.terminal.activity_screen import ActivityScreen
 from tutor.frontends.terminal.themes import ROOMY, TALL
@@ -37,11 +38,13 @@ class CoursesScreen(ActivityScreen[CoursesScene]):
     )
     AUTO_FOCUS = "#lessons"
 
-    _listed: object = None
-
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._listed: object = None
         self._courses = _Pane(id="courses", compact=True)
         self._lessons = _Pane(id="lessons", compact=True)
+
+    def compose_body(self) -> ComposeResult:
         yield Horizontal(self._courses, self._lessons)
         yield Prose(id="about")
 
@@ -85,7 +88,6 @@ class CoursesScreen(ActivityScreen[CoursesScene]):
         self._lessons.set_options(self._lesson_line(number, *each) for number, each in lessons)
         self._lessons.highlighted = index
 
-    @on(events.DescendantFocus)
     def _describe(self) -> None:
         lesson = self.scene.lessons[self._lessons.highlighted or 0]
         about = self.scene.text if self._courses.has_focus else literal(lesson.summary)
@@ -93,6 +95,9 @@ class CoursesScreen(ActivityScreen[CoursesScene]):
 
     def action_focus_pane(self, pane: str) -> None:
         self.set_focus(self.get_widget_by_id(pane))
+
+    def on_descendant_focus(self) -> None:
+        self._describe()
 
     @on(OptionList.OptionHighlighted)
     def _moved(self) -> None:

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 
+from tutor.app.navigator import Visit
 from tutor.app.play.game import GameScene
 from tutor.app.scene import Choose, Option, Resume
 from tutor.frontends.terminal.dialogs import OneOf
@@ -64,9 +65,8 @@ class GameScreen(TableScreen[GameScene]):
         Binding("n", "next", show=False),
     ]
 
-    _drawn: object = None
-
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self.table, self.buttons = CardTable(), Choices(id="buttons")
         self.picker = self.table
         self.news, self.prompt = Prose(id="news"), Prose(id="prompt")
@@ -74,6 +74,9 @@ class GameScreen(TableScreen[GameScene]):
         self.messages = VerticalScroll(
             self.news, self.prompt, self.buttons, id="messages", can_focus=False
         )
+        self._drawn: object = None
+
+    def compose_body(self) -> ComposeResult:
         yield self.table
         yield Horizontal(self.messages, self.unseen, self.sheet, id="below")
 

@@ -8,6 +8,7 @@ from textual.containers import VerticalScroll
 from textual.geometry import Region
 
 from tutor.app.home import HomeScene
+from tutor.app.navigator import Visit
 from tutor.app.today.card import TodayCard
 from tutor.app.today.progress import Trend
 from tutor.engine.cards import DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES, make_face
@@ -110,8 +111,11 @@ class HomeScreen(ActivityScreen[HomeScene]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._banner, self._menu, self._week = TodayBanner(), Choices(vertical=True), Week()
+
+    def compose_body(self) -> ComposeResult:
         self.draw(self.scene)
         yield self._banner
         yield VerticalScroll(self._menu, self._week, id="body", can_focus=False)

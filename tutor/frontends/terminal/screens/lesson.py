@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from tutor.app.lessons.course_progress import CourseTrack
 from tutor.app.lessons.player import LessonScene
+from tutor.app.navigator import Visit
 from tutor.app.scene import CardRow, Choose, Scene
 from tutor.frontends.terminal.table_screen import HOW_TO_PICK, TableScreen
 from tutor.frontends.terminal.widgets.canvas import BOLD, Canvas, Painted
@@ -59,9 +60,12 @@ class CardStage(VerticalGroup):
     """The cards of a step: a whole table, or up to two bare rows."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.table, self.upper, self.row = CardTable(), CardStrip(), CardStrip(id="row")
-        super().__init__(self.table, self.upper, self.row)
         self._shown: object = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.table, self.upper, self.row)
 
     @property
     def picker(self) -> CardPicker:
@@ -102,12 +106,15 @@ class StepPage(Vertical):
     """The text of a step, the feedback on an answer, and the buttons."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.words, self.feedback = Prose(id="text"), Prose(id="feedback")
         self.how, self.buttons = Static(id="how", markup=False), Choices(id="buttons")
-        super().__init__(self.words, self.feedback, self.how, self.buttons)
         self._done, self._how = False, ""
         self.cramped = False
         """Whether some of the text can be read only by scrolling."""
+
+    def compose(self) -> ComposeResult:
+        yield from (self.words, self.feedback, self.how, self.buttons)
 
     def show(self, scene: LessonScene) -> None:
         """The buttons have been set already."""
@@ -165,11 +172,13 @@ On the table ★ marks a trump, ▼ a card that the lesson points at, and ▸ wh
         Binding("n", "next", show=False),
     ]
 
-    _drawn = LessonScene("", visit=-1)
-
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self.track, self.stage, self.page = CourseProgress(), CardStage(), StepPage()
         self.picker, self.buttons = self.stage.picker, self.page.buttons
+        self._drawn = LessonScene("", visit=-1)
+
+    def compose_body(self) -> ComposeResult:
         yield from (self.track, self.stage, self.page)
 
     def draw(self, scene: LessonScene) -> None:

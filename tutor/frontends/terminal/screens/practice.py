@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 
 from tutor.app.counting import CountingScene
+from tutor.app.navigator import Visit
 from tutor.app.puzzles.player import PuzzleScene
 from tutor.app.scene import CardRow, Option
 from tutor.frontends.terminal.debounce import AllowsRepeats
@@ -40,11 +41,13 @@ On the table ★ marks a trump, ▼ a card that is pointed at, and a letter what
 """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "choose('skip')", "Skip")]
 
-    _drawn = PuzzleScene("")
-
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self.table, self.buttons = CardTable(), Choices(numbered=True)
         self.picker = self.table
+        self._drawn = PuzzleScene("")
+
+    def compose_body(self) -> ComposeResult:
         yield self.table
         with Vertical(id="room"), Vertical(id="page"):
             with VerticalScroll(id="words", can_focus=False):
@@ -99,9 +102,12 @@ can with **e**. Your level is kept. The lesson is [Counting the last eight](less
         Binding("space,enter,right", "next", "Next", key_display="Space")
     ]
 
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self.table, self.strip, self.buttons = CardTable(), CardStrip(), Choices()
         self.picker = self.strip
+
+    def compose_body(self) -> ComposeResult:
         yield self.table
         yield self.strip
         words = (Prose(id=name) for name in ("news", "prompt"))

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.geometry import Region
 
+from tutor.app.navigator import Visit
 from tutor.app.today.progress import ProgressScene
 from tutor.app.today.record import Level
 from tutor.frontends.terminal.activity_screen import ActivityScreen
@@ -57,8 +58,11 @@ on what you could see, so luck plays no part.
 """
     AUTO_FOCUS = "Path"
 
-    def compose_body(self) -> ComposeResult:
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._week, self._path = Week(), Path(vertical=True)
+
+    def compose_body(self) -> ComposeResult:
         self.draw(self.scene)
         yield VerticalScroll(self._week, self._path, id="body", can_focus=False)
 

@@ -120,9 +120,6 @@ class KeeperScreen(ActivityScreen[KeeperScene]):
 class Steppers(AllowsRepeats, Choices, can_focus=False):
     """Buttons that add to a number. They are for the mouse, so they never take the focus."""
 
-    def allow_focus(self) -> bool:
-        return False
-
 
 class AmountDialog(Prompt):
     """Asks for a score that has no button of its own. It is typed, or built up by clicks."""

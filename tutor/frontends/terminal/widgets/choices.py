@@ -68,7 +68,7 @@ class Choices(Painted, can_focus=True):
         self.repaint()
 
     def allow_focus(self) -> bool:
-        return bool(self.choices)
+        return self.can_focus and bool(self.choices)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "number":

@@ -26,8 +26,9 @@ export function replaceScreen(report, elements, noAnimation) {
   const focused = document.activeElement;
   const dialogScroll = find("dialog .inside")?.scrollTop ?? 0;
   if (previous) scrolled.set(previous.visit, find(".words")?.scrollTop ?? 0);
+  const inSight = (scrolled.get(report.visit) ?? 0) + innerHeight; // Later, this would lay all out.
   app.replaceChildren(...elements);
-  deferRulesBelow((scrolled.get(report.visit) ?? 0) + innerHeight);
+  deferRulesBelow(inSight);
   /** @type {HTMLDialogElement | null} */ (find("dialog"))?.showModal();
   stackWideTables(app);
   const table = find(".with-table");
