@@ -31,7 +31,8 @@ export function showInAddress(depth, route) {
   }
   if (depth > level && level === 0) history.replaceState({ level }, "", addressOf(""));
   while (level < depth) history.pushState({ level: ++level }, "", addressOf(route));
-  history.replaceState({ level }, "", addressOf(route));
+  const unchanged = route && history.state?.level === level && location.hash === addressOf(route);
+  if (!unchanged) history.replaceState({ level }, "", addressOf(route));
 }
 
 /** @param {() => void} back @param {(route: string) => void} go */

@@ -140,7 +140,6 @@ function showReport(next, answersCommand) {
   if (held) post(held);
   if (!pythonReady && (pending || (next.waiting && anyHeld()))) return;
   report = next;
-  root.style.removeProperty("--done");
   if (!pending) markIdle();
   root.toggleAttribute("data-working", next.waiting);
   const delay = next.scene.work?.delay;
@@ -192,7 +191,8 @@ function startWorker() {
   worker.onmessage = (/** @type {MessageEvent<import("./types").FromWorker>} */ { data }) => {
     if (data.failure) stop(data.failure);
     else if (data.report) showReport(data.report, Boolean(data.asked));
-    else root.style.setProperty("--done", String(data.done));
+    // Set on the root, it would restyle every card.
+    else document.querySelector("header")?.style.setProperty("--done", String(data.done));
     if (data.report && data.storage) guardProgress(data.storage, data.report, go);
   };
   worker.postMessage({ site, profile: tabProfile() });
