@@ -3,6 +3,7 @@
 import { stored, storedSnapshot, storeSnapshot } from "./snapshot.js";
 
 const LIBRARY = "/app";
+const PLAIN_FILE = 0o100644;
 /** The files that Pyodide fetches for itself, with their types. */
 const PYODIDE_PARTS = {
   "pyodide.asm.wasm": "application/wasm",
@@ -142,17 +143,22 @@ function lateDownloader(pyodide, name) {
 /** Python's own tarfile would take seconds. These archives are ours: plain files, short names.
  * @param {any} files @param {Uint8Array} tar */
 function untar(files, tar) {
-  const [decoder, made] = [new TextDecoder(), new Set()];
+  const [decoder, folders] = [new TextDecoder(), new Map()];
   /** @param {number} start @param {number} length */
   const text = (start, length) =>
     decoder.decode(tar.subarray(start, start + length)).split("\0", 1)[0];
   for (let at = 0; tar[at]; ) {
     const path = [LIBRARY, text(at + 345, 155), text(at, 100)].filter(Boolean).join("/");
     const size = Number.parseInt(text(at + 124, 12), 8);
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!made.has(folder)) files.mkdirTree(folder);
-    made.add(folder);
-    files.writeFile(path, tar.subarray(at + 512, at + 512 + size), { canOwn: true });
+    const slash = path.lastIndexOf("/");
+    const [folder, name] = [path.slice(0, slash), path.slice(slash + 1)];
+    if (!folders.has(folder)) {
+      files.mkdirTree(folder);
+      folders.set(folder, files.lookupPath(folder).node);
+    }
+    // As `writeFile`, but without looking the path up several times.
+    const file = files.filesystems.MEMFS.createNode(folders.get(folder), name, PLAIN_FILE, 0);
+    Object.assign(file, { contents: tar.subarray(at + 512, at + 512 + size), usedBytes: size });
     at += 512 + Math.ceil(size / 512) * 512;
   }
 }
