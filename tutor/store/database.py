@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -75,8 +75,16 @@ def connect(target: str, timeout: float = 0) -> sqlite3.Connection:
 def blank(version: int | None = None) -> sqlite3.Connection:
     """An empty store in memory, of the current format by default."""
     db = connect(":memory:")
-    schema.migrate(db, version)
+    db.deserialize(_blank_image(schema.current_format() if version is None else version))
     return db
+
+
+@cache
+def _blank_image(version: int) -> bytes:
+    """In a browser, making the tables is a good part of starting. A snapshot keeps this."""
+    with closing(connect(":memory:")) as db:
+        schema.migrate(db, version)
+        return db.serialize()
 
 
 def is_blank(db: sqlite3.Connection) -> bool:

@@ -1,5 +1,6 @@
 """What the page's worker calls. Commands and reports cross as JSON text."""
 
+import gc
 import json
 import os
 import random
@@ -41,6 +42,7 @@ def preload() -> None:
     os.environ[BROWSER_VARIABLE] = "1"
     with closing(BrowserProgress().learner()) as nobody:
         load_everything(nobody, drawn)
+    gc.freeze()  # Or a full collection would walk all of it, in the middle of a tap.
 
 
 class Bridge:
@@ -83,7 +85,10 @@ class Bridge:
     def warm_up(self) -> bool:
         """Take one short step. Returns False when there are none left."""
         self._warm_up = self._warm_up or warm_up(self.session.learner, drawn)
-        return next(self._warm_up, False)
+        more = next(self._warm_up, False)
+        if not more:
+            gc.freeze()  # as in `preload`
+        return more
 
     def has_work(self) -> bool:
         job = self.session.job
