@@ -30,10 +30,13 @@ def warm_up(learner: Learner, prepare: Callable[[Scene], object]) -> Iterator[bo
         yield bool(import_module(f"{__package__}.{name}"))
     for name in ("tutor.text.markdown", "tutor.reference.pages", "tutor.app.explorer.search"):
         yield bool(import_module(name))
+    from tutor.formats.codes.packing import pack
     from tutor.puzzles.files import listings
     from tutor.reference.compare_pages import compare_rules, keys_of
 
     yield bool(listings())
+    pack({}, 1)  # The first code has to read the primer.
+    yield True
     yield bool(keys_of(lineage(), differing=True))
     yield bool(compare_rules(lineage(), keys_of(lineage(), differing=False)))
     for route in _ROUTES:

@@ -39,9 +39,10 @@ class Endings:
             # The axes are the card led, the reply, the leader's hand, the other hand and the deal.
             lead, reply = cards[:, None, :, None], cards[None, :, None, :]
             mine, theirs = rest[:, None, :, None], rest[None, :, None, :]
+            on_lead = self.values[0, mine, theirs], self.values[1, mine, theirs]
             for seat in (0, 1):
                 yield done
-                keeps, loses = self.values[seat, mine, theirs], self.values[1 - seat, theirs, mine]
+                keeps, loses = on_lead[seat], on_lead[1 - seat].transpose(1, 0, 3, 2, 4)
                 later = keeps - wins[seat, lead, reply] * (keeps + loses)
                 worst = (self.gain[seat, lead, reply] + later).min(axis=1)
                 self.values[seat, masks[:, None], masks] = _without_tiers(worst).max(axis=0)

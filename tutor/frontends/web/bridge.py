@@ -21,7 +21,7 @@ from tutor.work import Cancelled
 
 _LATE_PACKAGES = ("numpy", "chardet", "segno")
 """They are in the second download, which the first screen does not wait for."""
-_SECONDS_BETWEEN_YIELDS = 0.005
+_SECONDS_BETWEEN_YIELDS = 0.01
 
 
 class LateDownloadHook:
