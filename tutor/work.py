@@ -9,7 +9,10 @@ T = TypeVar("T")
 OnProgress: TypeAlias = Callable[[float], None]
 """Called often with the fraction done. To stop the work, it raises, for example `Cancelled`."""
 Steps: TypeAlias = Generator[float, None, T]
-"""Work that can be paused: it yields the fraction done after each short step."""
+"""Work that can be paused: it yields the fraction done after each short step.
+
+A later stage may count from 0 again, so what is reported is the most so far.
+"""
 
 
 class Cancelled(Exception):
@@ -21,13 +24,14 @@ def ignore_progress(fraction: float) -> None:
 
 
 def run_steps(steps: Steps[T], on_progress: OnProgress = ignore_progress) -> T:
+    done = 0.0
     while True:
         try:
-            fraction = next(steps)
+            done = max(done, next(steps))
         except StopIteration as end:
             result: T = end.value
             return result
-        on_progress(fraction)
+        on_progress(done)
 
 
 class Resumable(Generic[T]):
@@ -37,6 +41,7 @@ class Resumable(Generic[T]):
         self.result: T | None = None
         self._begin = begin
         self._steps: Steps[None] | None = None
+        self._done = 0.0
         self._lock = threading.Lock()  # A cancelled job's thread may still be inside a step.
 
     def run(self, on_progress: OnProgress) -> T:
@@ -44,8 +49,8 @@ class Resumable(Generic[T]):
             with self._lock:
                 # Steps that raise an error are dropped, so that the next try starts afresh.
                 steps, self._steps = self._steps or self._keeping_result(), None
-                fraction, self._steps = next(steps, 1), steps
-            on_progress(fraction)
+                self._done, self._steps = max(self._done, next(steps, 1)), steps
+            on_progress(self._done)
         return self.result
 
     def _keeping_result(self) -> Steps[None]:
