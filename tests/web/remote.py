@@ -10,10 +10,10 @@ IDLE = f'document.querySelector("header") && !document.querySelector("{BUSY}")'
 _NAME = "(each.ariaLabel ?? each.innerText)"
 
 
-def wait_until(holds):
+def wait_until(holds, describe=lambda: ""):
     end = time.monotonic() + TIMEOUT_SECONDS
     while not holds():
-        assert time.monotonic() < end, "it never happened"
+        assert time.monotonic() < end, f"it never happened. {describe()}"
         time.sleep(0.05)
 
 
@@ -31,7 +31,7 @@ class RemoteTab:
     _last = None
 
     def until(self, expression):
-        wait_until(lambda: self.value(f"Boolean({expression})"))
+        wait_until(lambda: self.value(f"Boolean({expression})"), lambda: self.text)
 
     def until_reloaded(self, expression):
         """A page that is going away answers with an error."""

@@ -35,7 +35,8 @@ def send(bridge, do, **more):
 
 
 def test_without_jspi_the_coach_works_in_slices_and_not_while_the_page_is_hidden(tab, monkeypatch):
-    monkeypatch.setattr("tutor.frontends.web.bridge._SECONDS_BETWEEN_YIELDS", 0)
+    monkeypatch.setattr("tutor.frontends.web.bridge._SLICE_WHILE_PLAYING", 0)
+    monkeypatch.setattr("tutor.frontends.web.bridge._SLICE_WHILE_WAITING", 0)
     tab.session.hidden = True
     send(tab, "go", route="play:brisque")
     send(tab, "choose", id="deal")

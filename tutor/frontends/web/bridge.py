@@ -21,7 +21,8 @@ from tutor.work import Cancelled
 
 _LATE_PACKAGES = ("numpy", "chardet", "segno")
 """They are in the second download, which the first screen does not wait for."""
-_SECONDS_BETWEEN_YIELDS = 0.01
+_SLICE_WHILE_PLAYING, _SLICE_WHILE_WAITING = 0.01, 0.04
+"""Seconds of a job between yields. Each yield takes time, so an awaited job makes fewer."""
 
 
 class LateDownloadHook:
@@ -118,11 +119,12 @@ class Bridge:
                 self.session.finish(*done)
 
     def _run(self, job: Job) -> object:
-        last_yield = time.monotonic()
+        last_yield, awaited = time.monotonic(), job.work.id not in (AHEAD, BACKGROUND)
+        time_slice = _SLICE_WHILE_WAITING if awaited else _SLICE_WHILE_PLAYING
 
         def on_progress(fraction: float) -> None:
             nonlocal last_yield
-            if time.monotonic() - last_yield < _SECONDS_BETWEEN_YIELDS:
+            if time.monotonic() - last_yield < time_slice:
                 return
             if self._yield_to_browser:
                 self._yield_to_browser(fraction)
