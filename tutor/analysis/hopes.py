@@ -97,7 +97,7 @@ def _chance_of(wants: tuple[tuple[int, int], ...], pool: int, taken: int) -> flo
 
 @lru_cache(maxsize=1024)
 def _ways_to_meet(wants: tuple[tuple[int, int], ...]) -> Counter[int]:
-    """By how many wanted cards are taken."""
+    """The number of ways to meet every want, by how many of the wanted cards are taken."""
     if not wants:
         return Counter({0: 1})
     (need, copies), before = wants[-1], _ways_to_meet(wants[:-1])

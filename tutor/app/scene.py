@@ -258,7 +258,7 @@ def as_json(value: Any, render: Callable[[str], str] = str) -> Any:
     for name, part in parts.items():
         if name in markdown:
             parts[name] = render(part)
-        elif type(part) not in _SCALARS:  # Most are, and a call for each is slow.
+        elif type(part) not in _SCALARS:  # Skipping the call for these saves much time.
             parts[name] = as_json(part, render)
     return parts
 

@@ -10,7 +10,7 @@ from tutor.app import rule_sets, user_files
 from tutor.cli import Answer
 from tutor.cli.common import progress_bar, require_range
 from tutor.engine import InputError
-from tutor.engine.errors import fold, quoted, suggest
+from tutor.engine.errors import fold, look_up
 from tutor.formats.files import file_name
 from tutor.formats.parsing import parse_toml
 from tutor.games import DEFAULT_GAME
@@ -75,8 +75,8 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def _check(args: argparse.Namespace, theme: str, deals: int) -> None:
-    if theme and theme not in themes():
-        raise InputError(f"there is no theme called {quoted(theme)}. {suggest(theme, themes())}")
+    if theme:
+        look_up(themes(), theme, "there is no theme called")
     if theme and themes()[theme].bank_only:
         raise InputError(f'puzzles on "{theme}" take long play-outs, and are only in the bank')
     if theme and args.kind not in ("", themes()[theme].kind):

@@ -246,7 +246,8 @@ def advise(seen: View, quick: bool = False, on_progress: OnProgress = ignore_pro
 def advising(seen: View, quick: bool = False) -> Steps[Advice]:
     """Every reason is worked out here too, since one in a long ending takes a search."""
     appraisal = yield from appraising(seen, QUICK if quick else TEACHING)
-    for action in appraisal.parts:  # In a big game, ranking would else be one long step.
+    # Ranking reads each card's stakes. They are slow in a big game, so each is a step of its own.
+    for action in appraisal.parts:
         if action.kind == "play":
             yield 1
             situation_of(seen).stakes(action.cards[0])

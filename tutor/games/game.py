@@ -90,6 +90,7 @@ class Game:
     """The keys of the rules that differ from the data file."""
 
     def __hash__(self) -> int:
+        """So that a game can be a cache's key. Its mappings cannot be hashed."""
         return hash(self.id)
 
     @property

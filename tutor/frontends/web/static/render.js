@@ -13,8 +13,8 @@ const scrolled = new Map();
 /** @type {Report | null} */
 let previous = null;
 
-/** No rule in a comparison takes less height than this. */
-const LOWEST_RULE_PX = 70;
+/** No rule in a comparison is shorter than this, in pixels. */
+const MIN_RULE_HEIGHT = 70;
 
 /** @param {string} selector @returns {HTMLElement | null} */
 const find = (selector) => app.querySelector(selector);
@@ -26,7 +26,8 @@ export function replaceScreen(report, elements, noAnimation) {
   const focused = document.activeElement;
   const dialogScroll = find("dialog .inside")?.scrollTop ?? 0;
   if (previous) scrolled.set(previous.visit, find(".words")?.scrollTop ?? 0);
-  const inSight = (scrolled.get(report.visit) ?? 0) + innerHeight; // Later, this would lay all out.
+  // Reading `innerHeight` forces a layout, so it is read before the new screen is in place.
+  const inSight = (scrolled.get(report.visit) ?? 0) + innerHeight;
   app.replaceChildren(...elements);
   deferRulesBelow(inSight);
   /** @type {HTMLDialogElement | null} */ (find("dialog"))?.showModal();
@@ -47,7 +48,8 @@ export function replaceScreen(report, elements, noAnimation) {
 /** A long comparison is slow to lay out, so what is out of sight waits until the rest is drawn.
  * @param {number} depth in pixels */
 function deferRulesBelow(depth) {
-  const later = [...app.querySelectorAll(".tiles tbody")].slice(Math.ceil(depth / LOWEST_RULE_PX));
+  const rules = [...app.querySelectorAll(".tiles tbody")];
+  const later = rules.slice(Math.ceil(depth / MIN_RULE_HEIGHT));
   for (const rule of later) rule.setAttribute("hidden", "");
   const show = () => {
     for (const rule of later) rule.removeAttribute("hidden");
