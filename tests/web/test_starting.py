@@ -118,6 +118,12 @@ def test_without_jspi_no_wasm_gc_is_used(phone, host):
     assert "Step 1" in tab.text and not tab.errors
 
 
+def test_no_notice_covers_the_cards_when_the_offline_copy_is_ready(phone, host):
+    tab = Tab(phone, host.address, "lesson:tonight-tricks")
+    until_offline(tab, "ready")
+    assert not tab.page.locator(".notice").count()
+
+
 @pytest.mark.deep
 def test_it_says_whether_it_is_ready_offline_and_tries_again(phone, host):
     host.faults = {named(host.files, "coach.bin"): "cut"}
@@ -126,6 +132,7 @@ def test_it_says_whether_it_is_ready_offline_and_tries_again(phone, host):
     assert "Not ready" in tab.page.inner_text("#offline-status")
     host.faults = {}
     until_offline(tab, "ready")
+    assert "Ready" in tab.page.inner_text("#notices")
 
     # The browser clears the cache, but leaves the service worker.
     tab.value("caches.keys().then((keys) => Promise.all(keys.map((key) => caches.delete(key))))")

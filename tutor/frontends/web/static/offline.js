@@ -44,21 +44,22 @@ export function workOffline() {
 
 async function saveCopy() {
   clearTimeout(retryTimer);
-  const hadCopy = Boolean(workers.controller) && status !== "failed";
   try {
     const registration = await workers.register("service-worker.js");
     watchForUpdate(registration);
     await fillCache(registration.active ?? (await firstWorker(registration)));
-    setStatus("ready", !hadCopy);
+    setStatus("ready");
   } catch {
-    setStatus("failed", true);
+    setStatus("failed");
     retryLater();
   }
 }
 
-/** @param {keyof typeof STATUS} next @param {boolean} announce */
-function setStatus(next, announce) {
+/** A notice lies over the cards, so only a failure and its end get one.
+ * @param {keyof typeof STATUS} next */
+function setStatus(next) {
   if (next === status) return;
+  const announce = next === "failed" || status === "failed";
   status = next;
   document.documentElement.dataset.offline = status;
   document.getElementById("offline-status")?.replaceChildren(STATUS[status]);
