@@ -92,7 +92,7 @@ def test_the_main_menu_leads_everywhere(typing):
     said = typing(["--plain"], *learning, "real cards", "crib", "quit")
     assert all(re.search(rf"\d\. {area}: ", said) for area in (*areas, "Settings"))
     assert "Win two brisques" in said and "Puzzle of the day" in said
-    assert "Marriage, king of spades, queen of spades, one suit, 20" in said
+    assert "Marriage; Cards: king of spades, queen of spades; Suits: one suit; Points: 20" in said
 
 
 def script_for(name):
@@ -215,3 +215,9 @@ def test_the_teachers_page_shows_a_lesson_that_works(tmp_path):
     [example] = re.findall(r"````markdown\n(.*?)````", page, re.DOTALL)
     (tmp_path / "example.md").write_text(example, "utf-8")
     assert check_lessons(lesson_files(tmp_path)) == (1, [])
+
+
+def test_a_table_is_read_out_with_each_columns_name():
+    out = io.StringIO()
+    Talk(writer=out).say("| Rule | Old | New |\n|-|-|-|\n| Pack | 32 | 64 |\n| Bezique | | 40 |")
+    assert out.getvalue() == "Rule\nPack; Old: 32; New: 64\nBezique; New: 40\n"

@@ -109,7 +109,7 @@ def test_hints_warnings_undo_and_the_review(learner, talk_to):
     heard = talk_to(game, typed)
     assert heard.count("Hint. Lead ace of hearts") == 2
     assert heard.count("Are you sure?") == 3 and "The last move is taken back." in heard
-    assert heard.count("This deal, 20, 20") == 1
+    assert heard.count("This deal; You: 20; North: 20") == 1
     assert "Play ace of spades: blunder" in heard and "Better: Play ace of hearts." in heard
     assert not re.search(r"[♠♥♣♦*|]|arrow|click", heard)
 

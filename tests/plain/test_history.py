@@ -59,12 +59,12 @@ def test_the_same_trick_changes_with_the_stock():
 
 def test_two_tables_play_on_to_where_a_rule_parts_them():
     text = heard("explorer:tables/brusquembille/brusquembille-marriage", "play on", "back")
-    assert "Table 2: Brusquembille with Marriage" in text and "They part." in text
+    assert "Table 2: Brusquembille with Marriage" in text and "Chips, dropped" in text
 
 
 def test_the_grid_takes_other_games():
     text = heard("compare", "choose games", "cinq-cents", "done", "back")
-    assert "Briscan, Bezique, Cinq-cents" in text
+    assert "Bezique: 64 cards[5]; Cinq-cents: 32 cards" in text
 
 
 def test_a_what_if_is_dealt_and_its_figures_are_read_out(monkeypatch):
@@ -72,7 +72,8 @@ def test_a_what_if_is_dealt_and_its_figures_are_read_out(monkeypatch):
     text = heard("explorer:what-if", "1", "back", "back")
     points = Simulation(find_what_if("marriages"), 6).run().headlines()[0]
     assert "Finished: 6 of 6 deals" in text
-    assert f"Points a deal, {points.usual.text()}, {points.variant.text()}" in text
+    usual, switched = points.usual.text(), points.variant.text()
+    assert f"Points a deal; As it is: {usual}; Switched: {switched}" in text
 
 
 def test_ctrl_c_stops_a_what_if_and_keeps_what_was_dealt(monkeypatch):

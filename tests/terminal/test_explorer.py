@@ -244,7 +244,7 @@ async def test_two_tables_stop_where_a_rule_parts_them():
         user.app.animation_level = "full"
         await user.see("Both tables have the same hands")
         await user.press("enter")
-        await user.see("They part. − Chips, dropped (reconstructed by Lalanne)[1]")
+        await user.see("Chips, dropped (reconstructed by Lalanne)[1]")
         stopped = int(user.screen.visit.address.rpartition("=")[2])
         await user.click("Earlier")
         assert user.screen.visit.address.endswith(f"trick={stopped - 1}")

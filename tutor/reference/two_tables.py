@@ -15,7 +15,7 @@ from tutor.engine.tricks import card_points, duty_rule, playable, winner
 from tutor.games import Game, topics
 from tutor.players.match import play_out
 from tutor.players.roster import make_player
-from tutor.reference.comparison import CUSTOM, SIGNS
+from tutor.reference.comparison import CUSTOM
 from tutor.reference.differences import Difference, compare, require_match, shared_cards
 from tutor.reference.page import blocks, brief_name
 from tutor.reference.sources import cite
@@ -247,13 +247,12 @@ def note(games: tuple[Game, Game], steps: Sequence[Step], number: int) -> str:
     """Markdown on how the tables diverge at this step, and where they did before."""
     divergences = steps[number].divergences
     if not number:
+        listed = "\n".join(f"- {_headline(each)}" for each in divergences)
         matched = f"**How the deals were matched.** {how_matched(*games)}"
-        return "\n".join([matched, *(f"- {_headline(each)}" for each in divergences)])
-    notes = [
-        f"**They part.** {_headline(each)}\n{_both_rules(games, each)}" for each in divergences
-    ]
+        return blocks(say(message("history.divergence.opening")), listed, matched)
+    notes = [f"{_headline(each)}\n{_both_rules(games, each)}" for each in divergences]
     if split := steps[number].split:
-        notes.append(f"**The cards part.** {literal(say(*split))}")
+        notes.append(f"**Different cards.** {literal(say(*split))}")
     if number == len(steps) - 1:
         count = sum(len(step.divergences) for step in steps)
         notes.append(say(message("history.divergence.over", count=count)))
@@ -262,7 +261,7 @@ def note(games: tuple[Game, Game], steps: Sequence[Step], number: int) -> str:
         for trick, step in enumerate(steps[:number])
         for each in step.divergences
     ]
-    so_far = "\n".join(["*Where they parted before:*", *reversed(earlier)]) if earlier else ""
+    so_far = "\n".join(["*Earlier differences:*", *reversed(earlier)]) if earlier else ""
     return blocks(*(notes or [say(message("history.divergence.none"))]), so_far)
 
 
@@ -278,7 +277,7 @@ def _both_rules(games: tuple[Game, Game], divergence: Divergence) -> str:
 
 def _title(divergence: Divergence) -> str:
     row = divergence.difference
-    return f"**{SIGNS[row.change]} {row.after.title}**, {row.change} {cite(row.evidence)}."
+    return f"**{row.after.title}**, {row.change} {cite(row.evidence)}."
 
 
 def _headline(divergence: Divergence) -> str:

@@ -21,7 +21,7 @@ from tutor.reference.two_tables import NAMES, Step, note, play_both
 from tutor.text.markdown import literal
 from tutor.text.narration import narrate
 
-PLAY_ON = Option("play-on", "Play on", "p", "until a rule parts the tables")
+PLAY_ON = Option("play-on", "Play on", "p", "until their rules differ")
 LATER, _EARLIER = Option("later", "Later", "n"), Option("earlier", "Earlier", "e")
 _SHUFFLE = Option("shuffle", "Shuffle", "s")
 

@@ -59,8 +59,17 @@ def _lines(node: SyntaxTreeNode) -> list[str]:
         return [f"{group.told}." for group in groups]
     if node.type in ("fence", "code_block"):
         return list(filter(str.strip, _DRAWING.sub("", node.content).splitlines()))
-    lines = [line for child in node.children for line in _lines(child)]
-    return [", ".join(filter(None, lines))] if node.type == "tr" else lines
+    if node.type == "table" and node.children[-1].type == "tbody":
+        rows = (row.children for row in node.walk() if row.type == "tr")
+        heads, *body = ([" ".join(_lines(cell)) for cell in row] for row in rows)
+        return [*filter(None, heads[:1]), *(_table_row(heads, row) for row in body)]
+    return [line for child in node.children for line in _lines(child)]
+
+
+def _table_row(heads: list[str], row: list[str]) -> str:
+    """The first cell, and then each other after its column's name: a listener sees no columns."""
+    cells = zip(["", *heads[1:]], row, strict=True)
+    return "; ".join(f"{head}: {cell}" if head else cell for head, cell in cells if cell)
 
 
 class Talk:

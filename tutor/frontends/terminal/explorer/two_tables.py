@@ -91,7 +91,7 @@ class TablesScreen(AllowsRepeats, GamePairScreen[TwoTablesScene]):
     AUTO_FOCUS = ""
     HELP = (
         "One shuffle is played under two games by the same computer player, with all hands open. "
-        "**Enter** plays on until a rule makes the tables part; each rule stops play only the "
+        "**Enter** plays on until the games' rules differ; each rule stops play only the "
         "first time. **→** and **←** go one trick at a time, and **s** shuffles again. "
         "**1** and **2**, or a click on a name, change a game.\n\n"
         "The scores include the cards won so far, even where the game counts them only at the "
