@@ -213,3 +213,13 @@ def test_a_set_deals_plan_is_read_from_its_top(stage):
     stage.show(follow(game, deal.line), visit=-1)
     assert "The plan" in stage.read(".words")
     assert stage.page.locator(".words").evaluate("(each) => each.scrollTop") == 0
+
+
+def test_same_shuffle_shows_why_it_stopped_and_both_tables_without_scrolling(stage):
+    tables = routes.open_route(newcomer(), "explorer:tables")
+    tables.send(Choose("play-on"))
+    stage.resize((360, 640))
+    stage.show(tables.scene())
+    assert stage.read(".ways + .prose").startswith("Cards won")
+    for part in stage.page.locator(".ways + .prose, .two-tables .card").all():
+        expect(part).to_be_in_viewport(ratio=0.99)

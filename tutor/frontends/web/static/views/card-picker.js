@@ -57,13 +57,13 @@ export const sameCards = (scene, page, { table, hand }) => ({
   body: [
     tabs(scene, page),
     h("div", { class: "shelf" }, table, hand),
+    gameRows(scene.comparison),
+    prose(scene.prompt),
     form(
       scene.fields.filter((field) => !["toggle", "reply", "way"].includes(field.id)),
       page,
       (field) => packButton(field, page),
     ),
-    gameRows(scene.comparison),
-    prose(scene.prompt),
     panels(scene),
   ],
   bar: scene.options.map((each) => choice(each, page)),

@@ -180,6 +180,7 @@ export const contents = (scene, page) => {
   const [first, ...rest] = scene.options;
   const key = `A broken line with a ? is a doubtful link. The years are first records, ${scene.year_grades}.`;
   return {
+    subtitle: "",
     body: [
       menu([first], page, () => ({ class: "first" })),
       h(
@@ -193,8 +194,8 @@ export const contents = (scene, page) => {
   };
 };
 
-/** @param {import("../types").OpenTable} table */
-function openTable({ game, hands, trump, turn_up, stock, trick, story }) {
+/** @param {import("../types").OpenTable} table @param {number} place */
+function openTable({ game, hands, trump, turn_up, stock, trick, story }, place) {
   /** @param {import("../types").ShownCard[]} cards */
   const row = (cards) =>
     h(
@@ -214,7 +215,7 @@ function openTable({ game, hands, trump, turn_up, stock, trick, story }) {
   return h(
     "section",
     {},
-    h("h2", {}, game),
+    h("h2", {}, `${place + 1}. ${game}`),
     h(
       "div",
       { class: "picture" },
@@ -230,22 +231,23 @@ function openTable({ game, hands, trump, turn_up, stock, trick, story }) {
 /** The shuffle and trick whose note was last brought into view. */
 let notedAt = "";
 
-/** The note on where the tables part. A new one is scrolled to, since Play on stopped for it.
+/** The note's first paragraph, the tables, and then the rest of it, so that a phone shows both the
+ * cards and why Play on stopped. A new note is scrolled to.
  * @param {Parameters<View<"explorer.tables">>[0]} scene */
-function partingNote({ prompt, subtitle, at_stop }) {
-  const note = prose(prompt);
+function tablesWithNote({ prompt, subtitle, at_stop, tables }) {
+  const rest = prose(prompt);
+  const headline = h("div", { class: "prose" }, rest?.firstElementChild);
   if (at_stop && subtitle !== notedAt)
-    queueMicrotask(() => note?.scrollIntoView({ block: "nearest" }));
+    queueMicrotask(() => headline.scrollIntoView({ block: "nearest" }));
   notedAt = subtitle;
-  return note;
+  return [headline, h("div", { class: "two-tables" }, tables.map(openTable)), rest];
 }
 
 /** @type {View<"explorer.tables">} */
 export const twoTables = (scene, page) => ({
   body: [
     tabs(scene, page),
-    partingNote(scene),
-    h("div", { class: "two-tables" }, scene.tables.map(openTable)),
+    tablesWithNote(scene),
     form(
       scene.fields.filter((field) => field.id !== WAY),
       page,
@@ -285,7 +287,7 @@ function barChart({ rows, most, headings }) {
 export const simulation = (scene, page) => ({
   subtitle: scene.status,
   body: [
-    h("p", {}, h("b", {}, scene.title), h("br"), scene.switched),
+    h("p", {}, scene.switched),
     h("progress", { max: scene.deals, value: scene.done, "aria-label": "Deals played" }),
     scene.measurements.map(({ title, chart, verdict, clear }) => [
       h("h2", {}, title),
