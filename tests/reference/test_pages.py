@@ -182,3 +182,8 @@ def test_a_game_added_as_a_file_gets_its_pages_comparisons_and_crib_sheet(copy):
     assert search("petit jeu")[0].route == "rules:petit-jeu"
     king_and_queen_of_spades = (5, 4)
     assert judge_hand(king_and_queen_of_spades, 1, usual_games())[-1].total == 35
+
+
+def test_a_summary_that_is_a_question_gets_no_full_stop():
+    found = next(item for item in search("borrowed from Germany") if item.kind == "Article")
+    assert found.text.endswith("Germany?")

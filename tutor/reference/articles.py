@@ -49,6 +49,11 @@ class Article(NamedTuple):
     file: str
     first_line: int
 
+    @property
+    def blurb(self) -> str:
+        """The summary as a sentence."""
+        return self.summary if self.summary.endswith("?") else f"{self.summary}."
+
 
 def article_paths() -> list[Path]:
     return sorted(history_folder().glob("*.md"))

@@ -183,7 +183,7 @@ def _bibliography() -> Page:
 def _contents() -> Page:
     parts = []
     for kind, articles in groupby(load_articles().values(), lambda article: article.kind):
-        lines = (f"- [{each.title}](article:{each.id}). {each.summary}." for each in articles)
+        lines = (f"- [{each.title}](article:{each.id}). {each.blurb}" for each in articles)
         parts += [f"## {KINDS[kind]}", "\n".join(lines)]
     first = next(iter(load_articles()))
     return Page("explorer:articles", "Articles", blocks(*parts), next=f"article:{first}")

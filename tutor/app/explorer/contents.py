@@ -112,7 +112,7 @@ def _game_node(role: Literal["trunk", "relative"], member: Member) -> TreeNode:
 def _step_node(step: Step) -> TreeNode:
     article = find_article(step.more.partition(":")[2])
     about = (
-        f"**[{article.summary}]({step.more}).** Read what changed and what that does to the play, "
+        f"**[{article.blurb}]({step.more})** Read what changed and what that does to the play, "
         f"or see the two [side by side](compare:{article.before}/{article.game})."
     )
     return TreeNode("step", step.label, step.more, about, article.game, doubtful=step.doubtful)

@@ -86,7 +86,7 @@ def _terms_and_articles() -> Iterator[Item]:
         yield Item("Term", term.name, text, f"term:{term.id}", names)
     for article in load_articles().values():
         route = f"article:{article.id}"
-        yield Item("Article", article.title, f"{article.summary}.", route)
+        yield Item("Article", article.title, article.blurb, route)
         text = _NOTE.sub("", Notes().in_text(article_text(article)))
         paragraphs = without_pictures(text).split("\n\n")
         for before, paragraph in pairwise(["", *paragraphs]):
