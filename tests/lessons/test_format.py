@@ -250,3 +250,9 @@ def test_only_a_bundled_step_must_state_its_id(tmp_path, monkeypatch):
     monkeypatch.setattr("tutor.lessons.check.is_bundled", lambda *_: True)
     _, [problem] = check_lessons([path])
     assert problem.line == 6 and 'id = "two"' in problem.message
+
+
+def test_an_empty_rule_name_does_not_hide_an_unknown_one(write):
+    deal = '\n## Play\n\n```toml\ntask = "deal"\n[say]\n"" = "Hello"\nmariage = "Look"\n```\n'
+    with pytest.raises(InputError, match="say"):
+        load_lesson(write(LESSON + deal))

@@ -168,3 +168,9 @@ async def test_a_note_that_closes_like_a_dialog_leaves_the_screen_beneath_workin
         assert [visit.scene.kind for visit in user.app.navigator.visits][1:] == ["referee.screen"]
         await user.press("escape")
         assert len(user.app.screen_stack) == 1
+
+
+async def test_tab_passes_over_the_referees_buttons_for_the_mouse():
+    async with drive("referee") as user:
+        stops = [type(widget).__name__ for widget in user.screen.focus_chain]
+        assert user.screen.query("Edits") and "Edits" not in stops and "LineInput" in stops
