@@ -8,8 +8,12 @@ from tutor.store.profiles import Profile
 
 ITEMS = ("review", "check", "mix", "lesson", "drill", "play")
 REASONS = ("next", "costly", "shaky", "refresh")
-_SMALL_TABLES = {"steps": "updated", "deal_marks": "played", "rounds": "started"}
-"""Those that record practice, each with its column of times. Attempts may be far more."""
+_PRACTICE_TIMES = (
+    "SELECT updated FROM steps WHERE profile = ? AND updated BETWEEN ? AND ?",
+    "SELECT played FROM deal_marks WHERE profile = ? AND played BETWEEN ? AND ?",
+    "SELECT started FROM rounds WHERE profile = ? AND started BETWEEN ? AND ? AND done > 0",
+)
+"""A round is saved as soon as it is opened, which is not yet practice."""
 
 
 class Round(NamedTuple):
@@ -52,13 +56,12 @@ def midnight(day: date) -> float:
 
 
 def days_practised(profile: Profile, since: float = 0) -> set[date]:
-    """The days with a step of a lesson, a puzzle, a deal or a round."""
+    """The days with a step of a lesson, a puzzle, a deal or an item of a round."""
     now, days = time.time(), set()
-    for table, column in _SMALL_TABLES.items():
-        query = f"SELECT {column} FROM {table} WHERE profile = ? AND {column} BETWEEN ? AND ?"
+    for query in _PRACTICE_TIMES:
         times = profile.store.read(query, (profile.id, since, now))
         days |= {date.fromtimestamp(each) for (each,) in times}
-    # One attempt is read for each day, however many there are.
+    # Attempts may be very many, so only one is read for each day.
     tail = "AND time BETWEEN ? AND ? ORDER BY time LIMIT 1"
     while rows := profile.rows("attempts", tail, since, now):
         days.add(day := date.fromtimestamp(rows[0]["time"]))

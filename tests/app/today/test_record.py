@@ -171,3 +171,11 @@ def test_days_practised_are_counted_once_each(learner):
     scene = open_route(learner, "progress").scene()
     assert [day.practised for day in scene.trend.week] == [0, 0, 0, 0, 1, 0, 1]
     assert scene.subtitle.startswith("3 ")
+
+
+def test_opening_today_is_not_practice_until_something_is_done(learner):
+    open_route(learner, "today").scene()
+    assert rounds.days_practised(learner.profile) == set()
+    (opened,) = rounds.latest(learner.profile, 5)
+    rounds.save(learner.profile, opened._replace(done=1))
+    assert rounds.days_practised(learner.profile) == {opened.day}
