@@ -76,11 +76,11 @@ def run(args: argparse.Namespace) -> Answer:
 
 def _check(args: argparse.Namespace, theme: str, deals: int) -> None:
     if theme:
-        look_up(themes(), theme, "there is no theme called")
-    if theme and themes()[theme].bank_only:
-        raise InputError(f'puzzles on "{theme}" take long play-outs, and are only in the bank')
-    if theme and args.kind not in ("", themes()[theme].kind):
-        raise InputError(f'the theme "{theme}" is of the kind "{themes()[theme].kind}"')
+        found = look_up(themes(), theme, "there is no theme called")
+        if found.bank_only:
+            raise InputError(f'puzzles on "{theme}" take long play-outs, and are only in the bank')
+        if args.kind not in ("", found.kind):
+            raise InputError(f'the theme "{theme}" is of the kind "{found.kind}"')
     require_range("--count", args.count, MOST_PUZZLES)
     require_range("--deals", deals, MOST_DEALS)
     if args.output and args.output.exists():

@@ -8,12 +8,6 @@ from tutor.store.profiles import Profile
 
 ITEMS = ("review", "check", "mix", "lesson", "drill", "play")
 REASONS = ("next", "costly", "shaky", "refresh")
-_PRACTICE_TIMES = (
-    "SELECT updated FROM steps WHERE profile = ? AND updated BETWEEN ? AND ?",
-    "SELECT played FROM deal_marks WHERE profile = ? AND played BETWEEN ? AND ?",
-    "SELECT started FROM rounds WHERE profile = ? AND started BETWEEN ? AND ? AND done > 0",
-)
-"""A round is saved as soon as it is opened, which is not yet practice."""
 
 
 class Round(NamedTuple):
@@ -58,9 +52,13 @@ def midnight(day: date) -> float:
 def days_practised(profile: Profile, since: float = 0) -> set[date]:
     """The days with a step of a lesson, a puzzle, a deal or an item of a round."""
     now, days = time.time(), set()
-    for query in _PRACTICE_TIMES:
-        times = profile.store.read(query, (profile.id, since, now))
-        days |= {date.fromtimestamp(each) for (each,) in times}
+    for table, column, condition in (
+        ("steps", "updated", ""),
+        ("deal_marks", "played", ""),
+        ("rounds", "started", "AND done > 0"),  # A round is saved as soon as it is opened.
+    ):
+        rows = profile.rows(table, f"AND {column} BETWEEN ? AND ? {condition}", since, now)
+        days |= {date.fromtimestamp(row[column]) for row in rows}
     # Attempts may be very many, so only one is read for each day.
     tail = "AND time BETWEEN ? AND ? ORDER BY time LIMIT 1"
     while rows := profile.rows("attempts", tail, since, now):
